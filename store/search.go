@@ -1,0 +1,146 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"iter"
+)
+
+// pageRows is the most rows that one call asks of a back end.
+const pageRows = 512
+
+// Query selects items. The zero Query selects all of them.
+type Query struct {
+	// Prefix is the labels with which the namespace must start.
+	Prefix []string
+	Filter Filter
+	// Text, unless empty, ranks the items by how close they are to it in
+	// meaning, and leaves out those that have nothing embedded.
+	Text string
+	// After starts behind an item from an earlier page. Unlike Offset it costs
+	// nothing, and other writers do not shift it. It cannot go with Text.
+	After *Item
+	// Offset skips items. Limit bounds the page: zero means no bound, or 10 with Text.
+	Offset, Limit int
+}
+
+// Search returns the items that q selects, ordered by namespace and key, or
+// best first if q has a Text. It never cuts an answer short: if it would have to
+// examine more items than Config.ScanLimit, it fails with ErrScanLimit.
+func (s *Store) Search(ctx context.Context, q Query) ([]Item, error) {
+	hits, err := s.search(ctx, q)
+	if err == nil {
+		err = s.refresh(ctx, hits)
+	}
+	if err != nil {
+		return nil, prefixError("search", q.Prefix, err)
+	}
+	items := make([]Item, len(hits))
+	for i, h := range hits {
+		items[i] = h.Item
+	}
+	return items, nil
+}
+
+func (s *Store) search(ctx context.Context, q Query) ([]hit, error) {
+	if q.Offset < 0 || q.Limit < 0 {
+		return nil, invalid("the offset and the limit cannot be negative")
+	}
+	span, err := s.span(q.Prefix)
+	if err != nil {
+		return nil, err
+	}
+	filter, err := q.Filter.compile()
+	if err != nil {
+		return nil, err
+	}
+	if q.Text != "" {
+		return s.searchText(ctx, span, filter, q)
+	}
+	if q.After != nil {
+		after, err := s.path(q.After.Namespace, q.After.Key)
+		if err != nil {
+			return nil, fmt.Errorf("Query.After: %w", err)
+		}
+		span.From = max(span.From, after+separator)
+	}
+	return s.searchInOrder(ctx, span, filter, q.Offset, q.Limit)
+}
+
+func (s *Store) searchInOrder(ctx context.Context, span Span, filter condition, skip, limit int) ([]hit, error) {
+	firstPage := pageRows
+	if limit > 0 {
+		firstPage = min(skip, pageRows) + min(limit, pageRows)
+	}
+	var hits []hit
+	for row, err := range s.limited(s.rows(ctx, span, WithData, firstPage)) {
+		if err != nil {
+			return nil, err
+		}
+		h, ok, err := s.match(row, filter)
+		switch {
+		case err != nil:
+			return nil, err
+		case ok && skip > 0:
+			skip--
+		case ok:
+			if hits = append(hits, h); len(hits) == limit {
+				return hits, nil
+			}
+		}
+	}
+	return hits, nil
+}
+
+// match opens a row and reports whether it passes the filter.
+func (s *Store) match(row Row, filter condition) (hit, bool, error) {
+	item, _, err := s.openItem(row)
+	var value any
+	if err == nil && filter != nil {
+		value, err = decodeExact(item.Value)
+	}
+	if err != nil {
+		return hit{}, false, s.rowError(row.Path, err)
+	}
+	return hit{item, row.Path}, filter == nil || filter(value), nil
+}
+
+// rows walks a span in growing pages, holding nothing in between. An error ends it.
+func (s *Store) rows(ctx context.Context, span Span, d Detail, firstPage int) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		rest := span
+		for size := min(firstPage, pageRows); rest.From != "" && rest.From < rest.To; size = min(4*size, pageRows) {
+			rows, next, err := s.backend.Scan(ctx, rest, d, size)
+			if err != nil {
+				yield(Row{}, err)
+				return
+			}
+			for _, row := range rows {
+				if !yield(row, nil) {
+					return
+				}
+			}
+			rest.From = next
+		}
+	}
+}
+
+// limited ends rows with an error at the first one past the scan limit.
+func (s *Store) limited(rows iter.Seq2[Row, error]) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		examined := 0
+		for row, err := range rows {
+			if examined++; err == nil && examined > s.config.ScanLimit {
+				err = s.scanLimitError("items")
+			}
+			if !yield(row, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (s *Store) scanLimitError(what string) error {
+	return fmt.Errorf("%w: the answer needs more than %d %s to be examined; give a longer prefix, or raise Config.ScanLimit",
+		ErrScanLimit, s.config.ScanLimit, what)
+}
