@@ -1,0 +1,167 @@
+// Package batch lets concurrent writers share one transaction, and so one
+// sync of the disk.
+package batch
+
+import (
+	"context"
+	"sync"
+
+	"github.com/heddle/heddle/backend/internal/contract"
+)
+
+// Bounds of one batch. They keep its latency and its memory small.
+const (
+	maxItems = 256
+	maxBytes = 4 << 20
+)
+
+// Group gathers the items that arrive while its lanes are busy. It never waits
+// for company: an item that finds a free lane runs at once, on its caller's goroutine.
+type Group[T any] struct {
+	lanes int
+	run   func(ctx context.Context, items []T) (results []error, err error)
+
+	mu     sync.Mutex
+	busy   int
+	queue  []*call[T]
+	closed bool
+	active sync.WaitGroup
+}
+
+type call[T any] struct {
+	ctx   context.Context
+	item  T
+	size  int
+	done  chan error
+	batch *audience // set, under Group.mu, when the call leaves the queue
+}
+
+// audience ends a batch's context once none of its callers waits for it.
+type audience struct {
+	waiting int // guarded by Group.mu
+	cancel  context.CancelFunc
+}
+
+// New returns a group that has at most lanes calls of run in flight. Run
+// applies items in one transaction and returns each one's result. If it fails
+// as a whole, each item is run again alone, so that one cannot fail the others.
+func New[T any](lanes int, run func(ctx context.Context, items []T) (results []error, err error)) *Group[T] {
+	return &Group[T]{lanes: lanes, run: run}
+}
+
+// Do runs item, which holds about size bytes, and returns its result. If ctx
+// ends first, the item may or may not take effect.
+func (g *Group[T]) Do(ctx context.Context, item T, size int) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	g.mu.Lock()
+	if g.closed {
+		g.mu.Unlock()
+		return contract.ErrClosed
+	}
+	if g.busy < g.lanes {
+		g.busy++
+		g.active.Add(1)
+		g.mu.Unlock()
+		defer g.handOver()
+		return g.runAlone(ctx, item)
+	}
+	c := &call[T]{ctx: ctx, item: item, size: size, done: make(chan error, 1)}
+	g.queue = append(g.queue, c)
+	g.mu.Unlock()
+
+	select {
+	case err := <-c.done:
+		return err
+	case <-ctx.Done():
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if c.batch != nil {
+			if c.batch.waiting--; c.batch.waiting == 0 {
+				c.batch.cancel()
+			}
+		}
+		return ctx.Err()
+	}
+}
+
+// Close refuses new items and waits for those it has accepted.
+func (g *Group[T]) Close() {
+	g.mu.Lock()
+	g.closed = true
+	g.mu.Unlock()
+	g.active.Wait()
+}
+
+func (g *Group[T]) runAlone(ctx context.Context, item T) error {
+	results, err := g.run(ctx, []T{item})
+	if err != nil {
+		return err
+	}
+	return results[0]
+}
+
+// handOver frees the caller's lane, or passes it to a goroutine that empties the queue.
+func (g *Group[T]) handOver() {
+	ctx, calls := g.take()
+	if calls == nil {
+		return
+	}
+	go func() {
+		for calls != nil {
+			g.runBatch(ctx, calls)
+			ctx, calls = g.take()
+		}
+	}()
+}
+
+// take removes the next batch from the queue, or frees the lane if there is none.
+func (g *Group[T]) take() (context.Context, []*call[T]) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	var calls []*call[T]
+	for size := 0; len(g.queue) > 0 && len(calls) < maxItems; {
+		c := g.queue[0]
+		if size += c.size; size > maxBytes && calls != nil {
+			break
+		}
+		g.queue[0], g.queue = nil, g.queue[1:]
+		if c.ctx.Err() == nil {
+			calls = append(calls, c)
+		}
+	}
+	if calls == nil {
+		g.busy--
+		g.active.Done()
+		return nil, nil
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	a := &audience{cancel: cancel}
+	for _, c := range calls {
+		c.batch = a
+		a.waiting++
+	}
+	return ctx, calls
+}
+
+func (g *Group[T]) runBatch(ctx context.Context, calls []*call[T]) {
+	defer calls[0].batch.cancel()
+	items := make([]T, len(calls))
+	for i, c := range calls {
+		items[i] = c.item
+	}
+	results, err := g.run(ctx, items)
+	for i, c := range calls {
+		switch {
+		case err == nil:
+			c.done <- results[i]
+		case c.ctx.Err() != nil:
+			c.done <- c.ctx.Err()
+		case len(calls) == 1:
+			c.done <- err
+		default:
+			c.done <- g.runAlone(c.ctx, c.item)
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package sqlsaver
+
+import (
+	"context"
+	"database/sql"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/heddle/heddle/backend/internal/contract"
+	"github.com/heddle/heddle/checkpoint"
+)
+
+// List implements checkpoint.Saver.
+func (r *Reader) List(ctx context.Context, q checkpoint.Query) ([]checkpoint.Thread, error) {
+	if possible, err := contract.CheckQuery(&q); !possible {
+		return nil, err
+	}
+	f, err := r.filter(ctx, &q)
+	if err != nil {
+		return nil, err
+	}
+	page := "(SELECT * FROM {p}threads" + f.where() + orderBy(&q) + " LIMIT ? OFFSET ?)"
+	args := append(append([]any{f.clock}, f.args...), sqlLimit(q.Limit), int64(q.Offset))
+	threads, err := r.threads(ctx, r.dialect.SQL(r.dialect.selectThreads(page)), args)
+	// Sorting the joined rows in SQL would drag long label values through the sorter.
+	contract.Sort(&q, threads)
+	return threads, err
+}
+
+// Count implements checkpoint.Saver.
+func (r *Reader) Count(ctx context.Context, q checkpoint.Query) (int, error) {
+	q = contract.Unpaged(q)
+	if possible, err := contract.CheckQuery(&q); !possible {
+		return 0, err
+	}
+	f, err := r.filter(ctx, &q)
+	if err != nil {
+		return 0, err
+	}
+	var n int
+	query := r.dialect.SQL("SELECT count(*) FROM {p}threads" + f.where())
+	err = r.query(ctx, query, f.args, func(rows Rows) error { return rows.Scan(&n) })
+	return n, err
+}
+
+type filter struct {
+	clock      any
+	conditions []string
+	args       []any
+}
+
+func (f *filter) add(condition string, args ...any) {
+	f.conditions = append(f.conditions, condition)
+	f.args = append(f.args, args...)
+}
+
+func (f *filter) where() string {
+	if len(f.conditions) == 0 {
+		return ""
+	}
+	return " WHERE " + strings.Join(f.conditions, " AND ")
+}
+
+func (r *Reader) filter(ctx context.Context, q *checkpoint.Query) (*filter, error) {
+	f := &filter{clock: r.dialect.Clock()}
+	if len(q.IDs) > 0 {
+		condition, args := r.dialect.IDIn(q.IDs)
+		f.add(condition, args...)
+	}
+	if q.Prefix != "" {
+		f.add("id >= ?", q.Prefix)
+		if end, ok := prefixEnd(q.Prefix); ok {
+			f.add("id < ?", end)
+		}
+	}
+	if q.Graph != "" {
+		f.add("graph = ?", q.Graph)
+	}
+	if q.Phase != "" {
+		f.add("phase = ?", q.Phase)
+	}
+	f.addLabels(q.Labels)
+	if !q.UpdatedBefore.IsZero() {
+		f.add("updated < ?", q.UpdatedBefore.UnixMicro())
+	}
+	if q.After != nil {
+		f.addCursor(q)
+	}
+	switch {
+	case q.Overdue && r.dialect.Holders:
+		dead, err := r.deadHolders(ctx)
+		if err != nil {
+			return nil, err
+		}
+		f.add(`ref IN (SELECT ref FROM {p}threads WHERE due <= {now}
+			UNION ALL SELECT ref FROM {p}threads WHERE holder IS NOT NULL AND holder IN (`+strings.Join(dead, ",")+`))`, f.clock)
+	case q.Overdue:
+		f.add("due <= {now}", f.clock)
+	}
+	return f, nil
+}
+
+// maxLabelJoins keeps a query with many labels within the databases' limits on joins.
+const maxLabelJoins = 4
+
+func (f *filter) addLabels(labels map[string]string) {
+	n := 0
+	for name, value := range labels {
+		if n++; n <= maxLabelJoins {
+			f.add("ref IN (SELECT thread FROM {p}labels WHERE hash = ? AND name = ? AND value = ?)", LabelHash(name, value), name, value)
+		} else {
+			f.add("(SELECT value FROM {p}labels WHERE thread = ref AND name = ?) = ?", name, value)
+		}
+	}
+}
+
+func (f *filter) addCursor(q *checkpoint.Query) {
+	behind := " >"
+	if q.Desc {
+		behind = " <"
+	}
+	column := timeColumn(q.Order)
+	if column == "" {
+		f.add("id"+behind+" ?", q.After.ID)
+		return
+	}
+	at := contract.SortTime(q.Order, q.After)
+	f.add(column+behind+"= ? AND ("+column+behind+" ? OR id"+behind+" ?)", at, at, q.After.ID)
+}
+
+func timeColumn(order checkpoint.Order) string {
+	switch order {
+	case checkpoint.ByCreated:
+		return "created"
+	case checkpoint.ByUpdated:
+		return "updated"
+	}
+	return ""
+}
+
+func orderBy(q *checkpoint.Query) string {
+	var terms []string
+	if q.Overdue {
+		// This term changes no order. It stops the planner from walking all
+		// threads in order, in the hope of meeting overdue ones early.
+		terms = append(terms, "due IS NULL")
+	}
+	direction := ""
+	if q.Desc {
+		direction = " DESC"
+	}
+	if column := timeColumn(q.Order); column != "" {
+		terms = append(terms, column+direction)
+	}
+	return " ORDER BY " + strings.Join(append(terms, "id"+direction), ", ")
+}
+
+// prefixEnd returns the least valid text above all that start with prefix, if there is one.
+func prefixEnd(prefix string) (string, bool) {
+	for runes := []rune(prefix); len(runes) > 0; runes = runes[:len(runes)-1] {
+		last := &runes[len(runes)-1]
+		for *last < utf8.MaxRune {
+			if *last++; utf8.ValidRune(*last) {
+				return string(runes), true
+			}
+		}
+	}
+	return "", false
+}
+
+// deadHolders hops through the index from one holder to the next, so it costs
+// the same however many leases each has.
+func (r *Reader) deadHolders(ctx context.Context) ([]string, error) {
+	query := r.dialect.SQL("SELECT min(holder) FROM {p}threads WHERE holder > ?")
+	var dead []string
+	var holder sql.NullInt64
+	for {
+		err := r.query(ctx, query, []any{holder.Int64}, func(rows Rows) error { return rows.Scan(&holder) })
+		if err != nil || !holder.Valid {
+			return dead, err
+		}
+		if r.Dead(holder.Int64) {
+			dead = append(dead, strconv.FormatInt(holder.Int64, 10))
+		}
+	}
+}

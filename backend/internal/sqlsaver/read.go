@@ -1,0 +1,144 @@
+package sqlsaver
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/heddle/heddle/backend/internal/contract"
+	"github.com/heddle/heddle/checkpoint"
+)
+
+// Reader is the reading half of a Saver.
+type Reader struct {
+	dialect       *Dialect
+	query         Querier
+	get           string
+	read, readRev string
+
+	// Dead, with Dialect.Holders, reports whether a holder is gone for good.
+	Dead func(holder int64) bool
+}
+
+// NewReader returns a Reader that runs its queries through query.
+func NewReader(d *Dialect, query Querier) *Reader {
+	const read = `SELECT pos, data FROM {p}records
+		WHERE thread = (SELECT ref FROM {p}threads WHERE id = ?) AND pos >= ? AND pos <= ? ORDER BY pos`
+	return &Reader{
+		dialect: d,
+		query:   query,
+		get:     d.SQL(d.selectThreads("{p}threads") + " WHERE t.id = ?"),
+		read:    d.SQL(read + " LIMIT ?"),
+		readRev: d.SQL(read + " DESC LIMIT ?"),
+	}
+}
+
+// selectThreads yields a row for each label of each thread in from. Its first argument is the clock.
+func (d *Dialect) selectThreads(from string) string {
+	holder := "NULL"
+	if d.Holders {
+		holder = "t.holder"
+	}
+	return `SELECT t.id, t.rev, t.seq, t.graph, t.phase, t.owner, t.due - {now}, t.created, t.updated, ` + holder +
+		`, l.name, l.value FROM ` + from + ` t LEFT JOIN {p}labels l ON l.thread = t.ref`
+}
+
+// Get implements checkpoint.Saver.
+func (r *Reader) Get(ctx context.Context, id string) (checkpoint.Thread, error) {
+	if !contract.IsName(id) {
+		return checkpoint.Thread{}, checkpoint.ErrNotFound
+	}
+	threads, err := r.threads(ctx, r.get, []any{r.dialect.Clock(), id})
+	if err != nil {
+		return checkpoint.Thread{}, err
+	}
+	if len(threads) == 0 {
+		return checkpoint.Thread{}, checkpoint.ErrNotFound
+	}
+	return threads[0], nil
+}
+
+// threads runs a query made by selectThreads.
+func (r *Reader) threads(ctx context.Context, query string, args []any) ([]checkpoint.Thread, error) {
+	var threads []checkpoint.Thread
+	index := map[string]int{}
+	dead := map[int64]bool{}
+	err := r.query(ctx, query, args, func(rows Rows) error {
+		var (
+			t                checkpoint.Thread
+			rev              []byte
+			due, holder      sql.NullInt64
+			created, updated int64
+			name, value      sql.NullString
+		)
+		err := rows.Scan(&t.ID, &rev, &t.Seq, &t.Graph, &t.Phase, &t.Owner, &due, &created, &updated, &holder, &name, &value)
+		if err != nil {
+			return err
+		}
+		i, seen := index[t.ID]
+		if !seen {
+			copy(t.Rev[:], rev)
+			t.Created, t.Updated = time.UnixMicro(created).UTC(), time.UnixMicro(updated).UTC()
+			if due.Valid {
+				t.DueIn = contract.DueIn(due.Int64)
+			}
+			if holder.Valid && t.DueIn > 0 {
+				if _, asked := dead[holder.Int64]; !asked {
+					dead[holder.Int64] = r.Dead(holder.Int64)
+				}
+				if dead[holder.Int64] {
+					t.DueIn = contract.DueIn(0)
+				}
+			}
+			i, index[t.ID] = len(threads), len(threads)
+			threads = append(threads, t)
+		}
+		if name.Valid {
+			if threads[i].Labels == nil {
+				threads[i].Labels = map[string]string{}
+			}
+			threads[i].Labels[name.String] = value.String
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return threads, nil
+}
+
+// Read implements checkpoint.Saver.
+func (r *Reader) Read(ctx context.Context, id string, s checkpoint.Span, desc bool, limit int) ([]checkpoint.Record, error) {
+	if !contract.IsName(id) {
+		return nil, nil
+	}
+	query := r.read
+	if desc {
+		query = r.readRev
+	}
+	var records []checkpoint.Record
+	err := r.query(ctx, query, []any{id, s.From[:], s.To[:], sqlLimit(limit)}, func(rows Rows) error {
+		var key, data []byte
+		if err := rows.Scan(&key, &data); err != nil {
+			return err
+		}
+		if len(key) != len(checkpoint.Key{}) {
+			return fmt.Errorf("thread %q is damaged: a record's key has %d bytes", id, len(key))
+		}
+		records = append(records, checkpoint.Record{Key: checkpoint.Key(key), Data: data})
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return records, nil
+}
+
+func sqlLimit(limit int) int64 {
+	if limit <= 0 {
+		return math.MaxInt64
+	}
+	return int64(limit)
+}

@@ -1,0 +1,69 @@
+package sqlite
+
+import (
+	"context"
+	"time"
+
+	"github.com/heddle/heddle/backend/internal/contract"
+	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/checkpoint"
+)
+
+// Get implements [checkpoint.Saver]. A lease is overdue as soon as the DB that
+// took it is closed or its process has died.
+func (db *DB) Get(ctx context.Context, id string) (checkpoint.Thread, error) {
+	t, err := db.reads.Get(ctx, id)
+	return t, contract.Wrap("sqlite: get", err)
+}
+
+// Read implements [checkpoint.Saver].
+func (db *DB) Read(ctx context.Context, id string, s checkpoint.Span, desc bool, limit int) ([]checkpoint.Record, error) {
+	records, err := db.reads.Read(ctx, id, s, desc, limit)
+	return records, contract.Wrap("sqlite: read", err)
+}
+
+// List implements [checkpoint.Saver].
+func (db *DB) List(ctx context.Context, q checkpoint.Query) ([]checkpoint.Thread, error) {
+	threads, err := db.reads.List(ctx, q)
+	return threads, contract.Wrap("sqlite: list", err)
+}
+
+// Count implements [checkpoint.Saver].
+func (db *DB) Count(ctx context.Context, q checkpoint.Query) (int, error) {
+	n, err := db.reads.Count(ctx, q)
+	return n, contract.Wrap("sqlite: count", err)
+}
+
+// Commit implements [checkpoint.Saver]. Concurrent commits share one sync of the disk.
+func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
+	err := contract.CheckCommit(&c)
+	if err == nil {
+		err = db.write(ctx, sqlsaver.Size(&c), func(ctx context.Context, tx sqlsaver.Conn) error {
+			return db.writes.Commit(ctx, tx, &c)
+		})
+	}
+	return contract.Wrap("sqlite: commit", err)
+}
+
+// Label implements [checkpoint.Saver].
+func (db *DB) Label(ctx context.Context, id string, labels map[string]string) error {
+	err := contract.CheckLabels(labels)
+	if err == nil {
+		err = db.write(ctx, sqlsaver.Size(&checkpoint.Commit{Labels: labels}), func(ctx context.Context, tx sqlsaver.Conn) error {
+			return db.writes.Label(ctx, tx, id, labels)
+		})
+	}
+	return contract.Wrap("sqlite: label", err)
+}
+
+// Renew implements [checkpoint.Saver]. It does not queue behind waiting commits.
+func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
+	err = db.transact(ctx, func(ctx context.Context, tx sqlsaver.Conn) (err error) {
+		lost, err = db.writes.Renew(ctx, tx, owner, ids, ttl)
+		return err
+	})
+	if err != nil {
+		return nil, contract.Wrap("sqlite: renew", err)
+	}
+	return lost, nil
+}

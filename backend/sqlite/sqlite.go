@@ -1,0 +1,152 @@
+// Package sqlite keeps threads in one SQLite file, with no cgo and no server.
+//
+// A commit is on disk when it returns. Several processes on one machine may
+// share the file, which must not be on a network file system.
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/heddle/heddle/backend/internal/batch"
+	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/checkpoint"
+)
+
+// Options adjusts [Open]. The zero value creates and migrates the file as needed.
+type Options struct {
+	// ReadOnly opens an existing file for reading alone. It implies CheckOnly.
+	ReadOnly bool
+	// CheckOnly makes a missing file or an outdated schema an error.
+	CheckOnly bool
+}
+
+// DB is a [checkpoint.Saver] on a SQLite file. It is safe for concurrent use.
+type DB struct {
+	opts    Options
+	dialect *sqlsaver.Dialect
+	writer  *sql.DB // one connection; nil when read-only
+	readers *sql.DB
+	group   *batch.Group[change]
+	holders *holders
+	reads   *sqlsaver.Reader
+	writes  *sqlsaver.Writer
+
+	closeOnce sync.Once
+	closeErr  error
+}
+
+var _ checkpoint.Saver = (*DB)(nil)
+
+// Open opens the database file at path, which is a plain path and not a URL.
+// It creates the file if its folder exists. opts may be nil.
+func Open(ctx context.Context, path string, opts *Options) (*DB, error) {
+	db := &DB{dialect: &sqlsaver.Dialect{Prefix: "heddle_", IDIn: idIn, Holders: true}}
+	if opts != nil {
+		db.opts = *opts
+	}
+	db.opts.CheckOnly = db.opts.CheckOnly || db.opts.ReadOnly
+	db.group = batch.New(1, db.applyAll)
+	if err := db.open(ctx, path); err != nil {
+		if code(err) == sqlite3.SQLITE_NOTADB {
+			err = fmt.Errorf("the file is not a SQLite database, so choose another path: %w", err)
+		}
+		return nil, errors.Join(fmt.Errorf("sqlite: open %q: %w", path, err), db.Close())
+	}
+	return db, nil
+}
+
+func (db *DB) open(ctx context.Context, path string) error {
+	if err := checkPath(path, db.opts.CheckOnly); err != nil {
+		return err
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	if !db.opts.ReadOnly {
+		db.writer, err = openPool(path, "mode=rwc&_txlock=immediate", 1,
+			"journal_mode = WAL", "synchronous = FULL", "fullfsync = ON",
+			"journal_size_limit = 67108864", "cache_size = -16384")
+		if err != nil {
+			return err
+		}
+		if err := db.writer.PingContext(ctx); err != nil {
+			return err
+		}
+	}
+	if db.readers, err = openPool(path, "mode=ro", min(max(runtime.GOMAXPROCS(0), 4), 16)); err != nil {
+		return err
+	}
+	if err := db.migrate(ctx, checkpointSchema); err != nil {
+		return err
+	}
+	// Every process must find the same lock files, whichever link it came by.
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return err
+	}
+	db.holders = &holders{prefix: path + "-lock-"}
+	db.reads = sqlsaver.NewReader(db.dialect, sqlsaver.On(db.readers))
+	db.reads.Dead = db.holders.dead
+	db.writes = sqlsaver.NewWriter(db.dialect)
+	if db.opts.ReadOnly {
+		return nil
+	}
+	return db.transact(ctx, func(context.Context, sqlsaver.Conn) error {
+		db.writes.Holder = db.holders.join()
+		return nil
+	})
+}
+
+// checkPath explains the mistakes that SQLite reports only as "unable to open".
+func checkPath(path string, mustExist bool) error {
+	if path == "" || path == ":memory:" {
+		return errors.New("give the path of a file, or use package memory")
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && info.IsDir():
+		return errors.New("the path is a folder: give the path of a file")
+	case !errors.Is(err, fs.ErrNotExist):
+		return err
+	case mustExist:
+		return fmt.Errorf("check the path, or create the database with \"heddle migrate\": %w", fs.ErrNotExist)
+	}
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("create its folder first: %w", err)
+	}
+	return nil
+}
+
+func idIn(ids []string) (string, []any) {
+	list, _ := json.Marshal(ids) // strings always encode
+	return "id IN (SELECT value FROM json_each(?))", []any{string(list)}
+}
+
+// Close waits for the commits in flight and closes the file. Leases taken
+// through db count as overdue from then on.
+func (db *DB) Close() error {
+	db.closeOnce.Do(func() {
+		db.group.Close()
+		// The writer goes last, since only it can fold the log into the file.
+		for _, pool := range []*sql.DB{db.readers, db.writer} {
+			if pool != nil {
+				db.closeErr = errors.Join(db.closeErr, pool.Close())
+			}
+		}
+		if db.holders != nil {
+			db.closeErr = errors.Join(db.closeErr, db.holders.leave())
+		}
+	})
+	return db.closeErr
+}
