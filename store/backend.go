@@ -10,7 +10,7 @@ const (
 	// MaxPathBytes bounds a row's path.
 	MaxPathBytes = 2*MaxNameBytes + MaxLabels + 1
 	// MaxRowBytes bounds a row's Data and Vectors together.
-	MaxRowBytes = 9 << 20
+	MaxRowBytes = 7 << 20
 )
 
 // Backend is an ordered table of opaque rows. Validation, filters, embedding
@@ -24,8 +24,8 @@ type Backend interface {
 	Get(ctx context.Context, path string, d Detail) (Row, error)
 
 	// Scan returns the first rows of a span in path order, up to limit, which
-	// is positive. It may return fewer, and should once they hold a few
-	// megabytes. Next is the From with which to go on, or empty at the end.
+	// is positive. It may return fewer, and should once they hold about
+	// 8 MiB. Next is the From with which to go on, or empty at the end.
 	Scan(ctx context.Context, s Span, d Detail, limit int) (rows []Row, next string, err error)
 
 	// Write applies w durably, or returns ErrConflict if w.If does not hold.

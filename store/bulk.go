@@ -7,9 +7,6 @@ import (
 	"time"
 )
 
-// bulkPage is the size of a walk's first page, before it knows how large rows are.
-const bulkPage = 8
-
 // Entry is all that is stored of an item, as Export gives it and Import takes it.
 type Entry struct {
 	Item
@@ -57,7 +54,7 @@ func (s *Store) entries(ctx context.Context, prefix []string, spanOf func([]stri
 			yield(Entry{}, err)
 			return
 		}
-		for row, err := range s.rows(ctx, span, d, bulkPage) {
+		for row, err := range s.rows(ctx, span, d, firstPage) {
 			var entry Entry
 			if err == nil {
 				if entry, err = s.openEntry(row); err != nil {

@@ -9,7 +9,7 @@ import (
 
 const (
 	maxDims    = 8192
-	maxVectors = 128
+	maxVectors = 64
 )
 
 // Embedder turns texts into vectors, so that similar texts get similar ones.

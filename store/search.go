@@ -6,8 +6,13 @@ import (
 	"iter"
 )
 
-// pageRows is the most rows that one call asks of a back end.
-const pageRows = 512
+// A walk asks a back end for firstPage rows, and then for as many as should
+// take pageBytes, up to pageRows.
+const (
+	firstPage = 32
+	pageRows  = 512
+	pageBytes = 4 << 20
+)
 
 // Query selects items. The zero Query selects all of them.
 type Query struct {
@@ -68,12 +73,12 @@ func (s *Store) search(ctx context.Context, q Query) ([]hit, error) {
 }
 
 func (s *Store) searchInOrder(ctx context.Context, span Span, filter condition, skip, limit int) ([]hit, error) {
-	firstPage := pageRows
+	size := firstPage
 	if limit > 0 {
-		firstPage = min(skip, pageRows) + min(limit, pageRows)
+		size = min(skip, pageRows) + min(limit, pageRows)
 	}
 	var hits []hit
-	for row, err := range s.limited(s.rows(ctx, span, WithData, firstPage)) {
+	for row, err := range s.limited(s.rows(ctx, span, WithData, size)) {
 		if err != nil {
 			return nil, err
 		}
@@ -105,22 +110,24 @@ func (s *Store) match(row Row, filter condition) (hit, bool, error) {
 	return hit{item, row.Path}, filter == nil || filter(value), nil
 }
 
-// rows walks a span in growing pages, holding nothing in between. An error ends it.
-func (s *Store) rows(ctx context.Context, span Span, d Detail, firstPage int) iter.Seq2[Row, error] {
+// rows walks a span in pages, holding nothing in between. An error ends it.
+func (s *Store) rows(ctx context.Context, span Span, d Detail, first int) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		rest := span
-		for size := min(firstPage, pageRows); rest.From != "" && rest.From < rest.To; size = min(4*size, pageRows) {
+		rest, size := span, min(first, pageRows)
+		for rest.From != "" && rest.From < rest.To {
 			rows, next, err := s.backend.Scan(ctx, rest, d, size)
 			if err != nil {
 				yield(Row{}, err)
 				return
 			}
+			largest := 1
 			for _, row := range rows {
 				if !yield(row, nil) {
 					return
 				}
+				largest = max(largest, len(row.Data)+len(row.Vectors))
 			}
-			rest.From = next
+			rest.From, size = next, min(4*size, pageRows, pageBytes/largest+1)
 		}
 	}
 }

@@ -79,7 +79,7 @@ func (r *ranking) fromIndex(ctx context.Context, span Span) (done bool, err erro
 
 func (r *ranking) fromScan(ctx context.Context, span Span) error {
 	r.best = nil
-	for row, err := range r.store.limited(r.store.rows(ctx, span, WithVectors, pageRows)) {
+	for row, err := range r.store.limited(r.store.rows(ctx, span, WithVectors, firstPage)) {
 		if err == nil {
 			err = r.consider(row)
 		}

@@ -91,6 +91,9 @@ func (db *DB) open(ctx context.Context, path string) error {
 	if err := db.migrate(ctx, checkpointSchema); err != nil {
 		return err
 	}
+	if err := db.migrate(ctx, storeSchema); err != nil {
+		return err
+	}
 	// Every process must find the same lock files, whichever link it came by.
 	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return err
