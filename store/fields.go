@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -27,7 +28,7 @@ func parseFields(fields []string) ([][]string, error) {
 	}
 	paths := make([][]string, len(fields))
 	for i, field := range fields {
-		if len(field) > maxFieldBytes || !fieldSyntax.MatchString(field) {
+		if len(field) > maxFieldBytes || !utf8.ValidString(field) || !fieldSyntax.MatchString(field) {
 			return nil, invalid(`the field %.100q is not "$" or a path like "notes[*].text", of up to %d bytes`, field, maxFieldBytes)
 		}
 		if paths[i] = fieldStep.FindAllString(field, -1); paths[i][0] == wholeValue {
