@@ -1,0 +1,306 @@
+package anthropic
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/heddle/heddle/chat"
+	fake "github.com/heddle/heddle/chat/internal/providertest"
+)
+
+const (
+	testKey = "sk-ant-0123456789"
+	begin   = `{"type":"message_start","message":{"id":"msg_1","type":"message","role":"assistant","content":[],"model":"m-2026","stop_reason":null,` +
+		`"usage":{"input_tokens":10,"cache_read_input_tokens":100,"cache_creation_input_tokens":5,"output_tokens":1}}}`
+	end = `{"type":"message_stop"}`
+)
+
+var hello = chat.Request{Messages: []chat.Message{chat.User("hi")}}
+
+func open(index int, block string) string {
+	return fmt.Sprintf(`{"type":"content_block_start","index":%d,"content_block":%s}`, index, block)
+}
+
+func delta(index int, kind, field, text string) string {
+	return fmt.Sprintf(`{"type":"content_block_delta","index":%d,"delta":{"type":"%s_delta",%q:%q}}`, index, kind, field, text)
+}
+
+func args(index int, text string) string { return delta(index, "input_json", "partial_json", text) }
+
+func shut(index int) string { return fmt.Sprintf(`{"type":"content_block_stop","index":%d}`, index) }
+
+func stop(reason string) string {
+	return `{"type":"message_delta","delta":{"stop_reason":"` + reason + `","stop_sequence":null},"usage":{"output_tokens":7}}`
+}
+
+// text streams the start of a reply, and then the rest.
+func text(s string, rest ...string) http.HandlerFunc {
+	return fake.Events(append([]string{begin, open(0, `{"type":"text","text":""}`), `{"type":"ping"}`, delta(0, "text", "text", s)}, rest...)...)
+}
+
+func says(s string) http.HandlerFunc { return text(s, shut(0), stop("end_turn"), end) }
+
+func failure(kind, message string) string {
+	return fmt.Sprintf(`{"type":"error","error":{"type":%q,"message":%q}}`, kind, message)
+}
+
+func serve(t *testing.T, cfg Config, answers ...http.HandlerFunc) (chat.Model, *fake.Server) {
+	server := fake.Serve(t, answers...)
+	cfg.BaseURL, cfg.APIKey = server.URL, testKey
+	return New("m", cfg), server
+}
+
+func generate(t *testing.T, model chat.Model, req chat.Request) (chat.Message, []chat.Chunk) {
+	t.Helper()
+	var chunks []chat.Chunk
+	req.OnChunk = func(c chat.Chunk) { chunks = append(chunks, c) }
+	reply, err := model.Generate(t.Context(), req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply, chunks
+}
+
+func TestStreamsTextAndUsage(t *testing.T) {
+	model, server := serve(t, Config{Extra: map[string]any{"thinking": map[string]any{"type": "adaptive"}}},
+		text("Hel", delta(0, "text", "text", "lo"), `{"type":"a_future_event"}`, shut(0), stop("end_turn"), end))
+	reply, chunks := generate(t, model, chat.Request{System: "Be brief.", Messages: []chat.Message{chat.User("hi"), chat.Assistant(" "), chat.System("Be kind."), chat.User("well?")}})
+
+	usage := chat.Usage{InputTokens: 115, OutputTokens: 7, CacheReadTokens: 100, CacheWriteTokens: 5}
+	want := chat.Message{ID: reply.ID, Role: chat.RoleAssistant, Content: "Hello", Provider: "anthropic", Model: "m-2026", StopReason: "end_turn", Usage: usage}
+	if !reflect.DeepEqual(reply, want) {
+		t.Errorf("reply = %+v", reply)
+	}
+	if want := []chat.Chunk{{MessageID: reply.ID, Text: "Hel"}, {MessageID: reply.ID, Text: "lo"}, {MessageID: reply.ID, Last: true, Usage: usage}}; !reflect.DeepEqual(chunks, want) {
+		t.Errorf("chunks = %+v", chunks)
+	}
+	sent := server.Requests()[0]
+	if sent.Path != "/v1/messages" || sent.Header.Get("Authorization") != "Bearer "+testKey || sent.Header.Get("Anthropic-Version") == "" {
+		t.Errorf("sent to %s with %v", sent.Path, sent.Header)
+	}
+	fake.SameJSON(t, sent.Body.Raw, `{"model":"m","stream":true,"max_tokens":16384,"thinking":{"type":"adaptive"},
+		"system":[{"type":"text","text":"Be brief."},{"type":"text","text":"Be kind."}],
+		"messages":[{"role":"user","content":[{"type":"text","text":"hi"},{"type":"text","text":"well?"}]}]}`)
+}
+
+func TestInterleavedCallsAndSignaturesGoBackAfterACheckpoint(t *testing.T) {
+	const thinking = `{"type":"thinking","thinking":"","signature":""}`
+	model, server := serve(t, Config{}, fake.Events(begin,
+		open(0, thinking), delta(0, "thinking", "thinking", "First <a>."), delta(0, "signature", "signature", "c2ln+/=="), shut(0),
+		open(1, `{"type":"redacted_thinking","data":"b3BhcXVl"}`), shut(1),
+		open(2, `{"type":"tool_use","id":"toolu_a","name":"add","input":{}}`), args(2, ""), args(2, `{"n": 9007199`),
+		open(3, thinking), delta(3, "signature", "signature", "c2Vjb25k"), shut(3),
+		open(4, `{"type":"tool_use","id":"toolu_b","name":"add","input":{}}`), args(4, `{"n":`), args(2, `254740993}`), args(4, `2}`), shut(2), shut(4),
+		open(5, `{"type":"tool_use","id":"toolu_c","name":"now","input":{}}`), args(5, ""), shut(5),
+		stop("tool_use"), end), says("done"))
+	reply, chunks := generate(t, model, hello)
+
+	streamed := map[int]string{}
+	for _, c := range chunks {
+		if c.Call != nil {
+			streamed[c.Call.Index] += c.Call.ID + c.Call.Args
+		}
+	}
+	if want := (map[int]string{0: `toolu_a{"n": 9007199254740993}`, 1: `toolu_b{"n":2}`, 2: "toolu_c"}); !reflect.DeepEqual(streamed, want) || chunks[0].Reasoning != "First <a>." {
+		t.Errorf("streamed %+v, then %v", chunks[0], streamed)
+	}
+	// The results come out of order, and the third call is never answered.
+	history := []chat.Message{chat.User("hi"), reply, chat.ToolError(reply.ToolCalls[1], ""), chat.ToolResult(reply.ToolCalls[0], "3"), chat.User("go on")}
+	generate(t, model, chat.Request{Messages: fake.Restored(t, history)})
+	sent := server.Requests()[1].Body.Get("messages")
+	fake.SameJSON(t, sent.Raw, `[{"role":"user","content":[{"type":"text","text":"hi"}]},
+		{"role":"assistant","content":[
+			{"type":"thinking","thinking":"First <a>.","signature":"c2ln+/=="},
+			{"type":"redacted_thinking","data":"b3BhcXVl"},
+			{"type":"tool_use","id":"toolu_a","name":"add","input":{"n":9007199254740993}},
+			{"type":"thinking","thinking":"","signature":"c2Vjb25k"},
+			{"type":"tool_use","id":"toolu_b","name":"add","input":{"n":2}},
+			{"type":"tool_use","id":"toolu_c","name":"now","input":{}}]},
+		{"role":"user","content":[
+			{"type":"tool_result","tool_use_id":"toolu_a","content":[{"type":"text","text":"3"}]},
+			{"type":"tool_result","tool_use_id":"toolu_b","is_error":true,"content":[{"type":"text","text":"The tool failed."}]},
+			{"type":"tool_result","tool_use_id":"toolu_c","is_error":true,"content":[{"type":"text","text":"This call was cancelled before it gave a result. It may or may not have taken effect."}]},
+			{"type":"text","text":"go on"}]}]`)
+	if n := sent.Get("1.content.2.input.n").Raw; n != "9007199254740993" {
+		t.Errorf("a large integer went back as %s", n)
+	}
+}
+
+func TestServerToolsAndCitationsGoBack(t *testing.T) {
+	const result = `{"type":"web_search_tool_result","tool_use_id":"srvtoolu_1","content":[{"type":"web_search_result","url":"https://example.com","title":"T","encrypted_content":"e"}]}`
+	const citation = `{"type":"web_search_result_location","url":"https://example.com","title":"T","encrypted_index":"i","cited_text":"c"}`
+	model, server := serve(t, Config{}, fake.Events(begin,
+		open(0, `{"type":"server_tool_use","id":"srvtoolu_1","name":"web_search","input":{}}`), args(0, `{"query":`), args(0, `"go"}`), shut(0),
+		open(1, result), shut(1),
+		open(2, `{"type":"text","text":""}`), `{"type":"content_block_delta","index":2,"delta":{"type":"citations_delta","citation":`+citation+`}}`,
+		delta(2, "text", "text", "Found."), shut(2), stop("end_turn"), end))
+	reply, _ := generate(t, model, hello)
+	if reply.Text() != "Found." || len(reply.ToolCalls) != 0 {
+		t.Errorf("reply = %+v", reply)
+	}
+	generate(t, model, chat.Request{Messages: fake.Restored(t, []chat.Message{chat.User("hi"), reply, chat.User("more")})})
+	fake.SameJSON(t, server.Requests()[1].Body.Get("messages.1.content").Raw,
+		`[{"type":"server_tool_use","id":"srvtoolu_1","name":"web_search","input":{"query":"go"}},`+result+`,{"type":"text","text":"Found.","citations":[`+citation+`]}]`)
+}
+
+func TestHistoryFromAnotherProvider(t *testing.T) {
+	model, server := serve(t, Config{}, says("ok"))
+	call := chat.ToolCall{ID: "functions.f:0", Name: "f", BadArgs: "{n"}
+	reply := chat.Assistant("", call)
+	reply.Provider, reply.Blocks = "openai", []chat.Block{{Type: chat.BlockReasoning, Text: "hm", Signature: "foreign"}}
+	generate(t, model, chat.Request{Messages: []chat.Message{chat.User("hi"), reply, chat.ToolResult(call, ""), reply, chat.ToolResult(call, "")}})
+	fake.SameJSON(t, server.Requests()[0].Body.Get("messages.#.content").Raw, `[[{"type":"text","text":"hi"}],
+		[{"type":"tool_use","id":"functions_f_0","name":"f","input":{}}], [{"type":"tool_result","tool_use_id":"functions_f_0"}],
+		[{"type":"tool_use","id":"functions_f_0_1","name":"f","input":{}}], [{"type":"tool_result","tool_use_id":"functions_f_0_1"}]]`)
+}
+
+func TestBadArgumentsAreKept(t *testing.T) {
+	model, _ := serve(t, Config{}, fake.Events(begin, open(0, `{"type":"tool_use","id":"a","name":"f","input":{}}`), args(0, "{n: 1"), shut(0), stop("tool_use"), end))
+	if reply, _ := generate(t, model, hello); reply.ToolCalls[0].Args != nil || reply.ToolCalls[0].BadArgs != "{n: 1" {
+		t.Errorf("call = %+v", reply.ToolCalls[0])
+	}
+}
+
+func TestAttachments(t *testing.T) {
+	model, server := serve(t, Config{}, says("ok"))
+	pdf := chat.File("a.pdf", "application/pdf", []byte("pdf"))
+	pdf.Extra = map[string]json.RawMessage{"cache_control": json.RawMessage(`{"type":"ephemeral"}`), "index": json.RawMessage("1")}
+	generate(t, model, chat.Request{Messages: []chat.Message{
+		chat.User("", chat.Image("image/png", []byte("png")), chat.ImageURL("https://example.com/a.png"), pdf, chat.File("a.md", "text/markdown", []byte("words"))),
+	}})
+	fake.SameJSON(t, server.Requests()[0].Body.Get("messages.0.content").Raw, `[
+		{"type":"image","source":{"type":"base64","media_type":"image/png","data":"cG5n"}},
+		{"type":"image","source":{"type":"url","url":"https://example.com/a.png"}},
+		{"type":"document","title":"a.pdf","cache_control":{"type":"ephemeral"},"source":{"type":"base64","media_type":"application/pdf","data":"cGRm"}},
+		{"type":"document","title":"a.md","source":{"type":"text","media_type":"text/plain","data":"words"}}]`)
+
+	for want, m := range map[string]chat.Message{"application/zip": chat.User("", chat.File("a", "application/zip", []byte("z"))), "not empty": chat.User(" ")} {
+		if _, err := model.Generate(t.Context(), chat.Request{Messages: []chat.Message{m}}); !errors.Is(err, chat.ErrBadRequest) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestToolsAndChoice(t *testing.T) {
+	const properties = `{"z":{"type":"integer"},"a":{"type":"string"}}`
+	tools := []chat.Tool{{Name: "f", Description: "Does f.", Schema: json.RawMessage(`{"type":"object","properties":` + properties + `}`)}, {Name: "g"}}
+	for choice, want := range map[string]string{"": "", chat.AnyTool: `{"type":"any"}`, chat.NoTool: `{"type":"none"}`, "g": `{"name":"g","type":"tool"}`} {
+		model, server := serve(t, Config{}, says("ok"))
+		generate(t, model, chat.Request{Messages: hello.Messages, Tools: tools, ToolChoice: choice})
+		sent := server.Requests()[0].Body
+		if sent.Get("tool_choice").Raw != want || sent.Get("tools.0.input_schema.properties").Raw != properties {
+			t.Errorf("choice %q sent %s", choice, sent.Raw)
+		}
+		fake.SameJSON(t, sent.Get("tools.1").Raw, `{"name":"g","input_schema":{"type":"object","properties":{}}}`)
+	}
+}
+
+func TestStructured(t *testing.T) {
+	type review struct {
+		Why   string `json:"why" jsonschema:"the reason"`
+		Marks []int8 `json:"maximum"`
+	}
+	model, server := serve(t, Config{Extra: map[string]any{"output_config": map[string]any{"effort": "low"}}}, says(`{"why":"x","maximum":[4]}`))
+	if got, _, err := chat.Structured[review](t.Context(), model, hello); err != nil || got.Marks[0] != 4 {
+		t.Fatal(got, err)
+	}
+	sent := server.Requests()[0].Body.Get("output_config")
+	fake.SameJSON(t, sent.Raw, `{"effort":"low","format":{"type":"json_schema","schema":{"type":"object","additionalProperties":false,"required":["why","maximum"],"properties":{
+		"why":{"type":"string","description":"the reason"},
+		"maximum":{"type":["null","array"],"items":{"type":"integer","description":"(minimum: -128, maximum: 127)"}}}}}}`)
+	if order := sent.Get("format.schema.properties.@keys").Raw; order != `["why","maximum"]` {
+		t.Errorf("properties are in the order %s", order)
+	}
+}
+
+func TestFailures(t *testing.T) {
+	const refusal = `{"type":"message_delta","delta":{"stop_reason":"refusal","stop_details":{"type":"refusal","explanation":"Not allowed."}},"usage":{"output_tokens":1}}`
+	const spent = `{"type":"error","error":{"type":"rate_limit_error","message":"Spent.","details":{"error_code":"enforced_spend_limit_reached"}}}`
+	for name, c := range map[string]struct {
+		answer        http.HandlerFunc
+		kind          error
+		says, partial string
+	}{
+		"cut off":           {text("Once", shut(0), stop("max_tokens"), end), chat.ErrCutOff, "raise MaxTokens", "Once"},
+		"refused":           {text("Once", shut(0), refusal, end), chat.ErrRefused, "Not allowed.", "Once"},
+		"window filled":     {text("Once", shut(0), stop("model_context_window_exceeded"), end), chat.ErrTooLong, "context window", "Once"},
+		"too long":          {fake.Status(400, failure("invalid_request_error", "prompt is too long: 200251 tokens > 200000 maximum")), chat.ErrTooLong, "200251", ""},
+		"too large":         {fake.Status(413, failure("request_too_large", "Request exceeds the maximum size")), chat.ErrTooLong, "maximum size", ""},
+		"wrong key":         {fake.Status(401, failure("authentication_error", "invalid x-api-key "+testKey)), chat.ErrBadRequest, `[key]"; check the API key`, ""},
+		"spend limit":       {fake.Status(429, spent), chat.ErrBadRequest, "Spent.", ""},
+		"long wait":         {fake.Status(429, failure("rate_limit_error", "Slow down."), "Retry-After", "3600"), chat.ErrRateLimited, "try again in 1h0m0s", ""},
+		"overloaded":        {fake.Status(529, failure("overloaded_error", "Overloaded"), "X-Should-Retry", "false"), chat.ErrUnavailable, "HTTP 529", ""},
+		"error in stream":   {text("Once", failure("overloaded_error", "Overloaded")), chat.ErrUnavailable, "Overloaded", "Once"},
+		"limit in stream":   {text("Once", failure("rate_limit_error", "Slow down.")), chat.ErrRateLimited, "Slow down.", "Once"},
+		"stream ends early": {text("Once", shut(0), stop("end_turn")), chat.ErrUnavailable, "ended before", "Once"},
+		"connection drops":  {fake.ThenDrop(text("Once")), chat.ErrUnavailable, "ended before", "Once"},
+		"unknown block":     {text("Once", args(7, "{")), chat.ErrUnavailable, "never started", "Once"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			model, server := serve(t, Config{}, c.answer)
+			reply, err := model.Generate(t.Context(), hello)
+			if !errors.Is(err, c.kind) || !strings.HasPrefix(err.Error(), "anthropic m: ") || !strings.Contains(err.Error(), c.says) {
+				t.Errorf("error = %v", err)
+			}
+			if reply.Text() != c.partial || len(server.Requests()) != 1 {
+				t.Errorf("got %q after %d requests", reply.Text(), len(server.Requests()))
+			}
+		})
+	}
+}
+
+func TestRateLimits(t *testing.T) {
+	limited := fake.Status(429, failure("rate_limit_error", "Slow down."), "Retry-After", "0.002")
+	model, server := serve(t, Config{}, limited, says("ok"))
+	if reply, _ := generate(t, model, hello); reply.Text() != "ok" || len(server.Requests()) != 2 {
+		t.Errorf("got %q after %d requests", reply.Text(), len(server.Requests()))
+	}
+
+	model, server = serve(t, Config{}, limited)
+	_, err := model.Generate(t.Context(), hello)
+	if e, ok := errors.AsType[*chat.Error](err); !ok || e.Permanent() || e.RetryAfter() != 2*time.Millisecond || len(server.Requests()) != 3 {
+		t.Errorf("%v after %d requests", err, len(server.Requests()))
+	}
+}
+
+func TestCancelStopsAStalledStream(t *testing.T) {
+	model, _ := serve(t, Config{}, fake.ThenHang(text("Once")))
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	reply, err := model.Generate(ctx, chat.Request{Messages: hello.Messages, OnChunk: func(chat.Chunk) { cancel() }})
+	if !errors.Is(err, context.Canceled) || reply.Text() != "Once" {
+		t.Errorf("got %q, %v", reply.Text(), err)
+	}
+}
+
+func TestEnvironment(t *testing.T) {
+	fromEnv, other := fake.Serve(t, says("ok")), fake.Serve(t, says("ok"))
+	t.Setenv("ANTHROPIC_BASE_URL", fromEnv.URL)
+	t.Setenv("ANTHROPIC_API_KEY", testKey)
+	generate(t, New("m", Config{}), hello)
+	generate(t, New("m", Config{BaseURL: other.URL}), hello)
+	if first, second := fromEnv.Requests()[0].Header.Get("Authorization"), other.Requests()[0].Header.Get("Authorization"); first != "Bearer "+testKey || second != "" {
+		t.Errorf("the environment's server got key %q, and another %q", first, second)
+	}
+}
+
+func TestNothingIsSentWithoutAKey(t *testing.T) {
+	server := fake.Serve(t, says("ok"))
+	for key, wantRequests := range map[string]int{"": 0, testKey: 1} {
+		before := len(server.Requests())
+		m := newModel("m", Config{BaseURL: server.URL, APIKey: key})
+		m.needsKey = true
+		_, err := m.generate(t.Context(), hello, func(chat.Chunk) {})
+		refused := errors.Is(err, chat.ErrBadRequest) && strings.Contains(err.Error(), "set ANTHROPIC_API_KEY")
+		if sent := len(server.Requests()) - before; sent != wantRequests || refused != (key == "") {
+			t.Errorf("key %q: %d requests, %v", key, sent, err)
+		}
+	}
+}

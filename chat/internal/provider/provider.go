@@ -1,0 +1,160 @@
+// Package provider holds what the model adapters share: how failures are told
+// apart, and which of them the SDKs may retry on the spot.
+package provider
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle/chat"
+)
+
+// MaxWait is the longest Retry-After that a call waits out by itself. A longer one
+// is returned, for the node's retry policy to honour.
+const MaxWait = time.Minute
+
+// maxErrorBody bounds what is read of a failed response.
+const maxErrorBody = 64 << 10
+
+// ErrBrokeOff is the cause when a stream ends before the reply does.
+var ErrBrokeOff = errors.New("the stream ended before the reply was complete")
+
+// Call follows the HTTP attempts of one model call.
+type Call struct {
+	failure *chat.Error // of the latest attempt
+}
+
+// Watch is SDK middleware. It reads a failed response itself, because compatible
+// servers and proxies answer in shapes that the SDKs drop.
+func (c *Call) Watch(req *http.Request, next func(*http.Request) (*http.Response, error)) (*http.Response, error) {
+	c.failure = nil
+	res, err := next(req)
+	if err != nil || res.StatusCode < 400 {
+		return res, err
+	}
+	// The status says enough if the body cannot be read.
+	body, _ := io.ReadAll(io.LimitReader(res.Body, maxErrorBody))
+	_ = res.Body.Close()
+	text := withoutKey(string(body), req.Header)
+	res.Body = io.NopCloser(strings.NewReader(text))
+
+	c.failure = Classify(res.StatusCode, text)
+	if !c.failure.Permanent() {
+		c.failure.Wait = retryAfter(res.Header, time.Now())
+	}
+	if c.failure.Permanent() || c.failure.Wait > MaxWait {
+		res.Header.Set("X-Should-Retry", "false")
+	}
+	return res, nil
+}
+
+// Fail turns an SDK's error into the one that the caller gets.
+func (c *Call) Fail(ctx context.Context, err error) error {
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case c.failure != nil:
+		c.failure.Err = err
+		return c.failure
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		err = fmt.Errorf("%w: %w", ErrBrokeOff, err)
+	}
+	return &chat.Error{Kind: chat.ErrUnavailable, Err: err}
+}
+
+// withoutKey removes the API key from a server's text, which may echo it.
+func withoutKey(text string, sent http.Header) string {
+	for _, key := range []string{strings.TrimPrefix(sent.Get("Authorization"), "Bearer "), sent.Get("X-Api-Key"), sent.Get("Api-Key")} {
+		// A short key is a placeholder for a local server, and may be a plain word.
+		if len(key) >= 12 {
+			text = strings.ReplaceAll(text, key, "[key]")
+		}
+	}
+	return text
+}
+
+// The words by which OpenAI, Anthropic and compatible servers name a failure
+// that the status alone does not tell apart.
+var (
+	tooLong = []string{
+		"context_length_exceeded", "exceed_context_size", "request_too_large", "context length", "context window",
+		"context size", "context limit", "prompt is too long", "input is too long", "too large to process", "range of input length",
+	}
+	refused     = []string{"content_filter", "content_policy", "data_inspection_failed"}
+	noCredit    = []string{"insufficient_quota", "spend_limit_reached", "billing_error"}
+	rateLimited = []string{"rate_limit"}
+	rejected    = []string{"invalid_request_error", "authentication_error", "permission_error", "not_found_error"}
+)
+
+// Classify reads an error body. The status is zero for an error inside a stream.
+func Classify(status int, body string) *chat.Error {
+	e := &chat.Error{Kind: chat.ErrUnavailable, Status: status, Detail: strings.TrimSpace(body)}
+	if gjson.Valid(body) {
+		for _, path := range []string{"error.message", "0.error.message", "error", "message", "detail"} {
+			if text := gjson.Get(body, path).Str; text != "" {
+				e.Detail = text
+				break
+			}
+		}
+	}
+	lower := strings.ToLower(body)
+	says := func(words []string) bool {
+		return slices.ContainsFunc(words, func(w string) bool { return strings.Contains(lower, w) })
+	}
+	switch {
+	case says(noCredit):
+		e.Kind = chat.ErrBadRequest
+	case status == http.StatusTooManyRequests, status == 0 && says(rateLimited):
+		e.Kind = chat.ErrRateLimited
+	case status == http.StatusRequestEntityTooLarge, says(tooLong):
+		e.Kind = chat.ErrTooLong
+	case says(refused):
+		e.Kind = chat.ErrRefused
+	case status == http.StatusRequestTimeout, status == http.StatusConflict:
+	case status >= 400 && status < 500, status == 0 && says(rejected):
+		e.Kind = chat.ErrBadRequest
+	}
+	e.Detail = cmp.Or(e.Detail, http.StatusText(status))
+	return e
+}
+
+// retryAfter reads the wait in milliseconds, in seconds, or as a date.
+func retryAfter(h http.Header, now time.Time) time.Duration {
+	const longest = 24 * time.Hour
+	scaled := func(header string, unit time.Duration) time.Duration {
+		if n, err := strconv.ParseFloat(h.Get(header), 64); err == nil && n > 0 {
+			return time.Duration(min(n*float64(unit), float64(longest)))
+		}
+		return 0
+	}
+	var until time.Duration
+	if at, err := http.ParseTime(h.Get("Retry-After")); err == nil {
+		until = min(max(0, at.Sub(now)), longest)
+	}
+	return cmp.Or(scaled("Retry-After-Ms", time.Millisecond), scaled("Retry-After", time.Second), until)
+}
+
+// CheckSetup reports a model name or base URL that cannot work.
+func CheckSetup(model, baseURL string) error {
+	if model == "" {
+		return Reject(errors.New("the model's name is empty"))
+	}
+	if u, err := url.Parse(baseURL); baseURL != "" && (err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https") {
+		return Reject(errors.New("the base URL must start with http:// or https:// and name a host"))
+	}
+	return nil
+}
+
+// Reject marks a request that is refused before it is sent.
+func Reject(err error) error { return &chat.Error{Kind: chat.ErrBadRequest, Err: err} }
