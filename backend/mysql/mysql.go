@@ -1,0 +1,150 @@
+// Package mysql keeps threads in MySQL 8 or MariaDB 10.6 or later, on InnoDB.
+package mysql
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	driver "github.com/go-sql-driver/mysql"
+
+	"github.com/heddle/heddle/backend/internal/dburl"
+	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/checkpoint"
+)
+
+// Options adjusts [Open] and [New]. The zero value creates and migrates the tables as needed.
+type Options struct {
+	// Prefix starts the name of every table: up to 32 lower-case letters,
+	// digits and underscores, the first a letter. The default is the URL's
+	// parameter prefix, or else "heddle_".
+	Prefix string
+	// CheckOnly runs no DDL, and makes missing or outdated tables an error.
+	// The URL's parameter check_only=true sets it too.
+	CheckOnly bool
+}
+
+// DB is a [checkpoint.Saver] on MySQL or MariaDB. It is safe for concurrent use.
+type DB struct {
+	opts     Options
+	dialect  *sqlsaver.Dialect
+	pool     *sql.DB
+	renewals *sql.DB // apart from pool if db opened them both
+	reads    *sqlsaver.Reader
+	writes   *sqlsaver.Writer
+}
+
+var _ checkpoint.Saver = (*DB)(nil)
+
+const poolSize = 16
+
+// Lower case only, since some servers fold the case of table names.
+var validPrefix = regexp.MustCompile(`^[a-z][a-z0-9_]{0,31}$`)
+
+// Open connects to mysql://user:password@host:port/database. The URL takes the
+// parameters of github.com/go-sql-driver/mysql as well as prefix and
+// check_only. opts may be nil.
+func Open(ctx context.Context, url string, opts *Options) (*DB, error) {
+	config, o, err := parseURL(url, *cmp.Or(opts, &Options{}))
+	if err != nil {
+		return nil, fmt.Errorf("mysql: open: %w", err)
+	}
+	connector, err := driver.NewConnector(config)
+	if err != nil {
+		return nil, fmt.Errorf("mysql: open: %w", err)
+	}
+	pool := sized(sql.OpenDB(connector), poolSize)
+	db, err := New(ctx, pool, &o)
+	if err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	db.renewals = sized(sql.OpenDB(connector), 1)
+	return db, nil
+}
+
+func sized(pool *sql.DB, size int) *sql.DB {
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	pool.SetConnMaxLifetime(3 * time.Minute) // before a proxy drops it unannounced
+	return pool
+}
+
+func parseURL(raw string, opts Options) (*driver.Config, Options, error) {
+	own, err := dburl.Parse(raw, "prefix", "mysql", "mariadb")
+	if err != nil {
+		return nil, opts, err
+	}
+	u, err := url.Parse(own.Driver)
+	if err != nil {
+		return nil, opts, dburl.Hide(err)
+	}
+	params := u.Query()
+	switch {
+	case u.Path == "/":
+		return nil, opts, errors.New("the URL names no database: write mysql://user:password@host/database")
+	case params.Has("password"):
+		// The driver would send it as SQL, and the server would quote it back.
+		return nil, opts, errors.New("the password belongs before the host: write mysql://user:password@host/database")
+	case !params.Has("interpolateParams"):
+		params.Set("interpolateParams", "true") // one round trip a statement
+	}
+	address := net.JoinHostPort(cmp.Or(u.Hostname(), "localhost"), cmp.Or(u.Port(), "3306"))
+	config, err := driver.ParseDSN("tcp(" + address + ")/?" + params.Encode())
+	if err != nil {
+		return nil, opts, err
+	}
+	config.User, config.DBName = u.User.Username(), u.Path[1:]
+	config.Passwd, _ = u.User.Password()
+	return config, Options{Prefix: cmp.Or(opts.Prefix, own.Scope), CheckOnly: opts.CheckOnly || own.CheckOnly}, nil
+}
+
+// New uses the caller's pool, which [DB.Close] leaves open. The pool must use
+// github.com/go-sql-driver/mysql and name a database. Leases are renewed
+// through it, so it must not stay full for long. opts may be nil.
+func New(ctx context.Context, pool *sql.DB, opts *Options) (*DB, error) {
+	db := &DB{opts: *cmp.Or(opts, &Options{}), pool: pool, renewals: pool}
+	db.opts.Prefix = cmp.Or(db.opts.Prefix, "heddle_")
+	switch {
+	case pool == nil:
+		return nil, errors.New("mysql: open: the pool is nil")
+	case !validPrefix.MatchString(db.opts.Prefix):
+		return nil, fmt.Errorf("mysql: open: prefix %q must be up to 32 lower-case letters, digits and underscores, the first a letter", db.opts.Prefix)
+	}
+	db.dialect = &sqlsaver.Dialect{
+		Prefix:    db.opts.Prefix,
+		Now:       "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))",
+		IDIn:      idIn,
+		ForUpdate: " FOR UPDATE",
+	}
+	if err := db.migrate(ctx, checkpointSchema); err != nil {
+		return nil, fmt.Errorf("mysql: open: %w", err)
+	}
+	db.reads = sqlsaver.NewReader(db.dialect, sqlsaver.On(pool))
+	db.writes = sqlsaver.NewWriter(db.dialect)
+	return db, nil
+}
+
+// idIn writes the ids as hex literals, since a statement's placeholders are limited in number.
+func idIn(ids []string) (string, []any) {
+	literals := make([]string, len(ids))
+	for i, id := range ids {
+		literals[i] = "x'" + hex.EncodeToString([]byte(id)) + "'"
+	}
+	return "id IN (" + strings.Join(literals, ",") + ")", nil
+}
+
+// Close closes the connections that db opened.
+func (db *DB) Close() error {
+	if db.renewals == db.pool {
+		return nil
+	}
+	return errors.Join(db.pool.Close(), db.renewals.Close())
+}

@@ -1,0 +1,64 @@
+package mysql
+
+import (
+	"context"
+	"time"
+
+	"github.com/heddle/heddle/backend/internal/contract"
+	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/checkpoint"
+)
+
+// Get implements [checkpoint.Saver].
+func (db *DB) Get(ctx context.Context, id string) (checkpoint.Thread, error) {
+	t, err := db.reads.Get(ctx, id)
+	return t, contract.Wrap("mysql: get", err)
+}
+
+// Read implements [checkpoint.Saver].
+func (db *DB) Read(ctx context.Context, id string, s checkpoint.Span, desc bool, limit int) ([]checkpoint.Record, error) {
+	records, err := db.reads.Read(ctx, id, s, desc, limit)
+	return records, contract.Wrap("mysql: read", err)
+}
+
+// List implements [checkpoint.Saver].
+func (db *DB) List(ctx context.Context, q checkpoint.Query) ([]checkpoint.Thread, error) {
+	threads, err := db.reads.List(ctx, q)
+	return threads, contract.Wrap("mysql: list", err)
+}
+
+// Count implements [checkpoint.Saver].
+func (db *DB) Count(ctx context.Context, q checkpoint.Query) (int, error) {
+	n, err := db.reads.Count(ctx, q)
+	return n, contract.Wrap("mysql: count", err)
+}
+
+// Commit implements [checkpoint.Saver].
+func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
+	err := contract.CheckCommit(&c)
+	if err == nil {
+		err = transact(ctx, db.pool, func(tx sqlsaver.Conn) error { return db.writes.Commit(ctx, tx, &c) })
+	}
+	return contract.Wrap("mysql: commit", err)
+}
+
+// Label implements [checkpoint.Saver].
+func (db *DB) Label(ctx context.Context, id string, labels map[string]string) error {
+	err := contract.CheckLabels(labels)
+	if err == nil {
+		err = transact(ctx, db.pool, func(tx sqlsaver.Conn) error { return db.writes.Label(ctx, tx, id, labels) })
+	}
+	return contract.Wrap("mysql: label", err)
+}
+
+// Renew implements [checkpoint.Saver].
+func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
+	err = transact(ctx, db.renewals, func(tx sqlsaver.Conn) (err error) {
+		lost, err = db.writes.Renew(ctx, tx, owner, ids, ttl)
+		return err
+	})
+	if err != nil {
+		return nil, contract.Wrap("mysql: renew", err)
+	}
+	return lost, nil
+}

@@ -1,0 +1,119 @@
+package postgres
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/heddle/heddle/backend/internal/contract"
+	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/checkpoint"
+)
+
+const commitSQL = "SELECT {p}commit(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+
+// Commit implements [checkpoint.Saver]. It takes one round trip, which
+// concurrent commits share.
+func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
+	err := contract.CheckCommit(&c)
+	if err == nil {
+		err = db.group.Do(ctx, &c, sqlsaver.Size(&c))
+	}
+	return contract.Wrap("postgres: commit", err)
+}
+
+func (db *DB) commitAll(ctx context.Context, commits []*checkpoint.Commit) ([]error, error) {
+	// Every writer locks threads in the order of their ids, so none deadlocks.
+	order := make([]int, len(commits))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return strings.Compare(commits[a].Thread, commits[b].Thread) })
+	var columns commitColumns
+	for _, i := range order {
+		columns.add(commits[i])
+	}
+	var conflicts []int32
+	err := db.query(ctx, db.sql.commit, columns.args(), func(row sqlsaver.Rows) error { return row.Scan(&conflicts) })
+	if err != nil {
+		return nil, err
+	}
+	results := make([]error, len(commits))
+	for _, position := range conflicts {
+		results[order[position-1]] = checkpoint.ErrConflict
+	}
+	return results, nil
+}
+
+// commitColumns holds the arguments of commitFunction.
+type commitColumns struct {
+	ids                          []string
+	ifs, nexts                   [][]byte
+	seqs                         []int64
+	graphs, phases, owners       []pgtype.Text
+	dues, createds, updateds     []pgtype.Int8
+	dropEnds, putEnds, labelEnds []int32
+	froms, tos, keys, datas      [][]byte
+	labels                       labelColumns
+}
+
+func (k *commitColumns) add(c *checkpoint.Commit) {
+	k.ids, k.seqs = append(k.ids, c.Thread), append(k.seqs, int64(c.Seq))
+	k.ifs, k.nexts = append(k.ifs, c.If[:]), append(k.nexts, c.Next[:])
+	if c.Status != nil {
+		k.setStatus(len(k.ids), c)
+	}
+	for i := range c.Drop {
+		k.froms, k.tos = append(k.froms, c.Drop[i].From[:]), append(k.tos, c.Drop[i].To[:])
+	}
+	for i := range c.Put {
+		k.keys, k.datas = append(k.keys, c.Put[i].Key[:]), append(k.datas, sqlsaver.NotNull(c.Put[i].Data))
+	}
+	k.labels.add(c.Labels)
+	k.dropEnds = append(k.dropEnds, int32(len(k.froms)))
+	k.putEnds = append(k.putEnds, int32(len(k.keys)))
+	k.labelEnds = append(k.labelEnds, int32(len(k.labels.names)))
+}
+
+// setStatus fills position n. Postgres reads null beyond an array's end, so a
+// batch of ordinary steps sends none of these columns.
+func (k *commitColumns) setStatus(n int, c *checkpoint.Commit) {
+	s := c.Status
+	k.graphs = setAt(k.graphs, n, pgtype.Text{String: s.Graph, Valid: true})
+	k.phases = setAt(k.phases, n, pgtype.Text{String: s.Phase, Valid: true})
+	k.owners = setAt(k.owners, n, pgtype.Text{String: s.Owner, Valid: true})
+	k.dues = setAt(k.dues, n, pgtype.Int8(sqlsaver.Due(s.DueIn)))
+	k.createds = setAt(k.createds, n, micros(c.Created))
+	k.updateds = setAt(k.updateds, n, micros(c.Updated))
+}
+
+func setAt[T any](column []T, n int, v T) []T {
+	return append(append(column, make([]T, n-1-len(column))...), v)
+}
+
+func micros(t time.Time) pgtype.Int8 { return pgtype.Int8{Int64: t.UnixMicro(), Valid: !t.IsZero()} }
+
+func (k *commitColumns) args() []any {
+	return []any{
+		k.ids, k.ifs, k.nexts, k.seqs,
+		k.graphs, k.phases, k.owners, k.dues, k.createds, k.updateds,
+		k.dropEnds, k.froms, k.tos,
+		k.putEnds, k.keys, k.datas,
+		k.labelEnds, k.labels.names, k.labels.hashes, k.labels.values,
+	}
+}
+
+type labelColumns struct {
+	names, values []string
+	hashes        []int64
+}
+
+func (k *labelColumns) add(labels map[string]string) {
+	for name, value := range labels {
+		k.names, k.values = append(k.names, name), append(k.values, value)
+		k.hashes = append(k.hashes, sqlsaver.LabelHash(name, value))
+	}
+}

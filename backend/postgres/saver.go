@@ -1,0 +1,71 @@
+package postgres
+
+import (
+	"context"
+	"time"
+
+	"github.com/heddle/heddle/backend/internal/contract"
+	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/checkpoint"
+)
+
+const (
+	labelSQL = "SELECT {p}label(?, ?, ?, ?)"
+	// It locks in the order of ids, as commits do.
+	renewSQL = `UPDATE {p}threads SET due = ` + now + ` + ? WHERE ref = ANY(ARRAY(
+		SELECT ref FROM {p}threads WHERE id = ANY(?) AND owner = ? ORDER BY id FOR NO KEY UPDATE)) RETURNING id`
+)
+
+// Get implements [checkpoint.Saver].
+func (db *DB) Get(ctx context.Context, id string) (checkpoint.Thread, error) {
+	t, err := db.reads.Get(ctx, id)
+	return t, contract.Wrap("postgres: get", err)
+}
+
+// Read implements [checkpoint.Saver].
+func (db *DB) Read(ctx context.Context, id string, s checkpoint.Span, desc bool, limit int) ([]checkpoint.Record, error) {
+	records, err := db.reads.Read(ctx, id, s, desc, limit)
+	return records, contract.Wrap("postgres: read", err)
+}
+
+// List implements [checkpoint.Saver].
+func (db *DB) List(ctx context.Context, q checkpoint.Query) ([]checkpoint.Thread, error) {
+	threads, err := db.reads.List(ctx, q)
+	return threads, contract.Wrap("postgres: list", err)
+}
+
+// Count implements [checkpoint.Saver].
+func (db *DB) Count(ctx context.Context, q checkpoint.Query) (int, error) {
+	n, err := db.reads.Count(ctx, q)
+	return n, contract.Wrap("postgres: count", err)
+}
+
+// Label implements [checkpoint.Saver].
+func (db *DB) Label(ctx context.Context, id string, labels map[string]string) error {
+	if err := contract.CheckLabels(labels); err != nil {
+		return contract.Wrap("postgres: label", err)
+	}
+	if !contract.IsName(id) {
+		return checkpoint.ErrNotFound
+	}
+	var k labelColumns
+	k.add(labels)
+	var found bool
+	err := db.query(ctx, db.sql.label, []any{id, k.names, k.hashes, k.values}, func(row sqlsaver.Rows) error { return row.Scan(&found) })
+	if err == nil && !found {
+		return checkpoint.ErrNotFound
+	}
+	return contract.Wrap("postgres: label", err)
+}
+
+// Renew implements [checkpoint.Saver]. It has a connection of its own.
+func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
+	if len(ids) == 0 || !contract.IsName(owner) {
+		return ids, nil
+	}
+	renewed, err := sqlsaver.IDs(ctx, db.on(db.renewals), db.sql.renew, sqlsaver.Due(ttl), contract.Names(ids), owner)
+	if err != nil {
+		return nil, contract.Wrap("postgres: renew", err)
+	}
+	return contract.Lost(ids, renewed), nil
+}
