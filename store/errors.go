@@ -16,8 +16,9 @@ var (
 	ErrScanLimit = errors.New("scan limit reached")
 	// ErrNoEmbedder means that a call needs Config.Embedder, which is not set.
 	ErrNoEmbedder = errors.New("semantic search needs an Embedder in the Store's Config")
-	// ErrDamaged means that what is stored was changed or moved, or is not
-	// encrypted when it should be. A missing key gives crypt.ErrKey instead.
+	// ErrDamaged means that what is stored was changed or moved, is not encrypted
+	// when it should be, or that the Cipher failed to open it. A missing key
+	// gives crypt.ErrKey instead.
 	ErrDamaged = errors.New("the stored item cannot be trusted")
 )
 

@@ -127,6 +127,9 @@ func New(ctx context.Context, pool *sql.DB, opts *Options) (*DB, error) {
 	if err := db.migrate(ctx, checkpointSchema); err != nil {
 		return nil, fmt.Errorf("mysql: open: %w", err)
 	}
+	if err := db.migrate(ctx, storeSchema); err != nil {
+		return nil, fmt.Errorf("mysql: open: %w", err)
+	}
 	db.reads = sqlsaver.NewReader(db.dialect, sqlsaver.On(pool))
 	db.writes = sqlsaver.NewWriter(db.dialect)
 	return db, nil

@@ -129,6 +129,9 @@ func (db *DB) open(ctx context.Context) (err error) {
 	if err := db.migrate(ctx, checkpointSchema); err != nil {
 		return err
 	}
+	if err := db.migrateStore(ctx); err != nil {
+		return err
+	}
 	db.sql.commit, db.sql.label, db.sql.renew = d.SQL(commitSQL), d.SQL(labelSQL), d.SQL(renewSQL)
 	db.query = db.on(db.pool)
 	db.reads = sqlsaver.NewReader(d, db.query)

@@ -115,6 +115,9 @@ func New(ctx context.Context, client goredis.UniversalClient, opts *Options) (*D
 	if err := db.migrate(ctx, "checkpoint", checkpointVersion); err != nil {
 		return nil, fmt.Errorf("redis: open: %w", err)
 	}
+	if err := db.migrate(ctx, "store", storeVersion); err != nil {
+		return nil, fmt.Errorf("redis: open: %w", err)
+	}
 	return db, nil
 }
 

@@ -1,0 +1,47 @@
+package mysql
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/heddle/heddle/backend/internal/schema"
+	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/backend/internal/sqlstore"
+	"github.com/heddle/heddle/store"
+)
+
+// Older row formats allow a key of only 767 bytes.
+var storeSchema = schema.Component{Name: "store", Steps: [][]string{{
+	`CREATE TABLE IF NOT EXISTS {p}items (
+		path         VARBINARY(2100) NOT NULL PRIMARY KEY,
+		rev          BINARY(16) NOT NULL,
+		ttl          BIGINT NOT NULL,
+		created      BIGINT NOT NULL,
+		updated      BIGINT NOT NULL,
+		expires      BIGINT,
+		indexed_dims INT,
+		data         MEDIUMBLOB NOT NULL,
+		vectors      MEDIUMBLOB,
+		KEY by_expires (expires)
+	) ENGINE = InnoDB ROW_FORMAT = DYNAMIC`,
+}}}
+
+// Store returns the back end for [store.New]. Its items are in the same database as the threads.
+func (db *DB) Store() store.Backend {
+	return &sqlstore.Backend{Dialect: db.dialect, Query: sqlsaver.On(db.pool), Exec: db.execItems, MySQL: true}
+}
+
+// execItems runs a statement, and again if a deadlock rolled it back.
+func (db *DB) execItems(ctx context.Context, query string, args []any) (int64, error) {
+	for try := 1; ; try++ {
+		result, err := db.pool.ExecContext(ctx, query, args...)
+		if err == nil {
+			return result.RowsAffected()
+		}
+		if errorNumber(err) != errDeadlock || try == maxTries {
+			return 0, err
+		}
+		time.Sleep(rand.N(time.Duration(try) * time.Millisecond))
+	}
+}
