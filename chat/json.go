@@ -44,7 +44,7 @@ func marshalWith(v any, extra map[string]json.RawMessage) ([]byte, error) {
 	return slices.Concat(out[:len(out)-1], []byte(","), more[1:]), nil
 }
 
-// unmarshal decodes with gjson, which walks the text once and needs no
+// unmarshal decodes with gjson, which is quick and needs no
 // reflection: decoding messages is most of the work of loading a thread.
 func unmarshal[T any](data []byte, into *T, decode func(gjson.Result) (T, error)) error {
 	if !gjson.ValidBytes(data) {

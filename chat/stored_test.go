@@ -1,0 +1,52 @@
+package chat
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+func TestFastPathAgreesWithEncodingJSON(t *testing.T) {
+	pieces := []string{
+		"word ", "eight by", "é", "😀", "!", "#", "[", "]", "\x7f", `\n`, `\"`, `\\`, `\/`, `\b`, `\f`, `\r`, `\t`,
+		`\u0000`, `\u00e9`, `\\u0000`, `\ud83d\ude00`, `,\"content\":\"`,
+	}
+	faults := []string{"\n", "\x1f", `"`, `\`, `\x`, `\u12`, `\u+123`}
+	fast := 0
+	for seed := range uint64(5000) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		var text strings.Builder
+		for range random.IntN(12) {
+			from := pieces
+			if random.IntN(20) == 0 {
+				from = faults
+			}
+			text.WriteString(from[random.IntN(len(from))])
+		}
+		data := []byte(`{"type":"ai","id":"1","content":"` + text.String() + `","name":"ann"}`)
+		if random.IntN(10) == 0 {
+			data = data[:random.IntN(len(data))]
+		}
+		var want struct{ Content, Name string }
+		var got Message
+		wantErr, err := json.Unmarshal(data, &want), got.UnmarshalJSON(data)
+		if (err != nil) != (wantErr != nil) || got.Content != want.Content || got.Name != want.Name {
+			t.Fatalf("seed %d: %s gave %q, %v; want %q, %v", seed, data, got.Content, err, want.Content, wantErr)
+		}
+		if _, _, ok := cutContent(data); ok {
+			fast++
+		}
+	}
+	if fast < 2500 {
+		t.Errorf("only %d cases took the fast path", fast)
+	}
+}
+
+func TestFastPathLeavesNestedContentAlone(t *testing.T) {
+	var m Message
+	err := m.UnmarshalJSON([]byte(`{"type":"ai","additional_kwargs":{"a":1,"content":"inner"}}`))
+	if err != nil || m.Content != "" || string(m.Extra["content"]) != `"inner"` {
+		t.Errorf("got %+v, %v", m, err)
+	}
+}
