@@ -82,8 +82,8 @@ func TestBadInputIsRefused(t *testing.T) {
 			t.Errorf("got %.600v, want a short ErrInvalid with %q", err, want)
 		}
 	}
-	for entry := range s.Export(ctx, nil) {
-		t.Errorf("a refused call wrote %q", entry.Key)
+	for entry, err := range s.Export(ctx, nil) {
+		t.Errorf("a refused call wrote %q: %v", entry.Key, err)
 	}
 }
 
