@@ -76,7 +76,7 @@ func (e *Error) advice() string {
 	case errors.Is(e.Kind, ErrCutOff):
 		return "raise MaxTokens or ask for less"
 	case errors.Is(e.Kind, ErrTooLong):
-		return "send less (see chat.Trim and chat.Summarizer)"
+		return "send less (chat.Trim and chat.Summarizer shorten a conversation)"
 	case e.Status == 401:
 		return "check the API key"
 	case e.Status == 404:

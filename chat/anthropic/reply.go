@@ -36,7 +36,7 @@ func (r *reply) add(event sdk.MessageStreamEventUnion) error {
 	switch event.Type {
 	case "message_start":
 		u := event.Message.Usage
-		r.servedBy = string(event.Message.Model)
+		r.servedBy = event.Message.Model
 		r.count(u.InputTokens, u.CacheReadInputTokens, u.CacheCreationInputTokens, u.OutputTokens, u.OutputTokensDetails.ThinkingTokens)
 	case "content_block_start":
 		if event.Index != int64(len(r.blocks)) {

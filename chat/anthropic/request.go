@@ -26,7 +26,7 @@ const defaultMaxTokens = 16384
 type object = map[string]any
 
 func (m *model) params(req chat.Request) (p sdk.MessageNewParams, opts []option.RequestOption, err error) {
-	p.Model = sdk.Model(m.name)
+	p.Model = m.name
 	p.MaxTokens = int64(cmp.Or(req.MaxTokens, m.cfg.MaxTokens, defaultMaxTokens))
 	if err := setConversation(&p, req); err != nil {
 		return p, nil, err

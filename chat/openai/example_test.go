@@ -1,0 +1,34 @@
+package openai_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/heddle/heddle/backend/memory"
+	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/chat/openai"
+	"github.com/heddle/heddle/store"
+)
+
+// This prints a reply from a local Ollama as it arrives.
+func ExampleNew() {
+	model := openai.New("qwen3", openai.Config{BaseURL: "http://localhost:11434/v1"})
+	_, err := model.Generate(context.Background(), chat.Request{
+		Messages: []chat.Message{chat.User("Why is the sky blue?")},
+		OnChunk:  func(c chat.Chunk) { fmt.Print(c.Text) },
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func ExampleNewEmbedder() {
+	embedder := openai.NewEmbedder("text-embedding-3-small", openai.EmbedderConfig{})
+	memories, err := store.New(memory.New().Store(), store.Config{Embedder: embedder})
+	if err != nil {
+		log.Fatal(err)
+	}
+	found, err := memories.Search(context.Background(), store.Query{Text: "What does she like to eat?"})
+	fmt.Println(found, err)
+}
