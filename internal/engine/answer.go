@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/schema"
+)
+
+// answer binds each answer to a pending question, or refuses them all. The
+// empty id stands for the only one.
+func (r *run) answer(answers map[string][]byte) error {
+	if len(answers) == 0 {
+		return nil
+	}
+	pending, note := r.top.progress.Pending(), new(journal.Note)
+	if len(pending) == 0 {
+		return fmt.Errorf("%w: thread %q has no question waiting; it may have been answered already", ErrAnswer, r.log.Thread)
+	}
+	byID := make(map[string]journal.Question, len(pending))
+	for _, q := range pending {
+		byID[q.ID] = q
+	}
+	for _, id := range slices.Sorted(maps.Keys(answers)) {
+		q, ok := byID[id]
+		switch {
+		case id == "" && (len(pending) > 1 || len(answers) > 1):
+			return fmt.Errorf("%w: %w: give each answer its question's id; waiting: %s", ErrAnswer, ErrAmbiguous, listQuestions(pending))
+		case id == "":
+			q = pending[0]
+		case !ok:
+			return fmt.Errorf("%w: no question with id %q is waiting; waiting: %s", ErrAnswer, id, listQuestions(pending))
+		}
+		if q.Deadline != 0 && time.Now().UnixMicro() >= q.Deadline {
+			return fmt.Errorf("%w: question %q passed its deadline at %s; continue the thread to go on with its default",
+				ErrAnswer, q.Name, time.UnixMicro(q.Deadline).UTC().Format(time.RFC3339))
+		}
+		if err := r.checkSize("it takes", len(answers[id])); err != nil {
+			return fmt.Errorf("%w: %w", ErrAnswer, err)
+		}
+		if err := schema.Check(q.Schema, answers[id]); err != nil {
+			return fmt.Errorf("%w: question %q takes %s: %w", ErrAnswer, q.Name, q.Schema, err)
+		}
+		note.Answers = append(note.Answers, journal.Answer{ID: q.ID, Value: answers[id], Run: r.record.Seq})
+	}
+	r.top.note(note, false)
+	return nil
+}
+
+func listQuestions(questions []journal.Question) string {
+	const most = 20
+	var names []string
+	for _, q := range questions[:min(len(questions), most)] {
+		names = append(names, fmt.Sprintf("%s (%q in %s)", q.ID, q.Name, q.Node))
+	}
+	if len(questions) > most {
+		names = append(names, fmt.Sprintf("and %d more", len(questions)-most))
+	}
+	return strings.Join(names, ", ")
+}
+
+// firstPause returns the seq at which the thread first stopped to ask after
+// reaching a checkpoint.
+func firstPause(ctx context.Context, log journal.Log, at *place) (uint64, error) {
+	top := at
+	for top.parent != nil {
+		top = top.parent
+	}
+	notes, err := log.Notes(ctx, top.step.Seq(), top.step.Seq())
+	if err != nil {
+		return 0, err
+	}
+	for _, note := range notes[top.step.Seq()] {
+		if note.Seq > at.step.Seq() && slices.ContainsFunc(note.Outcomes, func(o journal.Outcome) bool { return len(o.Questions) > 0 }) {
+			return note.Seq, nil
+		}
+	}
+	return 0, fmt.Errorf("%w: no question was asked at checkpoint %s", ErrAnswer, at.step.ID)
+}

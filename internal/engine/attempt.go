@@ -1,0 +1,228 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+
+	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// attempt is one try of a task, and the context that its node gets.
+type attempt struct {
+	context.Context
+	task   *task
+	number int
+	draft  state.Draft
+
+	// mu guards the rest, and the task's outcome while the node runs.
+	mu    sync.Mutex
+	ended bool
+	// route is the one that is running, if the body is done.
+	route *Route
+	// uses counts the calls of each named Interrupt, Once and Sleep.
+	uses map[string]int
+	// pause is set, once and for all, when the task must wait.
+	pause journal.Reason
+	// fault is a misuse that fails the task even if the node drops the error.
+	fault error
+}
+
+type attemptKey struct{}
+
+func (a *attempt) Value(key any) any {
+	if key == (attemptKey{}) || key == (hook.Key{}) {
+		return a
+	}
+	return a.Context.Value(key)
+}
+
+func attemptOf(ctx context.Context) (*attempt, error) {
+	if a, ok := ctx.Value(attemptKey{}).(*attempt); ok {
+		return a, nil
+	}
+	return nil, errOutsideNode
+}
+
+func recoverInto(err *error) {
+	if p := recover(); p != nil {
+		*err = &panicError{p, debug.Stack()}
+	}
+}
+
+// attempt runs the node and its routes once. A nil error with a Reason other
+// than Finished is a pause.
+func (t *task) attempt(ctx context.Context, number int) error {
+	a := &attempt{Context: ctx, task: t, number: number}
+	if t.node.Timeout > 0 && t.edit == nil {
+		var cancel context.CancelFunc
+		a.Context, cancel = context.WithTimeout(ctx, t.node.Timeout)
+		defer cancel()
+	}
+	t.Questions, t.Wake = nil, 0
+	err := a.guarded()
+	if a.Err() != nil && ctx.Err() == nil {
+		err = fmt.Errorf("it took longer than its timeout of %v: %w", t.node.Timeout, context.DeadlineExceeded)
+		t.BodyDone = false
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.ended = true
+	if a.fault != nil {
+		err = Permanent(a.fault)
+	}
+	if misuse := a.draft.Close(); misuse != nil {
+		err, t.BodyDone = Permanent(misuse), false
+	}
+	if t.BodyDone {
+		if unfit := a.seal(); unfit != nil {
+			err, t.BodyDone = Permanent(unfit), false
+		}
+	}
+	if t.Reason = a.pause; a.pause != journal.Finished {
+		err = nil
+	} else if err == nil {
+		t.BodyDone = false
+		return nil
+	}
+	if t.BodyDone = t.BodyDone && len(t.node.Routes) > 0; t.BodyDone {
+		t.keepBody()
+	} else {
+		t.ops, t.Write.Goto, t.Write.Routes, t.Sends, t.Exit, t.Child = nil, nil, nil, nil, nil, nil
+	}
+	return err
+}
+
+// guarded runs the attempt inside the middleware, and catches their panics.
+func (a *attempt) guarded() (err error) {
+	defer recoverInto(&err)
+	t := a.task
+	if err := a.draft.Open(t.level.pos.values, t.level.run.sealing.strict); err != nil {
+		return Permanent(err)
+	}
+	middleware := t.level.run.runtime.Middleware
+	if len(middleware) == 0 || t.node.Name == Start || t.edit != nil {
+		return a.work(a)
+	}
+	// A node's error stands although middleware drops it: half its writes must not commit.
+	inner := errors.New("a middleware returned nil without running the node")
+	calls := 0
+	next := func(ctx context.Context) (err error) {
+		if calls++; calls > 1 {
+			return a.fail(errors.New("a middleware ran the node twice; use heddle.Attempts to retry"))
+		}
+		defer func() { inner = err }()
+		defer recoverInto(&err)
+		return a.work(ctx)
+	}
+	for i := len(middleware) - 1; i >= 0; i-- {
+		rest := next
+		next = func(ctx context.Context) error { return middleware[i](ctx, rest) }
+	}
+	if err := next(a); err != nil {
+		t.BodyDone = t.BodyDone && inner != nil
+		return err
+	}
+	return inner
+}
+
+// work runs the body, unless an earlier attempt finished it, and then the routes.
+func (a *attempt) work(ctx context.Context) error {
+	t := a.task
+	if t.BodyDone {
+		a.draft.Write(t.ops...)
+	} else if err := a.body(ctx); err != nil {
+		return err
+	}
+	a.mu.Lock()
+	paused, fault := a.pause != journal.Finished, a.fault
+	a.mu.Unlock()
+	if paused || fault != nil {
+		return fault
+	}
+	ops, err := a.draft.Collect()
+	if err != nil {
+		return Permanent(err)
+	}
+	t.ops, t.BodyDone = ops, true
+	if len(t.node.Routes) == 0 {
+		return nil
+	}
+	for i := range t.node.Routes {
+		if err := a.follow(ctx, &t.node.Routes[i]); err != nil {
+			return err
+		}
+	}
+	if after, err := a.draft.Collect(); err != nil || len(after) > len(ops) {
+		return Permanent(errors.New("a route wrote to the state; write in the node, and only read in its routes"))
+	}
+	return nil
+}
+
+func (a *attempt) body(ctx context.Context) error {
+	t := a.task
+	if t.edit != nil {
+		return t.edit(&a.draft)
+	}
+	if t.node.Name == Start {
+		input, err := decoded(t.level.graph.Schema, t.step.Input)
+		a.draft.Write(input...)
+		return Permanent(err)
+	}
+	arg, err := t.arg()
+	if err != nil {
+		return err
+	}
+	if t.node.Child != nil {
+		return a.callChild(ctx, arg)
+	}
+	return t.node.Body(ctx, a.draft.State, arg)
+}
+
+func (a *attempt) follow(ctx context.Context, route *Route) error {
+	a.mu.Lock()
+	a.route = route
+	a.mu.Unlock()
+	target, err := route.Choose(ctx, a.draft.State)
+	if err != nil {
+		return fmt.Errorf("route: %w", err)
+	}
+	if target == "" {
+		return nil
+	}
+	return a.jump(target)
+}
+
+// seal encodes the task's ops, so that a value that cannot be stored fails this
+// task and not its step.
+func (a *attempt) seal() error {
+	t, r := a.task, a.task.level.run
+	if err := a.draft.Seal(t.ops, r.sealing.encode); err != nil {
+		return err
+	}
+	size := state.Size(t.ops)
+	for _, sent := range t.Sends {
+		if sent.Arg != nil {
+			size += len(sent.Arg.JSON)
+		}
+	}
+	return r.checkSize("its writes and sends take", size)
+}
+
+// fail notes a misuse and returns it.
+func (a *attempt) fail(err error) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.failLocked(err)
+}
+
+func (a *attempt) failLocked(err error) error {
+	if a.fault == nil {
+		a.fault = err
+	}
+	return Permanent(err)
+}

@@ -1,0 +1,92 @@
+package engine
+
+import (
+	"container/list"
+	"slices"
+	"sync"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// cache keeps the heads of recently used threads decoded. An entry counts only
+// for the revision it was made at.
+type cache struct {
+	mu      sync.Mutex
+	room    int // bytes left
+	entries map[string]*list.Element
+	recent  list.List // of cached, newest first
+}
+
+type cached struct {
+	thread string
+	rev    checkpoint.Rev
+	pos    position
+	run    *journal.Run
+	size   int
+}
+
+func newCache(bytes int) *cache { return &cache{room: bytes, entries: map[string]*list.Element{}} }
+
+func (c *cache) get(thread string, rev checkpoint.Rev) (cached, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	element := c.entries[thread]
+	if element == nil || element.Value.(cached).rev != rev {
+		return cached{}, false
+	}
+	c.recent.MoveToFront(element)
+	return element.Value.(cached), true
+}
+
+func (c *cache) put(thread string, rev checkpoint.Rev, p position, run *journal.Run) {
+	if rev == (checkpoint.Rev{}) {
+		return
+	}
+	p.values, p.notes = p.values.Stored(), slices.Clip(p.notes)
+	entry := cached{thread, rev, p, run, p.footprint()}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.remove(c.entries[thread])
+	c.entries[thread] = c.recent.PushFront(entry)
+	c.room -= entry.size
+	for c.room < 0 && c.recent.Len() > 0 {
+		c.remove(c.recent.Back())
+	}
+}
+
+func (c *cache) forget(thread string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.remove(c.entries[thread])
+}
+
+func (c *cache) remove(element *list.Element) {
+	if element != nil {
+		entry := c.recent.Remove(element).(cached)
+		delete(c.entries, entry.thread)
+		c.room += entry.size
+	}
+}
+
+// footprint estimates a position's memory from its stored size.
+func (p *position) footprint() int {
+	const fixed = 2 << 10
+	size := fixed + p.values.Size() + p.step.Cost()
+	for _, note := range p.notes {
+		for _, o := range note.Outcomes {
+			size += fixed/4 + state.Size(o.Write.Ops)
+			for _, q := range o.Questions {
+				size += len(q.Value) + len(q.Schema)
+			}
+		}
+		for _, memo := range note.Memos {
+			size += len(memo.Value)
+		}
+	}
+	for _, child := range p.children {
+		size += child.footprint()
+	}
+	return size
+}

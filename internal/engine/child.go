@@ -1,0 +1,225 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// callChild runs a subgraph as the body of a task, from wherever it stopped.
+func (a *attempt) callChild(ctx context.Context, arg any) error {
+	t, spec := a.task, a.task.node.Child
+	if t.child == nil {
+		child, err := a.openChild(ctx, arg)
+		if err != nil {
+			return err
+		}
+		t.child = child
+	}
+	child := t.child
+	h := child.advance(ctx)
+	// A child's last records need not be saved apart from its caller's, unless events wait for them.
+	if len(child.unsent) > 0 {
+		if err := child.save(ctx); err != nil {
+			return err
+		}
+	}
+	switch h.reason {
+	case journal.Finished:
+	case journal.Failed, journal.Cancelled:
+		t.Questions = h.questions
+		if h.err == nil {
+			return context.Cause(ctx)
+		}
+		return h.err
+	default:
+		return a.stop(h)
+	}
+	a.draft.Write(child.passed...)
+	if spec.Out != nil {
+		if err := spec.Out(ctx, child.pos.values.Struct(), a.draft.State); err != nil {
+			return err
+		}
+	}
+	return a.record(func(t *task) error {
+		if exit := child.pos.step.Exit; exit != nil {
+			t.Write.Goto, t.Sends = append(t.Write.Goto, exit.Goto...), append(t.Sends, exit.Sends...)
+		}
+		if spec.Memory == journal.PerThread {
+			t.Child = new(child.pos.ref())
+		}
+		return nil
+	})
+}
+
+// childLane returns the lane of the subgraph that a planned task calls.
+func childLane(step *journal.Step, index int) journal.Lane {
+	if ref, ok := step.Children[step.Next[index].Node]; ok && step.Next[index].Child == journal.PerThread {
+		return ref.Lane
+	}
+	return step.TaskID(index).Lane()
+}
+
+func childNamespace(parent string, step *journal.Step, index int) string {
+	name := step.Next[index].Node
+	if step.Next[index].Child == journal.PerCall {
+		name += ":" + step.TaskID(index).String()
+	}
+	if parent == "" {
+		return name
+	}
+	return parent + "|" + name
+}
+
+// childAt returns the checkpoint that a planned task's subgraph had reached at
+// a seq, or nil if that task had not started it.
+func childAt(ctx context.Context, log journal.Log, step *journal.Step, index int, upTo uint64) (*journal.Step, error) {
+	for head, err := range log.Steps(ctx, childLane(step, index), upTo, 1) {
+		if err != nil || head.Seq() < step.Seq() {
+			return nil, err
+		}
+		if head.Caller != nil && head.Caller.Ref.Seq == step.Seq() && head.Caller.Task == index {
+			return head, nil
+		}
+	}
+	return nil, nil
+}
+
+func (a *attempt) openChild(ctx context.Context, arg any) (*level, error) {
+	t, parent, r := a.task, a.task.level, a.task.level.run
+	child := r.newLevel(t.node.Child.Graph, t)
+	if !parent.fresh && r.log.Saver != nil {
+		head, err := childAt(ctx, r.log, t.step, t.Task, journal.MaxSeq)
+		if err != nil {
+			return nil, err
+		}
+		if head != nil {
+			return child, child.resume(ctx, head)
+		}
+	}
+	memory, err := t.childMemory(ctx)
+	if err != nil {
+		return nil, err
+	}
+	spec := t.node.Child
+	step := &journal.Step{Caller: child.from, Inherit: spec.Shared}
+	values := memory.values.Inherit(parent.pos.values, spec.Shared)
+	return child, child.takeInput(&memory, step, values, time.Now(), func(input *state.Draft) error {
+		if spec.In == nil {
+			return nil
+		}
+		if err := spec.In(ctx, a.draft.State, arg, input.State); err != nil {
+			return err
+		}
+		if ops, err := a.draft.Collect(); err != nil || len(ops) > 0 {
+			return Permanent(errors.New("a subgraph's in function wrote to the parent's state; write there in its out function"))
+		}
+		return nil
+	})
+}
+
+// childMemory returns what a new call of a task's subgraph starts from.
+func (t *task) childMemory(ctx context.Context) (position, error) {
+	g, r := t.node.Child.Graph, t.level.run
+	ref, remembers := t.step.Children[t.node.Name]
+	if !remembers || t.node.Child.Memory != journal.PerThread {
+		return emptyPosition(g, t.id().Lane()), nil
+	}
+	if known := t.level.pos.children[t.node.Name]; known != nil && known.ref() == ref {
+		return *known, nil
+	}
+	step, err := r.log.Step(ctx, ref)
+	if err != nil {
+		return position{}, err
+	}
+	memory, err := load(ctx, r.log, g, ref.Lane, step, 0)
+	if err != nil {
+		return position{}, err
+	}
+	return memory, Permanent(memory.values.CheckRenames())
+}
+
+// resume enters the checkpoint at which this call of the subgraph had stopped.
+func (l *level) resume(ctx context.Context, head *journal.Step) error {
+	r, t := l.run, l.caller
+	lane := childLane(t.step, t.Task)
+	p, err := load(ctx, r.log, l.graph, lane, head, journal.MaxSeq)
+	if err != nil {
+		return err
+	}
+	if err := l.graph.checkPlan(&p); err != nil {
+		return Permanent(err)
+	}
+	if l.passed, err = l.passedBefore(ctx, lane, head); err != nil {
+		return err
+	}
+	if p.migrated {
+		for _, w := range p.folded {
+			ops, err := l.graph.Schema.Decode(appendShared(nil, w.Ops, t.node.Child.Shared))
+			if err != nil {
+				return Permanent(err)
+			}
+			if w.Node != Start {
+				l.passed = append(l.passed, ops...)
+			}
+		}
+		if p, err = r.reopen(ctx, l.graph, &p, copyOf(&p, l.from), p.values, reopening{upTo: journal.MaxSeq}); err != nil {
+			return err
+		}
+		if err := r.flush(ctx); err != nil { // its own subgraphs will be read back
+			return err
+		}
+	}
+	l.enter(p, false)
+	return nil
+}
+
+// passedBefore collects from the log the ops on shared fields that this call
+// of the subgraph has made so far.
+func (l *level) passedBefore(ctx context.Context, lane journal.Lane, head *journal.Step) ([]state.Op, error) {
+	shared := l.caller.node.Child.Shared
+	if len(shared) == 0 {
+		return nil, nil
+	}
+	var steps [][]state.Op
+	for step, err := range l.run.log.Ancestors(ctx, lane, head) {
+		if err != nil {
+			return nil, err
+		}
+		if step.Source == journal.Input {
+			slices.Reverse(steps)
+			passed, err := l.graph.Schema.Decode(slices.Concat(steps...))
+			return passed, Permanent(err)
+		}
+		var ops []state.Op
+		for _, w := range step.Writes {
+			if w.Node != Start || step.Source == journal.Update {
+				ops = appendShared(ops, l.graph.since(step.Version).ops(w.Ops), shared)
+			}
+		}
+		steps = append(steps, ops)
+	}
+	return nil, Permanent(errors.Join(ErrPruned, errors.New("the start of this subgraph call is gone; replay from the parent's checkpoint")))
+}
+
+func appendShared(to, ops []state.Op, shared []string) []state.Op {
+	for _, op := range ops {
+		if !op.Beaten && slices.Contains(shared, op.Field) {
+			to = append(to, op)
+		}
+	}
+	return to
+}
+
+func withPosition(children map[string]*position, node string, p position) map[string]*position {
+	changed := map[string]*position{}
+	maps.Copy(changed, children)
+	p.values, p.notes = p.values.Stored(), nil
+	changed[node] = &p
+	return changed
+}

@@ -1,0 +1,204 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// command brings the top level to the checkpoint that the request runs from.
+func (r *run) command(ctx context.Context, req *Request, head *position) error {
+	if req.Input != nil && (req.Namespace != "" || len(req.Answers) > 0 || req.Update != nil || len(req.Goto) > 0) {
+		return invalid("new input goes to the top-level graph, without answers, an update or a goto")
+	}
+	if r.log.Saver == nil && (req.Input == nil || req.Checkpoint != "") {
+		return fmt.Errorf("only new input can run here: %w", errNoSaver)
+	}
+	at, err := locate(ctx, r.log, r.runtime.Graph, req.Target, head)
+	if err != nil {
+		return err
+	}
+	if at.graph == nil {
+		return fmt.Errorf("%w: graph %q has no subgraph at %q", state.ErrMismatch, r.runtime.Graph.Name, req.Namespace)
+	}
+	if req.Input == nil && len(req.Edits) == 0 && at.step.ID == (journal.ID{}) {
+		return fmt.Errorf("thread %q has nothing to continue (%w); run it with input first", req.Thread, checkpoint.ErrNotFound)
+	}
+	switch {
+	case req.Input != nil:
+		return r.input(ctx, at, req.Input)
+	case len(req.Edits) > 0:
+		r.settled = &halt{}
+		return r.rewrite(ctx, at, journal.MaxSeq, true, func(p *position, caller *journal.Caller) (position, error) {
+			return r.update(ctx, at, p, caller, req.Edits)
+		})
+	}
+	if err := r.goOn(ctx, req, at, head); err != nil {
+		return err
+	}
+	return r.answer(req.Answers)
+}
+
+// goOn finds or makes the checkpoint for a request without input.
+func (r *run) goOn(ctx context.Context, req *Request, at *place, head *position) error {
+	amended := req.Update != nil || len(req.Goto) > 0
+	replay := req.Checkpoint != "" && len(req.Answers) == 0
+	if replay && at.current {
+		p, err := at.load(ctx, r.log, journal.MaxSeq)
+		if err != nil {
+			return err
+		}
+		unused := len(p.notes) == 0 && (p.step.Source == journal.Update || p.step.Source == journal.Fork)
+		replay = !unused && !amended
+	}
+	if !replay && at.current && !amended {
+		return r.enterInPlace(ctx, head)
+	}
+	upTo := uint64(journal.MaxSeq)
+	if !replay && !at.current && len(req.Answers) > 0 {
+		var err error
+		if upTo, err = firstPause(ctx, r.log, at); err != nil {
+			return err
+		}
+	}
+	return r.rewrite(ctx, at, upTo, replay, func(p *position, caller *journal.Caller) (position, error) {
+		if err := at.graph.checkPlan(p); err != nil {
+			return position{}, err
+		}
+		step, values := copyOf(p, caller), p.values
+		if amended {
+			var err error
+			if values, err = r.amend(at.graph, step, values, req); err != nil {
+				return position{}, err
+			}
+		}
+		if replay {
+			step.Seed = journal.ID{}
+			return r.grow(at.graph, p, step, values, time.Now())
+		}
+		return r.reopen(ctx, at.graph, p, step, values, reopening{upTo: upTo})
+	})
+}
+
+// enterInPlace goes on from the head itself, or from its copy in the graph's
+// current version.
+func (r *run) enterInPlace(ctx context.Context, head *position) (err error) {
+	g, p := r.runtime.Graph, *head
+	if err := g.checkPlan(head); err != nil {
+		return err
+	}
+	if head.migrated {
+		if p, err = r.reopen(ctx, g, head, copyOf(head, nil), head.values, reopening{upTo: journal.MaxSeq}); err != nil {
+			return err
+		}
+	}
+	r.top.enter(p, false)
+	return nil
+}
+
+// amend adds a request's update and gotos to the copy of a checkpoint.
+func (r *run) amend(g *Graph, step *journal.Step, values state.Values, req *Request) (state.Values, error) {
+	if len(step.Next) > 0 && step.Next[0].Node == Start {
+		return values, invalid("this checkpoint's input has not been applied yet; update it first, and then continue")
+	}
+	step.Source = journal.Update
+	for _, name := range req.Goto {
+		if name == End {
+			continue
+		}
+		n, err := g.destination(name, false)
+		if err != nil {
+			return values, invalid("goto: %w", err)
+		}
+		if !slices.ContainsFunc(step.Next, func(t journal.Task) bool { return t.Node == name }) {
+			step.Next = append(slices.Clip(step.Next), n.task())
+		}
+	}
+	if req.Update == nil {
+		return values, nil
+	}
+	ops, err := r.collect(values, req.Update)
+	if err != nil {
+		return values, invalid("the update: %w", err)
+	}
+	return g.apply(values, []*result{{ops: ops}}, step, r.sealing)
+}
+
+// collect returns the sealed ops that a function writes over values.
+func (r *run) collect(values state.Values, write func(*state.Draft) error) (ops []state.Op, err error) {
+	defer recoverInto(&err)
+	draft := new(state.Draft)
+	if err := draft.Open(values, r.sealing.strict); err != nil {
+		return nil, err
+	}
+	if err := write(draft); err != nil {
+		return nil, err
+	}
+	if ops, err = draft.Collect(); err != nil {
+		return nil, err
+	}
+	if err := draft.Close(); err != nil {
+		return nil, err
+	}
+	if err := draft.Seal(ops, r.sealing.encode); err != nil {
+		return nil, err
+	}
+	return ops, r.checkSize("it takes", state.Size(ops))
+}
+
+// input starts the top level anew, dropping what the checkpoint had planned.
+func (r *run) input(ctx context.Context, at *place, write func(*state.Draft) error) error {
+	p, err := at.load(ctx, r.log, journal.MaxSeq)
+	if err != nil {
+		return err
+	}
+	if err := p.values.CheckRenames(); err != nil {
+		return err
+	}
+	step, values := new(journal.Step), p.values
+	if progress := p.progress(); at.current && len(progress.Outcomes) > 0 {
+		kept, err := finished(at.graph.Schema, &progress)
+		if err != nil {
+			return err
+		}
+		kept = slices.DeleteFunc(kept, func(k *result) bool {
+			n := at.graph.Nodes[k.Write.Node]
+			return n == nil || !n.KeepFinished
+		})
+		if values, err = at.graph.apply(values, kept, step, r.sealing); err != nil {
+			return err
+		}
+	}
+	if err := r.top.takeInput(&p, step, values, time.Now(), write); err != nil {
+		return invalid("the input: %w", err)
+	}
+	return nil
+}
+
+// takeInput completes and enters an input checkpoint.
+func (l *level) takeInput(from *position, step *journal.Step, values state.Values, now time.Time, write func(*state.Draft) error) error {
+	ops, err := l.run.collect(values, write)
+	if err != nil {
+		return err
+	}
+	step.Source, step.Next, step.Children = journal.Input, []journal.Task{{Node: Start}}, from.step.Children
+	if step.Input = l.graph.Schema.Stored(ops); len(step.Input) < len(ops) {
+		// Transient input cannot wait in the checkpoint, so it applies at once.
+		transient := slices.DeleteFunc(slices.Clone(ops), func(op state.Op) bool { return !l.graph.Schema.Field(op.Field).Transient })
+		if values, err = l.graph.apply(values, []*result{{ops: transient}}, nil, l.run.sealing); err != nil {
+			return err
+		}
+	}
+	p, err := l.run.grow(l.graph, from, step, values, now)
+	if err != nil {
+		return err
+	}
+	l.enter(p, true)
+	l.reportCheckpoint(false)
+	return nil
+}

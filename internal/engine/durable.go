@@ -1,0 +1,165 @@
+package engine
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// shortSleep is the longest sleep that waits in place, holding the thread.
+const shortSleep = 2 * time.Second
+
+// digest returns 32 hex digits that stand for some texts.
+func digest(parts ...string) string {
+	var joined []byte
+	for _, part := range parts {
+		joined = append(append(strconv.AppendInt(joined, int64(len(part)), 10), ':'), part...)
+	}
+	sum := sha256.Sum256(joined)
+	return hex.EncodeToString(sum[:16])
+}
+
+// use returns the id of the attempt's next use of a name. Counting by name
+// keeps ids stable when a node's goroutines make their calls in another order.
+func use(ctx context.Context, verb, name string) (a *attempt, id string, err error) {
+	if a, err = attemptOf(ctx); err != nil {
+		return nil, "", fmt.Errorf("%s: %w", verb, err)
+	}
+	err = a.record(func(t *task) error {
+		if t.edit != nil {
+			return errInsideUpdate
+		}
+		if err := CheckID("name given to "+verb, name, checkpoint.MaxIDBytes); err != nil {
+			return err
+		}
+		scope := verb
+		if a.route != nil {
+			scope += " in a route" // counted apart, since a rerun may skip the body
+		}
+		if a.uses == nil {
+			a.uses = map[string]int{}
+		}
+		a.uses[scope+":"+name]++
+		id = digest(t.id().String(), scope, name, strconv.Itoa(a.uses[scope+":"+name]))
+		return nil
+	})
+	return a, id, err
+}
+
+// stop pauses the task, and returns the error for the node to pass on.
+func (a *attempt) stop(h halt) error {
+	if err := a.record(func(t *task) error {
+		a.pause = max(a.pause, h.reason)
+		t.Questions, t.Wake = append(t.Questions, h.questions...), journal.Sooner(t.Wake, h.wake)
+		return nil
+	}); err != nil {
+		return err
+	}
+	return Permanent(ErrPaused)
+}
+
+// Ask is a question for Interrupt.
+type Ask struct {
+	Name     string
+	Question any
+	Schema   []byte
+	Answer   *state.Codec
+	// Default is the answer once Timeout has passed, if Timed.
+	Timed   bool
+	Timeout time.Duration
+	Default any
+}
+
+// Interrupt returns a question's answer, or pauses the task until there is one.
+func Interrupt(ctx context.Context, ask Ask) (any, error) {
+	a, id, err := use(ctx, "Interrupt", ask.Name)
+	if err != nil {
+		return nil, err
+	}
+	t, r := a.task, a.task.level.run
+	if r.log.Saver == nil {
+		return nil, a.fail(fmt.Errorf("Interrupt: %w", errNoSaver))
+	}
+	r.top.mu.Lock()
+	answer, answered := r.top.progress.Answers[id]
+	before, askedBefore := r.top.progress.Questions[id]
+	r.top.mu.Unlock()
+
+	q := journal.Question{ID: id, Name: ask.Name, Node: t.path(), Namespace: t.level.namespace, Schema: ask.Schema}
+	if answered {
+		value, err := ask.Answer.Decode(answer.Value)
+		if err == nil {
+			return value, nil
+		}
+		q.Problem = errorText(err)
+	}
+	if q.Value, err = state.Marshal(ask.Question); err == nil && ask.Timed {
+		q.Deadline = time.Now().Add(ask.Timeout).UnixMicro()
+		q.Default, err = ask.Answer.Encode(ask.Default)
+	}
+	if err == nil {
+		err = r.checkSize("it takes", len(q.Value)+len(q.Default))
+	}
+	if err != nil {
+		return nil, a.fail(fmt.Errorf("question %q cannot be stored: %w", ask.Name, err))
+	}
+	if askedBefore && before.Deadline != 0 && ask.Timed {
+		q.Deadline = before.Deadline
+	}
+	if ask.Timed && time.Now().UnixMicro() >= q.Deadline {
+		if err := a.remember(r.top, &journal.Note{Answers: []journal.Answer{{ID: id, Value: q.Default}}}); err != nil {
+			return nil, err
+		}
+		return ask.Answer.Decode(q.Default)
+	}
+	return nil, a.stop(halt{reason: journal.Asked, questions: []journal.Question{q}})
+}
+
+// remember adds a note to a level's open step, unless the attempt has ended
+// and the level may have moved on.
+func (a *attempt) remember(l *level, note *journal.Note) error {
+	return a.record(func(*task) error {
+		l.note(note, false)
+		return nil
+	})
+}
+
+func (l *level) memo(id string) []byte {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.progress.Memos[id]
+}
+
+// Sleep returns once d has passed since the task first got here.
+func Sleep(ctx context.Context, name string, d time.Duration) error {
+	a, id, err := use(ctx, "Sleep", name)
+	if err != nil {
+		return err
+	}
+	l := a.task.level
+	wake, err := strconv.ParseInt(string(l.memo(id)), 10, 64)
+	if err != nil { // the first time here
+		wake = time.Now().Add(d).UnixMicro()
+		if err := a.remember(l, &journal.Note{Memos: []journal.Memo{{ID: id, Value: strconv.AppendInt(nil, wake, 10)}}}); err != nil {
+			return err
+		}
+		if err := l.run.flush(ctx); err != nil {
+			return err
+		}
+	}
+	left := time.Until(time.UnixMicro(wake))
+	if left > shortSleep && l.run.log.Saver != nil {
+		return a.stop(halt{reason: journal.Sleeping, wake: wake})
+	}
+	if !wait(ctx, left) {
+		return ctx.Err()
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+package engine
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/journal"
+)
+
+// Kinds is a set of kinds of event.
+type Kinds uint
+
+// The kinds of event. The root package documents them.
+const (
+	KindValues Kinds = 1 << iota
+	KindUpdate
+	KindTaskStart
+	KindTaskEnd
+	KindCheckpoint
+	KindCustom
+	KindInterrupt
+	KindToken
+	KindCallStart
+	KindCallEnd
+)
+
+// Event is something that happened in a run.
+type Event struct {
+	Kind      Kinds
+	Namespace string
+	// Step is the checkpoint that planned Task, for an event of a task.
+	Step    *journal.Step
+	Task    int
+	Outcome *journal.Outcome
+	// Snapshot is set for values and checkpoints.
+	Snapshot  *Snapshot
+	Questions []journal.Question
+	Call      *journal.Call
+	Data      any
+}
+
+// Listener receives a run's events. Send is called concurrently, and may block.
+type Listener struct {
+	Kinds Kinds
+	Send  func(Event)
+}
+
+func (r *run) wants(kinds Kinds) bool { return r.listener.Kinds&kinds != 0 }
+
+func (t *task) event(kind Kinds) Event {
+	return Event{Kind: kind, Namespace: t.level.namespace, Step: t.step, Task: t.Task}
+}
+
+// visible says whether a task is one of the user's nodes at work.
+func (t *task) visible() bool { return t.node.Name != Start && t.edit == nil }
+
+func (t *task) reportStart() {
+	if r := t.level.run; r.wants(KindTaskStart) && t.visible() {
+		event := t.event(KindTaskStart)
+		event.Snapshot = &Snapshot{Graph: t.level.graph, Values: t.level.pos.values, HasValues: true}
+		r.listener.Send(event)
+	}
+}
+
+func (l *level) reportEnd(t *task) {
+	if !l.run.wants(KindUpdate|KindTaskEnd) || !t.started || !t.visible() {
+		return
+	}
+	event := t.event(KindUpdate)
+	event.Outcome = new(t.Outcome)
+	if l.run.wants(KindUpdate) && t.Reason == journal.Finished {
+		l.unsent = append(l.unsent, event)
+	}
+	if event.Kind = KindTaskEnd; l.run.wants(KindTaskEnd) {
+		l.unsent = append(l.unsent, event)
+	}
+}
+
+func (l *level) reportCheckpoint(withValues bool) {
+	if !l.run.wants(KindCheckpoint | KindValues) {
+		return
+	}
+	snapshot := &Snapshot{Graph: l.graph, Namespace: l.namespace, Step: l.pos.step, Run: l.run.record,
+		Values: l.pos.values, HasValues: true, Progress: l.pos.progress()}
+	if l.run.wants(KindCheckpoint) {
+		l.unsent = append(l.unsent, Event{Kind: KindCheckpoint, Namespace: l.namespace, Snapshot: snapshot})
+	}
+	if l.run.wants(KindValues) && withValues {
+		l.unsent = append(l.unsent, Event{Kind: KindValues, Namespace: l.namespace, Snapshot: snapshot})
+	}
+}
+
+func (l *level) sendEvents() {
+	for _, event := range l.unsent {
+		l.run.listener.Send(event)
+	}
+	l.unsent = nil
+}
+
+// send reports an event from inside a node, unless the attempt has ended.
+func (a *attempt) send(kind Kinds, call *journal.Call, data any) {
+	r := a.task.level.run
+	if !r.wants(kind) {
+		return
+	}
+	var event Event
+	if a.record(func(t *task) error { event = t.event(kind); return nil }) == nil {
+		event.Call, event.Data = call, data
+		r.listener.Send(event)
+	}
+}
+
+// Emit sends a custom event. Outside a node it does nothing.
+func Emit(ctx context.Context, data any) {
+	if a, err := attemptOf(ctx); err == nil {
+		a.send(KindCustom, nil, data)
+	}
+}
+
+// Streaming implements hook.Task.
+func (a *attempt) Streaming() bool { return a.task.level.run.wants(KindToken) }
+
+// Token implements hook.Task.
+func (a *attempt) Token(chunk any) { a.send(KindToken, nil, chunk) }
+
+// maxCalls bounds the calls that one task's trace keeps.
+const maxCalls = 1000
+
+// Start implements hook.Task.
+func (a *attempt) Start(ctx context.Context, span hook.Span) (context.Context, func(hook.Result)) {
+	start := time.Now()
+	call := journal.Call{Kind: string(span.Kind), Name: span.Name, ID: span.ID, Start: start.UnixMicro()}
+	a.send(KindCallStart, new(call), span.Input)
+	var once sync.Once
+	return ctx, func(result hook.Result) {
+		once.Do(func() {
+			call.Took, call.InputTokens, call.OutputTokens = time.Since(start).Microseconds(), result.InputTokens, result.OutputTokens
+			if result.Err != nil {
+				call.Error = errorText(result.Err)
+			}
+			if a.record(func(t *task) error {
+				if len(t.Write.Calls) < maxCalls {
+					t.Write.Calls = append(t.Write.Calls, call)
+				}
+				return nil
+			}) == nil {
+				a.send(KindCallEnd, &call, result.Output)
+			}
+		})
+	}
+}

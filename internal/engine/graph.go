@@ -1,0 +1,135 @@
+// Package engine runs graphs. It knows no user types: the root package gives it
+// a [Graph] of closures, and turns what it returns into the public API.
+//
+// A call becomes a run, which holds the thread and its [journal.Writer]. A run
+// has a level for the top graph and one for each subgraph call. A level repeats
+// one step: run the planned tasks, apply their ops, plan the next tasks, append
+// the checkpoint. A step is durable before the next starts and before its
+// events go out, unless the run chose a weaker durability.
+package engine
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+	"github.com/heddle/heddle/internal/suggest"
+)
+
+// The names of a graph's two ends.
+const (
+	Start = "__start__"
+	End   = "__end__"
+)
+
+// Graph is a checked topology. It does not change once it runs.
+type Graph struct {
+	Name string
+	// Identity tells which graph a worker's handle belongs to.
+	Identity any
+	Schema   *state.Schema
+	// Nodes includes Start.
+	Nodes      map[string]*Node
+	Joins      []journal.Join
+	Defaults   journal.Options
+	Migrations []Migration // by ascending To
+}
+
+// Node is a node with its outgoing edges.
+type Node struct {
+	Name string
+	// Body gets a pointer to the state, and a worker's argument. A subgraph has
+	// Child instead.
+	Body  func(ctx context.Context, state, arg any) error
+	Child *Child
+	// Arg is set for a worker.
+	Arg *state.Codec
+
+	Edges   []string
+	Routes  []Route
+	MayGoto []string
+	OnError string
+
+	Attempts            int
+	Backoff, MaxBackoff time.Duration
+	Timeout             time.Duration
+	Defer               bool
+	KeepFinished        bool
+}
+
+// Route is a conditional edge.
+type Route struct {
+	Choose  func(ctx context.Context, state any) (string, error)
+	Targets []string
+}
+
+// Child is a subgraph.
+type Child struct {
+	Graph  *Graph
+	Memory journal.Memory
+	// Shared names the fields that go down and whose ops come up.
+	Shared []string
+	// In and Out may be nil.
+	In  func(ctx context.Context, parent, arg, child any) error
+	Out func(ctx context.Context, child, parent any) error
+}
+
+// Version is that of the graph's latest migration.
+func (g *Graph) Version() int {
+	if len(g.Migrations) == 0 {
+		return 0
+	}
+	return g.Migrations[len(g.Migrations)-1].To
+}
+
+// NodeNames returns the names of the user's nodes, sorted.
+func (g *Graph) NodeNames() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(g.Nodes)), func(name string) bool { return name == Start })
+}
+
+func (g *Graph) node(name string) (*Node, error) {
+	if n := g.Nodes[name]; n != nil {
+		return n, nil
+	}
+	return nil, fmt.Errorf("%w %q in graph %q; %s", ErrUnknownNode, name, g.Name, suggest.Hint(name, g.NodeNames()))
+}
+
+// child returns the graph of a subgraph node, or nil. A nil graph has none.
+func (g *Graph) child(name string) *Graph {
+	if g == nil || g.Nodes[name] == nil || g.Nodes[name].Child == nil {
+		return nil
+	}
+	return g.Nodes[name].Child.Graph
+}
+
+// CheckBreakpoints fails unless each is a node's path, or ends in "*".
+func (g *Graph) CheckBreakpoints(o journal.Options) error {
+	for _, path := range slices.Concat(o.Before, o.After) {
+		in, names := g, strings.Split(path, "/")
+		for i, name := range names {
+			if name == "*" && i == len(names)-1 {
+				break
+			}
+			if _, err := in.node(name); err != nil {
+				return fmt.Errorf("breakpoint %q: %w", path, err)
+			}
+			if in = in.child(name); in == nil && i < len(names)-1 {
+				return fmt.Errorf("breakpoint %q: %w: %q is not a subgraph", path, ErrUnknownNode, name)
+			}
+		}
+	}
+	return nil
+}
+
+func (n *Node) task() journal.Task {
+	t := journal.Task{Node: n.Name}
+	if n.Child != nil {
+		t.Child = n.Child.Memory
+	}
+	return t
+}

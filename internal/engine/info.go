@@ -1,0 +1,33 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/heddle/heddle/internal/journal"
+)
+
+// Info describes a running task.
+type Info struct {
+	Runtime                      *Runtime
+	Thread, Namespace, Node, Key string
+	Run                          *journal.Run
+	// Step is the checkpoint that planned the task.
+	Step    *journal.Step
+	Task    journal.ID
+	Attempt int
+	Failure *journal.Failure
+}
+
+// InfoOf describes the task that a context belongs to.
+func InfoOf(ctx context.Context) (Info, error) {
+	a, err := attemptOf(ctx)
+	if err != nil {
+		return Info{}, err
+	}
+	t, r := a.task, a.task.level.run
+	id := t.id()
+	return Info{
+		Runtime: r.runtime, Thread: r.log.Thread, Namespace: t.level.namespace, Node: t.node.Name,
+		Key: digest(r.log.Thread, id.String()), Run: r.record, Step: t.step, Task: id, Attempt: a.number, Failure: t.plan.Failure,
+	}, nil
+}

@@ -1,0 +1,136 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// Goto adds nodes to the next step.
+func Goto(ctx context.Context, nodes []string) error {
+	a, err := attemptOf(ctx)
+	for i := 0; i < len(nodes) && err == nil; i++ {
+		err = a.jump(nodes[i])
+	}
+	return err
+}
+
+func (a *attempt) jump(target string) error {
+	return a.record(func(t *task) error {
+		if err := t.checkTarget(target, a.route, false); err != nil {
+			return err
+		}
+		if a.route != nil {
+			t.Write.Routes = append(t.Write.Routes, target)
+		} else {
+			t.Write.Goto = append(t.Write.Goto, target)
+		}
+		return nil
+	})
+}
+
+// GotoParent ends a subgraph after this step, and adds nodes to its parent's next.
+func GotoParent(ctx context.Context, nodes []string) error {
+	a, err := attemptOf(ctx)
+	if err != nil {
+		return err
+	}
+	return a.record(func(t *task) error {
+		if t.level.caller == nil {
+			return errors.New("GotoParent works only inside a subgraph; use Goto")
+		}
+		for _, name := range nodes {
+			if err := t.level.caller.checkTarget(name, nil, false); err != nil {
+				return err
+			}
+		}
+		t.Exit = joinJumps(t.Exit, &journal.Jump{Goto: slices.Clone(nodes)})
+		return nil
+	})
+}
+
+// Send adds a task for a worker of the graph with the given identity, which is
+// the running graph or its parent.
+func Send(ctx context.Context, graph any, worker string, arg any) error {
+	a, err := attemptOf(ctx)
+	if err != nil {
+		return err
+	}
+	sender := a.task
+	if l := sender.level; l.graph.Identity != graph {
+		if sender = l.caller; sender == nil || sender.level.graph.Identity != graph {
+			return a.fail(fmt.Errorf("worker %q belongs neither to graph %q nor to its parent", worker, l.graph.Name))
+		}
+	}
+	n, how := sender.level.graph.Nodes[worker], sender.level.run.sealing
+	if n == nil || n.Arg == nil {
+		return a.fail(fmt.Errorf("%w %q: it was added after the graph was compiled", ErrUnknownNode, worker))
+	}
+	sent := n.task()
+	sent.Arg = &state.Item{Value: arg}
+	if how.encode || n.OnError != "" {
+		if err := n.Arg.Seal(sent.Arg, how.strict); err != nil {
+			return a.fail(fmt.Errorf("the argument sent to %q cannot be stored: %w", worker, err))
+		}
+	}
+	return a.record(func(t *task) error {
+		if sender != t {
+			t.Exit = joinJumps(t.Exit, &journal.Jump{Sends: []journal.Task{sent}})
+			return sender.checkTarget(worker, nil, true)
+		}
+		if len(t.Sends) >= MaxTasks {
+			return fmt.Errorf("a step may have %d tasks; send the work in batches", MaxTasks)
+		}
+		sent.Routed = a.route != nil
+		t.Sends = append(t.Sends, sent)
+		return t.checkTarget(worker, a.route, true)
+	})
+}
+
+// record changes the task's outcome while the attempt lasts. An error from
+// change fails the task.
+func (a *attempt) record(change func(*task) error) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.ended {
+		return errTaskHasEnded
+	}
+	if err := change(a.task); err != nil {
+		return a.failLocked(err)
+	}
+	return nil
+}
+
+// checkTarget checks that the task's node, or its running route, may lead to a node.
+func (t *task) checkTarget(name string, route *Route, send bool) error {
+	if name == End {
+		return nil
+	}
+	_, err := t.level.graph.destination(name, send)
+	switch {
+	case err != nil:
+		return err
+	case route != nil && !slices.Contains(route.Targets, name):
+		return fmt.Errorf("a route from %q chose %q; list that among the route's targets", t.node.Name, name)
+	case route == nil && !slices.Contains(t.node.MayGoto, name):
+		return fmt.Errorf("node %q leads to %q without declaring it; give it the option heddle.MayGoto(%[2]q)", t.node.Name, name)
+	}
+	return nil
+}
+
+func (g *Graph) destination(name string, send bool) (*Node, error) {
+	n, err := g.node(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case name == Start:
+		return nil, fmt.Errorf("%w: nothing can lead to the start; name the first node instead", ErrUnknownNode)
+	case n.Arg != nil && !send:
+		return nil, fmt.Errorf("%q is a worker and needs an argument; use its Send", name)
+	}
+	return n, nil
+}

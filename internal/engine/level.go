@@ -1,0 +1,245 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// defaultStepLimit stops a loop that never ends.
+const defaultStepLimit = 10_000
+
+// level is one graph at work in a run: the top one, or one call of a subgraph.
+type level struct {
+	run   *run
+	graph *Graph
+	// caller is the task that a subgraph works for, and from its place in the log.
+	caller *task
+	from   *journal.Caller
+	// path prefixes node names, as in "outer/inner/".
+	path, namespace string
+	options         journal.Options
+
+	// mu guards pos.notes and progress, which tasks add to.
+	mu       sync.Mutex
+	pos      position
+	progress journal.Progress
+	// fresh says that this call made the checkpoint, so no task of it has begun.
+	fresh bool
+	// passed holds a subgraph's ops on shared fields, for its caller.
+	passed []state.Op
+	// stopped holds the open step's tasks while the caller's attempt is retried.
+	stopped []task
+	// unsent are events that wait until what they report is saved.
+	unsent []Event
+}
+
+// halt is why a level stopped.
+type halt struct {
+	reason    journal.Reason
+	err       error
+	questions []journal.Question
+	wake      int64
+}
+
+func failed(err error) halt { return halt{reason: journal.Failed, err: err} }
+
+func (r *run) newLevel(g *Graph, caller *task) *level {
+	l := &level{run: r, graph: g, caller: caller}
+	chosen, inherited := r.record.Options, journal.Options{StepLimit: defaultStepLimit}
+	if caller != nil {
+		parent := caller.level
+		l.path, l.namespace, inherited = caller.path()+"/", caller.childNamespace(), parent.options
+		l.from = &journal.Caller{Ref: journal.Ref{Lane: parent.pos.lane, Seq: caller.step.Seq()}, Task: caller.Task}
+	}
+	within := func(name string) string { return l.path + name }
+	l.options = journal.Options{
+		StepLimit:   cmp.Or(chosen.StepLimit, g.Defaults.StepLimit, inherited.StepLimit),
+		Concurrency: cmp.Or(chosen.Concurrency, g.Defaults.Concurrency, inherited.Concurrency),
+		Before:      slices.Concat(chosen.Before, inherited.Before, mapped(g.Defaults.Before, within)),
+		After:       slices.Concat(chosen.After, inherited.After, mapped(g.Defaults.After, within)),
+	}
+	return l
+}
+
+// enter moves the level to a checkpoint.
+func (l *level) enter(p position, fresh bool) {
+	progress := p.progress()
+	l.mu.Lock()
+	l.pos, l.progress, l.fresh, l.stopped = p, progress, fresh, nil
+	l.mu.Unlock()
+}
+
+// note adds a note to the open step.
+func (l *level) note(note *journal.Note, interim bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	note.Run = l.run.record.Seq
+	l.run.writer.AddNote(l.pos.step, note, interim)
+	l.pos.notes = append(l.pos.notes, note)
+	l.progress.Add(note)
+}
+
+// advance runs steps until the level ends or must stop. The top level leaves
+// its last records to the commit that releases the thread.
+func (l *level) advance(ctx context.Context) halt {
+	if stop := l.progress.Stop; stop != nil && stop.Reason == journal.Breakpoint &&
+		l.progress.StopRun == l.run.record.Seq && len(l.progress.Outcomes) == 0 {
+		return halt{reason: journal.Breakpoint} // a recovery must not pass what its run stopped at
+	}
+	for steps := 0; len(l.pos.step.Next) > 0; {
+		// The claim, the input and its step share a commit.
+		if l.pos.step.Next[0].Node != Start {
+			if err := l.save(ctx); err != nil {
+				return failed(err)
+			}
+			steps++
+		}
+		h, unsaved := l.step(ctx)
+		if h.reason == journal.Finished {
+			h = l.boundary(ctx, steps)
+		}
+		if h.reason == journal.Cancelled && l.caller == nil {
+			h.reason = l.run.interruption()
+		}
+		if h.reason != journal.Finished {
+			l.noteStop(h, unsaved)
+			return h
+		}
+	}
+	return halt{}
+}
+
+func (l *level) noteStop(h halt, outcomes []journal.Outcome) {
+	stop := &journal.Stop{Reason: h.reason}
+	if h.err != nil {
+		stop.Error = errorText(h.err)
+	}
+	l.note(&journal.Note{Outcomes: outcomes, Stop: stop}, false)
+}
+
+// save commits what is waiting, as durably as the run asks, and then reports it.
+func (l *level) save(ctx context.Context) error {
+	if err := l.run.save(ctx); err != nil {
+		return err
+	}
+	l.sendEvents()
+	return nil
+}
+
+// step runs the open step's unfinished tasks and, if all finish, appends the
+// next checkpoint. Otherwise it returns the outcomes that no note holds yet.
+func (l *level) step(ctx context.Context) (halt, []journal.Outcome) {
+	tasks, err := l.tasks()
+	if err != nil {
+		return failed(err), nil
+	}
+	firstInterim := l.runTasks(ctx, tasks)
+	h := summarize(tasks)
+	if h.reason == journal.Finished {
+		if err := l.commit(tasks, firstInterim); err != nil {
+			h = failed(err)
+		} else {
+			return h, nil
+		}
+	}
+	l.stopped = tasks
+	var unsaved []journal.Outcome
+	for i := range tasks {
+		if t := &tasks[i]; t.started && !t.saved {
+			unsaved = append(unsaved, t.Outcome)
+		}
+	}
+	return h, unsaved
+}
+
+func summarize(tasks []task) halt {
+	var h halt
+	var failures Failures
+	for i := range tasks {
+		t := &tasks[i]
+		h.reason, h.wake = max(h.reason, t.Reason), journal.Sooner(h.wake, t.Wake)
+		h.questions = append(h.questions, t.Questions...)
+		if inner, ok := t.err.(Failures); ok { //nolint:errorlint // only a subgraph's own error is flattened
+			failures = append(failures, inner...)
+		} else if t.Reason == journal.Failed {
+			failures = append(failures, t.level.run.runtime.NodeError(t.path(), t.step.Number+1, len(t.Write.Retried)+1, t.err))
+		}
+	}
+	if len(failures) > 0 {
+		h.err = failures
+	}
+	return h
+}
+
+// commit appends the checkpoint that follows from a finished step.
+func (l *level) commit(tasks []task, firstInterim uint64) error {
+	var few [1]*result
+	results := few[:0]
+	for i := range tasks {
+		results = append(results, &tasks[i].result)
+	}
+	if err := resolve(results); err != nil {
+		return err
+	}
+	prev, step := l.pos.step, &journal.Step{Caller: l.from}
+	values, err := l.graph.apply(l.pos.values, results, step, l.run.sealing)
+	if err != nil {
+		return err
+	}
+	if err := l.graph.plan(step, prev, results); err != nil {
+		return err
+	}
+	next, err := l.run.grow(l.graph, &l.pos, step, values, time.Now())
+	if err != nil {
+		return err
+	}
+	if firstInterim != 0 {
+		l.run.writer.DropInterim(prev, firstInterim)
+	}
+	wrote := false
+	for i := range tasks {
+		t := &tasks[i]
+		wrote = wrote || len(t.ops) > 0
+		if t.child != nil && t.Child != nil {
+			next.children = withPosition(next.children, t.node.Name, t.child.pos)
+		}
+		if l.caller != nil && t.node.Name != Start {
+			l.passed = appendShared(l.passed, t.ops, l.caller.node.Child.Shared)
+		}
+	}
+	l.enter(next, true)
+	l.reportCheckpoint(wrote || prev.Next[0].Node == Start)
+	return nil
+}
+
+// boundary decides whether to go on after a step.
+func (l *level) boundary(ctx context.Context, steps int) halt {
+	step := l.pos.step
+	switch {
+	case slices.ContainsFunc(step.Writes, func(w journal.Write) bool { return l.breaksAt(l.options.After, w.Node) }) &&
+		(len(step.Next) > 0 || l.caller != nil),
+		slices.ContainsFunc(step.Next, func(t journal.Task) bool { return l.breaksAt(l.options.Before, t.Node) }):
+		return halt{reason: journal.Breakpoint}
+	case len(step.Next) == 0:
+		return halt{}
+	case ctx.Err() != nil:
+		return halt{reason: journal.Cancelled}
+	case steps >= l.options.StepLimit:
+		return failed(Permanent(fmt.Errorf("%w: graph %q has more to do after %d steps; continue the thread, or raise heddle.StepLimit",
+			ErrStepLimit, l.graph.Name, steps)))
+	case l.run.runtime.keeper.draining.Load():
+		return halt{reason: journal.Drained}
+	}
+	return halt{}
+}
+
+func (l *level) breaksAt(paths []string, node string) bool {
+	return len(paths) > 0 && node != Start && (slices.Contains(paths, l.path+node) || slices.Contains(paths, l.path+"*"))
+}

@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// Effect is a side effect for Once.
+type Effect struct {
+	Name string
+	// PerThread makes Name the key on all branches of the thread.
+	PerThread bool
+	Result    *state.Codec
+	Do        func(ctx context.Context, key string) (any, error)
+}
+
+// Once returns an effect's recorded result, or performs and records it.
+func Once(ctx context.Context, e Effect) (any, error) {
+	a, id, err := use(ctx, "Once", e.Name)
+	if err != nil {
+		return nil, err
+	}
+	l, r := a.task.level, a.task.level.run
+	var recorded []byte
+	var shared *threadEffect
+	if e.PerThread {
+		if shared, err = r.lockEffect(ctx, e.Name); err != nil {
+			return nil, err
+		}
+		defer shared.unlock()
+		id, recorded = digest("thread", e.Name), shared.value
+	} else {
+		recorded = l.memo(id)
+	}
+	if recorded != nil {
+		value, err := e.Result.Decode(recorded)
+		if err != nil {
+			return nil, a.fail(fmt.Errorf("%w: the recorded result of %q: %w; keep its type, or use json.RawMessage", state.ErrMismatch, e.Name, err))
+		}
+		return value, nil
+	}
+	item, err := a.perform(ctx, e, digest(r.log.Thread, id))
+	if err != nil {
+		return nil, err
+	}
+	if e.PerThread {
+		shared.value = item.JSON
+		r.writer.AddEffect(e.Name, item.JSON)
+	} else if err := a.remember(l, &journal.Note{Memos: []journal.Memo{{ID: id, Value: item.JSON}}}); err != nil {
+		return nil, err
+	}
+	return item.Value, r.flush(ctx)
+}
+
+func (a *attempt) perform(ctx context.Context, e Effect, key string) (item state.Item, err error) {
+	r := a.task.level.run
+	a.mu.Lock()
+	paused := a.pause != journal.Finished
+	a.mu.Unlock()
+	if paused {
+		return item, Permanent(ErrPaused)
+	}
+	// The key derives from the checkpoint, which must outlive a crash for the key to.
+	if err := r.flush(ctx); err != nil {
+		return item, err
+	}
+	if err := r.hold.confirm(ctx); err != nil {
+		return item, err
+	}
+	if err := ctx.Err(); err != nil {
+		return item, err
+	}
+	a.draft.WithoutWrites(func() { item.Value, err = e.Do(ctx, key) })
+	if err != nil {
+		return item, err
+	}
+	if err = e.Result.Seal(&item, r.sealing.strict); err == nil {
+		err = r.checkSize("it takes", len(item.JSON))
+	}
+	if err != nil {
+		return item, a.fail(fmt.Errorf("the effect %q has happened, but its result cannot be stored: %w", e.Name, err))
+	}
+	return item, nil
+}
+
+// threadEffect lets one task of a run at a time at a thread-scoped effect.
+type threadEffect struct {
+	turn  chan struct{}
+	value []byte
+}
+
+func (e *threadEffect) unlock() { <-e.turn }
+
+func (r *run) lockEffect(ctx context.Context, name string) (*threadEffect, error) {
+	known, _ := r.effects.LoadOrStore(name, &threadEffect{turn: make(chan struct{}, 1)})
+	e := known.(*threadEffect)
+	select {
+	case e.turn <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if e.value == nil && r.log.Saver != nil {
+		var err error
+		if e.value, err = r.log.Effect(ctx, name); err != nil {
+			e.unlock()
+			return nil, err
+		}
+	}
+	return e, nil
+}

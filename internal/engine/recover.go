@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/heddle/heddle/checkpoint"
+)
+
+const (
+	// recoverPoll is how soon an overdue thread is noticed.
+	recoverPoll = time.Second
+	// maxRecovering bounds the runs that one Recoverer has going.
+	maxRecovering = 256
+	// recoverBackoff is the rest given to a thread that could not be taken on.
+	recoverBackoff = 30 * time.Second
+)
+
+// Recoverer takes on a runtime's overdue threads: runs whose process died or
+// shut down, sleeps that have ended, and questions past their deadline.
+type Recoverer struct {
+	Runtime *Runtime
+	// Report hears of each run as it ends. It is called concurrently.
+	Report func(thread string, end *Snapshot, err error)
+
+	slots   chan struct{}
+	running sync.WaitGroup
+	skipped sync.Map // thread to skip
+}
+
+// skip is a thread to leave alone for a while, unless it changes.
+type skip struct {
+	rev   checkpoint.Rev
+	until time.Time
+}
+
+// Pass starts a run for each thread that is overdue now.
+func (rc *Recoverer) Pass(ctx context.Context) error {
+	rt := rc.Runtime
+	if rt.Saver == nil {
+		return fmt.Errorf("Recover: %w", errNoSaver)
+	}
+	if rc.slots == nil {
+		rc.slots = make(chan struct{}, maxRecovering)
+	}
+	rc.skipped.Range(func(thread, s any) bool {
+		if time.Now().After(s.(skip).until) {
+			rc.skipped.Delete(thread)
+		}
+		return true
+	})
+	query := checkpoint.Query{Graph: rt.Graph.Name, Overdue: true, Limit: maxRecovering}
+	for !rt.keeper.draining.Load() {
+		rows, err := rt.Saver.List(ctx, query)
+		if err != nil {
+			return fmt.Errorf("list the overdue threads of graph %q: %w", rt.Graph.Name, err)
+		}
+		for _, row := range rows {
+			if s, ok := rc.skipped.Load(row.ID); ok && s.(skip).rev == row.Rev {
+				continue
+			}
+			select {
+			case rc.slots <- struct{}{}:
+				rc.running.Go(func() { rc.takeOn(ctx, row) })
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+		if len(rows) < query.Limit {
+			break
+		}
+		query.After = &rows[len(rows)-1]
+	}
+	return nil
+}
+
+func (rc *Recoverer) takeOn(ctx context.Context, row checkpoint.Thread) {
+	defer func() { <-rc.slots }()
+	end, err := rc.Runtime.Do(ctx, &Request{Target: Target{Thread: row.ID}, overdue: true})
+	if end == nil {
+		if errors.Is(err, ErrBusy) || errors.Is(err, ErrShutdown) || errors.Is(err, errNotDue) || ctx.Err() != nil {
+			return
+		}
+		rc.skipped.Store(row.ID, skip{row.Rev, time.Now().Add(recoverBackoff)})
+	}
+	rc.Report(row.ID, end, err)
+}
+
+// Wait returns when the runs that Pass started have stopped.
+func (rc *Recoverer) Wait() { rc.running.Wait() }
+
+// Loop makes passes until ctx ends, and then hands its runs back.
+func (rc *Recoverer) Loop(ctx context.Context) error {
+	defer rc.Wait()
+	for {
+		err := rc.Pass(ctx)
+		if errors.Is(err, errNoSaver) {
+			return err
+		}
+		if err != nil && ctx.Err() == nil {
+			rc.Runtime.Logger.Warn("heddle: recovery failed and will be tried again", "err", err)
+		}
+		if !wait(ctx, min(recoverPoll, rc.Runtime.Lease/renewalsPerLease)) {
+			return nil
+		}
+	}
+}

@@ -1,0 +1,281 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// Request is one call on a thread.
+type Request struct {
+	Target
+	// Input starts a new run. Without it the run goes on from a checkpoint,
+	// after taking any Answers, Update and Goto.
+	Input   func(*state.Draft) error
+	Answers map[string][]byte
+	Update  func(*state.Draft) error
+	Goto    []string
+	// Edits add a checkpoint as if these nodes had run, and nothing runs.
+	Edits []Edit
+
+	Key      string
+	Options  journal.Options
+	Listener Listener
+
+	// overdue makes the request a recovery: it does nothing unless the thread is
+	// overdue, and hands the run back if its context ends.
+	overdue bool
+}
+
+// Edit is one node's part in an update.
+type Edit struct {
+	Node  string // inferred if empty
+	Write func(*state.Draft) error
+}
+
+// run is one call's hold on a thread.
+type run struct {
+	runtime  *Runtime
+	log      journal.Log
+	writer   *journal.Writer
+	hold     *hold
+	listener Listener
+	sealing  sealing
+	handBack bool
+
+	record     *journal.Run
+	durability journal.Durability
+	top        *level
+	// index holds the labels of indexed fields, as the thread has them.
+	index   map[string]string
+	effects sync.Map // name to *threadEffect
+
+	// settled is why there is nothing to run, if that is known from the start.
+	settled *halt
+}
+
+// Do performs a request, and returns the thread as it leaves it. The snapshot
+// is nil if the request was refused, or its end could not be saved.
+func (rt *Runtime) Do(ctx context.Context, req *Request) (*Snapshot, error) {
+	r, err := rt.newRun(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	defer r.hold.release()
+	if past, err := r.begin(r.hold.ctx, req); past != nil || err != nil {
+		return past, err
+	}
+	return r.execute(r.hold.ctx)
+}
+
+// Start saves a request and returns its run's id. The run goes on in the
+// background, until it stops or Shutdown hands it over.
+func (rt *Runtime) Start(ctx context.Context, req *Request) (_ string, err error) {
+	if rt.Saver == nil {
+		return "", fmt.Errorf("Start: %w", errNoSaver)
+	}
+	r, err := rt.newRun(context.WithoutCancel(ctx), req)
+	if errors.Is(err, ErrBusy) && rt.accepted(ctx, req) {
+		return req.Key, nil
+	}
+	if err != nil {
+		return "", err
+	}
+	past, err := r.begin(ctx, req)
+	if past == nil && err == nil {
+		err = r.flush(ctx)
+	}
+	if past != nil || err != nil {
+		r.hold.release()
+		if past != nil || errors.Is(err, ErrBusy) && rt.accepted(ctx, req) {
+			return req.Key, nil
+		}
+		return "", err
+	}
+	go func() {
+		defer r.hold.release()
+		// A node's failure is on the thread for all to read; this is for the rest.
+		if end, err := r.execute(r.hold.ctx); end == nil {
+			rt.Logger.Error("heddle: background run stopped", "graph", rt.Graph.Name, "thread", req.Thread, "err", err)
+		}
+	}()
+	return r.record.ID, nil
+}
+
+// accepted reports whether the thread already holds the request.
+func (rt *Runtime) accepted(ctx context.Context, req *Request) bool {
+	if req.Key == "" {
+		return false
+	}
+	seq, err := rt.Log(req.Thread).Request(ctx, req.Key)
+	return err == nil && seq != 0
+}
+
+func (rt *Runtime) newRun(ctx context.Context, req *Request) (*run, error) {
+	if rt.Graph == nil {
+		return nil, errNeedsTheGraph
+	}
+	if err := checkThreadID(req.Thread); err != nil {
+		return nil, err
+	}
+	if err := rt.Graph.CheckBreakpoints(req.Options); err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	h, err := rt.keeper.acquire(ctx, req.Thread)
+	if err != nil {
+		return nil, err
+	}
+	encode := rt.Saver != nil || rt.Strict || req.Listener.Kinds&(KindValues|KindUpdate|KindTaskStart|KindTaskEnd|KindCheckpoint) != 0
+	return &run{runtime: rt, log: rt.Log(req.Thread), hold: h, listener: req.Listener,
+		sealing: sealing{encode, rt.Strict}, handBack: req.overdue}, nil
+}
+
+// open starts a new run's records.
+func (r *run) open(req *Request, row checkpoint.Thread, head *position, last *journal.Run) {
+	record := &journal.Run{ID: req.Key, Keyed: req.Key != "", Options: req.Options}
+	if !record.Keyed {
+		record.ID = uuid.NewString()
+	}
+	if req.Input == nil && record.Options.Settings == nil && last != nil {
+		record.Options.Settings = last.Options.Settings
+	}
+	if row.Rev != (checkpoint.Rev{}) {
+		record.Prior = &journal.Prior{Phase: row.Phase, Index: r.index, Unbound: row.Graph == "", Head: head.step.Seq()}
+	}
+	r.writer.AddRun(record)
+	r.join(record)
+}
+
+// join makes the call part of a run.
+func (r *run) join(record *journal.Run) {
+	g := r.runtime.Graph
+	r.record, r.durability = record, cmp.Or(record.Options.Durability, g.Defaults.Durability)
+	r.top = r.newLevel(g, nil)
+	r.hold.setRun(record.ID)
+}
+
+// execute runs the top level and releases the thread.
+func (r *run) execute(ctx context.Context) (*Snapshot, error) {
+	top := r.top
+	var h halt
+	if r.settled != nil {
+		h = *r.settled
+	} else if err := r.claim(ctx); err != nil {
+		return nil, err
+	} else {
+		h = top.advance(ctx)
+	}
+	phase, due := phaseOf(top.pos.step, &top.progress)
+	r.writer.SetStatus(checkpoint.Status{Graph: top.graph.Name, Phase: phase, DueIn: due})
+	if err := r.flush(ctx); err != nil {
+		return nil, err
+	}
+	r.runtime.cache.put(r.log.Thread, r.writer.Rev(), top.pos, r.record)
+	r.hold.free()
+
+	top.sendEvents()
+	if pending := top.progress.Pending(); len(pending) > 0 && r.wants(KindInterrupt) {
+		r.listener.Send(Event{Kind: KindInterrupt, Step: top.pos.step, Questions: pending})
+	}
+	end := &Snapshot{Graph: top.graph, Step: top.pos.step, Run: r.record, Progress: top.progress, Phase: phase}
+	return end, errors.Join(r.stopError(ctx, h), end.setValues(top.pos.values, true, r.sealing.strict))
+}
+
+// claim takes the thread before any node runs. New input claims it together
+// with its first step.
+func (r *run) claim(ctx context.Context) error {
+	if next := r.top.pos.step.Next; len(next) == 0 || next[0].Node == Start && r.top.fresh {
+		return nil
+	}
+	return r.flush(ctx)
+}
+
+// interruption returns the reason to store for a run whose context has ended.
+func (r *run) interruption() journal.Reason {
+	if cause := context.Cause(r.hold.ctx); errors.Is(cause, ErrShutdown) || r.handBack && !errors.Is(cause, ErrCancelled) {
+		return journal.Drained
+	}
+	return journal.Cancelled
+}
+
+func (r *run) stopError(ctx context.Context, h halt) error {
+	switch {
+	case h.reason == journal.Drained:
+		return fmt.Errorf("%w: thread %q stopped at a step, and the next Recover takes it on", ErrShutdown, r.log.Thread)
+	case h.reason != journal.Cancelled:
+		return h.err
+	case ctx.Err() == nil || errors.Is(context.Cause(ctx), ErrCancelled):
+		return fmt.Errorf("%w (%w); thread %q can be continued", ErrCancelled, context.Canceled, r.log.Thread)
+	case errors.Is(context.Cause(ctx), ctx.Err()):
+		return context.Cause(ctx)
+	}
+	return fmt.Errorf("%w: %w", ctx.Err(), context.Cause(ctx))
+}
+
+// save commits what is waiting, as durably as the run asks.
+func (r *run) save(ctx context.Context) error {
+	switch {
+	case r.log.Saver == nil:
+		return nil
+	case !r.hold.claimed.Load() || r.durability <= journal.Sync:
+		return r.flush(ctx)
+	case r.durability == journal.Async:
+		return r.checkSaved(r.writer.FlushBehind(ctx))
+	}
+	return nil
+}
+
+// flush makes all that is waiting durable.
+func (r *run) flush(ctx context.Context) error {
+	if r.log.Saver == nil {
+		return nil
+	}
+	began := time.Now()
+	err := r.checkSaved(r.writer.Flush(ctx))
+	if err == nil {
+		r.hold.claim(began)
+	}
+	return err
+}
+
+// checkSaved stops the run if a commit failed.
+func (r *run) checkSaved(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case !errors.Is(err, checkpoint.ErrConflict):
+	case r.hold.claimed.Load():
+		err = lost(r.log.Thread)
+	default:
+		err = busy(r.log.Thread)
+	}
+	r.hold.cancel(err)
+	return Permanent(err)
+}
+
+func busy(thread string) error {
+	return fmt.Errorf("%w: another run has thread %q; wait for it, or cancel it", ErrBusy, thread)
+}
+
+func lost(thread string) error {
+	return fmt.Errorf("%w: %q was deleted, or taken over after this run's lease ran out", ErrLost, thread)
+}
+
+func (r *run) checkSize(what string, size int) error {
+	if limit := r.runtime.WriteBytes; size > limit {
+		return fmt.Errorf("%s %d bytes, and the limit is %d; keep large values in a heddle.Blob, or raise Config.MaxWriteBytes", what, size, limit)
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+	"github.com/heddle/heddle/store"
+)
+
+// A thread's phases. They are stored.
+const (
+	PhaseIdle        = "idle"
+	PhaseBusy        = "busy"
+	PhaseSleeping    = "sleeping"
+	PhaseInterrupted = "interrupted"
+	PhaseError       = "error"
+)
+
+// Config is a runtime's surroundings, with every default filled in.
+type Config struct {
+	Saver      checkpoint.Saver
+	Store      *store.Store
+	Cipher     crypt.Cipher
+	AllowPlain bool
+	Middleware []func(ctx context.Context, next func(context.Context) error) error
+	Strict     bool
+	Lease      time.Duration
+	CacheBytes int
+	WriteBytes int
+	Logger     *slog.Logger
+	// NodeError makes the public error of a failed task.
+	NodeError func(node string, step, attempts int, err error) error
+}
+
+// Runtime runs one graph on one Saver. With a nil Graph it can do all that
+// needs no user code.
+type Runtime struct {
+	Config
+	Graph *Graph
+
+	keeper *keeper
+	cache  *cache
+}
+
+// New returns a runtime.
+func New(g *Graph, cfg Config) *Runtime {
+	return &Runtime{Config: cfg, Graph: g, keeper: newKeeper(cfg), cache: newCache(cfg.CacheBytes)}
+}
+
+// Log returns a thread's log.
+func (rt *Runtime) Log(thread string) journal.Log {
+	return journal.Log{Saver: rt.Saver, Thread: thread, Cipher: rt.Cipher, AllowPlain: rt.AllowPlain}
+}
+
+// Row returns a thread's row.
+func (rt *Runtime) Row(ctx context.Context, thread string) (checkpoint.Thread, error) {
+	if rt.Saver == nil {
+		return checkpoint.Thread{}, errNoSaver
+	}
+	if err := checkThreadID(thread); err != nil {
+		return checkpoint.Thread{}, err
+	}
+	row, err := rt.Saver.Get(ctx, thread)
+	if err != nil {
+		return checkpoint.Thread{}, fmt.Errorf("thread %q: %w", thread, err)
+	}
+	return row, nil
+}
+
+// rowOrNone is Row, with the zero row for a thread that does not exist.
+func (rt *Runtime) rowOrNone(ctx context.Context, thread string) (checkpoint.Thread, error) {
+	row, err := rt.Row(ctx, thread)
+	if errors.Is(err, checkpoint.ErrNotFound) || errors.Is(err, errNoSaver) {
+		return row, nil
+	}
+	return row, err
+}
+
+func (rt *Runtime) checkGraph(row checkpoint.Thread) error {
+	if rt.Graph != nil && row.Graph != "" && row.Graph != rt.Graph.Name {
+		return fmt.Errorf("%w: thread %q belongs to graph %q, not %q; use that graph, or another thread id",
+			state.ErrMismatch, row.ID, row.Graph, rt.Graph.Name)
+	}
+	return nil
+}
+
+// head returns the thread's newest top-level checkpoint and its newest run.
+func (rt *Runtime) head(ctx context.Context, log journal.Log, row checkpoint.Thread) (position, *journal.Run, error) {
+	if row.Seq == 0 {
+		return emptyPosition(rt.Graph, journal.Root), nil, nil
+	}
+	if entry, ok := rt.cache.get(row.ID, row.Rev); ok {
+		return entry.pos, entry.run, nil
+	}
+	step, err := log.Newest(ctx, journal.Root, row.Seq)
+	if err != nil {
+		return position{}, nil, err
+	}
+	p, err := load(ctx, log, rt.Graph, journal.Root, step, row.Seq)
+	if err != nil {
+		return position{}, nil, err
+	}
+	last, err := log.RunAt(ctx, row.Seq)
+	if err == nil && (last == nil || step == nil) {
+		err = fmt.Errorf("%w %q: its records are missing", journal.ErrDamaged, row.ID)
+	}
+	return p, last, err
+}
+
+// phaseOf returns the phase of a thread that rests at a checkpoint, and when a timer is due.
+func phaseOf(step *journal.Step, progress *journal.Progress) (string, time.Duration) {
+	if len(step.Next) == 0 {
+		return PhaseIdle, 0
+	}
+	phase := PhaseInterrupted
+	if progress.Stop != nil {
+		switch progress.Stop.Reason {
+		case journal.Failed:
+			return PhaseError, 0
+		case journal.Cancelled:
+			return PhaseInterrupted, 0
+		case journal.Drained:
+			return PhaseBusy, -1
+		case journal.Sleeping:
+			phase = PhaseSleeping
+		}
+	}
+	if wake := progress.Wake(); wake != 0 {
+		return phase, max(time.Until(time.UnixMicro(wake)), time.Millisecond)
+	}
+	return phase, 0
+}

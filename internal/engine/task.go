@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// The wait before a second attempt, and the most that its doubling reaches.
+const (
+	defaultBackoff    = 500 * time.Millisecond
+	defaultMaxBackoff = time.Minute
+)
+
+// task is one planned run of a node, over all its attempts in one call.
+type task struct {
+	result
+	level *level
+	// step is the checkpoint that planned the task.
+	step *journal.Step
+	plan *journal.Task
+	node *Node
+	// edit replaces the node's body in an update.
+	edit func(*state.Draft) error
+
+	started, saved bool
+	err            error
+	child          *level
+}
+
+// tasks returns the open step's tasks, with what they had done in earlier calls.
+func (l *level) tasks() ([]task, error) {
+	step := l.pos.step
+	tasks := make([]task, len(step.Next))
+	for i := range tasks {
+		t := &tasks[i]
+		t.level, t.step, t.plan, t.node = l, step, &step.Next[i], l.graph.Nodes[step.Next[i].Node]
+		if t.node == nil {
+			return nil, l.graph.lacks(t.plan.Node)
+		}
+		t.Task, t.Reason = i, journal.Cancelled // until it runs
+		if l.stopped != nil {
+			t.child = l.stopped[i].child
+		}
+		if before, ok := l.progress.Outcomes[i]; ok && (before.Reason == journal.Finished || before.BodyDone) {
+			var err error
+			if t.ops, err = decoded(l.graph.Schema, before.Write.Ops); err != nil {
+				return nil, err
+			}
+			t.Outcome, t.saved = before, before.Reason == journal.Finished
+			if !t.saved {
+				t.Reason, t.Questions = journal.Cancelled, nil
+			}
+		}
+	}
+	return tasks, nil
+}
+
+func (t *task) id() journal.ID { return t.step.TaskID(t.Task) }
+
+func (t *task) path() string { return t.level.path + t.node.Name }
+
+func (t *task) childNamespace() string {
+	return childNamespace(t.level.namespace, t.step, t.Task)
+}
+
+// run makes the task's attempts, and leaves the outcome in t.
+func (t *task) run(ctx context.Context) {
+	if ctx.Err() != nil && t.node.Name != Start {
+		return
+	}
+	start := time.Now()
+	t.started, t.Write.Node, t.Write.Start, t.Write.Error, t.Write.Retried = true, t.node.Name, start.UnixMicro(), "", nil
+	t.reportStart()
+	for number := 1; ; number++ {
+		t.err = t.attempt(ctx, number)
+		if t.err == nil || ctx.Err() != nil || number >= t.node.Attempts || isPermanent(t.err) || t.edit != nil {
+			break
+		}
+		if !wait(ctx, t.node.backoff(number, t.err)) {
+			break
+		}
+		t.Write.Retried = append(t.Write.Retried, errorText(t.err))
+	}
+	switch {
+	case t.err == nil:
+	case ctx.Err() != nil:
+		t.Reason, t.err = journal.Cancelled, nil
+	case t.node.OnError != "" && t.edit == nil:
+		t.takeErrorRoute()
+	default:
+		t.Reason, t.Write.Error = journal.Failed, errorText(t.err)
+	}
+	t.Write.Ops = t.level.graph.Schema.Stored(t.ops)
+	t.Write.Took = time.Since(start).Microseconds()
+}
+
+// takeErrorRoute finishes a failed task with a jump to its handler and nothing else.
+func (t *task) takeErrorRoute() {
+	handler := t.level.graph.Nodes[t.node.OnError].task()
+	handler.Failure = &journal.Failure{Node: t.node.Name, Error: errorText(t.err)}
+	if t.plan.Arg != nil {
+		handler.Failure.Arg = t.plan.Arg.JSON
+	}
+	t.Write.Goto, t.Write.Routes, t.Write.Error = nil, nil, handler.Failure.Error
+	t.result = result{Outcome: journal.Outcome{Task: t.Task, Write: t.Write, Sends: []journal.Task{handler}}}
+	t.err = nil
+}
+
+func isPermanent(err error) bool {
+	var marked interface{ Permanent() bool }
+	return errors.As(err, &marked) && marked.Permanent()
+}
+
+// backoff returns the wait after a failed attempt: the error's own, or else a
+// doubling one of which the upper half is random, so that retries spread out.
+func (n *Node) backoff(attempt int, err error) time.Duration {
+	var delayed interface{ RetryAfter() time.Duration }
+	if errors.As(err, &delayed) && delayed.RetryAfter() > 0 {
+		return delayed.RetryAfter()
+	}
+	delay, most := n.Backoff, cmp.Or(n.MaxBackoff, defaultMaxBackoff)
+	if n.MaxBackoff == 0 {
+		delay = defaultBackoff
+	}
+	for ; attempt > 1 && delay > 0 && delay < most/2+1; attempt-- {
+		delay *= 2
+	}
+	if attempt > 1 && delay > 0 {
+		delay = most
+	}
+	delay = min(delay, most)
+	return delay - rand.N(delay/2+1)
+}
+
+// wait reports whether d passed before ctx ended.
+func wait(ctx context.Context, d time.Duration) bool {
+	if d <= 0 {
+		return ctx.Err() == nil
+	}
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// arg returns a worker's argument. A strict run decodes a copy for each attempt.
+func (t *task) arg() (any, error) {
+	arg := t.plan.Arg
+	if arg == nil {
+		return nil, nil
+	}
+	if arg.JSON == nil || arg.Value != nil && !t.level.run.sealing.strict {
+		return arg.Value, nil
+	}
+	value, err := t.node.Arg.Decode(arg.JSON)
+	if err != nil {
+		return nil, Permanent(fmt.Errorf("%w: the argument sent to %q: %w; declare a migration for it", state.ErrMismatch, t.node.Name, err))
+	}
+	return value, nil
+}
+
+// keepBody drops what the task's routes chose, so that only they run again.
+func (t *task) keepBody() {
+	t.Write.Routes = nil
+	t.Sends = slices.DeleteFunc(slices.Clone(t.Sends), func(sent journal.Task) bool { return sent.Routed })
+}

@@ -1,0 +1,180 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// update appends a step in which only the edits' nodes ran. What an open step
+// had finished is committed first, and is not done again.
+func (r *run) update(ctx context.Context, at *place, p *position, caller *journal.Caller, edits []Edit) (position, error) {
+	g := at.graph
+	if err := g.checkHeld(p); err != nil {
+		return position{}, err
+	}
+	done, err := alreadyDone(at, p)
+	if err != nil {
+		return position{}, err
+	}
+	before, err := g.apply(p.values, done, nil, r.sealing)
+	if err != nil {
+		return position{}, err
+	}
+	l := &level{run: r, graph: g, pos: position{lane: p.lane, step: p.step, values: before}}
+	results := make([]*result, len(edits))
+	for i, edit := range edits {
+		if results[i], err = l.runEdit(ctx, edit, len(p.step.Next)+i); err != nil {
+			return position{}, err
+		}
+	}
+	if err := resolve(results); err != nil {
+		return position{}, err
+	}
+	step := &journal.Step{Source: journal.Update, Caller: caller}
+	values, err := g.apply(p.values, slices.Concat(done, results), step, r.sealing)
+	if err != nil {
+		return position{}, err
+	}
+	kept, err := g.planUpdate(step, p.step, results, done)
+	if err != nil {
+		return position{}, err
+	}
+	next, err := r.grow(g, p, step, values, time.Now())
+	if err == nil {
+		r.carry(&next, kept)
+	}
+	return next, err
+}
+
+// alreadyDone returns the writes that wait at a checkpoint: its input, or those
+// of the head's finished tasks.
+func alreadyDone(at *place, p *position) ([]*result, error) {
+	if len(p.step.Input) > 0 {
+		ops, err := decoded(at.graph.Schema, p.step.Input)
+		return []*result{{Outcome: journal.Outcome{Write: journal.Write{Node: Start}}, ops: ops}}, err
+	}
+	if !at.current {
+		return nil, nil
+	}
+	progress := p.progress()
+	done, err := finished(at.graph.Schema, &progress)
+	_ = resolve(done) // writes that conflict apply in order, and the update has the last word
+	return done, err
+}
+
+// runEdit runs an edit in place of a node's body, and then the node's routes.
+func (l *level) runEdit(ctx context.Context, edit Edit, index int) (*result, error) {
+	base := l.pos.step
+	name, err := edit.Node, error(nil)
+	if name == "" {
+		if name, err = lastWriter(base); err != nil {
+			return nil, err
+		}
+	}
+	n, err := l.graph.node(name)
+	if err != nil {
+		return nil, err
+	}
+	t := &task{level: l, step: base, plan: new(journal.Task), node: n}
+	t.Task = index
+	t.edit = func(draft *state.Draft) error {
+		// The node that has just run keeps the jumps that it chose.
+		for i, w := range base.Writers() {
+			if w.Node == name {
+				sent := slices.DeleteFunc(sentBy(base, i), func(t journal.Task) bool { return t.Routed })
+				t.Write.Goto, t.Sends = append(t.Write.Goto, w.Goto...), append(t.Sends, sent...)
+			}
+		}
+		return edit.Write(draft)
+	}
+	t.run(ctx)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if t.err != nil {
+		return nil, invalid("the update as %q: %w", name, t.err)
+	}
+	return &t.result, nil
+}
+
+func lastWriter(step *journal.Step) (string, error) {
+	var names []string
+	for _, w := range step.Writers() {
+		names = append(names, w.Node)
+	}
+	slices.Sort(names)
+	switch names = slices.Compact(names); len(names) {
+	case 0:
+		return Start, nil
+	case 1:
+		return names[0], nil
+	}
+	return "", fmt.Errorf("%w: nodes %q made this checkpoint together; say which node the update stands for", ErrAmbiguous, names)
+}
+
+// planUpdate plans from an update's results. A finished task that is planned
+// again stays finished, in the note that it returns; any other's edges fire now.
+func (g *Graph) planUpdate(step, prev *journal.Step, results, done []*result) (*journal.Note, error) {
+	var trial journal.Step
+	if err := g.plan(&trial, prev, results); err != nil {
+		return nil, err
+	}
+	var again []*result
+	planners, planned := slices.Clone(results), newTaskSet(trial.Next)
+	for _, d := range done {
+		switch {
+		case d.Write.Node == Start || g.Nodes[d.Write.Node] == nil || d.Task >= len(prev.Next):
+		case planned.take(prev.Next[d.Task]) >= 0:
+			again = append(again, d)
+		default:
+			planners = append(planners, d)
+		}
+	}
+	if err := g.plan(step, prev, planners); err != nil {
+		return nil, err
+	}
+	for _, p := range planners {
+		step.Authors = append(step.Authors, authorOf(p.Write))
+	}
+	note, planned := new(journal.Note), newTaskSet(step.Next)
+	for _, d := range again {
+		outcome := d.Outcome
+		if outcome.Task, outcome.Write.Ops = planned.take(prev.Next[d.Task]), nil; outcome.Task >= 0 {
+			note.Outcomes = append(note.Outcomes, outcome)
+		}
+	}
+	return note, nil
+}
+
+// taskSet finds planned tasks by what they would do.
+type taskSet map[[2]string][]int
+
+func identity(t journal.Task) [2]string {
+	if t.Arg == nil {
+		return [2]string{t.Node}
+	}
+	return [2]string{t.Node, string(t.Arg.JSON)}
+}
+
+func newTaskSet(tasks []journal.Task) taskSet {
+	set := taskSet{}
+	for i, t := range tasks {
+		set[identity(t)] = append(set[identity(t)], i)
+	}
+	return set
+}
+
+// take returns the index of a task like t that has not been taken, or -1.
+func (s taskSet) take(t journal.Task) int {
+	indexes := s[identity(t)]
+	if len(indexes) == 0 {
+		return -1
+	}
+	s[identity(t)] = indexes[1:]
+	return indexes[0]
+}

@@ -1,0 +1,161 @@
+package journal
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"math"
+	"sync"
+
+	"github.com/fxamacker/cbor/v2"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/crypt"
+)
+
+// An envelope is: format (1), flags (1), number of parts (2), CRC-32C (4), body.
+// The body is CBOR, then compressed and encrypted as the flags say. Both the
+// CRC and the cipher cover the thread id and the key, so a moved record is caught.
+const (
+	format      = 1
+	headerBytes = 8
+
+	flagCompressed = 1
+	flagEncrypted  = 2
+
+	// Small records compress too little to pay for it.
+	compressFrom = 16 << 10
+	// MaxRecordBytes bounds a record before compression, and so a snapshot.
+	MaxRecordBytes = 1 << 30
+)
+
+// ErrDamaged means that a stored record is missing or is not as it was written.
+var ErrDamaged = errors.New("damaged thread")
+
+var (
+	castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+	encoding = must(cbor.EncOptions{Sort: cbor.SortCoreDeterministic}.EncMode())
+	decoding = must(cbor.DecOptions{
+		MaxArrayElements: math.MaxInt32,
+		MaxMapPairs:      math.MaxInt32,
+		UTF8:             cbor.UTF8DecodeInvalid, // an error's text is whatever a node returned
+	}.DecMode())
+
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		return must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithLowerEncoderMem(true)))
+	})
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		return must(zstd.NewReader(nil, zstd.WithDecoderMaxMemory(MaxRecordBytes)))
+	})
+)
+
+// must is for constructors whose options are constants.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// place returns what binds a record to where it is stored.
+func (l Log) place(k checkpoint.Key, flags byte) []byte {
+	out := append(make([]byte, 0, 2+len(k)+len(l.Thread)), format, flags)
+	return append(append(out, k[:]...), l.Thread...)
+}
+
+func checksum(place, body []byte) uint32 {
+	return crc32.Update(crc32.Checksum(place, castagnoli), castagnoli, body)
+}
+
+// seal appends the parts of a record with the given CBOR to records.
+func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([]checkpoint.Record, error) {
+	if len(body) > MaxRecordBytes {
+		return nil, fmt.Errorf("a %s would take %d bytes, and the limit is %d; keep large values out of the state", describe(k), len(body), MaxRecordBytes)
+	}
+	var flags byte
+	if len(body) >= compressFrom {
+		if packed := compressor().EncodeAll(body, nil); len(packed) < len(body) {
+			body, flags = packed, flagCompressed
+		}
+	}
+	if l.Cipher != nil {
+		flags |= flagEncrypted
+		var err error
+		if body, err = l.Cipher.Seal(body, l.place(k, flags)); err != nil {
+			return nil, fmt.Errorf("encrypt: %w", err)
+		}
+	}
+	size := headerBytes + len(body)
+	data := append(make([]byte, 0, size), format, flags)
+	data = binary.BigEndian.AppendUint16(data, uint16((size+checkpoint.MaxRecordBytes-1)/checkpoint.MaxRecordBytes))
+	data = append(binary.BigEndian.AppendUint32(data, checksum(l.place(k, flags), body)), body...)
+	for part := 0; len(data) > 0; part++ {
+		n := min(len(data), checkpoint.MaxRecordBytes)
+		records, data = append(records, checkpoint.Record{Key: withPart(k, part), Data: data[:n:n]}), data[n:]
+	}
+	return records, nil
+}
+
+// partsOf returns the number of parts that a record's first part announces.
+func partsOf(first []byte) int {
+	if len(first) < headerBytes {
+		return 1
+	}
+	return int(binary.BigEndian.Uint16(first[2:]))
+}
+
+// open returns the CBOR in a record whose parts have been joined.
+func (l Log) open(r checkpoint.Record) ([]byte, error) {
+	if len(r.Data) < headerBytes {
+		return nil, l.damaged(r.Key, "is cut short")
+	}
+	flags, body := r.Data[1], r.Data[headerBytes:]
+	if r.Data[0] > format {
+		return nil, l.damaged(r.Key, "has format %d and this program reads up to %d; upgrade Heddle if a newer one wrote it", r.Data[0], format)
+	}
+	place := l.place(r.Key, flags)
+	if r.Data[0] != format || checksum(place, body) != binary.BigEndian.Uint32(r.Data[4:]) {
+		return nil, l.damaged(r.Key, "fails its checksum: it was changed, cut short or moved")
+	}
+	var err error
+	switch encrypted := flags&flagEncrypted != 0; {
+	case encrypted && l.Cipher == nil:
+		return nil, fmt.Errorf("%w: thread %q is encrypted; give its key", crypt.ErrKey, l.Thread)
+	case encrypted:
+		if body, err = l.Cipher.Open(body, place); err != nil {
+			return nil, fmt.Errorf("thread %q: decrypt %s: %w", l.Thread, describe(r.Key), err)
+		}
+	case l.Cipher != nil && !l.AllowPlain:
+		return nil, l.damaged(r.Key, "is not encrypted; if it is older than the key, allow plain records and rekey the thread")
+	}
+	if flags&flagCompressed != 0 {
+		if body, err = decompressor().DecodeAll(body, nil); err != nil {
+			return nil, l.damaged(r.Key, "does not decompress: %v", err)
+		}
+	}
+	return body, nil
+}
+
+// decode opens a record into one of the record types.
+func (l Log) decode(r checkpoint.Record, into any) error {
+	body, err := l.open(r)
+	if err != nil {
+		return err
+	}
+	if err := decoding.Unmarshal(body, into); err != nil {
+		return l.damaged(r.Key, "does not decode: %v", err)
+	}
+	if record, ok := into.(interface{ check(checkpoint.Key) error }); ok {
+		if err := record.check(r.Key); err != nil {
+			return l.damaged(r.Key, "is malformed: %v", err)
+		}
+	}
+	return nil
+}
+
+func (l Log) damaged(k checkpoint.Key, problem string, args ...any) error {
+	return fmt.Errorf("%w %q: %s %s", ErrDamaged, l.Thread, describe(k), fmt.Sprintf(problem, args...))
+}

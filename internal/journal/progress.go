@@ -1,0 +1,126 @@
+package journal
+
+import (
+	"maps"
+	"slices"
+)
+
+// Progress is what a checkpoint's notes add up to.
+type Progress struct {
+	// Outcomes holds each task's latest, with only its unanswered questions.
+	Outcomes map[int]Outcome
+	// Questions holds every question that was asked, and Answers every answer.
+	Questions map[string]Question
+	Answers   map[string]Answer
+	Memos     map[string][]byte
+	// Stop ended the latest call, which belonged to run StopRun.
+	Stop    *Stop
+	StopRun uint64
+}
+
+// Fold adds up the notes that had been written at a seq.
+func Fold(notes []*Note, upTo uint64) Progress {
+	var p Progress
+	for _, note := range notes {
+		if note.Seq <= upTo {
+			p.Add(note)
+		}
+	}
+	return p
+}
+
+// Add takes in one more note.
+func (p *Progress) Add(note *Note) {
+	if p.Outcomes == nil {
+		p.Outcomes, p.Questions = map[int]Outcome{}, map[string]Question{}
+		p.Answers, p.Memos = map[string]Answer{}, map[string][]byte{}
+	}
+	if len(note.Answers) > 0 {
+		p.answer(note.Answers)
+	}
+	for _, outcome := range note.Outcomes {
+		p.Outcomes[outcome.Task] = outcome
+		for _, q := range outcome.Questions {
+			p.Questions[q.ID] = q
+			delete(p.Answers, q.ID) // asked again, so it could not be used
+		}
+	}
+	for _, memo := range note.Memos {
+		p.Memos[memo.ID] = memo.Value
+	}
+	if note.Stop != nil {
+		p.Stop, p.StopRun = note.Stop, note.Run
+	}
+}
+
+func (p *Progress) answer(answers []Answer) {
+	for _, answer := range answers {
+		p.Answers[answer.ID] = answer
+	}
+	answered := func(q Question) bool {
+		_, ok := p.Answers[q.ID]
+		return ok
+	}
+	for task, outcome := range p.Outcomes {
+		if slices.ContainsFunc(outcome.Questions, answered) {
+			outcome.Questions = slices.DeleteFunc(slices.Clone(outcome.Questions), answered)
+			p.Outcomes[task] = outcome
+		}
+	}
+}
+
+// Finished returns a task's outcome if it has finished.
+func (p *Progress) Finished(task int) (Outcome, bool) {
+	outcome, ok := p.Outcomes[task]
+	return outcome, ok && outcome.Reason == Finished
+}
+
+// InOrder returns the outcomes in the order of the plan.
+func (p *Progress) InOrder() []Outcome {
+	var outcomes []Outcome
+	for _, task := range slices.Sorted(maps.Keys(p.Outcomes)) {
+		outcomes = append(outcomes, p.Outcomes[task])
+	}
+	return outcomes
+}
+
+// Pending returns the unanswered questions, in the order of the plan.
+func (p *Progress) Pending() []Question {
+	var pending []Question
+	for _, outcome := range p.InOrder() {
+		pending = append(pending, outcome.Questions...)
+	}
+	return pending
+}
+
+// Wake returns the first end of a sleep or a deadline in Unix microseconds, or 0.
+func (p *Progress) Wake() int64 {
+	var wake int64
+	for _, outcome := range p.Outcomes {
+		wake = Sooner(wake, outcome.Wake)
+		for _, q := range outcome.Questions {
+			wake = Sooner(wake, q.Deadline)
+		}
+	}
+	return wake
+}
+
+// Sooner returns the earlier of two times, of which 0 means never.
+func Sooner(a, b int64) int64 {
+	if a == 0 || b != 0 && b < a {
+		return b
+	}
+	return a
+}
+
+// Note returns one note that gives a copy of the checkpoint the same progress.
+func (p *Progress) Note() *Note {
+	note := &Note{Outcomes: p.InOrder()}
+	for _, id := range slices.Sorted(maps.Keys(p.Answers)) {
+		note.Answers = append(note.Answers, p.Answers[id])
+	}
+	for _, id := range slices.Sorted(maps.Keys(p.Memos)) {
+		note.Memos = append(note.Memos, Memo{id, p.Memos[id]})
+	}
+	return note
+}

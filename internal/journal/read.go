@@ -1,0 +1,224 @@
+package journal
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/crypt"
+)
+
+// Log is one thread's log in a Saver.
+type Log struct {
+	Saver  checkpoint.Saver
+	Thread string
+	Cipher crypt.Cipher
+	// AllowPlain lets unencrypted records be read although there is a Cipher.
+	AllowPlain bool
+}
+
+// maxPage bounds the rows of one read.
+const maxPage = 1024
+
+// scan yields the whole records in a span, keyed by their first part. It reads
+// page rows at first and twice as many each time after. A record that lacks a
+// part is yielded as it is, and fails when it is opened.
+func (l Log) scan(ctx context.Context, s checkpoint.Span, desc bool, page int) iter.Seq2[checkpoint.Record, error] {
+	return func(yield func(checkpoint.Record, error) bool) {
+		var parts [][]byte
+		var current checkpoint.Key
+		flush := func() bool {
+			if len(parts) == 0 {
+				return true
+			}
+			data := parts[0]
+			if len(parts) > 1 {
+				if desc {
+					slices.Reverse(parts)
+				}
+				data = bytes.Join(parts, nil)
+			}
+			parts = parts[:0]
+			return yield(checkpoint.Record{Key: current, Data: data}, nil)
+		}
+		for page = min(page, maxPage); ; page = min(2*page, maxPage) {
+			rows, err := l.Saver.Read(ctx, l.Thread, s, desc, page)
+			if err != nil {
+				yield(checkpoint.Record{}, fmt.Errorf("read thread %q: %w", l.Thread, err))
+				return
+			}
+			for _, row := range rows {
+				if withPart(row.Key, 0) != current && !flush() {
+					return
+				}
+				current, parts = withPart(row.Key, 0), append(parts, row.Data)
+				whole := desc && partOf(row.Key) == 0 || !desc && len(parts) == partsOf(parts[0])
+				if whole && !flush() {
+					return
+				}
+			}
+			if len(rows) < page || !advance(&s, rows[len(rows)-1].Key, desc) {
+				flush()
+				return
+			}
+		}
+	}
+}
+
+// advance narrows a span to what lies beyond a key, and reports whether anything does.
+func advance(s *checkpoint.Span, k checkpoint.Key, desc bool) bool {
+	end, last, step, wrapped := &s.From, s.To, byte(1), byte(0)
+	if desc {
+		end, last, step, wrapped = &s.To, s.From, 0xff, 0xff
+	}
+	if k == last {
+		return false
+	}
+	for i := len(k) - 1; i >= 0; i-- {
+		if k[i] += step; k[i] != wrapped {
+			break
+		}
+	}
+	*end = k
+	return true
+}
+
+// first decodes the first record of a span, or returns nil.
+func first[T any](ctx context.Context, l Log, s checkpoint.Span, desc bool) (*T, error) {
+	for r, err := range l.scan(ctx, s, desc, 1) {
+		if err != nil {
+			return nil, err
+		}
+		record := new(T)
+		if err := l.decode(r, record); err != nil {
+			return nil, err
+		}
+		return record, nil
+	}
+	return nil, nil
+}
+
+// Newest returns a lane's last checkpoint up to a seq, or nil.
+func (l Log) Newest(ctx context.Context, lane Lane, upTo uint64) (*Step, error) {
+	return first[Step](ctx, l, span(kindStep, lane, 0, upTo), true)
+}
+
+// Find returns the checkpoint with an id, or nil.
+func (l Log) Find(ctx context.Context, lane Lane, id ID) (*Step, error) {
+	step, err := first[Step](ctx, l, span(kindStep, lane, id.Seq(), id.Seq()), false)
+	if step == nil || step.ID != id {
+		return nil, err
+	}
+	return step, nil
+}
+
+// Step returns a checkpoint that another record refers to.
+func (l Log) Step(ctx context.Context, ref Ref) (*Step, error) {
+	step, err := first[Step](ctx, l, span(kindStep, ref.Lane, ref.Seq, ref.Seq), false)
+	if step == nil && err == nil {
+		err = l.damaged(key(kindStep, ref.Lane, ref.Seq), "is missing")
+	}
+	return step, err
+}
+
+// After returns a lane's first checkpoint after a seq, or nil.
+func (l Log) After(ctx context.Context, lane Lane, seq uint64) (*Step, error) {
+	return first[Step](ctx, l, span(kindStep, lane, seq+1, MaxSeq), false)
+}
+
+// Successor returns the checkpoint that a checkpoint's step committed, or nil.
+func (l Log) Successor(ctx context.Context, lane Lane, step *Step) (*Step, error) {
+	next, err := l.After(ctx, lane, step.Seq())
+	if next == nil || !next.Follows(step) {
+		return nil, err
+	}
+	return next, nil
+}
+
+// Follows reports whether s is the result of running the plan of parent.
+func (s *Step) Follows(parent *Step) bool { return s.Source == Loop && s.Parent == parent.ID }
+
+// WithInput returns the checkpoint with its Input, wherever that is stored.
+func (l Log) WithInput(ctx context.Context, lane Lane, step *Step) (*Step, error) {
+	if !step.InputInNext {
+		return step, nil
+	}
+	next, err := l.Step(ctx, Ref{Lane: lane, Seq: step.Seq() + 1})
+	if err != nil {
+		return nil, err
+	}
+	if len(next.Writes) != 1 {
+		return nil, l.damaged(key(kindStep, lane, next.Seq()), "lacks its input")
+	}
+	whole := *step
+	whole.Input, whole.InputInNext = next.Writes[0].Ops, false
+	return &whole, nil
+}
+
+// Steps yields a lane's checkpoints on all branches, from a seq downwards.
+func (l Log) Steps(ctx context.Context, lane Lane, upTo uint64, page int) iter.Seq2[*Step, error] {
+	return func(yield func(*Step, error) bool) {
+		for r, err := range l.scan(ctx, span(kindStep, lane, 0, upTo), true, page) {
+			step := new(Step)
+			if err == nil {
+				err = l.decode(r, step)
+			}
+			if !yield(step, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Notes returns the notes of the checkpoints from one seq to another, in the
+// order they were written, by the checkpoint's seq.
+func (l Log) Notes(ctx context.Context, from, to uint64) (map[uint64][]*Note, error) {
+	all := checkpoint.Span{From: key(kindNote, noteLane(from, false), 0), To: span(kindNote, noteLane(to, true), 0, MaxSeq).To}
+	notes := map[uint64][]*Note{}
+	for r, err := range l.scan(ctx, all, false, maxPage) {
+		note := new(Note)
+		if err == nil {
+			err = l.decode(r, note)
+		}
+		if err != nil {
+			return nil, err
+		}
+		notes[checkpointOfNote(r.Key)] = append(notes[checkpointOfNote(r.Key)], note)
+	}
+	for _, list := range notes {
+		slices.SortFunc(list, func(a, b *Note) int { return cmp.Compare(a.Seq, b.Seq) })
+	}
+	return notes, nil
+}
+
+// RunAt returns the run that had begun last at a seq, or nil.
+func (l Log) RunAt(ctx context.Context, seq uint64) (*Run, error) {
+	return first[Run](ctx, l, span(kindRun, Root, 0, seq), true)
+}
+
+// RunAfter returns the first run that began after a seq, or nil.
+func (l Log) RunAfter(ctx context.Context, seq uint64) (*Run, error) {
+	return first[Run](ctx, l, span(kindRun, Root, seq+1, MaxSeq), false)
+}
+
+// Request returns the seq of the run with a request key, or 0.
+func (l Log) Request(ctx context.Context, requestKey string) (uint64, error) {
+	r, err := first[request](ctx, l, span(kindRequest, hashLane(requestKey), 0, 0), false)
+	if r == nil {
+		return 0, err
+	}
+	return r.Run, nil
+}
+
+// Effect returns the result of a thread-scoped Once, or nil.
+func (l Log) Effect(ctx context.Context, name string) ([]byte, error) {
+	e, err := first[effect](ctx, l, span(kindEffect, hashLane(name), 0, 0), false)
+	if e == nil {
+		return nil, err
+	}
+	return e.Value, nil
+}

@@ -1,0 +1,222 @@
+package state
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"strconv"
+	"sync"
+	"unicode/utf8"
+)
+
+// Codec turns values of one Go type into JSON and back.
+type Codec struct {
+	typ reflect.Type
+	// exact types come back from JSON as they went in, and hold no references.
+	exact bool
+	// dynamic types hold an interface, whose numbers must keep their digits.
+	dynamic bool
+}
+
+type codecResult struct {
+	codec *Codec
+	err   error
+}
+
+var codecs sync.Map // reflect.Type to codecResult
+
+// CodecFor returns the codec of t, or says why JSON would lose its values.
+func CodecFor(t reflect.Type) (*Codec, error) {
+	known, ok := codecs.Load(t)
+	if !ok {
+		c := &Codec{typ: t, exact: true}
+		known, _ = codecs.LoadOrStore(t, codecResult{c, c.inspect(t, true, map[reflect.Type]bool{})})
+	}
+	result := known.(codecResult)
+	return result.codec, result.err
+}
+
+// Type returns the codec's Go type.
+func (c *Codec) Type() reflect.Type { return c.typ }
+
+// Seal encodes item.Value into item.JSON. Unless the type is exact it then
+// decodes the value back, so that memory equals the log and shares nothing with
+// the caller. If strict, a value that came back different is an error.
+func (c *Codec) Seal(item *Item, strict bool) (err error) {
+	if item.JSON != nil {
+		return nil
+	}
+	data, err := c.Encode(item.Value)
+	if err != nil {
+		return err
+	}
+	if c.exact && !bytes.Contains(data, []byte(`\ufffd`)) {
+		item.JSON = data
+		return nil
+	}
+	back, err := c.Decode(data)
+	if err != nil {
+		return fmt.Errorf("it cannot be read back from JSON: %w", err)
+	}
+	if strict {
+		if path, same := survives(reflect.ValueOf(item.Value), reflect.ValueOf(back), c.typ.Kind() == reflect.Interface); !same {
+			return fmt.Errorf("value%s does not come back from JSON as it was; use exported fields of concrete types, valid UTF-8 in strings, and []byte for raw bytes", path)
+		}
+	}
+	item.JSON, item.Value = data, back
+	return nil
+}
+
+// Encode returns the JSON of a value of the codec's type.
+func (c *Codec) Encode(value any) ([]byte, error) {
+	if n, ok := value.(int); ok {
+		return strconv.AppendInt(nil, int64(n), 10), nil
+	}
+	if c.exact || value == nil {
+		return Marshal(value)
+	}
+	// encoding/json finds a marshaler with a pointer receiver only through a pointer.
+	pointer := reflect.New(c.typ)
+	pointer.Elem().Set(reflect.ValueOf(value))
+	return Marshal(pointer.Interface())
+}
+
+// Decode returns the value that data encodes.
+func (c *Codec) Decode(data []byte) (any, error) { return c.decode(data, false) }
+
+// DecodeInput is Decode for JSON that a person wrote: an unknown key is an error.
+func (c *Codec) DecodeInput(data []byte) (any, error) { return c.decode(data, true) }
+
+func (c *Codec) decode(data []byte, input bool) (_ any, err error) {
+	defer recovered(&err)
+	pointer := reflect.New(c.typ)
+	if !c.dynamic && !input {
+		err = json.Unmarshal(data, pointer.Interface())
+		return pointer.Elem().Interface(), err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if input {
+		decoder.DisallowUnknownFields()
+	}
+	if err := decoder.Decode(pointer.Interface()); err != nil {
+		return nil, err
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return nil, errors.New("text follows the JSON value")
+	}
+	return pointer.Elem().Interface(), nil
+}
+
+// Marshal is json.Marshal without HTML escapes, and without a marshaler's panic.
+func Marshal(value any) (_ []byte, err error) {
+	defer recovered(&err)
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return nil, err
+	}
+	data := out.Bytes()[:out.Len()-1]
+	if !utf8.Valid(data) { // from a custom marshaler or a RawMessage
+		data = bytes.ToValidUTF8(data, []byte(`\ufffd`))
+	}
+	return data, nil
+}
+
+func appendString(out []byte, s string) []byte {
+	quoted, _ := Marshal(s) // a string always encodes
+	return append(out, quoted...)
+}
+
+// recovered turns a panic in a user's method into an error.
+func recovered(err *error) {
+	if p := recover(); p != nil {
+		*err = fmt.Errorf("panic: %v", p)
+	}
+}
+
+var (
+	jsonMarshaler   = reflect.TypeFor[json.Marshaler]()
+	jsonUnmarshaler = reflect.TypeFor[json.Unmarshaler]()
+	textMarshaler   = reflect.TypeFor[encoding.TextMarshaler]()
+	textUnmarshaler = reflect.TypeFor[encoding.TextUnmarshaler]()
+)
+
+func encodesItself(t reflect.Type) bool {
+	return t.Implements(jsonMarshaler) || t.Implements(textMarshaler)
+}
+
+func decodesItself(t reflect.Type) bool {
+	p := reflect.PointerTo(t)
+	return p.Implements(jsonUnmarshaler) || p.Implements(textUnmarshaler)
+}
+
+// inspect walks t, noting what the codec must know and what JSON would lose.
+func (c *Codec) inspect(t reflect.Type, addressable bool, seen map[reflect.Type]bool) error {
+	if encodesItself(reflect.PointerTo(t)) || decodesItself(t) {
+		c.exact = false
+		switch {
+		case !addressable && !encodesItself(t) && encodesItself(reflect.PointerTo(t)):
+			return fmt.Errorf("%s encodes itself only through a pointer; make the map's values *%[1]s", t)
+		case decodesItself(t):
+			return nil
+		}
+	}
+	if seen[t] {
+		return nil
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Chan, reflect.Func, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
+		return fmt.Errorf("JSON cannot hold a %s", t)
+	case reflect.Interface:
+		c.exact, c.dynamic = false, true
+		if t.NumMethod() > 0 {
+			return fmt.Errorf("JSON cannot tell which %s to restore; use a concrete type", t)
+		}
+	case reflect.Pointer, reflect.Slice:
+		c.exact = false
+		return c.inspect(t.Elem(), true, seen)
+	case reflect.Array:
+		return c.inspect(t.Elem(), addressable, seen)
+	case reflect.Map:
+		c.exact = false
+		if key := reflect.Zero(t.Key()); key.Kind() != reflect.String && !key.CanInt() && !key.CanUint() &&
+			(!t.Key().Implements(textMarshaler) || !decodesItself(t.Key())) {
+			return fmt.Errorf("JSON cannot hold the keys of a %s; use string keys, or a slice", t)
+		}
+		return c.inspect(t.Elem(), false, seen)
+	case reflect.Struct:
+		return c.inspectStruct(t, addressable, seen)
+	}
+	return nil
+}
+
+func (c *Codec) inspectStruct(t reflect.Type, addressable bool, seen map[reflect.Type]bool) error {
+	visible := 0
+	for f := range t.Fields() {
+		if !f.IsExported() && !f.Anonymous {
+			c.exact = false
+			continue
+		}
+		visible++
+		if tag := f.Tag.Get("json"); tag == "-" || f.Anonymous {
+			c.exact = false
+			if tag == "-" {
+				continue
+			}
+		}
+		if err := c.inspect(f.Type, addressable, seen); err != nil {
+			return fmt.Errorf("%s: %w", f.Name, err)
+		}
+	}
+	if visible == 0 && t.NumField() > 0 {
+		return fmt.Errorf("%s has no exported field, so JSON would lose it; export its fields, or give it MarshalJSON and UnmarshalJSON", t)
+	}
+	return nil
+}

@@ -1,0 +1,172 @@
+package state
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/heddle/heddle/internal/tree"
+)
+
+// Editor applies ops to a copy of some values.
+type Editor struct {
+	values  Values
+	batch   *tree.Batch
+	copied  bool
+	reduced []int // fields that a reducer changed
+}
+
+// Edit starts a copy of v.
+func (v Values) Edit() Editor { return Editor{values: v} }
+
+// Done returns the values so far. Later ops leave them alone.
+func (e *Editor) Done() Values {
+	e.batch, e.copied = nil, false
+	return e.values
+}
+
+// Apply applies decoded ops in order.
+func (e *Editor) Apply(ops []Op) error {
+	for i := range ops {
+		if err := e.apply(&ops[i]); err != nil {
+			return fmt.Errorf("field %q: %w", ops[i].Field, err)
+		}
+	}
+	return nil
+}
+
+func (e *Editor) apply(op *Op) (err error) {
+	if op.Beaten {
+		return nil
+	}
+	if e.batch == nil && op.Kind.hasItems() {
+		e.batch = new(tree.Batch)
+	}
+	i, known := e.values.schema.byName[op.Field]
+	if !known {
+		if op.Verb != Add { // only the graph's code can reduce
+			slot, _ := e.values.others.Get(op.Field)
+			slot.apply(op, nil, e.batch)
+			e.values.others = e.values.others.Put(e.batch, op.Field, slot)
+		}
+		return nil
+	}
+	if !e.copied {
+		e.values.slots, e.copied = slices.Clone(e.values.slots), true
+	}
+	if op.Verb == Add {
+		defer recovered(&err)
+		if !slices.Contains(e.reduced, i) {
+			e.reduced = append(e.reduced, i)
+		}
+	}
+	e.values.slots[i].apply(op, e.values.schema.fields[i].Reduce, e.batch)
+	return nil
+}
+
+// Results returns a sealed op for each stored field that a reducer changed.
+// The log holds these, so that replaying it needs no reducer.
+func (e *Editor) Results(strict bool) ([]Op, error) {
+	var ops []Op
+	for _, i := range e.reduced {
+		f, slot := &e.values.schema.fields[i], &e.values.slots[i]
+		if f.Transient {
+			continue
+		}
+		item := Item{Value: slot.value}
+		if err := f.codec.Seal(&item, strict); err != nil {
+			return nil, fmt.Errorf("field %q cannot be stored: %w", f.Name, err)
+		}
+		slot.value, slot.size = item.Value, item.size()
+		ops = append(ops, Op{Field: f.Name, Items: []Item{item}})
+	}
+	return ops, nil
+}
+
+// Replay applies committed ops from the log, leaving them unchanged. It skips
+// additions, whose results follow them.
+func (e *Editor) Replay(ops []Op) error {
+	for _, op := range ops {
+		if op.Beaten || op.Verb == Add {
+			continue
+		}
+		op, err := e.values.schema.decode(op)
+		if err != nil {
+			return err
+		}
+		if err := e.apply(&op); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Decode returns ops from the log with their Go values.
+func (s *Schema) Decode(ops []Op) ([]Op, error) {
+	decoded := make([]Op, len(ops))
+	for i, op := range ops {
+		var err error
+		if decoded[i], err = s.decode(op); err != nil {
+			return nil, err
+		}
+	}
+	return s.Stored(decoded), nil
+}
+
+var objectCodec, _ = CodecFor(reflect.TypeFor[map[string]any]()) // a type that JSON holds
+
+func (s *Schema) decode(op Op) (Op, error) {
+	if err := op.Check(); err != nil {
+		return op, err
+	}
+	f := s.Field(op.Field)
+	decode := func(data []byte) (any, error) { return json.RawMessage(data), nil }
+	switch {
+	case f != nil && f.Transient:
+		op.Beaten = true // stored before the field became transient
+		return op, nil
+	case f != nil && op.Kind == Scalar && op.Verb != Add && f.Kind != Scalar:
+		whole, err := f.parse(Replace, op.Items[0].JSON, f.codec.Decode)
+		return whole, mismatch(op.Field, err)
+	case f != nil && (f.Kind != op.Kind || op.Verb == Add && f.Reduce == nil):
+		return op, mismatch(op.Field, fmt.Errorf("it was stored as a %s and is now a %s", op.Kind, f.Type))
+	case f != nil:
+		decode = f.codec.Decode
+	case op.Kind == Object:
+		decode = objectCodec.Decode
+	}
+	if op.Verb == Remove {
+		return op, nil
+	}
+	op.Items = slices.Clone(op.Items)
+	for i := range op.Items {
+		var err error
+		if op.Items[i].JSON == nil {
+			continue // a nil that a run without a Saver never encoded
+		}
+		if op.Items[i].Value, err = decode(op.Items[i].JSON); err != nil {
+			return op, mismatch(op.Field, err)
+		}
+	}
+	return op, nil
+}
+
+func mismatch(field string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: field %q: %w; declare a migration for it", ErrMismatch, field, err)
+}
+
+// Only returns a schema that decodes just the named fields, and keeps the rest as JSON.
+func (s *Schema) Only(names []string) *Schema {
+	only := &Schema{byName: map[string]int{}}
+	for _, name := range names {
+		if f := s.Field(name); f != nil {
+			only.byName[name] = len(only.fields)
+			only.fields, only.initial = append(only.fields, *f), append(only.initial, f.initial)
+		}
+	}
+	return only
+}

@@ -1,0 +1,164 @@
+package heddle
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// RunOption configures one run. Options are stored with the run, so that they
+// still hold when it is recovered.
+type RunOption func(*runOptions) error
+
+type runOptions struct {
+	journal.Options
+	key string
+}
+
+// maxOptionBytes bounds a run's metadata, and its settings.
+const maxOptionBytes = 1 << 20
+
+func applyRunOptions(opts []RunOption) (runOptions, error) {
+	var o runOptions
+	for _, opt := range opts {
+		if err := opt(&o); err != nil {
+			return o, invalid("%w", err)
+		}
+	}
+	return o, nil
+}
+
+// RequestKey makes a call safe to repeat. A call with a key that the thread has
+// seen applies nothing: it goes on with that run if it is unfinished, or returns
+// its result, or [ErrPruned]. The key, of up to 255 bytes, is the run's id.
+func RequestKey(key string) RunOption {
+	return func(o *runOptions) error {
+		o.key = key
+		return engine.CheckID("request key", key, checkpoint.MaxIDBytes)
+	}
+}
+
+// Metadata is stored with the run, up to 1 MiB of JSON. History shows it on the
+// run's checkpoints and answers, and can be filtered by it.
+func Metadata(metadata map[string]any) RunOption {
+	return func(o *runOptions) error {
+		if o.Metadata == nil && len(metadata) > 0 {
+			o.Metadata = map[string][]byte{}
+		}
+		for key, value := range metadata {
+			text, err := engine.Canonical(value)
+			if err == nil {
+				err = engine.CheckID("key", key, checkpoint.MaxIDBytes)
+			}
+			if err != nil {
+				return fmt.Errorf("metadata %q: %w", key, err)
+			}
+			o.Metadata[key] = []byte(text)
+		}
+		size := 0
+		for key, value := range o.Metadata {
+			size += len(key) + len(value)
+		}
+		return checkOptionSize("metadata", size)
+	}
+}
+
+// Settings are a run's parameters, such as a tenant or a model's name, up to
+// 1 MiB of JSON. Nodes read them with [SettingsOf]. A call that goes on without
+// new input keeps the last run's, unless it has its own. They are stored, so
+// keep secrets in closures or the context instead.
+func Settings(settings any) RunOption {
+	return func(o *runOptions) (err error) {
+		if o.Settings, err = state.Marshal(settings); err != nil {
+			return fmt.Errorf("settings: %w", err)
+		}
+		return checkOptionSize("settings", len(o.Settings))
+	}
+}
+
+func checkOptionSize(what string, size int) error {
+	if size > maxOptionBytes {
+		return fmt.Errorf("%d bytes of %s are over the limit of %d; put large values in the state", size, what, maxOptionBytes)
+	}
+	return nil
+}
+
+// StepLimit ends a call with [ErrStepLimit] if it has more to do after n steps.
+// A subgraph counts its own. The default is 10,000.
+func StepLimit(n int) RunOption {
+	return func(o *runOptions) error {
+		o.StepLimit = n
+		return atLeastOne("StepLimit", n)
+	}
+}
+
+// Concurrency runs at most n tasks of a step at a time. Each subgraph call has
+// its own n. By default there is no limit.
+func Concurrency(n int) RunOption {
+	return func(o *runOptions) error {
+		o.Concurrency = n
+		return atLeastOne("Concurrency", n)
+	}
+}
+
+func atLeastOne(option string, n int) error {
+	if n < 1 {
+		return fmt.Errorf("%s is %d; it must be at least 1", option, n)
+	}
+	return nil
+}
+
+// BreakBefore stops the run ahead of any step that holds one of these nodes.
+// A node in a subgraph is named by its path, "team/writer", and "*" or "team/*"
+// names all of one graph. [Thread.Continue] goes on.
+func BreakBefore(nodes ...string) RunOption {
+	return func(o *runOptions) error {
+		o.Before = append(o.Before, nodes...)
+		return nil
+	}
+}
+
+// BreakAfter is [BreakBefore] for the moment when such a step has been saved.
+func BreakAfter(nodes ...string) RunOption {
+	return func(o *runOptions) error {
+		o.After = append(o.After, nodes...)
+		return nil
+	}
+}
+
+// DurabilityMode says when a run's steps reach the Saver. In every mode the
+// input, each result of [Once] and the end of the call are saved at once.
+type DurabilityMode uint8
+
+// The durability modes.
+const (
+	// Sync saves each step before the next starts. It is the default.
+	Sync = DurabilityMode(journal.Sync)
+	// Async saves each step while the next runs. A crash can repeat one more step.
+	Async = DurabilityMode(journal.Async)
+	// Exit saves the steps when the call ends. A crash can repeat them all.
+	Exit = DurabilityMode(journal.Exit)
+)
+
+// Durability sets the run's [DurabilityMode].
+func Durability(mode DurabilityMode) RunOption {
+	return func(o *runOptions) error {
+		if o.Durability = journal.Durability(mode); mode < Sync || mode > Exit {
+			return errors.New("the durability must be Sync, Async or Exit")
+		}
+		return nil
+	}
+}
+
+// Managed tells [Recover] to leave the run alone, because a job queue will
+// repeat the call under its [RequestKey] if it dies or sleeps.
+func Managed() RunOption {
+	return func(o *runOptions) error {
+		o.Managed = true
+		return nil
+	}
+}

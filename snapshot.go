@@ -1,0 +1,167 @@
+package heddle
+
+import (
+	"time"
+
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// Status says what a thread is doing.
+type Status string
+
+// The statuses of a thread.
+const (
+	// StatusIdle means that nothing is left to run.
+	StatusIdle Status = engine.PhaseIdle
+	// StatusBusy means that a run is under way, or waits to be recovered.
+	StatusBusy Status = engine.PhaseBusy
+	// StatusSleeping means that a [Sleep] has yet to end.
+	StatusSleeping Status = engine.PhaseSleeping
+	// StatusInterrupted means that the thread waits for a person: at a question
+	// or a breakpoint, or after a cancel or an update.
+	StatusInterrupted Status = engine.PhaseInterrupted
+	// StatusError means that the last run failed.
+	StatusError Status = engine.PhaseError
+)
+
+// Source says what made a checkpoint.
+type Source string
+
+// The sources of a checkpoint.
+const (
+	SourceInput  Source = "input"  // new input, which the next step applies
+	SourceLoop   Source = "loop"   // a step
+	SourceUpdate Source = "update" // an update
+	SourceFork   Source = "fork"   // a copy of its parent, to run on from
+)
+
+// Snapshot is a thread at one checkpoint.
+type Snapshot[S any] struct {
+	// ID and Parent are checkpoint ids, which sort in the order they were saved.
+	ID     string `json:"id"`
+	Parent string `json:"parent,omitempty"`
+	// Namespace names the subgraph call, and is empty at the top level.
+	Namespace string `json:"namespace,omitempty"`
+	// Step is the parent's plus one. A thread's first input is step -1.
+	Step    int       `json:"step"`
+	Source  Source    `json:"source"`
+	Created time.Time `json:"created"`
+	// Run is the id of the run that saved the checkpoint, and Metadata that run's.
+	Run      string          `json:"run"`
+	Metadata map[string]JSON `json:"metadata,omitempty"`
+	// Writers names the nodes that made the checkpoint, and Writes says what changed.
+	Writers []string `json:"writers,omitempty"`
+	Writes  []Write  `json:"writes,omitempty"`
+
+	Values S `json:"values,omitzero"`
+	// Next names the node of each task that is planned. In the thread's live
+	// state, finished tasks are left out and their writes are in Values.
+	Next []string `json:"next"`
+	// Tasks are all planned tasks, with how they have fared.
+	Tasks []Task `json:"tasks,omitempty"`
+	// Interrupts are the questions that wait here, at any depth, and Answered
+	// those that have been answered. Answers are kept at the top level.
+	Interrupts []Question `json:"interrupts,omitempty"`
+	Answered   []Answer   `json:"answered,omitempty"`
+	// Error is why the last call failed here, if it did.
+	Error string `json:"error,omitempty"`
+	// Status is the whole thread's when it was read. It is empty in a stream.
+	Status Status `json:"status,omitempty"`
+
+	values *state.Values
+}
+
+// JSON returns the values as an object. Use it for a subgraph's snapshot in a
+// typed stream, whose Values cannot hold another state type. It is nil for a
+// snapshot read [WithoutValues].
+func (s Snapshot[S]) JSON() (JSON, error) {
+	if s.values == nil {
+		return nil, nil
+	}
+	return s.values.JSON()
+}
+
+// Task is one planned run of a node.
+type Task struct {
+	ID   string `json:"id"`
+	Node string `json:"node"`
+	// Namespace is that of the task's subgraph, for [Thread.In].
+	Namespace string `json:"namespace,omitempty"`
+	// Arg is what was sent to a worker.
+	Arg  JSON `json:"arg,omitempty"`
+	Done bool `json:"done"`
+	// Result is how its latest run went, or nil if it has not run.
+	Result *Write `json:"result,omitempty"`
+	// Error is set if it failed, even if an error route then took over.
+	Error      string     `json:"error,omitempty"`
+	Interrupts []Question `json:"interrupts,omitempty"`
+}
+
+// Write is what one task, or one update, did.
+type Write struct {
+	Node string `json:"node"`
+	Ops  []Op   `json:"ops,omitempty"`
+	// Goto names the nodes that the task and its routes chose, besides its edges.
+	Goto     []string      `json:"goto,omitempty"`
+	Started  time.Time     `json:"started,omitzero"`
+	Duration time.Duration `json:"duration_ns"`
+	// Errors holds the error of each attempt that failed.
+	Errors []string `json:"errors,omitempty"`
+	Calls  []Call   `json:"calls,omitempty"`
+}
+
+// Op is one write to one field.
+type Op struct {
+	// Field is the JSON name.
+	Field string `json:"field"`
+	// Verb is set, replace, add, append, keep_last, put, remove or merge.
+	Verb string `json:"verb"`
+	// Value is an array for append, an object for put and the keys for remove.
+	Value JSON `json:"value"`
+	// Overruled says that another task's Replace made it void.
+	Overruled bool `json:"overruled,omitempty"`
+}
+
+// Call is a model or tool call inside a task. A task keeps its first 1,000.
+type Call struct {
+	// Kind is "model" or "tool".
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	// ID is that of the tool call, or of the model's message.
+	ID           string        `json:"id,omitempty"`
+	Started      time.Time     `json:"started"`
+	Duration     time.Duration `json:"duration_ns"`
+	InputTokens  int           `json:"input_tokens,omitempty"`
+	OutputTokens int           `json:"output_tokens,omitempty"`
+	Error        string        `json:"error,omitempty"`
+}
+
+// Question is a call of [Interrupt] that paused its task.
+type Question struct {
+	// ID is 32 hex digits, and the same after a restart.
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Node is the path of the node that asks, and Namespace its subgraph call.
+	Node      string `json:"node"`
+	Namespace string `json:"namespace,omitempty"`
+	Value     JSON   `json:"value"`
+	// Schema is the JSON Schema that the answer must fit.
+	Schema JSON `json:"schema"`
+	// At Deadline, if there is one, Default becomes the answer.
+	Deadline time.Time `json:"deadline,omitzero"`
+	Default  JSON      `json:"default,omitempty"`
+	// Problem is set if an answer fit the schema but could not be decoded, so
+	// that the question is asked again.
+	Problem string `json:"problem,omitempty"`
+}
+
+// Answer is the answer that a question got.
+type Answer struct {
+	Question Question `json:"question"`
+	Value    JSON     `json:"value"`
+	// Run and Metadata are those of the call that brought it. They are empty
+	// for a default that was taken at a deadline.
+	Run      string          `json:"run,omitempty"`
+	Metadata map[string]JSON `json:"metadata,omitempty"`
+}

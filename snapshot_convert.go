@@ -1,0 +1,137 @@
+package heddle
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
+)
+
+var sources = [...]Source{journal.Loop: SourceLoop, journal.Input: SourceInput, journal.Update: SourceUpdate, journal.Fork: SourceFork}
+
+// snapshotOf converts a snapshot. Only the top level's values fit a typed one.
+func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
+	step := in.Step
+	s = Snapshot[S]{ID: step.ID.String(), Parent: step.Parent.String(), Namespace: in.Namespace, Status: Status(in.Phase),
+		Next: nextOf(in), Interrupts: questionsOf(in.Progress.Pending()), Writers: writersOf(step)}
+	if s.ID != "" {
+		s.Step, s.Source, s.Created = step.Number, sources[step.Source], step.ID.Time()
+	}
+	s.Run, s.Metadata = runOf(in.Run)
+	for _, w := range step.Writes {
+		s.Writes = append(s.Writes, writeOf(w))
+	}
+	for i := range step.Next {
+		outcome, ran := in.Progress.Outcomes[i]
+		if next := in.Successor; next != nil && i < len(next.Writes) {
+			outcome, ran = journal.Outcome{Write: next.Writes[i]}, true
+		}
+		task := taskOf(in.Namespace, step, i)
+		if ran {
+			task.ended(&outcome)
+		}
+		s.Tasks = append(s.Tasks, task)
+	}
+	for _, id := range slices.Sorted(maps.Keys(in.Progress.Answers)) {
+		given, asked := in.Progress.Answers[id], in.Progress.Questions[id]
+		asked.ID = id
+		answer := Answer{Question: questionOf(asked), Value: given.Value}
+		answer.Run, answer.Metadata = runOf(in.AnsweredBy[given.Run])
+		s.Answered = append(s.Answered, answer)
+	}
+	if stop := in.Progress.Stop; stop != nil && in.Successor == nil && (!in.Live || s.Status != StatusBusy) {
+		s.Error = stop.Error
+	}
+	if in.HasValues {
+		if s.values = &in.Values; in.Namespace == "" || isJSON[S]() {
+			s.Values, err = viewOf[S](in.Values)
+		}
+	}
+	return s, err
+}
+
+func nextOf(s *engine.Snapshot) []string {
+	next := []string{}
+	for i, task := range s.Step.Next {
+		if _, done := s.Progress.Finished(i); !done || !s.Live {
+			next = append(next, task.Node)
+		}
+	}
+	return next
+}
+
+func writersOf(step *journal.Step) []string {
+	var names []string
+	for _, w := range step.Writers() {
+		names = append(names, w.Node)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func runOf(run *journal.Run) (id string, metadata map[string]JSON) {
+	if run == nil {
+		return "", nil
+	}
+	metadata = make(map[string]JSON, len(run.Options.Metadata))
+	for key, value := range run.Options.Metadata {
+		metadata[key] = value
+	}
+	return run.ID, metadata
+}
+
+func taskOf(namespace string, step *journal.Step, index int) Task {
+	planned := step.Next[index]
+	task := Task{ID: step.TaskID(index).String(), Node: planned.Node, Namespace: engine.TaskNamespace(namespace, step, index)}
+	if planned.Arg != nil {
+		task.Arg = planned.Arg.JSON
+	}
+	return task
+}
+
+func (t *Task) ended(outcome *journal.Outcome) {
+	t.Done, t.Result, t.Error = outcome.Reason == journal.Finished, new(writeOf(outcome.Write)), outcome.Write.Error
+	t.Interrupts = questionsOf(outcome.Questions)
+}
+
+func writeOf(w journal.Write) Write {
+	out := Write{Node: w.Node, Goto: slices.Concat(w.Goto, w.Routes), Started: timeOf(w.Start),
+		Duration: time.Duration(w.Took) * time.Microsecond, Errors: slices.Clone(w.Retried)}
+	if w.Error != "" {
+		out.Errors = append(out.Errors, w.Error)
+	}
+	for _, op := range w.Ops {
+		out.Ops = append(out.Ops, Op{Field: op.Field, Verb: op.Verb.String(), Value: op.Operand(), Overruled: op.Beaten})
+	}
+	for _, call := range w.Calls {
+		out.Calls = append(out.Calls, callOf(call))
+	}
+	return out
+}
+
+func callOf(c journal.Call) Call {
+	return Call{Kind: c.Kind, Name: c.Name, ID: c.ID, Started: timeOf(c.Start), Duration: time.Duration(c.Took) * time.Microsecond,
+		InputTokens: c.InputTokens, OutputTokens: c.OutputTokens, Error: c.Error}
+}
+
+func questionsOf(questions []journal.Question) []Question {
+	out := make([]Question, len(questions))
+	for i, q := range questions {
+		out[i] = questionOf(q)
+	}
+	return out
+}
+
+func questionOf(q journal.Question) Question {
+	return Question{ID: q.ID, Name: q.Name, Node: q.Node, Namespace: q.Namespace, Value: q.Value, Schema: q.Schema,
+		Deadline: timeOf(q.Deadline), Default: q.Default, Problem: q.Problem}
+}
+
+func timeOf(unixMicro int64) time.Time {
+	if unixMicro == 0 {
+		return time.Time{}
+	}
+	return time.UnixMicro(unixMicro)
+}

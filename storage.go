@@ -1,0 +1,123 @@
+package heddle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"time"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/engine"
+)
+
+// Storage works on the threads in a Saver without their graphs' code.
+type Storage struct{ runtime *engine.Runtime }
+
+// NewStorage returns the storage of cfg, which needs a Saver.
+func NewStorage(cfg Config) (*Storage, error) {
+	if cfg.Saver == nil {
+		return nil, errors.New("NewStorage needs Config.Saver")
+	}
+	env, err := cfg.resolve()
+	if err != nil {
+		return nil, err
+	}
+	return &Storage{engine.New(nil, env)}, nil
+}
+
+// Thread returns a thread that can be read, cancelled, copied, rolled back and
+// deleted, but not run or updated. Its values are as they were stored, without
+// migrations or defaults, and an unfinished step's additions to a [Sum] or
+// [Reduced] show only in its tasks.
+func (s *Storage) Thread(id string) *Thread[JSON] {
+	return &Thread[JSON]{runtime: s.runtime, target: engine.Target{Thread: id}}
+}
+
+// ThreadQuery selects threads. A zero field selects all; the others must all hold.
+type ThreadQuery struct {
+	IDs []string
+	// Prefix matches the start of the id.
+	Prefix string
+	Graph  string
+	Status Status
+	// Metadata and Index must each have these values, compared as whole JSON.
+	Metadata, Index map[string]any
+	UpdatedBefore   time.Time
+
+	// Order is by id unless set, and Desc reverses it.
+	Order checkpoint.Order
+	Desc  bool
+	// After starts behind a thread from an earlier page, which is quicker than an Offset.
+	After *ThreadInfo
+	// Limit bounds the listing; zero means all.
+	Offset, Limit int
+}
+
+func (q ThreadQuery) resolve() (checkpoint.Query, error) {
+	labels, err := labelsOf(engine.MetadataPrefix, q.Metadata)
+	if err != nil {
+		return checkpoint.Query{}, err
+	}
+	index, err := labelsOf(engine.IndexPrefix, q.Index)
+	if err != nil {
+		return checkpoint.Query{}, err
+	}
+	maps.Copy(labels, index)
+	for name, value := range labels {
+		if value == "" {
+			labels[name] = "null"
+		}
+	}
+	for _, text := range append([]string{q.Prefix, q.Graph, string(q.Status)}, q.IDs...) {
+		if err := engine.CheckID("id, prefix, graph or status", text, checkpoint.MaxIDBytes); text != "" && err != nil {
+			return checkpoint.Query{}, invalid("%w", err)
+		}
+	}
+	if q.Offset < 0 || q.Limit < 0 || q.Order < checkpoint.ByID || q.Order > checkpoint.ByUpdated {
+		return checkpoint.Query{}, invalid("the query has a negative offset or limit, or an unknown order")
+	}
+	query := checkpoint.Query{IDs: q.IDs, Prefix: q.Prefix, Graph: q.Graph, Phase: string(q.Status), Labels: labels,
+		UpdatedBefore: q.UpdatedBefore, Order: q.Order, Desc: q.Desc, Offset: q.Offset}
+	if q.After != nil {
+		query.After = &checkpoint.Thread{ID: q.After.ID, Created: q.After.Created, Updated: q.After.Updated}
+	}
+	return query, nil
+}
+
+// Threads yields the threads that q selects, reading them a page at a time.
+func (s *Storage) Threads(ctx context.Context, q ThreadQuery) iter.Seq2[ThreadInfo, error] {
+	const pageSize = 500
+	return func(yield func(ThreadInfo, error) bool) {
+		query, err := q.resolve()
+		for sent := 0; err == nil; {
+			if query.Limit = pageSize; q.Limit > 0 {
+				query.Limit = min(pageSize, q.Limit-sent)
+			}
+			var rows []checkpoint.Thread
+			if rows, err = s.runtime.Saver.List(ctx, query); err != nil {
+				break
+			}
+			for _, row := range rows {
+				if sent++; !yield(infoOf(row), nil) || sent == q.Limit {
+					return
+				}
+			}
+			if len(rows) < query.Limit {
+				return
+			}
+			query.Offset, query.After = 0, &rows[len(rows)-1]
+		}
+		yield(ThreadInfo{}, fmt.Errorf("list threads: %w", err))
+	}
+}
+
+// Count returns the number of threads that q selects, ignoring its paging.
+func (s *Storage) Count(ctx context.Context, q ThreadQuery) (int, error) {
+	query, err := q.resolve()
+	if err != nil {
+		return 0, err
+	}
+	return s.runtime.Saver.Count(ctx, query)
+}
