@@ -5,11 +5,73 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log"
 	"strings"
 
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/backend/memory"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/heddletest"
 )
+
+// A model's reply streams out of the run that it is called in.
+func Example() {
+	type State struct {
+		Messages chat.Messages `json:"messages"`
+	}
+	model := heddletest.NewModel(heddletest.Say("Good morning, Ann."))
+
+	b := heddle.New[State]("assistant")
+	b.Node("answer", func(ctx context.Context, s *State) error {
+		reply, err := model.Generate(ctx, chat.Request{Messages: s.Messages.Slice()})
+		if err != nil {
+			return err
+		}
+		s.Messages.Append(reply)
+		return nil
+	})
+	b.Edge(heddle.Start, "answer")
+	graph, err := b.Compile(heddle.Config{Saver: memory.New()})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	greet := heddle.Command[State]{Input: func(s *State) { s.Messages.Append(chat.User("Hi, I am Ann.")) }}
+	for event, err := range graph.Thread("ann").Stream(context.Background(), greet, heddle.EventToken) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		if chunk, ok := event.Data.(chat.Chunk); ok && !chunk.Last {
+			fmt.Printf("%q\n", chunk.Text)
+		}
+	}
+	// Output:
+	// "Good "
+	// "morning, "
+	// "Ann."
+}
+
+func ExampleSummarizer() {
+	type State struct {
+		Messages chat.Messages `json:"messages"`
+	}
+	model := heddletest.NewModel(heddletest.Say("The user asked about Rome."))
+	summarize := chat.Summarizer(model, func(s *State) *chat.Messages { return &s.Messages }, chat.SummaryConfig{MaxTokens: 100})
+
+	// A node is a plain function. In a graph: b.Node("summarize", summarize).
+	var s State
+	s.Messages.Append(chat.User("Tell me about Rome."), chat.Assistant(strings.Repeat("Rome is old. ", 100)), chat.User("And Oslo?"))
+	if err := summarize(context.Background(), &s); err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range s.Messages.All() {
+		fmt.Printf("%s: %s\n", m.Role, m.Text())
+	}
+	// Output:
+	// system: Summary of the conversation so far:
+	// The user asked about Rome.
+	// human: And Oslo?
+}
 
 func ExampleUser() {
 	data, _ := json.Marshal(chat.User("What is this?", chat.ImageURL("https://example.com/a.png")))

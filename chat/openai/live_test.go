@@ -3,12 +3,14 @@
 package openai_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"os"
 	"strings"
 	"testing"
 
+	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/chat/anthropic"
@@ -44,18 +46,35 @@ func ask(question string) chat.Request {
 	return chat.Request{Messages: []chat.Message{chat.User(question)}}
 }
 
-func TestLiveStreamedAnswer(t *testing.T) {
+func TestLiveAnswerStreamsOutOfAGraph(t *testing.T) {
+	type State struct{ Messages chat.Messages }
 	eachAdapter(t, func(t *testing.T, model chat.Model) {
-		var pieces []string
-		req := ask("What is the capital of France?")
-		req.OnChunk = func(c chat.Chunk) { pieces = append(pieces, c.Text) }
-		reply, err := model.Generate(t.Context(), req)
-		t.Logf("%q, %+v", pieces, reply.Usage)
-		if err != nil || !strings.Contains(reply.Text(), "Paris") {
-			t.Fatal(reply.Text(), err)
+		b := heddle.New[State]("live")
+		b.Node("answer", func(ctx context.Context, s *State) error {
+			reply, err := model.Generate(ctx, chat.Request{Messages: s.Messages.Slice()})
+			s.Messages.Append(reply)
+			return err
+		})
+		b.Edge(heddle.Start, "answer")
+		graph, err := b.Compile(heddle.Config{Saver: memory.New()})
+		if err != nil {
+			t.Fatal(err)
 		}
-		if len(pieces) < 3 || strings.Join(pieces, "") != reply.Text() || reply.Usage.InputTokens == 0 || reply.Usage.OutputTokens == 0 {
-			t.Error("the stream or the usage does not match the reply")
+		var pieces []string
+		var reply chat.Message
+		question := heddle.Command[State]{Input: func(s *State) { s.Messages.Append(chat.User("What is the capital of France?")) }}
+		for event, err := range graph.Thread("1").Stream(t.Context(), question, heddle.EventToken) {
+			if err != nil {
+				t.Fatal(err)
+			} else if event.Kind == heddle.EventToken {
+				pieces = append(pieces, event.Data.(chat.Chunk).Text)
+			} else {
+				reply, _ = event.Result.Values.Messages.Last()
+			}
+		}
+		t.Logf("%q, %+v", pieces, reply.Usage)
+		if !strings.Contains(reply.Text(), "Paris") || len(pieces) < 3 || strings.Join(pieces, "") != reply.Text() || reply.Usage.InputTokens == 0 || reply.Usage.OutputTokens == 0 {
+			t.Errorf("reply = %+v", reply)
 		}
 	})
 }

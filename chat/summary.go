@@ -1,0 +1,110 @@
+package chat
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// SummaryConfig sets up a [Summarizer]. The zero value works.
+type SummaryConfig struct {
+	// MaxTokens is the size above which the conversation is summarised. Zero means
+	// 8,000.
+	MaxTokens int
+	// KeepTokens is how much of it stays word for word, as chosen by [Trim]. Zero
+	// means a quarter of MaxTokens.
+	KeepTokens int
+	// Count measures a message. Nil means [EstimateTokens].
+	Count func(Message) int
+	// Prompt replaces the instructions for writing the summary.
+	Prompt string
+}
+
+const (
+	summaryName    = "summary"
+	summaryHeading = "Summary of the conversation so far:\n"
+	summaryPrompt  = "Summarise this conversation for an assistant who will carry it on without seeing it. " +
+		"Keep the user's goals and preferences, facts, names, numbers, decisions, what tools found or did, " +
+		"and what is still open. Be brief, and write only the summary."
+)
+
+// Summarizer returns a node that does nothing until the conversation in field
+// outgrows its limit, and then replaces the old turns with the model's summary of
+// them: a system message named "summary", which the next summary takes in. Other
+// system messages stay. The old turns remain in the thread's history.
+func Summarizer[S any](model Model, field func(*S) *Messages, cfg SummaryConfig) func(context.Context, *S) error {
+	cfg.MaxTokens = cmp.Or(cfg.MaxTokens, 8000)
+	cfg.KeepTokens = cmp.Or(cfg.KeepTokens, cfg.MaxTokens/4)
+	cfg.Prompt = cmp.Or(cfg.Prompt, summaryPrompt)
+	if cfg.Count == nil {
+		cfg.Count = EstimateTokens
+	}
+	return func(ctx context.Context, s *S) error { return cfg.summarize(ctx, model, field(s)) }
+}
+
+func (cfg SummaryConfig) summarize(ctx context.Context, model Model, conversation *Messages) error {
+	if cfg.KeepTokens < 0 || cfg.KeepTokens >= cfg.MaxTokens {
+		return &Error{Kind: ErrBadRequest, Err: errors.New("a SummaryConfig needs 0 <= KeepTokens < MaxTokens")}
+	}
+	messages, tokens := conversation.Slice(), 0
+	for _, m := range messages {
+		tokens += cfg.Count(m)
+	}
+	if tokens <= cfg.MaxTokens {
+		return nil
+	}
+	keep, _ := newest(messages, cfg.KeepTokens, cfg.Count)
+	if !slices.Contains(keep, false) {
+		return nil
+	}
+	var transcript strings.Builder
+	var moved []string
+	var recent []Message
+	for i, m := range messages {
+		if m.Role == RoleSystem && m.Name != summaryName {
+			continue
+		}
+		moved = append(moved, m.ID)
+		if keep[i] && m.Role != RoleSystem {
+			recent = append(recent, m)
+		}
+		// The user's last message stays, but the calls made for it need it to make sense.
+		if !keep[i] || m.Role == RoleSystem || slices.Contains(keep[i:], false) {
+			describe(&transcript, m)
+		}
+	}
+	reply, err := model.Generate(ctx, Request{System: cfg.Prompt, Messages: []Message{User(transcript.String())}, Quiet: true})
+	if err != nil {
+		return fmt.Errorf("summarising the conversation: %w", err)
+	}
+	text := strings.TrimSpace(reply.Text())
+	if text == "" {
+		return &Error{Kind: ErrBadOutput, Provider: reply.Provider, Model: reply.Model, Err: errors.New("the summary is empty")}
+	}
+	// Not Replace, which would discard what a parallel node appends in this step.
+	conversation.Remove(moved...)
+	conversation.Append(Message{Role: RoleSystem, Name: summaryName, Content: summaryHeading + text, Usage: reply.Usage})
+	conversation.Append(recent...)
+	return nil
+}
+
+// describe writes a message as plain text, which any model takes without tools.
+func describe(out *strings.Builder, m Message) {
+	out.WriteString(strings.TrimSpace(string(m.Role) + " " + m.Name))
+	if m.IsError {
+		out.WriteString(" (failed)")
+	}
+	out.WriteString(": " + m.Text())
+	for _, b := range m.Parts() {
+		if b.Type == BlockImage || b.Type == BlockFile {
+			fmt.Fprintf(out, " [%s]", strings.TrimSpace(string(b.Type)+" "+b.Filename))
+		}
+	}
+	for _, c := range m.ToolCalls {
+		fmt.Fprintf(out, " [calls %s with %s]", c.Name, c.Args)
+	}
+	out.WriteString("\n")
+}
