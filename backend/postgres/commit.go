@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -13,39 +14,83 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 )
 
-const commitSQL = "SELECT {p}commit(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+const (
+	commitSQL = "SELECT {p}commit(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+	stepSQL   = "SELECT {p}step(?, ?, ?, ?, ?, ?)"
+	stepsSQL  = "SELECT {p}steps(?, ?, ?, ?, ?, ?)"
+)
+
+// errNotApplied means that a step was either resent or in conflict.
+var errNotApplied = errors.New("not applied")
 
 // Commit implements [checkpoint.Saver]. It takes one round trip, which
 // concurrent commits share.
 func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
-	err := contract.CheckCommit(&c)
-	if err == nil {
-		err = db.group.Do(ctx, &c, sqlsaver.Size(&c))
+	if err := contract.CheckCommit(&c); err != nil {
+		return contract.Wrap("postgres: commit", err)
 	}
-	return contract.Wrap("postgres: commit", err)
+	if isStep(&c) {
+		if err := db.steps.Do(ctx, &c, sqlsaver.Size(&c)); !errors.Is(err, errNotApplied) {
+			return contract.Wrap("postgres: commit", err)
+		}
+	}
+	return contract.Wrap("postgres: commit", db.commits.Do(ctx, &c, sqlsaver.Size(&c)))
+}
+
+func isStep(c *checkpoint.Commit) bool {
+	var absent checkpoint.Rev
+	return len(c.Put) == 1 && len(c.Drop) == 0 && len(c.Labels) == 0 && c.Status == nil &&
+		c.If != absent && c.Next != absent && c.If != c.Next
+}
+
+func (db *DB) stepAll(ctx context.Context, commits []*checkpoint.Commit) ([]error, error) {
+	results := slices.Repeat([]error{errNotApplied}, len(commits))
+	if c := commits[0]; len(commits) == 1 {
+		var applied bool
+		args := []any{c.Thread, c.If[:], c.Next[:], int64(c.Seq), c.Put[0].Key[:], sqlsaver.NotNull(c.Put[0].Data)}
+		err := db.query(ctx, db.sql.step, args, scan(&applied))
+		if applied {
+			results[0] = nil
+		}
+		return results, err
+	}
+	k, order := columnsOf(commits)
+	var applied []int32
+	err := db.query(ctx, db.sql.steps, []any{k.ids, k.ifs, k.nexts, k.seqs, k.keys, k.datas}, scan(&applied))
+	for _, position := range applied {
+		results[order[position-1]] = nil
+	}
+	return results, err
 }
 
 func (db *DB) commitAll(ctx context.Context, commits []*checkpoint.Commit) ([]error, error) {
-	// Every writer locks threads in the order of their ids, so none deadlocks.
-	order := make([]int, len(commits))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return strings.Compare(commits[a].Thread, commits[b].Thread) })
-	var columns commitColumns
-	for _, i := range order {
-		columns.add(commits[i])
-	}
+	k, order := columnsOf(commits)
 	var conflicts []int32
-	err := db.query(ctx, db.sql.commit, columns.args(), func(row sqlsaver.Rows) error { return row.Scan(&conflicts) })
-	if err != nil {
-		return nil, err
-	}
+	err := db.query(ctx, db.sql.commit, k.args(), scan(&conflicts))
 	results := make([]error, len(commits))
 	for _, position := range conflicts {
 		results[order[position-1]] = checkpoint.ErrConflict
 	}
-	return results, nil
+	return results, err
+}
+
+func scan(dest any) func(sqlsaver.Rows) error {
+	return func(row sqlsaver.Rows) error { return row.Scan(dest) }
+}
+
+// columnsOf lays commits out in the order of their ids, in which every writer
+// takes its locks so that none deadlocks. Order gives each one's index in commits.
+func columnsOf(commits []*checkpoint.Commit) (k *commitColumns, order []int) {
+	order = make([]int, len(commits))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return strings.Compare(commits[a].Thread, commits[b].Thread) })
+	k = &commitColumns{}
+	for _, i := range order {
+		k.add(commits[i])
+	}
+	return k, order
 }
 
 // commitColumns holds the arguments of commitFunction.

@@ -41,9 +41,10 @@ type DB struct {
 	renewals *pgxpool.Pool // apart, so that a full pool cannot expire healthy runs
 	mode     pgx.QueryExecMode
 	query    sqlsaver.Querier // on pool
-	group    *batch.Group[*checkpoint.Commit]
+	steps    *batch.Group[*checkpoint.Commit]
+	commits  *batch.Group[*checkpoint.Commit]
 	reads    *sqlsaver.Reader
-	sql      struct{ commit, label, renew string }
+	sql      struct{ step, steps, commit, label, renew string }
 }
 
 var _ checkpoint.Saver = (*DB)(nil)
@@ -124,6 +125,11 @@ func (db *DB) open(ctx context.Context) (err error) {
 		Now:      now,
 		Numbered: true,
 		IDIn:     func(ids []string) (string, []any) { return "id = ANY(?)", []any{ids} },
+		// OFFSET 0 rules out a hash join, which would read every label for one page.
+		JoinLabels: "LEFT JOIN LATERAL (SELECT name, value FROM {p}labels WHERE thread = t.ref OFFSET 0) l ON true",
+		Get:        "SELECT * FROM {p}get({now}, ?)",
+		Read:       "SELECT * FROM {p}read(?, ?, ?, ?, false)",
+		ReadDesc:   "SELECT * FROM {p}read(?, ?, ?, ?, true)",
 	}
 	db.dialect = d
 	if err := db.migrate(ctx, checkpointSchema); err != nil {
@@ -132,10 +138,11 @@ func (db *DB) open(ctx context.Context) (err error) {
 	if err := db.migrateStore(ctx); err != nil {
 		return err
 	}
-	db.sql.commit, db.sql.label, db.sql.renew = d.SQL(commitSQL), d.SQL(labelSQL), d.SQL(renewSQL)
+	db.sql.step, db.sql.steps, db.sql.commit = d.SQL(stepSQL), d.SQL(stepsSQL), d.SQL(commitSQL)
+	db.sql.label, db.sql.renew = d.SQL(labelSQL), d.SQL(renewSQL)
 	db.query = db.on(db.pool)
 	db.reads = sqlsaver.NewReader(d, db.query)
-	db.group = batch.New(commitLanes, db.commitAll)
+	db.steps, db.commits = batch.New(commitLanes, db.stepAll), batch.New(commitLanes, db.commitAll)
 
 	config := db.pool.Config()
 	config.MaxConns, config.MinConns, config.MinIdleConns = 1, 0, 0
@@ -162,7 +169,8 @@ func (db *DB) chooseSchema(ctx context.Context) error {
 
 // Close waits for the commits in flight and closes the connections that db opened.
 func (db *DB) Close() error {
-	db.group.Close()
+	db.steps.Close()
+	db.commits.Close()
 	db.renewals.Close()
 	if db.ownsPool {
 		db.pool.Close()

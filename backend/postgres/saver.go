@@ -51,7 +51,7 @@ func (db *DB) Label(ctx context.Context, id string, labels map[string]string) er
 	var k labelColumns
 	k.add(labels)
 	var found bool
-	err := db.query(ctx, db.sql.label, []any{id, k.names, k.hashes, k.values}, func(row sqlsaver.Rows) error { return row.Scan(&found) })
+	err := db.query(ctx, db.sql.label, []any{id, k.names, k.hashes, k.values}, scan(&found))
 	if err == nil && !found {
 		return checkpoint.ErrNotFound
 	}

@@ -35,14 +35,45 @@ var checkpointSchema = schema.Component{Name: "checkpoint", Steps: [][]string{{
 		PRIMARY KEY (thread, name)
 	)`,
 	`CREATE INDEX heddle_labels_hash ON {p}labels (hash)`,
+	getFunction,
+	readFunction,
 	mergeLabelsFunction,
 	labelFunction,
 	commitFunction,
+	stepFunction,
+	stepsFunction,
 }}}
 
-// The writes are functions because a function takes one round trip, and keeps
-// its plans without a prepared statement. Those plans outlive the time when the
-// tables were small, hence enable_seqscan.
+// What a run does is in functions, because a function takes one round trip and
+// keeps its plans without a prepared statement. Those plans outlive the time
+// when the tables were small, so they must not follow the statistics.
+const byIndex = `SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan`
+
+const getFunction = `
+CREATE FUNCTION {p}get(clock bigint, thread_id text)
+RETURNS TABLE (id text, rev bytea, seq bigint, graph text, phase text, owner text,
+	due_in bigint, created bigint, updated bigint, holder bigint, name text, value text)
+LANGUAGE plpgsql STABLE ` + byIndex + ` AS $$
+BEGIN
+	RETURN QUERY SELECT t.id, t.rev, t.seq, t.graph, t.phase, t.owner, t.due - clock, t.created, t.updated, NULL::bigint, l.name, l.value
+	FROM {p}threads t LEFT JOIN LATERAL (SELECT * FROM {p}labels WHERE thread = t.ref OFFSET 0) l ON true
+	WHERE t.id = thread_id;
+END $$`
+
+const readFunction = `
+CREATE FUNCTION {p}read(thread_id text, low bytea, high bytea, most bigint, descending boolean)
+RETURNS TABLE (pos bytea, data bytea) LANGUAGE plpgsql STABLE ` + byIndex + ` AS $$
+DECLARE
+	target CONSTANT bigint := (SELECT ref FROM {p}threads WHERE id = thread_id);
+BEGIN
+	IF descending THEN
+		RETURN QUERY SELECT r.pos, r.data FROM {p}records r
+		WHERE thread = target AND r.pos BETWEEN low AND high ORDER BY r.pos DESC LIMIT most;
+	ELSE
+		RETURN QUERY SELECT r.pos, r.data FROM {p}records r
+		WHERE thread = target AND r.pos BETWEEN low AND high ORDER BY r.pos LIMIT most;
+	END IF;
+END $$`
 
 const mergeLabelsFunction = `
 CREATE FUNCTION {p}merge_labels(target bigint, names text[], hashes bigint[], vals text[], first int, last int)
@@ -60,7 +91,7 @@ END $$`
 
 const labelFunction = `
 CREATE FUNCTION {p}label(thread_id text, names text[], hashes bigint[], vals text[])
-RETURNS boolean LANGUAGE plpgsql SET enable_seqscan = off AS $$
+RETURNS boolean LANGUAGE plpgsql ` + byIndex + ` AS $$
 DECLARE
 	target bigint;
 BEGIN
@@ -82,7 +113,7 @@ CREATE FUNCTION {p}commit(
 	drop_ends int[], froms bytea[], tos bytea[],
 	put_ends int[], keys bytea[], datas bytea[],
 	label_ends int[], names text[], hashes bigint[], vals text[])
-RETURNS int[] LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
+RETURNS int[] LANGUAGE plpgsql ` + byIndex + ` AS $$
 DECLARE
 	absent CONSTANT bytea := decode('00000000000000000000000000000000', 'hex');
 	clock CONSTANT bigint := ` + now + `;
@@ -133,4 +164,37 @@ BEGIN
 		END IF;
 	END LOOP;
 	RETURN conflicts;
+END $$`
+
+// stepFunction and stepsFunction are shortcuts for the commonest commit, which
+// puts one record and nothing else. They report what they applied, and leave
+// it to commitFunction to say why they did not apply the rest.
+
+const stepFunction = `
+CREATE FUNCTION {p}step(thread_id text, if_rev bytea, next_rev bytea, next_seq bigint, new_pos bytea, new_data bytea)
+RETURNS boolean LANGUAGE plpgsql ` + byIndex + ` AS $$
+BEGIN
+	WITH moved AS (UPDATE {p}threads SET rev = next_rev, seq = next_seq WHERE id = thread_id AND rev = if_rev RETURNING ref)
+	INSERT INTO {p}records (thread, pos, data) SELECT ref, new_pos, new_data FROM moved
+	ON CONFLICT (thread, pos) DO UPDATE SET data = excluded.data;
+	RETURN FOUND;
+END $$`
+
+// A nested loop locks the threads in the order given.
+const stepsFunction = `
+CREATE FUNCTION {p}steps(ids text[], ifs bytea[], nexts bytea[], seqs bigint[], keys bytea[], datas bytea[])
+RETURNS int[] LANGUAGE plpgsql ` + byIndex + ` SET enable_hashjoin = off SET enable_mergejoin = off AS $$
+DECLARE
+	applied int[];
+BEGIN
+	WITH moved AS (
+		UPDATE {p}threads t SET rev = nexts[c.i], seq = seqs[c.i]
+		FROM generate_subscripts(ids, 1) c (i)
+		WHERE t.id = ids[c.i] AND t.rev = ifs[c.i] RETURNING t.ref, c.i
+	), put AS (
+		INSERT INTO {p}records (thread, pos, data) SELECT ref, keys[i], datas[i] FROM moved
+		ON CONFLICT (thread, pos) DO UPDATE SET data = excluded.data
+	)
+	SELECT array_agg(i) INTO applied FROM moved;
+	RETURN applied;
 END $$`

@@ -1,6 +1,7 @@
 package sqlsaver
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -29,9 +30,9 @@ func NewReader(d *Dialect, query Querier) *Reader {
 	return &Reader{
 		dialect: d,
 		query:   query,
-		get:     d.SQL(d.selectThreads("{p}threads") + " WHERE t.id = ?"),
-		read:    d.SQL(read + " LIMIT ?"),
-		readRev: d.SQL(read + " DESC LIMIT ?"),
+		get:     d.SQL(cmp.Or(d.Get, d.selectThreads("{p}threads")+" WHERE t.id = ?")),
+		read:    d.SQL(cmp.Or(d.Read, read+" LIMIT ?")),
+		readRev: d.SQL(cmp.Or(d.ReadDesc, read+" DESC LIMIT ?")),
 	}
 }
 
@@ -42,7 +43,7 @@ func (d *Dialect) selectThreads(from string) string {
 		holder = "t.holder"
 	}
 	return `SELECT t.id, t.rev, t.seq, t.graph, t.phase, t.owner, t.due - {now}, t.created, t.updated, ` + holder +
-		`, l.name, l.value FROM ` + from + ` t LEFT JOIN {p}labels l ON l.thread = t.ref`
+		`, l.name, l.value FROM ` + from + " t " + cmp.Or(d.JoinLabels, "LEFT JOIN {p}labels l ON l.thread = t.ref")
 }
 
 // Get implements checkpoint.Saver.

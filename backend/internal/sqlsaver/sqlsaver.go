@@ -37,6 +37,11 @@ type Dialect struct {
 	// Holders is set if threads has the column holder, which names the handle
 	// that took or last renewed the lease.
 	Holders bool
+	// JoinLabels, if set, replaces the plain join of threads t to their labels l.
+	JoinLabels string
+	// Get, Read and ReadDesc, if set, replace the queries in NewReader. They
+	// take the same arguments and return the same columns.
+	Get, Read, ReadDesc string
 }
 
 // Tables writes the prefix into a statement.
