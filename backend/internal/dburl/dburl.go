@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-var errMalformed = errors.New("the URL is malformed: write any of / ? # % & @ in a password as %2F %3F %23 %25 %26 %40")
+var errMalformed = errors.New("the URL is malformed: in a password or parameter, write / ? # % & @ as %2F %3F %23 %25 %26 %40")
 
 // URL is a database URL, less the parameters that are Heddle's own.
 type URL struct {
@@ -73,7 +73,7 @@ func (u *URL) takeParams(query, scope string) (kept []string, err error) {
 			continue
 		}
 		name, value, ok := strings.Cut(param, "=")
-		spilled := strings.Contains(param, "@") && name != "user" && name != "password"
+		spilled := strings.Contains(param, "@") && !slices.Contains([]string{"user", "password", scope}, name)
 		if value, err = url.PathUnescape(value); err != nil || !ok || spilled {
 			return nil, errMalformed
 		}

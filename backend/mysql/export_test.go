@@ -1,0 +1,3 @@
+package mysql
+
+var Migrate = (*DB).migrate
