@@ -1,0 +1,103 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/chat"
+)
+
+// Config describes an agent over the state S, which is [State] or embeds it. Only
+// Model is required.
+type Config[S any] struct {
+	// Name is that of the graph and of the speaker in its replies: up to 64
+	// letters, digits, _ or -. It is stored with each thread. The default is "agent".
+	Name string
+	// About tells other agents what this one is good for.
+	About string
+	Model chat.Model
+	// Prompt is the system prompt. It is sent with each request and not stored.
+	Prompt string
+	Tools  []Tool
+
+	// MaxTurns bounds the model's replies to one input. The default is 25.
+	MaxTurns int
+	// MaxTokens bounds the input and output tokens spent on one input, those of
+	// specialists included. It is checked before each request, so the last reply can
+	// pass it. Zero means no limit.
+	MaxTokens int
+	// MaxResultBytes bounds the text of a tool's result. The rest is cut off, with a
+	// note for the model. The default is 128 KiB.
+	MaxResultBytes int
+
+	// BeforeModel runs before each request is made from the state, which it may
+	// write. A [chat.Summarizer] fits here.
+	BeforeModel func(ctx context.Context, s *S) error
+	// EditRequest may change each request without changing the conversation: fill
+	// in the prompt, trim the messages, or take tools away. A call of a tool that it
+	// took away is refused.
+	EditRequest func(ctx context.Context, s *S, req *chat.Request) error
+	// AfterModel may change each reply before it joins the conversation and its
+	// tools run; its tokens have been streamed by then. It is a node of its own, so
+	// it can pause or fail without the model being asked again.
+	AfterModel func(ctx context.Context, s *S, reply *chat.Message) error
+	// WrapTools surrounds each run of a tool, outside the tool's own wrappers. It
+	// does not see handoffs or calls of specialists.
+	WrapTools Wrapper
+
+	// ModelOptions configure the node that runs BeforeModel, EditRequest and the
+	// model. They are applied after heddle.Attempts(3).
+	ModelOptions []heddle.NodeOption
+}
+
+// The limits of a [Config] end a run with these errors. Every tool call has its
+// result by then, and a new message starts the count afresh. A specialist that
+// reaches a limit fails only its call.
+var (
+	// ErrTurnLimit means that the model still called tools after MaxTurns replies.
+	ErrTurnLimit = errors.New("turn limit reached")
+	// ErrTokenLimit means that MaxTokens were spent before the final reply.
+	ErrTokenLimit = errors.New("token limit reached")
+)
+
+func (c Config[S]) withDefaults() Config[S] {
+	c.Name = cmp.Or(c.Name, "agent")
+	c.MaxTurns = cmp.Or(c.MaxTurns, 25)
+	c.MaxResultBytes = cmp.Or(c.MaxResultBytes, 128<<10)
+	c.Tools = slices.Clone(c.Tools)
+	return c
+}
+
+// validName is what both OpenAI and Anthropic take for a tool or a speaker.
+var validName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
+
+var errName = errors.New("its name must be 1 to 64 letters, digits, _ or -")
+
+func (c Config[S]) mistakes() (found []error) {
+	if !validName.MatchString(c.Name) {
+		found = append(found, errName)
+	}
+	if c.Model == nil {
+		found = append(found, errors.New("it has no model; set Config.Model"))
+	}
+	if c.MaxTurns < 0 || c.MaxTokens < 0 || c.MaxResultBytes < 0 {
+		found = append(found, errors.New("MaxTurns, MaxTokens or MaxResultBytes is negative; use zero for the default"))
+	}
+	seen := map[string]bool{}
+	for _, t := range c.Tools {
+		err := toolMistake[S](t)
+		if err == nil && seen[t.Name()] {
+			err = errors.New("another tool has the same name; rename one")
+		}
+		if err != nil {
+			found = append(found, fmt.Errorf("tool %.80q: %w", t.Name(), err))
+		}
+		seen[t.Name()] = true
+	}
+	return found
+}

@@ -1,0 +1,111 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/chat"
+)
+
+const supervisorPrompt = "You lead these specialists, each of which is a tool: %s. " +
+	"Give each part of the work to the one that suits it, several at once if the parts are independent. " +
+	"A specialist sees only the task that you write, so put in it all that it needs. " +
+	"When you have their reports, write the final answer yourself."
+
+// Supervisor returns an agent that shares its work out among specialists, each
+// [AsTool]. Instructions for doing so follow cfg.Prompt. A specialist can be a
+// supervisor or a [Team] itself; add one with another state type to cfg.Tools.
+func Supervisor[S any, P embedsState[S]](cfg Config[S], specialists ...*Agent[S]) *Agent[S] {
+	cfg = cfg.withDefaults()
+	for _, specialist := range specialists {
+		cfg.Tools = append(cfg.Tools, AsTool[S, S, P, P](specialist))
+	}
+	var names []string
+	for _, t := range cfg.Tools {
+		if t.attach != nil {
+			names = append(names, t.Name())
+		}
+	}
+	cfg.Prompt = strings.TrimSpace(cfg.Prompt + "\n\n" + fmt.Sprintf(supervisorPrompt, strings.Join(names, ", ")))
+	a := New[S, P](cfg)
+	if len(names) == 0 {
+		reject(a.Builder, fmt.Errorf("supervisor %.80q has no specialists; give it some, or use New", cfg.Name))
+	}
+	return a
+}
+
+type assignment struct {
+	Task string `json:"task" jsonschema:"What to do, with every detail needed; the specialist sees nothing else"`
+}
+
+// AsTool makes an agent a tool for agents with the state S, under its Name and
+// About. Each call starts from an empty state with the task as its one message,
+// and returns the final reply. See [Delegate] for the rest.
+func AsTool[S, C any, P embedsState[S], Q embedsState[C]](specialist *Agent[C]) Tool {
+	if specialist == nil || specialist.Builder == nil {
+		return Tool{mistake: errors.New("a specialist is nil; make it with New")}
+	}
+	name := specialist.Name()
+	return Delegate[S, C, assignment, string, P, Q](name, cmp.Or(specialist.about, "Gives a task to the specialist "+name+"."), specialist.Builder,
+		func(_ context.Context, _ *S, args assignment, child *C) error {
+			Q(child).agent().Messages.Append(chat.User(args.Task))
+			return nil
+		},
+		func(_ context.Context, child *C, _ *S) (string, error) { return Q(child).agent().Answer(), nil })
+}
+
+// Delegate makes a tool of any graph whose state embeds [State]. in writes the
+// graph's input from the caller's state and the arguments; its error fails the run.
+// out makes the result, as in [StateFunc], and may write the caller's state.
+//
+// The graph runs as a subgraph named after the tool, so a question or a crash
+// inside it resumes in place, and its failure fails the run. Its tokens count as
+// the caller's, and it stops when it has spent what the caller had left.
+func Delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, about string, graph *heddle.Builder[C],
+	in func(ctx context.Context, caller *S, args A, child *C) error,
+	out func(ctx context.Context, child *C, caller *S) (R, error),
+) Tool {
+	t := typedTool[A](name, about)
+	if t.state = reflect.TypeFor[S](); graph == nil || in == nil || out == nil {
+		t.mistake = errors.New("its graph, in or out is nil; give it all three")
+	}
+	start := func(ctx context.Context, caller *S, j job, child *C) error {
+		args, err := decode[A](j.Call.Args)
+		if err != nil {
+			return err
+		}
+		Q(child).agent().AgentCaller.Set(&j)
+		return in(ctx, caller, args, child)
+	}
+	report := func(ctx context.Context, child *C, caller *S) (chat.Message, error) {
+		for _, l := range Q(child).agent().AgentLoops.All() {
+			if l.Stopped != "" {
+				return chat.Message{}, errors.New(l.Stopped)
+			}
+		}
+		value, err := out(ctx, child, caller)
+		if err != nil {
+			return chat.Message{}, err
+		}
+		return resultOf(value)
+	}
+	t.attach = func(b any, node string, record recorder) heddle.Sender[job] {
+		return heddle.SubgraphWorker(b.(*heddle.Builder[S]), node, graph, start, func(ctx context.Context, child *C, caller *S) error {
+			result, err := report(ctx, child, caller)
+			if err != nil && endsTask(ctx, err) {
+				return err
+			}
+			from, to := Q(child).agent(), P(caller).agent()
+			to.InputTokens.Add(from.InputTokens.Get())
+			to.OutputTokens.Add(from.OutputTokens.Get())
+			record(to, *from.AgentCaller.Get(), result, err)
+			return nil
+		}, heddle.KeepFinished())
+	}
+	return t
+}

@@ -1,0 +1,74 @@
+package agent
+
+import (
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/chat"
+)
+
+// State is what an agent works on. Use it as it is, or embed it in your own state.
+type State struct {
+	Messages chat.Messages `json:"messages"`
+	// InputTokens and OutputTokens add up the thread's replies, those of
+	// specialists included.
+	InputTokens  heddle.Sum[int] `json:"input_tokens"`
+	OutputTokens heddle.Sum[int] `json:"output_tokens"`
+	// ActiveAgent is the peer of a [Team] that has the conversation. Empty means
+	// the first.
+	ActiveAgent string `json:"active_agent,omitempty"`
+
+	bookkeeping
+}
+
+// Answer returns the text of the last message if that is the model's final reply,
+// and otherwise "".
+func (s State) Answer() string {
+	if last, _ := s.Messages.Last(); last.Role == chat.RoleAssistant && len(last.ToolCalls) == 0 {
+		return last.Text()
+	}
+	return ""
+}
+
+func (s *State) agent() *State { return s }
+
+func (s *State) tokens() int { return s.InputTokens.Get() + s.OutputTokens.Get() }
+
+// embedsState is met by a pointer to State, or to a struct that embeds it.
+type embedsState[S any] interface {
+	*S
+	agent() *State
+}
+
+// stateOf takes what embedsState has vouched for.
+func stateOf(s any) *State { return s.(interface{ agent() *State }).agent() }
+
+type bookkeeping struct {
+	// AgentLoops is by graph name, so that agents that run side by side as
+	// subgraphs do not conflict.
+	AgentLoops heddle.Map[loop] `json:"agent_loops,omitzero" heddle:"private"`
+	// AgentCaller is set in a graph that runs as a tool.
+	AgentCaller heddle.Value[*job] `json:"agent_caller,omitzero" heddle:"private"`
+}
+
+// loop is how far an agent has come with the latest input.
+type loop struct {
+	Turns int `json:"turns"`
+	// TokensBefore is what the thread had used when that input came.
+	TokensBefore int `json:"tokens_before,omitempty"`
+	// Withheld names the tools that the last request left out.
+	Withheld []string `json:"withheld,omitempty"`
+	// Reply waits for the AfterModel hook.
+	Reply *chat.Message `json:"reply,omitempty"`
+	// Stopped is the limit at which a specialist gave up.
+	Stopped string `json:"stopped,omitempty"`
+}
+
+// job is a tool call on its way to the task that answers it.
+type job struct {
+	Call chat.ToolCall `json:"call"`
+	// Refusal, if set, is the answer, and the tool does not run.
+	Refusal string `json:"refusal,omitempty"`
+	// Edited says that a person changed the call's arguments.
+	Edited bool `json:"edited,omitempty"`
+	// MaxTokens is what the caller has left for a specialist, if it has a limit.
+	MaxTokens *int `json:"max_tokens,omitempty"`
+}

@@ -1,0 +1,153 @@
+package agent
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"slices"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/chat"
+)
+
+// askModel is the node that gets one reply.
+func (m *member[S]) askModel(ctx context.Context, state *S) error {
+	s := stateOf(state)
+	l := loop{TokensBefore: s.tokens()}
+	// Only new input leaves anything but a tool's result at the end.
+	if last, _ := s.Messages.Last(); last.Role == chat.RoleTool {
+		before := m.loop(s)
+		l.Turns, l.TokensBefore = before.Turns, before.TokensBefore
+	}
+	if err := m.checkLimits(s, l); err != nil {
+		if s.AgentCaller.Get() == nil {
+			return heddle.Permanent(fmt.Errorf("%w; send a new message, or raise the limit in its Config", err))
+		}
+		l.Stopped = err.Error()
+		s.AgentLoops.Put(m.graph, l)
+		return nil
+	}
+	req, err := m.request(ctx, state)
+	if err != nil {
+		return err
+	}
+	reply, err := m.Model.Generate(ctx, req)
+	if err != nil {
+		return err
+	}
+	s.InputTokens.Add(reply.Usage.InputTokens)
+	s.OutputTokens.Add(reply.Usage.OutputTokens)
+	l.Turns, l.Withheld, reply.Name = l.Turns+1, withheld(m.specs, req), m.Name
+	if reply = wellFormed(reply, s); m.AfterModel != nil {
+		l.Reply = &reply
+	} else {
+		s.Messages.Append(reply)
+	}
+	s.AgentLoops.Put(m.graph, l)
+	return nil
+}
+
+func (m *member[S]) checkLimits(s *State, l loop) error {
+	if l.Turns >= m.MaxTurns {
+		return fmt.Errorf("%w: agent %q has no answer after %d turns", ErrTurnLimit, m.Name, l.Turns)
+	}
+	if left := m.tokensLeft(s, l); left != nil && *left <= 0 {
+		return fmt.Errorf("%w: agent %q has no answer after %d tokens", ErrTokenLimit, m.Name, s.tokens()-l.TokensBefore)
+	}
+	return nil
+}
+
+// tokensLeft returns what both the member and its caller still allow, or nil if
+// neither has a limit.
+func (m *member[S]) tokensLeft(s *State, l loop) *int {
+	var left []int
+	if m.MaxTokens > 0 {
+		left = append(left, m.MaxTokens-(s.tokens()-l.TokensBefore))
+	}
+	if caller := s.AgentCaller.Get(); caller != nil && caller.MaxTokens != nil {
+		left = append(left, *caller.MaxTokens-s.tokens())
+	}
+	if len(left) == 0 {
+		return nil
+	}
+	return new(slices.Min(left))
+}
+
+func (m *member[S]) request(ctx context.Context, state *S) (chat.Request, error) {
+	s := stateOf(state)
+	pairResults(&s.Messages)
+	if m.BeforeModel != nil {
+		if err := m.BeforeModel(ctx, state); err != nil {
+			return chat.Request{}, fmt.Errorf("BeforeModel: %w", err)
+		}
+	}
+	req := chat.Request{System: m.Prompt, Messages: chat.PairResults(s.Messages.Slice()), Tools: slices.Clone(m.specs)}
+	if m.EditRequest != nil {
+		if err := m.EditRequest(ctx, state, &req); err != nil {
+			return req, fmt.Errorf("EditRequest: %w", err)
+		}
+	}
+	return req, nil
+}
+
+// withheld names the tools that req does not let the model call.
+func withheld(all []chat.Tool, req chat.Request) (names []string) {
+	offered := make(map[string]bool, len(req.Tools))
+	for _, t := range req.Tools {
+		offered[t.Name] = req.ToolChoice != chat.NoTool
+	}
+	for _, t := range all {
+		if !offered[t.Name] {
+			names = append(names, t.Name)
+		}
+	}
+	return names
+}
+
+// wellFormed mends what the loop relies on, and a hook or a Model that was not
+// made by chat.NewModel can get wrong: a reply goes at the end, and its calls
+// have ids of their own.
+func wellFormed(reply chat.Message, s *State) chat.Message {
+	reply.Role = chat.RoleAssistant
+	if _, taken := s.Messages.Get(reply.ID); taken {
+		reply.ID = ""
+	}
+	reply.ToolCalls = chat.Assistant("", slices.Clone(reply.ToolCalls)...).ToolCalls
+	seen := map[string]bool{"": true}
+	for i := range reply.ToolCalls {
+		call := &reply.ToolCalls[i]
+		if seen[call.ID] {
+			call.ID = "call_" + rand.Text()
+		}
+		seen[call.ID] = true
+	}
+	return reply
+}
+
+// review is the node that passes a reply through AfterModel.
+func (m *member[S]) review(ctx context.Context, state *S) error {
+	s := stateOf(state)
+	l := m.loop(s)
+	if l.Reply == nil {
+		return nil
+	}
+	// The hook may change the reply in place, so it gets a deep copy.
+	var reply chat.Message
+	data, err := l.Reply.MarshalJSON()
+	if err == nil {
+		err = reply.UnmarshalJSON(data)
+	}
+	if err != nil {
+		return fmt.Errorf("copy the reply: %w", err)
+	}
+	if err := m.AfterModel(ctx, state, &reply); err != nil {
+		return fmt.Errorf("AfterModel: %w", err)
+	}
+	if reply.ID == "" { // a new message takes the place of the one that was streamed
+		reply.ID = l.Reply.ID
+	}
+	reply.Name, l.Reply = m.Name, nil
+	s.Messages.Append(wellFormed(reply, s))
+	s.AgentLoops.Put(m.graph, l)
+	return nil
+}
