@@ -1,0 +1,183 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/schema"
+	"github.com/heddle/heddle/internal/textfile"
+)
+
+const (
+	maxInputBytes = 64 << 20
+	messagesField = "messages"
+)
+
+// field is one member of a JSON object.
+type field struct {
+	name  string
+	value heddle.JSON
+}
+
+// fields are the members of a JSON object, in their order.
+type fields []field
+
+// fieldsOf splits a JSON object. Any other value has no fields.
+func fieldsOf(object heddle.JSON) (all fields) {
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	if open, _ := decoder.Token(); open != json.Delim('{') {
+		return nil
+	}
+	for decoder.More() {
+		var value heddle.JSON
+		name, err := decoder.Token()
+		if err != nil || decoder.Decode(&value) != nil {
+			return nil
+		}
+		all = append(all, field{name.(string), value})
+	}
+	return all
+}
+
+func (all fields) get(name string) heddle.JSON {
+	if i := slices.IndexFunc(all, func(f field) bool { return f.name == name }); i >= 0 {
+		return all[i].value
+	}
+	return nil
+}
+
+// readObject reads an argument that is a JSON object, @FILE, or @- for stdin.
+// what names the argument in errors. An empty argument gives nil.
+func (e *Env) readObject(what, arg string) (heddle.JSON, error) {
+	if arg == "" {
+		return nil, nil
+	}
+	data := []byte(arg)
+	if path, ok := strings.CutPrefix(arg, "@"); ok {
+		var err error
+		what += " " + arg
+		if data, err = e.readText(path); err != nil {
+			return nil, usagef("%s: %w", what, err)
+		}
+	} else if info, err := os.Stat(arg); err == nil && !info.IsDir() && !json.Valid(data) {
+		return nil, usagef("%s takes JSON; to read the file, write @%s", what, arg)
+	}
+	var object heddle.JSON
+	err := json.Unmarshal(data, &object)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		before := data[:max(syntax.Offset-1, 0)]
+		column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+		return nil, usagef("%s is not valid JSON at line %d, column %d: %w", what, 1+bytes.Count(before, []byte("\n")), column, err)
+	}
+	if err != nil || object[0] != '{' {
+		return nil, usagef(`%s must be a JSON object, such as {"name": "value"}`, what)
+	}
+	seen := map[string]bool{}
+	for _, f := range fieldsOf(object) {
+		if seen[f.name] {
+			return nil, usagef("%s has the key %q twice; keep one", what, f.name)
+		}
+		seen[f.name] = true
+	}
+	return object, nil
+}
+
+func (e *Env) readText(path string) ([]byte, error) {
+	source := e.stdin.source
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = file.Close() }() // it was only read
+		source = file
+	}
+	text, err := textfile.NewReader(source)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(text, maxInputBytes+1))
+	if len(data) > maxInputBytes {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxInputBytes>>20)
+	}
+	return data, err
+}
+
+func inputFields(graph heddle.Topology) fields {
+	return fieldsOf(fieldsOf(graph.Schemas.Input).get("properties"))
+}
+
+// withText adds text to an input: as a user's message if the graph has messages,
+// and otherwise as its first string field.
+func withText(graph heddle.Topology, input heddle.JSON, text string) (heddle.JSON, error) {
+	name, value := "", quoteJSON(text)
+	all := inputFields(graph)
+	if messages := all.get(messagesField); messages != nil {
+		list := heddle.JSON(`[{"type":"human","content":` + string(value) + `}]`)
+		if schema.Check(messages, list) == nil {
+			name, value = messagesField, list
+		}
+	}
+	for _, f := range all {
+		if kind, _ := asText(fieldsOf(f.value).get("type")); name == "" && kind == "string" {
+			name = f.name
+		}
+	}
+	if name == "" {
+		return nil, usagef("graph %q has no messages and no string field for the text; give its input with --input", graph.Name)
+	}
+	merged := map[string]heddle.JSON{name: value}
+	for _, f := range fieldsOf(input) {
+		if f.name == name {
+			return nil, usagef("both the text and --input set %q; give only one", name)
+		}
+		merged[f.name] = f.value
+	}
+	return json.Marshal(merged)
+}
+
+// answerTo reads what a person typed in answer to a question. It is JSON if the
+// question takes that, and otherwise plain text, so 42 can answer either a
+// number or a name. Yes and no are true and false where those are expected.
+func answerTo(q heddle.Question, typed string) heddle.JSON {
+	fits := func(value string) bool { return schema.Check(q.Schema, heddle.JSON(value)) == nil }
+	text := quoteJSON(typed)
+	if json.Valid([]byte(typed)) && (fits(typed) || !fits(string(text)) || looksStructured(typed) && !onlyText(q)) {
+		return heddle.JSON(typed)
+	}
+	if takesBool(q) {
+		switch strings.ToLower(strings.TrimSpace(typed)) {
+		case "y", "yes", "true":
+			return heddle.JSON("true")
+		case "n", "no", "false":
+			return heddle.JSON("false")
+		}
+	}
+	return text
+}
+
+// looksStructured tells a faulty object, which should be refused, from text.
+func looksStructured(typed string) bool { return strings.HasPrefix(strings.TrimSpace(typed), "{") }
+
+func onlyText(q heddle.Question) bool {
+	kind, _ := asText(fieldsOf(q.Schema).get("type"))
+	return kind == "string"
+}
+
+// takesBool reports whether a question asks for a boolean, not just for anything.
+func takesBool(q heddle.Question) bool {
+	return schema.Check(q.Schema, heddle.JSON("true")) == nil && schema.Check(q.Schema, heddle.JSON("0.5")) != nil
+}
+
+func quoteJSON(text string) heddle.JSON {
+	data, _ := json.Marshal(text) // a string always encodes
+	return data
+}

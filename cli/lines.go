@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"io"
+	"strings"
+)
+
+// lineReader reads stdin a line at a time, and gives up when a context ends.
+type lineReader struct {
+	source  io.Reader
+	scanner *bufio.Scanner
+}
+
+func newLineReader(source io.Reader) *lineReader {
+	scanner := bufio.NewScanner(source)
+	scanner.Buffer(nil, maxInputBytes)
+	return &lineReader{source, scanner}
+}
+
+// next returns a line, or io.EOF. It must not be called again after ctx has ended.
+func (r *lineReader) next(ctx context.Context) (string, error) {
+	scanned := make(chan bool, 1)
+	// A read of stdin cannot be cancelled, so this may last until the program exits.
+	go func() { scanned <- r.scanner.Scan() }()
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case ok := <-scanned:
+		if !ok {
+			return "", cmp.Or(r.scanner.Err(), io.EOF)
+		}
+		return strings.TrimSpace(strings.TrimPrefix(r.scanner.Text(), "\ufeff")), nil
+	}
+}
+
+// prompt asks for a line until it gets one that is not empty.
+func (e *Env) prompt(ctx context.Context, label string) (line string, err error) {
+	atTerminal := terminalWidth(e.stdin.source) > 0
+	for line == "" && err == nil {
+		if atTerminal {
+			e.stderr.printf("%s", label)
+		}
+		line, err = e.stdin.next(ctx)
+	}
+	if err != nil && atTerminal {
+		e.stderr.printf("\n")
+	}
+	return line, err
+}
+
+// interactive reports whether a person is there to see a question and answer it.
+func (e *Env) interactive() bool {
+	return !e.json && terminalWidth(e.stdin.source) > 0 && terminalWidth(e.stdout.w) > 0
+}

@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/checkpoint"
+)
+
+func (e *Env) recoverCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "recover",
+		Short: "Finish the runs whose process died",
+		Long: "Finish the runs whose process died, wake the sleepers that are due, and apply the\n" +
+			"defaults of questions past their deadline. It makes one pass, and exits.",
+		Args: takes(0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			db, err := e.database(cmd.Context(), Write)
+			if e.nothingRunYet(err) {
+				e.stderr.printf("Nothing to recover: %v\n", err)
+				return nil
+			}
+			if err != nil {
+				return err
+			}
+			return db.recoverAll(cmd.Context())
+		},
+	}
+}
+
+func (db *database) recoverAll(ctx context.Context) error {
+	e := db.env
+	var graphs []heddle.AnyGraph
+	for _, name := range e.graphNames() {
+		graph, err := db.compile(name)
+		if err != nil {
+			return err
+		}
+		graphs = append(graphs, graph)
+	}
+	runs, failures := 0, 0
+	for end, err := range heddle.RecoverOnce(ctx, graphs...) {
+		if end.Thread == "" {
+			return err
+		}
+		if runs++; err != nil {
+			failures++
+			e.stderr.printf("Thread %s: %v\n", oneLine(end.Thread), err)
+		}
+		switch {
+		case end.Status == "": // it could not be taken on
+		case e.json:
+			e.stdout.object(reportOfResult(end))
+		case len(end.Interrupts) > 0:
+			e.showResume(end.Thread, end.Interrupts)
+		default:
+			e.stdout.printf("Thread %s is now %s.\n", oneLine(end.Thread), end.Status)
+		}
+	}
+	if runs == 0 {
+		e.stderr.printf("Nothing to recover.\n")
+	}
+	err := db.noteUnrecovered(ctx)
+	if failures > 0 {
+		err = errors.Join(fmt.Errorf("%d of %s failed", failures, count(runs, "recovered run")), err)
+	}
+	return err
+}
+
+// noteUnrecovered says why some unfinished runs were left alone.
+func (db *database) noteUnrecovered(ctx context.Context) error {
+	rows, err := db.cfg.Saver.List(ctx, checkpoint.Query{Phase: string(heddle.StatusBusy), Limit: threadsSearched})
+	var foreign []string
+	held := 0
+	for _, row := range rows {
+		if row.DueIn >= 0 {
+			held++
+		} else if !slices.Contains(db.env.graphNames(), row.Graph) {
+			foreign = append(foreign, row.Graph)
+		}
+	}
+	if held > 0 {
+		db.env.stderr.printf("Left alone: %s whose process is alive, or died too lately to tell.\n", count(held, "run"))
+	}
+	if len(foreign) > 0 {
+		db.env.stderr.printf("Left alone: %s of graphs that this program does not have: %s.\n", count(len(foreign), "dead run"), tally(foreign))
+	}
+	return err
+}
