@@ -57,21 +57,10 @@ func serve(t *testing.T, cfg Config, answers ...http.HandlerFunc) (chat.Model, *
 	return New("m", cfg), server
 }
 
-func generate(t *testing.T, model chat.Model, req chat.Request) (chat.Message, []chat.Chunk) {
-	t.Helper()
-	var chunks []chat.Chunk
-	req.OnChunk = func(c chat.Chunk) { chunks = append(chunks, c) }
-	reply, err := model.Generate(t.Context(), req)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return reply, chunks
-}
-
 func TestStreamsTextAndUsage(t *testing.T) {
 	model, server := serve(t, Config{Extra: map[string]any{"thinking": map[string]any{"type": "adaptive"}}},
 		text("Hel", delta(0, "text", "text", "lo"), `{"type":"a_future_event"}`, shut(0), stop("end_turn"), end))
-	reply, chunks := generate(t, model, chat.Request{System: "Be brief.", Messages: []chat.Message{chat.User("hi"), chat.Assistant(" "), chat.System("Be kind."), chat.User("well?")}})
+	reply, chunks := fake.Generate(t, model, chat.Request{System: "Be brief.", Messages: []chat.Message{chat.User("hi"), chat.Assistant(" "), chat.System("Be kind."), chat.User("well?")}})
 
 	usage := chat.Usage{InputTokens: 115, OutputTokens: 7, CacheReadTokens: 100, CacheWriteTokens: 5}
 	want := chat.Message{ID: reply.ID, Role: chat.RoleAssistant, Content: "Hello", Provider: "anthropic", Model: "m-2026", StopReason: "end_turn", Usage: usage}
@@ -100,7 +89,7 @@ func TestInterleavedCallsAndSignaturesGoBackAfterACheckpoint(t *testing.T) {
 		open(4, `{"type":"tool_use","id":"toolu_b","name":"add","input":{}}`), args(4, `{"n":`), args(2, `254740993}`), args(4, `2}`), shut(2), shut(4),
 		open(5, `{"type":"tool_use","id":"toolu_c","name":"now","input":{}}`), args(5, ""), shut(5),
 		stop("tool_use"), end), says("done"))
-	reply, chunks := generate(t, model, hello)
+	reply, chunks := fake.Generate(t, model, hello)
 
 	streamed := map[int]string{}
 	for _, c := range chunks {
@@ -113,7 +102,7 @@ func TestInterleavedCallsAndSignaturesGoBackAfterACheckpoint(t *testing.T) {
 	}
 	// The results come out of order, and the third call is never answered.
 	history := []chat.Message{chat.User("hi"), reply, chat.ToolError(reply.ToolCalls[1], ""), chat.ToolResult(reply.ToolCalls[0], "3"), chat.User("go on")}
-	generate(t, model, chat.Request{Messages: fake.Restored(t, history)})
+	fake.Generate(t, model, chat.Request{Messages: fake.Restored(t, history)})
 	sent := server.Requests()[1].Body.Get("messages")
 	fake.SameJSON(t, sent.Raw, `[{"role":"user","content":[{"type":"text","text":"hi"}]},
 		{"role":"assistant","content":[
@@ -141,11 +130,11 @@ func TestServerToolsAndCitationsGoBack(t *testing.T) {
 		open(1, result), shut(1),
 		open(2, `{"type":"text","text":""}`), `{"type":"content_block_delta","index":2,"delta":{"type":"citations_delta","citation":`+citation+`}}`,
 		delta(2, "text", "text", "Found."), shut(2), stop("end_turn"), end))
-	reply, _ := generate(t, model, hello)
+	reply, _ := fake.Generate(t, model, hello)
 	if reply.Text() != "Found." || len(reply.ToolCalls) != 0 {
 		t.Errorf("reply = %+v", reply)
 	}
-	generate(t, model, chat.Request{Messages: fake.Restored(t, []chat.Message{chat.User("hi"), reply, chat.User("more")})})
+	fake.Generate(t, model, chat.Request{Messages: fake.Restored(t, []chat.Message{chat.User("hi"), reply, chat.User("more")})})
 	fake.SameJSON(t, server.Requests()[1].Body.Get("messages.1.content").Raw,
 		`[{"type":"server_tool_use","id":"srvtoolu_1","name":"web_search","input":{"query":"go"}},`+result+`,{"type":"text","text":"Found.","citations":[`+citation+`]}]`)
 }
@@ -155,7 +144,7 @@ func TestHistoryFromAnotherProvider(t *testing.T) {
 	call := chat.ToolCall{ID: "functions.f:0", Name: "f", BadArgs: "{n"}
 	reply := chat.Assistant("", call)
 	reply.Provider, reply.Blocks = "openai", []chat.Block{{Type: chat.BlockReasoning, Text: "hm", Signature: "foreign"}}
-	generate(t, model, chat.Request{Messages: []chat.Message{chat.User("hi"), reply, chat.ToolResult(call, ""), reply, chat.ToolResult(call, "")}})
+	fake.Generate(t, model, chat.Request{Messages: []chat.Message{chat.User("hi"), reply, chat.ToolResult(call, ""), reply, chat.ToolResult(call, "")}})
 	fake.SameJSON(t, server.Requests()[0].Body.Get("messages.#.content").Raw, `[[{"type":"text","text":"hi"}],
 		[{"type":"tool_use","id":"functions_f_0","name":"f","input":{}}], [{"type":"tool_result","tool_use_id":"functions_f_0"}],
 		[{"type":"tool_use","id":"functions_f_0_1","name":"f","input":{}}], [{"type":"tool_result","tool_use_id":"functions_f_0_1"}]]`)
@@ -163,7 +152,7 @@ func TestHistoryFromAnotherProvider(t *testing.T) {
 
 func TestBadArgumentsAreKept(t *testing.T) {
 	model, _ := serve(t, Config{}, fake.Events(begin, open(0, `{"type":"tool_use","id":"a","name":"f","input":{}}`), args(0, "{n: 1"), shut(0), stop("tool_use"), end))
-	if reply, _ := generate(t, model, hello); reply.ToolCalls[0].Args != nil || reply.ToolCalls[0].BadArgs != "{n: 1" {
+	if reply, _ := fake.Generate(t, model, hello); reply.ToolCalls[0].Args != nil || reply.ToolCalls[0].BadArgs != "{n: 1" {
 		t.Errorf("call = %+v", reply.ToolCalls[0])
 	}
 }
@@ -172,7 +161,7 @@ func TestAttachments(t *testing.T) {
 	model, server := serve(t, Config{}, says("ok"))
 	pdf := chat.File("a.pdf", "application/pdf", []byte("pdf"))
 	pdf.Extra = map[string]json.RawMessage{"cache_control": json.RawMessage(`{"type":"ephemeral"}`), "index": json.RawMessage("1")}
-	generate(t, model, chat.Request{Messages: []chat.Message{
+	fake.Generate(t, model, chat.Request{Messages: []chat.Message{
 		chat.User("", chat.Image("image/png", []byte("png")), chat.ImageURL("https://example.com/a.png"), pdf, chat.File("a.md", "text/markdown", []byte("words"))),
 	}})
 	fake.SameJSON(t, server.Requests()[0].Body.Get("messages.0.content").Raw, `[
@@ -193,7 +182,7 @@ func TestToolsAndChoice(t *testing.T) {
 	tools := []chat.Tool{{Name: "f", Description: "Does f.", Schema: json.RawMessage(`{"type":"object","properties":` + properties + `}`)}, {Name: "g"}}
 	for choice, want := range map[string]string{"": "", chat.AnyTool: `{"type":"any"}`, chat.NoTool: `{"type":"none"}`, "g": `{"name":"g","type":"tool"}`} {
 		model, server := serve(t, Config{}, says("ok"))
-		generate(t, model, chat.Request{Messages: hello.Messages, Tools: tools, ToolChoice: choice})
+		fake.Generate(t, model, chat.Request{Messages: hello.Messages, Tools: tools, ToolChoice: choice})
 		sent := server.Requests()[0].Body
 		if sent.Get("tool_choice").Raw != want || sent.Get("tools.0.input_schema.properties").Raw != properties {
 			t.Errorf("choice %q sent %s", choice, sent.Raw)
@@ -259,7 +248,7 @@ func TestFailures(t *testing.T) {
 func TestRateLimits(t *testing.T) {
 	limited := fake.Status(429, failure("rate_limit_error", "Slow down."), "Retry-After", "0.002")
 	model, server := serve(t, Config{}, limited, says("ok"))
-	if reply, _ := generate(t, model, hello); reply.Text() != "ok" || len(server.Requests()) != 2 {
+	if reply, _ := fake.Generate(t, model, hello); reply.Text() != "ok" || len(server.Requests()) != 2 {
 		t.Errorf("got %q after %d requests", reply.Text(), len(server.Requests()))
 	}
 
@@ -284,8 +273,8 @@ func TestEnvironment(t *testing.T) {
 	fromEnv, other := fake.Serve(t, says("ok")), fake.Serve(t, says("ok"))
 	t.Setenv("ANTHROPIC_BASE_URL", fromEnv.URL)
 	t.Setenv("ANTHROPIC_API_KEY", testKey)
-	generate(t, New("m", Config{}), hello)
-	generate(t, New("m", Config{BaseURL: other.URL}), hello)
+	fake.Generate(t, New("m", Config{}), hello)
+	fake.Generate(t, New("m", Config{BaseURL: other.URL}), hello)
 	if first, second := fromEnv.Requests()[0].Header.Get("Authorization"), other.Requests()[0].Header.Get("Authorization"); first != "Bearer "+testKey || second != "" {
 		t.Errorf("the environment's server got key %q, and another %q", first, second)
 	}

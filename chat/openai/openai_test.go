@@ -41,23 +41,12 @@ func serve(t *testing.T, cfg Config, answers ...http.HandlerFunc) (chat.Model, *
 	return New("m", cfg), server
 }
 
-func generate(t *testing.T, model chat.Model, req chat.Request) (chat.Message, []chat.Chunk) {
-	t.Helper()
-	var chunks []chat.Chunk
-	req.OnChunk = func(c chat.Chunk) { chunks = append(chunks, c) }
-	reply, err := model.Generate(t.Context(), req)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return reply, chunks
-}
-
 func TestStreamsTextAndUsage(t *testing.T) {
 	model, server := serve(t, Config{MaxTokens: 50, Temperature: new(0.0), Extra: map[string]any{"seed": 7}}, fake.Events(
 		delta(`"role":"assistant","content":"","refusal":null`), delta(`"content":"Hel"`), delta(`"content":"lo"`), finish("stop"),
 		`{"choices":[],"usage":{"prompt_tokens":9,"completion_tokens":4,"total_tokens":13,"prompt_tokens_details":{"cached_tokens":3},"completion_tokens_details":{"reasoning_tokens":2}}}`,
 		"[DONE]"))
-	reply, chunks := generate(t, model, chat.Request{System: "Be brief.", Messages: []chat.Message{chat.System("Be kind."), chat.User("hi")}})
+	reply, chunks := fake.Generate(t, model, chat.Request{System: "Be brief.", Messages: []chat.Message{chat.System("Be kind."), chat.User("hi")}})
 
 	usage := chat.Usage{InputTokens: 9, OutputTokens: 4, CacheReadTokens: 3, ReasoningTokens: 2}
 	want := chat.Message{ID: reply.ID, Role: chat.RoleAssistant, Content: "Hello", Provider: "openai", Model: "m-2026", StopReason: "stop", Usage: usage}
@@ -84,7 +73,7 @@ func TestInterleavedCallsAndSignatureGoBackAfterACheckpoint(t *testing.T) {
 		calls(`{"index":1,"function":{"arguments":"2}"}},{"index":0,"function":{"arguments":"254740993}"}}`),
 		finish("tool_calls"), "[DONE]"), says("done"))
 	req := chat.Request{Messages: hello.Messages, Tools: []chat.Tool{{Name: "add"}}}
-	reply, chunks := generate(t, model, req)
+	reply, chunks := fake.Generate(t, model, req)
 
 	streamed := map[int]string{}
 	for _, c := range chunks {
@@ -97,7 +86,7 @@ func TestInterleavedCallsAndSignatureGoBackAfterACheckpoint(t *testing.T) {
 	}
 	// The second call is never answered, as after a cancelled run.
 	req.Messages = fake.Restored(t, []chat.Message{chat.User("hi"), reply, chat.ToolResult(reply.ToolCalls[0], "3"), chat.User("go on")})
-	generate(t, model, req)
+	fake.Generate(t, model, req)
 	fake.SameJSON(t, server.Requests()[1].Body.Get("messages").Raw, `[{"role":"user","content":"hi"},
 		{"role":"assistant","reasoning_content":"Two sums.","tool_calls":[
 			{"id":"a","type":"function","function":{"name":"add","arguments":"{\"n\":9007199254740993}"},"extra_content":{"google":{"thought_signature":"c2ln+/=="}}},
@@ -123,7 +112,7 @@ func TestCallsFromLooseServers(t *testing.T) {
 				events = append(events, calls(piece))
 			}
 			model, _ := serve(t, Config{}, fake.Events(append(events, finish("stop"))...))
-			reply, chunks := generate(t, model, hello)
+			reply, chunks := fake.Generate(t, model, hello)
 			got := reply.ToolCalls
 			if len(got) != 2 || got[0].Name+string(got[0].Args)+got[1].Name+string(got[1].Args) != `f{"n":1}f{"n":2}` || got[0].ID == got[1].ID {
 				t.Fatalf("calls = %+v", got)
@@ -139,11 +128,11 @@ func TestCallsFromLooseServers(t *testing.T) {
 
 func TestBadArgumentsAreKeptButNotSentBack(t *testing.T) {
 	model, server := serve(t, Config{}, fake.Events(calls(`{"index":0,"id":"a","function":{"name":"f","arguments":"{n: 1"}}`), finish("tool_calls")))
-	reply, _ := generate(t, model, hello)
+	reply, _ := fake.Generate(t, model, hello)
 	if c := reply.ToolCalls[0]; c.Args != nil || c.BadArgs != "{n: 1" {
 		t.Fatalf("call = %+v", c)
 	}
-	generate(t, model, chat.Request{Messages: []chat.Message{chat.User("hi"), reply, chat.ToolError(reply.ToolCalls[0], "bad JSON")}})
+	fake.Generate(t, model, chat.Request{Messages: []chat.Message{chat.User("hi"), reply, chat.ToolError(reply.ToolCalls[0], "bad JSON")}})
 	if got := server.Requests()[1].Body.Get("messages.1.tool_calls.0.function.arguments").Str; got != "{}" {
 		t.Errorf("arguments sent back = %q", got)
 	}
@@ -154,7 +143,7 @@ func TestAttachments(t *testing.T) {
 	a, b := chat.ToolCall{ID: "a", Name: "shot"}, chat.ToolCall{ID: "b", Name: "shot"}
 	shot := chat.ToolResult(a, "here")
 	shot.Blocks = []chat.Block{chat.ImageURL("https://example.com/a.png")}
-	generate(t, model, chat.Request{Messages: []chat.Message{
+	fake.Generate(t, model, chat.Request{Messages: []chat.Message{
 		chat.User("see", chat.Image("image/png", []byte("png")), chat.File("a.pdf", "application/pdf", []byte("pdf")), chat.File("a.txt", "", []byte("words"))),
 		chat.Assistant("", a, b), shot, chat.ToolResult(b, ""),
 	}})
@@ -175,7 +164,7 @@ func TestToolsAndChoice(t *testing.T) {
 	tools := []chat.Tool{{Name: "f", Description: "Does f.", Schema: json.RawMessage(`{"type":"object","properties":` + properties + `}`)}, {Name: "g"}}
 	for choice, want := range map[string]string{"": "", chat.AnyTool: `"required"`, chat.NoTool: `"none"`, "g": `{"function":{"name":"g"},"type":"function"}`} {
 		model, server := serve(t, Config{}, says("ok"))
-		generate(t, model, chat.Request{Messages: hello.Messages, Tools: tools, ToolChoice: choice})
+		fake.Generate(t, model, chat.Request{Messages: hello.Messages, Tools: tools, ToolChoice: choice})
 		sent := server.Requests()[0].Body
 		if sent.Get("tool_choice").Raw != want || sent.Get("tools.0.function.parameters.properties").Raw != properties {
 			t.Errorf("choice %q sent %s", choice, sent.Raw)
@@ -258,7 +247,7 @@ func TestFailures(t *testing.T) {
 func TestRateLimits(t *testing.T) {
 	limited := fake.Status(429, `{"error":{"message":"Slow down.","code":"rate_limit_exceeded"}}`, "Retry-After", "0.002")
 	model, server := serve(t, Config{}, limited, says("ok"))
-	if reply, _ := generate(t, model, hello); reply.Text() != "ok" || len(server.Requests()) != 2 {
+	if reply, _ := fake.Generate(t, model, hello); reply.Text() != "ok" || len(server.Requests()) != 2 {
 		t.Errorf("got %q after %d requests", reply.Text(), len(server.Requests()))
 	}
 
@@ -284,8 +273,8 @@ func TestEnvironment(t *testing.T) {
 	t.Setenv("OPENAI_BASE_URL", fromEnv.URL)
 	t.Setenv("OPENAI_API_KEY", testKey)
 	t.Setenv("OPENAI_ORG_ID", "org-1")
-	generate(t, New("m", Config{}), hello)
-	generate(t, New("m", Config{BaseURL: other.URL}), hello)
+	fake.Generate(t, New("m", Config{}), hello)
+	fake.Generate(t, New("m", Config{BaseURL: other.URL}), hello)
 	if got := fromEnv.Requests()[0].Header.Get("Authorization"); got != "Bearer "+testKey {
 		t.Errorf("the environment's server got %q", got)
 	}

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle/chat"
 )
 
 // Request is what the server was sent.
@@ -116,4 +118,16 @@ func Restored[T any](t *testing.T, v T) (back T) {
 		t.Fatal(err)
 	}
 	return back
+}
+
+// Generate returns a reply and its chunks, or ends the test.
+func Generate(t *testing.T, model chat.Model, req chat.Request) (chat.Message, []chat.Chunk) {
+	t.Helper()
+	var chunks []chat.Chunk
+	req.OnChunk = func(c chat.Chunk) { chunks = append(chunks, c) }
+	reply, err := model.Generate(t.Context(), req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply, chunks
 }
