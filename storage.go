@@ -13,9 +13,14 @@ import (
 )
 
 // Storage works on the threads in a Saver without their graphs' code.
+//
+// Its methods that work on many threads go on past one that is damaged, busy or
+// sealed with a missing key. Their error then names those, up to 20, and their
+// result counts what was done all the same.
 type Storage struct{ runtime *engine.Runtime }
 
-// NewStorage returns the storage of cfg, which needs a Saver.
+// NewStorage returns the storage of cfg, which needs a Saver. Give it the
+// graphs' Cipher, and their Store, which holds the threads' blobs.
 func NewStorage(cfg Config) (*Storage, error) {
 	if cfg.Saver == nil {
 		return nil, errors.New("NewStorage needs Config.Saver")
@@ -120,4 +125,42 @@ func (s *Storage) Count(ctx context.Context, q ThreadQuery) (int, error) {
 		return 0, err
 	}
 	return s.runtime.Saver.Count(ctx, query)
+}
+
+// ids yields the threads that q selects, and then [ErrNotFound] for each id in q that has none.
+func (s *Storage) ids(ctx context.Context, q ThreadQuery) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		listed := map[string]bool{}
+		for info, err := range s.Threads(ctx, q) {
+			if !yield(info.ID, err) || err != nil {
+				return
+			}
+			if len(q.IDs) > 0 {
+				listed[info.ID] = true
+			}
+		}
+		for _, id := range q.IDs {
+			if listed[id] {
+				continue
+			}
+			if _, err := s.runtime.Row(ctx, id); err != nil && !yield(id, err) {
+				return
+			}
+		}
+	}
+}
+
+// each works on the threads that q selects. One that is deleted meanwhile is no failure.
+func (s *Storage) each(ctx context.Context, q ThreadQuery, skips *engine.Skips, work func(thread string) error) error {
+	for thread, err := range s.ids(ctx, q) {
+		if err == nil {
+			if err = work(thread); errors.Is(err, ErrNotFound) {
+				continue
+			}
+		}
+		if err := skips.Add(err); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,0 +1,62 @@
+package heddle
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/state"
+	"github.com/heddle/heddle/internal/vault"
+)
+
+const maxCachedBytes = 2 << 20
+
+// Cached returns the result that fn gave for this key and type in any thread of
+// the graph, or calls fn and keeps its result in [Config].Store for ttl, where
+// zero means for ever. An error is not kept. Tasks that miss at the same time
+// each call fn, so it is for saving work; for side effects use [Once].
+//
+// The key is any text, and must hold all that the result depends on, such as the
+// tenant. A result is up to 2 MiB of JSON, and is encrypted if the threads are.
+// fn should not write to the state, since a hit would not.
+func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(ctx context.Context) (T, error)) (result T, err error) {
+	in, outside := engine.InfoOf(ctx)
+	codec, err := state.CodecFor(reflect.TypeFor[T]())
+	if err = errors.Join(outside, err); err == nil && in.Runtime.Store == nil {
+		err = vault.ErrNoStore
+	} else if ttl < 0 {
+		err = invalid("the ttl is negative; give zero for ever")
+	}
+	if err != nil {
+		return result, Permanent(fmt.Errorf("Cached: %w", err))
+	}
+	v, graph := in.Runtime.Vault(), in.Runtime.Graph.Name
+	name := fmt.Sprintf("%x", sha256.Sum256([]byte(codec.Type().String()+"\x00"+key)))
+	data, found, err := v.Cached(ctx, graph, name)
+	if err != nil {
+		return result, fmt.Errorf("Cached: %w", err)
+	}
+	if found {
+		if value, err := codec.Decode(data); err == nil { // otherwise T has changed since
+			return as[T](value), nil
+		}
+	}
+	if result, err = fn(ctx); err != nil {
+		return result, err
+	}
+	item := state.Item{Value: result}
+	if err = codec.Seal(&item, in.Runtime.Strict); err == nil && len(item.JSON) > maxCachedBytes {
+		err = fmt.Errorf("it takes %d bytes, and the limit is %d; cache it in parts", len(item.JSON), maxCachedBytes)
+	}
+	if err != nil {
+		return result, Permanent(fmt.Errorf("Cached: the result cannot be stored: %w", err))
+	}
+	if err := v.Cache(ctx, graph, name, item.JSON, ttl); err != nil {
+		return result, fmt.Errorf("Cached: %w", err)
+	}
+	return as[T](item.Value), nil
+}

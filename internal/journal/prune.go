@@ -1,0 +1,246 @@
+package journal
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// Keep says which top-level checkpoints stay: the Last ones, those made from
+// Since on unless that is zero, and always the newest.
+type Keep struct {
+	Last  int
+	Since time.Time
+}
+
+// Pruning is the change that leaves a log with only what is to be kept.
+type Pruning struct {
+	Drop []checkpoint.Span
+	Put  []checkpoint.Record
+	// Checkpoints counts those dropped from all lanes, and Freed the bytes saved.
+	Checkpoints int
+	Freed       int64
+}
+
+// pruner works out what stays. That is everything from one top-level checkpoint
+// on, the cut, and whatever that needs from before. It opens no other record
+// than those and what their values are built from, so pruning can shed damage.
+type pruner struct {
+	log Log
+	cut *Step
+	// steps are the checkpoints that stay, and lanes their lanes, by seq.
+	steps map[uint64]*Step
+	lanes map[uint64]Lane
+	runs  map[uint64]bool
+}
+
+// Prune plans a pruning, which is empty if all checkpoints are to be kept.
+func (l Log) Prune(ctx context.Context, keep Keep) (Pruning, error) {
+	cut, err := l.cut(ctx, keep)
+	if cut == nil {
+		return Pruning{}, err
+	}
+	p := &pruner{log: l, cut: cut, steps: map[uint64]*Step{}, lanes: map[uint64]Lane{}, runs: map[uint64]bool{}}
+	stored, err := p.survey(ctx)
+	if err != nil {
+		return Pruning{}, err
+	}
+	if err := p.keepNeeded(ctx); err != nil {
+		return Pruning{}, err
+	}
+	var out Pruning
+	dropping := false
+	for _, r := range stored {
+		switch {
+		case p.stays(r.key):
+			dropping = false
+			continue
+		case !dropping:
+			out.Drop, dropping = append(out.Drop, checkpoint.Span{From: r.key}), true
+		}
+		out.Drop[len(out.Drop)-1].To = withPart(r.key, lastPart)
+		if out.Freed += int64(r.size); kind(r.key[0]) == kindStep {
+			out.Checkpoints++
+		}
+	}
+	return out, p.addSnapshots(ctx, stored, &out)
+}
+
+// cut returns the oldest top-level checkpoint to keep, or nil if none is older.
+func (l Log) cut(ctx context.Context, keep Keep) (*Step, error) {
+	last, kept := max(keep.Last, 1), 0
+	var oldest checkpoint.Record
+	for r, err := range l.scan(ctx, span(kindStep, Root, 0, MaxSeq), true, min(last, maxPage)+1) {
+		stays, step := kept < last, new(Step)
+		if err == nil && !stays && !keep.Since.IsZero() {
+			err = l.decode(r, step)
+			stays = !step.ID.Time().Before(keep.Since)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if !stays {
+			cut := new(Step)
+			if err := l.decode(oldest, cut); err != nil {
+				return nil, err
+			}
+			return cut, nil
+		}
+		oldest, kept = r, kept+1
+	}
+	return nil, nil
+}
+
+type storedRecord struct {
+	key  checkpoint.Key
+	size int
+}
+
+// survey lists all records in key order, and keeps the checkpoints from the cut on.
+func (p *pruner) survey(ctx context.Context) (stored []storedRecord, _ error) {
+	for r, err := range p.log.scan(ctx, wholeLog, false, maxPage) {
+		if seq := seqOf(r.Key); err == nil && kind(r.Key[0]) == kindStep && seq >= p.cut.Seq() {
+			p.steps[seq], p.lanes[seq] = new(Step), laneOf(r.Key)
+			err = p.log.decode(r, p.steps[seq])
+		}
+		if err != nil {
+			return nil, err
+		}
+		stored = append(stored, storedRecord{r.Key, len(r.Data)})
+	}
+	return stored, nil
+}
+
+// keepNeeded adds what the checkpoints from the cut on refer to.
+func (p *pruner) keepNeeded(ctx context.Context) error {
+	// A subgraph passes up what it wrote since its call began, and reads that from the log.
+	for _, seq := range slices.Sorted(maps.Keys(p.steps)) {
+		step, lane := p.steps[seq], p.lanes[seq]
+		if lane == Root || step.Source == Input || p.steps[step.Parent.Seq()] != nil {
+			continue
+		}
+		for older, err := range p.log.Ancestors(ctx, lane, step) {
+			if err != nil {
+				return err
+			}
+			if p.steps[older.Seq()], p.lanes[older.Seq()] = older, lane; older.Source == Input {
+				break
+			}
+		}
+	}
+	recent, err := p.log.Notes(ctx, p.cut.Seq(), MaxSeq)
+	if err != nil {
+		return err
+	}
+	for queue := slices.Collect(maps.Keys(p.steps)); len(queue) > 0; queue = queue[1:] {
+		seq, notes := queue[0], recent
+		if seq < p.cut.Seq() {
+			if notes, err = p.log.Notes(ctx, seq, seq); err != nil {
+				return err
+			}
+		}
+		needs := p.steps[seq].needs(p.lanes[seq])
+		for _, note := range notes[seq] {
+			needs.add(note)
+		}
+		for _, run := range needs.runs {
+			p.runs[run] = true
+		}
+		for _, ref := range needs.steps {
+			if p.steps[ref.Seq] != nil {
+				continue
+			}
+			if p.steps[ref.Seq], err = p.log.Step(ctx, ref); err != nil {
+				return err
+			}
+			p.lanes[ref.Seq], queue = ref.Lane, append(queue, ref.Seq)
+		}
+	}
+	return nil
+}
+
+// needs is what a checkpoint refers to, besides the sources of its values.
+type needs struct {
+	steps []Ref
+	runs  []uint64
+}
+
+func (s *Step) needs(lane Lane) needs {
+	n := needs{steps: slices.Collect(maps.Values(s.Children)), runs: []uint64{s.Run}}
+	if s.InputInNext {
+		n.steps = append(n.steps, Ref{Lane: lane, Seq: s.Seq() + 1})
+	}
+	return n
+}
+
+func (n *needs) add(note *Note) {
+	n.runs = append(n.runs, note.Run)
+	for _, answer := range note.Answers {
+		n.runs = append(n.runs, answer.Run)
+	}
+	for _, outcome := range note.Outcomes {
+		if outcome.Child != nil {
+			n.steps = append(n.steps, *outcome.Child)
+		}
+	}
+}
+
+func (p *pruner) stays(k checkpoint.Key) bool {
+	switch kind(k[0]) {
+	case kindRun:
+		// A run ends where the next begins, so there must be no gap from the cut on.
+		return seqOf(k) >= p.cut.Run || p.runs[seqOf(k)]
+	case kindStep, kindSnapshot:
+		return p.steps[seqOf(k)] != nil
+	case kindNote:
+		return p.steps[checkpointOfNote(k)] != nil
+	default:
+		return true
+	}
+}
+
+// addSnapshots starts a chain at each checkpoint that loses a source of its values.
+func (p *pruner) addSnapshots(ctx context.Context, stored []storedRecord, out *Pruning) error {
+	sizes := map[checkpoint.Key]int{}
+	for _, r := range stored {
+		if p.stays(r.key) {
+			sizes[r.key] = r.size
+		}
+	}
+	for _, seq := range slices.Sorted(maps.Keys(p.steps)) {
+		step, lane := *p.steps[seq], p.lanes[seq]
+		orphan := step.Parent != (ID{}) && p.steps[step.Parent.Seq()] == nil || len(step.Inherit) > 0 && p.steps[step.Caller.Ref.Seq] == nil
+		if _, has := sizes[key(kindSnapshot, Root, seq)]; has || !orphan {
+			continue
+		}
+		values, _, err := p.log.Values(ctx, lane, &step, state.Raw)
+		if err != nil {
+			return err
+		}
+		ops, err := values.Snapshot()
+		if err != nil {
+			return p.log.atStep(&step, err)
+		}
+		step.Depth = 0
+		for _, q := range []queued{{key(kindSnapshot, Root, seq), &snapshot{ops}}, {key(kindStep, lane, seq), &step}} {
+			body, err := encoding.Marshal(q.record)
+			if err == nil {
+				out.Put, err = p.log.seal(out.Put, q.key, body)
+			}
+			if err != nil {
+				return fmt.Errorf("prune thread %q: %w", p.log.Thread, err)
+			}
+		}
+		out.Drop = append(out.Drop, span(kindStep, lane, seq, seq)) // it may now have fewer parts
+		out.Freed += int64(sizes[key(kindStep, lane, seq)])
+	}
+	for _, r := range out.Put {
+		out.Freed -= int64(len(r.Data))
+	}
+	return nil
+}

@@ -1,0 +1,162 @@
+// Package vault keeps what belongs to threads but lives in the Store: blobs and
+// cached results. It seals them with the threads' cipher, whether or not the
+// Store has one of its own.
+package vault
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/store"
+)
+
+// The vault's labels under store.Reserved. They are stored.
+const (
+	chunksLabel = "blobs"       // then the thread; an item for each chunk
+	ownersLabel = "blob-owners" // an item for each thread with blobs, holding its salt
+	cachedLabel = "cached"      // then the graph
+)
+
+// ErrNoStore means that the vault has no Store.
+var ErrNoStore = errors.New("this needs a Store; set one in heddle.Config")
+
+// Vault is a Store together with the threads' cipher.
+type Vault struct {
+	Store      *store.Store
+	Cipher     crypt.Cipher
+	AllowPlain bool
+}
+
+// Holds reports whether a namespace is the vault's.
+func Holds(namespace []string) bool {
+	return len(namespace) > 1 && namespace[0] == store.Reserved &&
+		(namespace[1] == chunksLabel || namespace[1] == ownersLabel || namespace[1] == cachedLabel)
+}
+
+// value is an item's JSON.
+type value struct {
+	Sealed bool   `json:"sealed,omitempty"`
+	Data   []byte `json:"data"`
+}
+
+func place(namespace []string, key string) []byte {
+	return []byte(strings.Join(namespace, "\x00") + "\x00\x00" + key)
+}
+
+func (v Vault) seal(namespace []string, key string, data []byte) (_ json.RawMessage, err error) {
+	if v.Cipher != nil {
+		if data, err = v.Cipher.Seal(data, place(namespace, key)); err != nil {
+			return nil, fmt.Errorf("encrypt: %w", err)
+		}
+	}
+	return json.Marshal(value{Sealed: v.Cipher != nil, Data: data})
+}
+
+func (v Vault) open(namespace []string, key string, stored json.RawMessage) ([]byte, error) {
+	var item value
+	err := json.Unmarshal(stored, &item)
+	switch {
+	case err != nil:
+	case item.Sealed && v.Cipher == nil:
+		err = fmt.Errorf("%w: it is encrypted; give the threads' key", crypt.ErrKey)
+	case item.Sealed:
+		item.Data, err = v.Cipher.Open(item.Data, place(namespace, key))
+	case v.Cipher != nil && !v.AllowPlain:
+		err = errors.New("it is not encrypted; if it is older than the key, allow plain records and rekey")
+	}
+	if err == nil {
+		return item.Data, nil
+	}
+	if err = fmt.Errorf("item %q in %q: %w", key, namespace, err); !errors.Is(err, crypt.ErrKey) {
+		err = fmt.Errorf("%w: %w", journal.ErrDamaged, err)
+	}
+	return nil, err
+}
+
+func (v Vault) put(ctx context.Context, namespace []string, key string, data []byte, ttl time.Duration) error {
+	sealed, err := v.seal(namespace, key, data)
+	if err != nil {
+		return err
+	}
+	return v.Store.Put(ctx, namespace, key, sealed, store.TTL(ttl))
+}
+
+func (v Vault) get(ctx context.Context, namespace []string, key string) ([]byte, error) {
+	item, err := v.Store.Get(ctx, namespace, key)
+	if err != nil {
+		return nil, asDamage(err)
+	}
+	return v.open(namespace, key, item.Value)
+}
+
+// asDamage makes damage to one of the vault's items that of its thread.
+func asDamage(err error) error {
+	if errors.Is(err, store.ErrDamaged) {
+		return fmt.Errorf("%w: %w", journal.ErrDamaged, err)
+	}
+	return err
+}
+
+// Cached returns a graph's cached result. One that cannot be opened counts as
+// absent, since it can be made again.
+func (v Vault) Cached(ctx context.Context, graph, key string) (data []byte, found bool, err error) {
+	data, err = v.get(ctx, []string{store.Reserved, cachedLabel, graph}, key)
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, journal.ErrDamaged) || errors.Is(err, crypt.ErrKey) {
+		return nil, false, nil
+	}
+	return data, err == nil, err
+}
+
+// Cache stores a graph's result.
+func (v Vault) Cache(ctx context.Context, graph, key string, data []byte, ttl time.Duration) error {
+	return v.put(ctx, []string{store.Reserved, cachedLabel, graph}, key, data, ttl)
+}
+
+// Rekey seals every blob anew and forgets the cached results. It hands the
+// error of each item to failed, and goes on if that returns nil.
+func (v Vault) Rekey(ctx context.Context, failed func(error) error) error {
+	for _, label := range []string{ownersLabel, chunksLabel} {
+		for item, err := range v.Store.All(ctx, []string{store.Reserved, label}) {
+			if err == nil {
+				err = v.reseal(ctx, item.Namespace, item.Key)
+			}
+			if err := failed(asDamage(err)); err != nil {
+				return err
+			}
+		}
+	}
+	return v.Store.DeleteAll(ctx, []string{store.Reserved, cachedLabel})
+}
+
+func (v Vault) reseal(ctx context.Context, namespace []string, key string) error {
+	_, err := v.Store.Update(ctx, namespace, key, func(old json.RawMessage) (json.RawMessage, error) {
+		if old == nil {
+			return nil, nil
+		}
+		data, err := v.open(namespace, key, old)
+		if err != nil {
+			return nil, err
+		}
+		return v.seal(namespace, key, data)
+	})
+	return err
+}
+
+// StoreEncrypted reports whether the Store has a cipher of its own. A Store
+// tells that only by refusing to rekey, so this rekeys a namespace that is empty.
+func (v Vault) StoreEncrypted(ctx context.Context) (bool, error) {
+	if v.Store == nil {
+		return false, nil
+	}
+	_, err := v.Store.Sub(store.Reserved).Sub("empty").Rekey(ctx)
+	if errors.Is(err, store.ErrInvalid) {
+		return false, nil
+	}
+	return err == nil, err
+}
