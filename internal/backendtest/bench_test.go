@@ -112,6 +112,11 @@ func BenchmarkAmongMany(b *testing.B) {
 		for i := range 1000 {
 			claimed = append(claimed, id(i))
 		}
+		long := step("long", 1)
+		for n := range uint64(10_000) {
+			long.Put = append(long.Put, step("long", n+2).Put...)
+		}
+		must(b, db.Commit(ctx, long))
 		middle, err := db.Get(ctx, id(threads/2))
 		must(b, err)
 		run := func(name string, call func(i int) (any, error)) {
@@ -125,6 +130,7 @@ func BenchmarkAmongMany(b *testing.B) {
 		list := func(name string, q checkpoint.Query) { run(name, func(int) (any, error) { return db.List(ctx, q) }) }
 		run("Get", func(i int) (any, error) { return db.Get(ctx, id(i)) })
 		run("Read", func(i int) (any, error) { return db.Read(ctx, id(i), checkpoint.Span{To: checkpoint.Key{1}}, true, 1) })
+		run("ReadLastOf10000", func(int) (any, error) { return db.Read(ctx, "long", checkpoint.Span{To: checkpoint.Key{1}}, true, 1) })
 		run("Renew1000", func(int) (any, error) { return db.Renew(ctx, "me", claimed, time.Hour) })
 		list("Overdue", checkpoint.Query{Overdue: true, Limit: 20})
 		list("AbsentLabel", checkpoint.Query{Labels: map[string]string{"heddle.cancel": `"me"`}})

@@ -10,6 +10,7 @@ import (
 
 func TestConformance(t *testing.T) {
 	backendtest.Each(t, backendtest.All(), func(t *testing.T, b backendtest.Backend) {
+		t.Parallel()
 		checkpointtest.Run(t, func(t *testing.T) checkpoint.Saver { return b.Open(t) })
 	})
 }
