@@ -118,6 +118,10 @@ func (b *Builder[S]) Join(from []string, to string) {
 // every run. A run's own options win, and its breakpoints add to these.
 func (b *Builder[S]) Defaults(opts ...RunOption) { b.def.defaults = append(b.def.defaults, opts...) }
 
+// Reject adds a mistake to those that Compile reports. It is for packages that
+// build graphs from their users' parts.
+func (b *Builder[S]) Reject(err error) { b.def.problem("%w", err) }
+
 // DeclareSettings gives the type of the graph's [Settings], for its schemas.
 func DeclareSettings[T any](graph Definition) { graph.definition().settings = reflect.TypeFor[T]() }
 

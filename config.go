@@ -10,6 +10,7 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/store"
 )
 
@@ -45,7 +46,12 @@ type Config struct {
 	MaxWriteBytes int
 	// Logger hears of failures in the background. The default is [slog.Default].
 	Logger *slog.Logger
+	// Observer gets traces and metrics. Without one they cost nothing.
+	Observer Observer
 }
+
+// Observer watches runs. Package telemetry makes one; its methods are not for other use.
+type Observer = hook.Observer
 
 // Middleware wraps an attempt of a node, its routes included. It must call next
 // exactly once, or return an error; [Info] tells it which node that is. It may
@@ -64,6 +70,9 @@ func (c Config) resolve() (engine.Config, error) {
 		NodeError: func(node string, step, attempts int, err error) error {
 			return &NodeError{Node: node, Step: step, Attempts: attempts, Err: err}
 		},
+	}
+	if env.Observer = c.Observer; c.Observer != nil && c.Saver != nil {
+		env.Saver = c.Observer.Saver(c.Saver)
 	}
 	for _, m := range c.Middleware {
 		if m == nil {

@@ -17,7 +17,8 @@ import (
 // from the top, and Interrupt returns the answer. One that does not fit T is refused.
 //
 // The question is any value that JSON can hold. The name tells it from the
-// task's other questions; those with one name are told apart by their order.
+// task's other questions; those with one name are told apart by their order. If
+// the question has a method AnswerSchema() [JSON], that replaces T's JSON Schema.
 func Interrupt[T any](ctx context.Context, name string, question any) (T, error) {
 	return interrupt[T](ctx, engine.Ask{Name: name, Question: question})
 }
@@ -33,6 +34,9 @@ func interrupt[T any](ctx context.Context, ask engine.Ask) (answer T, err error)
 		return answer, Permanent(fmt.Errorf("the answer to %q cannot be stored: %w", ask.Name, err))
 	}
 	ask.Schema = schema.For(reflect.TypeFor[T]())
+	if q, ok := ask.Question.(interface{ AnswerSchema() JSON }); ok {
+		ask.Schema = q.AnswerSchema()
+	}
 	value, err := engine.Interrupt(ctx, ask)
 	return as[T](value), err
 }

@@ -3,6 +3,8 @@ package heddle
 import (
 	"context"
 	"iter"
+	"slices"
+	"sync"
 
 	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/state"
@@ -65,7 +67,7 @@ func (e Event[S]) Input() (JSON, error) { return Snapshot[S]{values: e.input}.JS
 // from subgraphs too. The run starts when the loop does, and its error comes last.
 //
 // A slow loop slows the run and loses nothing. Leaving the loop cancels the run
-// and waits for it to stop. With [Sync] durability, what an update or checkpoint
+// and waits for it to stop; custom and token events end at a cancel. With [Sync] durability, what an update or checkpoint
 // event reports has been saved.
 func (t *Thread[S]) Stream(ctx context.Context, cmd Command[S], kinds EventKind, opts ...RunOption) iter.Seq2[Event[S], error] {
 	return func(yield func(Event[S], error) bool) {
@@ -75,39 +77,71 @@ func (t *Thread[S]) Stream(ctx context.Context, cmd Command[S], kinds EventKind,
 			return
 		}
 		ctx, cancel := context.WithCancel(ctx)
-		events, left, ended := make(chan engine.Event), make(chan struct{}), make(chan struct{})
-		req.Listener = engine.Listener{Kinds: engine.Kinds(kinds), Send: func(e engine.Event) {
-			select {
-			case events <- e:
-			case <-left:
-			case <-ended: // sent by a goroutine that outlived its node
-			}
-		}}
+		pipe := &eventPipe{events: make(chan engine.Event), ended: make(chan struct{})}
+		req.Listener = engine.Listener{Kinds: engine.Kinds(kinds), Send: pipe.send}
 		var end *engine.Snapshot
 		runErr := engine.ErrGoexit
 		go func() {
-			defer close(ended)
+			defer close(pipe.ended)
 			end, runErr = t.runtime.Do(ctx, req)
 		}()
 		defer func() {
 			cancel()
-			close(left)
-			<-ended
+			<-pipe.ended
 		}()
-		for {
-			select {
-			case e := <-events:
-				if event, err := eventOf[S](e); !yield(event, err) || err != nil {
-					return
-				}
-			case <-ended:
-				if result, err := resultOf[S](t.ID(), end, runErr); err != nil {
-					yield(Event[S]{}, err)
-				} else {
-					yield(Event[S]{Kind: EventDone, Step: end.Step.Number, Result: &result}, nil)
-				}
+		for e := range pipe.all {
+			if event, err := eventOf[S](e); !yield(event, err) || err != nil {
 				return
 			}
+		}
+		if result, err := resultOf[S](t.ID(), end, runErr); err != nil {
+			yield(Event[S]{}, err)
+		} else {
+			yield(Event[S]{Kind: EventDone, Step: end.Step.Number, Result: &result}, nil)
+		}
+	}
+}
+
+// eventPipe hands events from a run to its reader, one at a time.
+type eventPipe struct {
+	events chan engine.Event
+	ended  chan struct{}
+
+	// A cancelled run must not wait for its reader, so its last events wait here.
+	mu   sync.Mutex
+	last []engine.Event
+}
+
+func (p *eventPipe) send(e engine.Event, cancelled <-chan struct{}) {
+	select {
+	case <-cancelled:
+	default:
+		select {
+		case p.events <- e:
+			return
+		case <-cancelled:
+		}
+	}
+	if EventKind(e.Kind)&(EventCustom|EventToken) == 0 { // nothing bounds those
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.last = append(p.last, e)
+	}
+}
+
+func (p *eventPipe) all(yield func(engine.Event) bool) {
+	for {
+		select {
+		case e := <-p.events:
+			if !yield(e) {
+				return
+			}
+		case <-p.ended:
+			p.mu.Lock()
+			last := p.last
+			p.mu.Unlock()
+			slices.Values(last)(yield)
+			return
 		}
 	}
 }

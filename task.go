@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/store"
 )
 
@@ -74,7 +75,8 @@ func SettingsOf[T any](ctx context.Context) (settings T, err error) {
 	return settings, err
 }
 
-// StoreOf returns the graph's memory across threads, [Config].Store.
+// StoreOf returns the graph's memory across threads, [Config].Store. On a server
+// with access rules it is the part that belongs to the run's owner.
 func StoreOf(ctx context.Context) (*store.Store, error) {
 	in, err := engine.InfoOf(ctx)
 	if err != nil {
@@ -82,6 +84,9 @@ func StoreOf(ctx context.Context) (*store.Store, error) {
 	}
 	if in.Runtime.Store == nil {
 		return nil, Permanent(errors.New("the graph has no Store; set one in heddle.Config"))
+	}
+	if owner := hook.StoreLabel(ctx); owner != "" {
+		return in.Runtime.Store.Sub(owner), nil
 	}
 	return in.Runtime.Store, nil
 }

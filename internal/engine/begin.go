@@ -52,6 +52,7 @@ func (r *run) begin(ctx context.Context, req *Request) (*Snapshot, error) {
 	unfinished := row.Phase == PhaseBusy || row.Phase == PhaseSleeping
 	if last != nil && (repeated || req.overdue || unfinished && req.bare()) {
 		r.join(last)
+		r.joined, r.recovered, r.previousTrace = true, row.Phase == PhaseBusy, last.Trace
 		return nil, r.takeOver(ctx, &head, row)
 	}
 	if row.Phase == PhaseBusy && !req.continues() {

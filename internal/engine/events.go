@@ -41,11 +41,14 @@ type Event struct {
 	Data      any
 }
 
-// Listener receives a run's events. Send is called concurrently, and may block.
+// Listener receives a run's events. Send is called concurrently, and may block
+// until cancelled is closed.
 type Listener struct {
 	Kinds Kinds
-	Send  func(Event)
+	Send  func(e Event, cancelled <-chan struct{})
 }
+
+func (r *run) send(e Event) { r.listener.Send(e, r.hold.ctx.Done()) }
 
 func (r *run) wants(kinds Kinds) bool { return r.listener.Kinds&kinds != 0 }
 
@@ -60,7 +63,7 @@ func (t *task) reportStart() {
 	if r := t.level.run; r.wants(KindTaskStart) && t.visible() {
 		event := t.event(KindTaskStart)
 		event.Snapshot = &Snapshot{Graph: t.level.graph, Values: t.level.pos.values, HasValues: true}
-		r.listener.Send(event)
+		r.send(event)
 	}
 }
 
@@ -94,7 +97,7 @@ func (l *level) reportCheckpoint(withValues bool) {
 
 func (l *level) sendEvents() {
 	for _, event := range l.unsent {
-		l.run.listener.Send(event)
+		l.run.send(event)
 	}
 	l.unsent = nil
 }
@@ -108,7 +111,7 @@ func (a *attempt) send(kind Kinds, call *journal.Call, data any) {
 	var event Event
 	if a.record(func(t *task) error { event = t.event(kind); return nil }) == nil {
 		event.Call, event.Data = call, data
-		r.listener.Send(event)
+		r.send(event)
 	}
 }
 
@@ -133,9 +136,14 @@ func (a *attempt) Start(ctx context.Context, span hook.Span) (context.Context, f
 	start := time.Now()
 	call := journal.Call{Kind: string(span.Kind), Name: span.Name, ID: span.ID, Start: start.UnixMicro()}
 	a.send(KindCallStart, new(call), span.Input)
+	observed := func(hook.Result) {}
+	if observer := a.task.level.run.runtime.Observer; observer != nil {
+		ctx, observed = observer.Call(ctx, span)
+	}
 	var once sync.Once
 	return ctx, func(result hook.Result) {
 		once.Do(func() {
+			observed(result)
 			call.Took, call.InputTokens, call.OutputTokens = time.Since(start).Microseconds(), result.InputTokens, result.OutputTokens
 			if result.Err != nil {
 				call.Error = errorText(result.Err)

@@ -101,7 +101,7 @@ func (l *level) advance(ctx context.Context) halt {
 			}
 			steps++
 		}
-		h, unsaved := l.step(ctx)
+		h, unsaved := l.observedStep(ctx)
 		if h.reason == journal.Finished {
 			h = l.boundary(ctx, steps)
 		}

@@ -59,6 +59,11 @@ type run struct {
 	index   map[string]string
 	effects sync.Map // name to *threadEffect
 
+	// joined says that record is an earlier call's, and recovered that this
+	// call's process died or shut down.
+	joined, recovered bool
+	previousTrace     string
+
 	// settled is why there is nothing to run, if that is known from the start.
 	settled *halt
 }
@@ -74,50 +79,55 @@ func (rt *Runtime) Do(ctx context.Context, req *Request) (*Snapshot, error) {
 	if past, err := r.begin(r.hold.ctx, req); past != nil || err != nil {
 		return past, err
 	}
-	return r.execute(r.hold.ctx)
+	ctx, ended := r.observe()
+	end, err := r.execute(ctx)
+	ended(end, err)
+	return end, err
 }
 
 // Start saves a request and returns its run's id. The run goes on in the
 // background, until it stops or Shutdown hands it over.
-func (rt *Runtime) Start(ctx context.Context, req *Request) (_ string, err error) {
+func (rt *Runtime) Start(ctx context.Context, req *Request) (string, error) {
 	if rt.Saver == nil {
 		return "", fmt.Errorf("Start: %w", errNoSaver)
 	}
 	r, err := rt.newRun(context.WithoutCancel(ctx), req)
-	if errors.Is(err, ErrBusy) && rt.accepted(ctx, req) {
-		return req.Key, nil
-	}
 	if err != nil {
-		return "", err
+		return rt.notStarted(ctx, req, nil, err)
 	}
-	past, err := r.begin(ctx, req)
-	if past == nil && err == nil {
-		err = r.flush(ctx)
-	}
-	if past != nil || err != nil {
+	if past, err := r.begin(ctx, req); past != nil || err != nil {
 		r.hold.release()
-		if past != nil || errors.Is(err, ErrBusy) && rt.accepted(ctx, req) {
-			return req.Key, nil
-		}
-		return "", err
+		return rt.notStarted(ctx, req, past, err)
+	}
+	runCtx, ended := r.observe()
+	if err := r.flush(runCtx); err != nil {
+		ended(nil, err)
+		r.hold.release()
+		return rt.notStarted(ctx, req, nil, err)
 	}
 	go func() {
 		defer r.hold.release()
+		end, err := r.execute(runCtx)
 		// A node's failure is on the thread for all to read; this is for the rest.
-		if end, err := r.execute(r.hold.ctx); end == nil {
+		if ended(end, err); end == nil {
 			rt.Logger.Error("heddle: background run stopped", "graph", rt.Graph.Name, "thread", req.Thread, "err", err)
 		}
 	}()
 	return r.record.ID, nil
 }
 
-// accepted reports whether the thread already holds the request.
-func (rt *Runtime) accepted(ctx context.Context, req *Request) bool {
-	if req.Key == "" {
-		return false
+// notStarted answers a Start that began no run, which is no error if the thread
+// already holds the request.
+func (rt *Runtime) notStarted(ctx context.Context, req *Request, past *Snapshot, err error) (string, error) {
+	if past != nil {
+		return req.Key, nil
 	}
-	seq, err := rt.Log(req.Thread).Request(ctx, req.Key)
-	return err == nil && seq != 0
+	if req.Key != "" && errors.Is(err, ErrBusy) {
+		if seq, readErr := rt.Log(req.Thread).Request(ctx, req.Key); readErr == nil && seq != 0 {
+			return req.Key, nil
+		}
+	}
+	return "", err
 }
 
 func (rt *Runtime) newRun(ctx context.Context, req *Request) (*run, error) {
@@ -148,8 +158,10 @@ func (r *run) open(req *Request, row checkpoint.Thread, head *position, last *jo
 	if !record.Keyed {
 		record.ID = uuid.NewString()
 	}
-	if req.Input == nil && record.Options.Settings == nil && last != nil {
-		record.Options.Settings = last.Options.Settings
+	if req.Input == nil && last != nil {
+		if r.previousTrace = last.Trace; record.Options.Settings == nil {
+			record.Options.Settings = last.Options.Settings
+		}
 	}
 	if row.Rev != (checkpoint.Rev{}) {
 		record.Prior = &journal.Prior{Phase: row.Phase, Index: r.index, Unbound: row.Graph == "", Head: head.step.Seq()}
@@ -187,7 +199,7 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 
 	top.sendEvents()
 	if pending := top.progress.Pending(); len(pending) > 0 && r.wants(KindInterrupt) {
-		r.listener.Send(Event{Kind: KindInterrupt, Step: top.pos.step, Questions: pending})
+		r.send(Event{Kind: KindInterrupt, Step: top.pos.step, Questions: pending})
 	}
 	end := &Snapshot{Graph: top.graph, Step: top.pos.step, Run: r.record, Progress: top.progress, Phase: phase}
 	return end, errors.Join(r.stopError(ctx, h), end.setValues(top.pos.values, true, r.sealing.strict))

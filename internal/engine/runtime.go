@@ -9,6 +9,7 @@ import (
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/store"
@@ -35,6 +36,7 @@ type Config struct {
 	CacheBytes int
 	WriteBytes int
 	Logger     *slog.Logger
+	Observer   hook.Observer
 	// NodeError makes the public error of a failed task.
 	NodeError func(node string, step, attempts int, err error) error
 }

@@ -80,7 +80,7 @@ func (t *task) run(ctx context.Context) {
 	t.started, t.Write.Node, t.Write.Start, t.Write.Error, t.Write.Retried = true, t.node.Name, start.UnixMicro(), "", nil
 	t.reportStart()
 	for number := 1; ; number++ {
-		t.err = t.attempt(ctx, number)
+		t.err = t.observedAttempt(ctx, number)
 		if t.err == nil || ctx.Err() != nil || number >= t.node.Attempts || isPermanent(t.err) || t.edit != nil {
 			break
 		}

@@ -245,6 +245,8 @@ type Run struct {
 	Options Options `cbor:"3,keyasint,omitzero"`
 	// Prior is the thread's row before the run, or nil if the run made it.
 	Prior *Prior `cbor:"4,keyasint,omitempty"`
+	// Trace lets telemetry link a later call to this one.
+	Trace string `cbor:"5,keyasint,omitempty"`
 }
 
 // Options are what a run's caller chose. Recovery has no caller, so they are stored.

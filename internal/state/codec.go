@@ -94,6 +94,10 @@ func (c *Codec) DecodeInput(data []byte) (any, error) { return c.decode(data, tr
 func (c *Codec) decode(data []byte, input bool) (_ any, err error) {
 	defer recovered(&err)
 	pointer := reflect.New(c.typ)
+	if own, ok := pointer.Interface().(json.Unmarshaler); ok && !input {
+		err = own.UnmarshalJSON(data) // stored JSON is valid, which json.Unmarshal would scan twice to learn
+		return pointer.Elem().Interface(), err
+	}
 	if !c.dynamic && !input {
 		err = json.Unmarshal(data, pointer.Interface())
 		return pointer.Elem().Interface(), err

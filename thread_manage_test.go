@@ -1,0 +1,66 @@
+package heddle_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/backend/memory"
+)
+
+func TestRollbackRestoresEveryRecord(t *testing.T) {
+	b, db := around(beside(logs("a"), asks("q"))), memory.New()
+	thread := open(b, db)
+	first := must(thread.Run(t.Context(), says("in")))
+	before := fmt.Sprint(records(t, db))
+	must(thread.Resume(t.Context(), "wrong", heddle.RequestKey("k")))
+	wantError(t, thread.Rollback(t.Context(), first.Run), heddle.ErrNotFound)
+	noError(t, thread.Rollback(t.Context(), "k"))
+	wantEqual(t, "records", fmt.Sprint(records(t, db)), before)
+	wantEqual(t, "status", must(thread.Info(t.Context())).Status, heddle.StatusInterrupted)
+	wantLog(t, must(thread.Resume(t.Context(), "right", heddle.RequestKey("k"))).Values, "in a q=right")
+	noError(t, thread.Rollback(t.Context(), ""))
+	noError(t, thread.Rollback(t.Context(), first.Run))
+	wantError(t, errOf(thread.Info(t.Context())), heddle.ErrNotFound)
+}
+
+func TestCopyIsIndependent(t *testing.T) {
+	graph := must(around(chain(asks("q"))).Compile(config(memory.New())))
+	must(graph.Thread("t").Run(t.Context(), nil))
+	noError(t, graph.Thread("t").Copy(t.Context(), "copy"))
+	wantError(t, graph.Thread("t").Copy(t.Context(), "copy"), heddle.ErrExists)
+	for _, id := range []string{"copy", "t"} {
+		wantLog(t, must(graph.Thread(id).Resume(t.Context(), id)).Values, "q="+id)
+	}
+}
+
+func TestThreadsAreFoundByMetadataAndIndexedFields(t *testing.T) {
+	type ticket struct {
+		Stage string `json:"stage" heddle:"index"`
+	}
+	cfg := config(memory.New())
+	graph, storage := must(writers(func(s *ticket) { s.Stage += "!" }).Compile(cfg)), must(heddle.NewStorage(cfg))
+	for i := range 1200 {
+		noError(t, graph.Thread(fmt.Sprintf("%04d", i)).Create(t.Context(), map[string]any{"odd": i%2 == 1}))
+	}
+	find := func(q heddle.ThreadQuery) (ids []string) {
+		for info, err := range storage.Threads(t.Context(), q) {
+			ids = append(ids, must(info, err).ID)
+		}
+		return ids
+	}
+	odd, thread := map[string]any{"odd": true}, graph.Thread("0007")
+	wantEqual(t, "odd threads", len(find(heddle.ThreadQuery{Metadata: odd})), 600)
+	wantJSON(t, find(heddle.ThreadQuery{Metadata: odd, Desc: true, Offset: 1, Limit: 2}), `["1197","1195"]`)
+	noError(t, thread.SetMetadata(t.Context(), map[string]any{"odd": nil}))
+	wantEqual(t, "count", must(storage.Count(t.Context(), heddle.ThreadQuery{Metadata: odd})), 599)
+
+	must(thread.Run(t.Context(), func(s *ticket) { s.Stage = "new" }))
+	must(thread.Run(t.Context(), nil))
+	wantJSON(t, find(heddle.ThreadQuery{Index: map[string]any{"stage": "new!!"}}), `["0007"]`)
+	noError(t, thread.Rollback(t.Context(), ""))
+	wantJSON(t, must(thread.Info(t.Context())).Index, `{"stage":"new!"}`)
+	noError(t, thread.Rollback(t.Context(), ""))
+	wantJSON(t, must(thread.Info(t.Context())).Index, `{}`)
+	wantError(t, errOf(storage.Thread("0007").Run(t.Context(), nil)), nil, "needs the graph's code")
+}
