@@ -81,7 +81,9 @@ func (r *runner) converse(ctx context.Context, topology heddle.Topology) error {
 			if err != nil {
 				return err
 			}
-			cmd.Input = heddle.FromJSON(input)
+			if cmd, err = start(topology, input); err != nil {
+				return err
+			}
 		}
 		if err := r.turn(ctx, cmd); err != nil {
 			return err

@@ -42,7 +42,8 @@ type App struct {
 	// Name is what help and hints call the program. By default it is the name
 	// that the program was started by.
 	Name string
-	// Graphs are compiled once the database is known.
+	// Graphs are compiled once the database is known. One whose state has the string
+	// field work_dir finds there the folder in which its input was given.
 	Graphs []heddle.Definition
 	// Config is what they run on. The database provides its Saver and Store, and
 	// HEDDLE_KEY, if set, its Cipher.

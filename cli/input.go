@@ -19,6 +19,7 @@ import (
 const (
 	maxInputBytes = 64 << 20
 	messagesField = "messages"
+	workDirField  = "work_dir"
 )
 
 // field is one member of a JSON object.
@@ -115,6 +116,10 @@ func inputFields(graph heddle.Topology) fields {
 	return fieldsOf(fieldsOf(graph.Schemas.Input).get("properties"))
 }
 
+func stateFields(graph heddle.Topology) fields {
+	return fieldsOf(fieldsOf(graph.Schemas.State).get("properties"))
+}
+
 // withText adds text to an input: as a user's message if the graph has messages,
 // and otherwise as its first string field.
 func withText(graph heddle.Topology, input heddle.JSON, text string) (heddle.JSON, error) {
@@ -134,11 +139,31 @@ func withText(graph heddle.Topology, input heddle.JSON, text string) (heddle.JSO
 	if name == "" {
 		return nil, usagef("graph %q has no messages and no string field for the text; give its input with --input", graph.Name)
 	}
-	merged := map[string]heddle.JSON{name: value}
-	for _, f := range fieldsOf(input) {
-		if f.name == name {
-			return nil, usagef("both the text and --input set %q; give only one", name)
+	if fieldsOf(input).get(name) != nil {
+		return nil, usagef("both the text and --input set %q; give only one", name)
+	}
+	return withField(input, name, value)
+}
+
+// start is the command that runs a graph from its entry. A graph that has the field
+// work_dir is told the current folder, in the same commit as the rest of its input,
+// so that its relative paths hold wherever the run is resumed or recovered.
+func start(graph heddle.Topology, input heddle.JSON) (command, error) {
+	if stateFields(graph).get(workDirField) != nil && fieldsOf(input).get(workDirField) == nil {
+		dir, err := os.Getwd()
+		if err != nil {
+			return command{}, err
 		}
+		if input, err = withField(input, workDirField, quoteJSON(dir)); err != nil {
+			return command{}, err
+		}
+	}
+	return command{Input: heddle.FromJSON(input)}, nil
+}
+
+func withField(object heddle.JSON, name string, value heddle.JSON) (heddle.JSON, error) {
+	merged := map[string]heddle.JSON{name: value}
+	for _, f := range fieldsOf(object) {
 		merged[f.name] = f.value
 	}
 	return json.Marshal(merged)

@@ -78,11 +78,15 @@ func (e *Env) runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			first, err := start(topology, input)
+			if err != nil {
+				return err
+			}
 			r, err := e.newThreadRunner(cmd.Context(), args[0], threadID(cmd, id, args[0]), flags)
 			if err != nil {
 				return err
 			}
-			return r.drive(cmd.Context(), r.thread, command{Input: heddle.FromJSON(input)})
+			return r.drive(cmd.Context(), r.thread, first)
 		},
 	}
 	cmd.Flags().StringVar(&inputArg, "input", "", "state fields, as a `JSON` object, @FILE, or @- for stdin")

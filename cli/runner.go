@@ -22,7 +22,7 @@ type runner struct {
 }
 
 func (e *Env) newRunner(graph *heddle.Untyped, id string, opts []heddle.RunOption) *runner {
-	state := fieldsOf(fieldsOf(graph.Topology().Schemas.State).get("properties"))
+	state := stateFields(graph.Topology())
 	replies := state.get(answerField) != nil || state.get(messagesField) != nil
 	return &runner{Env: e, thread: graph.Thread(id), opts: opts, replies: replies}
 }

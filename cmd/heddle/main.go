@@ -1,0 +1,47 @@
+// Command heddle runs the built-in graphs, and inspects and maintains any Heddle
+// database. To have the same commands for your own graphs, use package cli.
+package main
+
+import (
+	"context"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/backend/mysql"
+	"github.com/heddle/heddle/backend/postgres"
+	"github.com/heddle/heddle/backend/redis"
+	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/chat/anthropic"
+	"github.com/heddle/heddle/chat/openai"
+	"github.com/heddle/heddle/cli"
+	"github.com/heddle/heddle/internal/fileagent"
+	"github.com/heddle/heddle/internal/research"
+)
+
+func main() {
+	cli.App{
+		Graphs: []heddle.Definition{research.New(cli.ModelOf), fileagent.New(cli.Model())},
+		Backends: map[string]cli.Backend{
+			"postgres":   openPostgres,
+			"postgresql": openPostgres,
+			"mysql":      openMySQL,
+			"redis":      openRedis,
+			"rediss":     openRedis,
+		},
+		Models: map[string]func(string) chat.Model{
+			"openai":    func(name string) chat.Model { return openai.New(name, openai.Config{}) },
+			"anthropic": func(name string) chat.Model { return anthropic.New(name, anthropic.Config{}) },
+		},
+	}.Main()
+}
+
+func openPostgres(ctx context.Context, url string, checkOnly bool) (cli.Database, error) {
+	return postgres.Open(ctx, url, &postgres.Options{CheckOnly: checkOnly})
+}
+
+func openMySQL(ctx context.Context, url string, checkOnly bool) (cli.Database, error) {
+	return mysql.Open(ctx, url, &mysql.Options{CheckOnly: checkOnly})
+}
+
+func openRedis(ctx context.Context, url string, checkOnly bool) (cli.Database, error) {
+	return redis.Open(ctx, url, &redis.Options{CheckOnly: checkOnly})
+}
