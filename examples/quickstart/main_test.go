@@ -1,0 +1,8 @@
+package main
+
+func Example() {
+	main()
+	// Output:
+	// interrupted: "A note about refunds"
+	// sent: A note about refunds
+}
