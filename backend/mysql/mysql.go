@@ -34,13 +34,17 @@ type Options struct {
 
 // DB is a [checkpoint.Saver] on MySQL or MariaDB. It is safe for concurrent use.
 type DB struct {
+	*reader
+
 	opts     Options
 	dialect  *sqlsaver.Dialect
 	pool     *sql.DB
 	renewals *sql.DB // apart from pool if db opened them both
-	reads    *sqlsaver.Reader
 	writes   *sqlsaver.Writer
 }
+
+// reader gives DB its Get, Read, List and Count.
+type reader = sqlsaver.Reader
 
 var _ checkpoint.Saver = (*DB)(nil)
 
@@ -130,7 +134,7 @@ func New(ctx context.Context, pool *sql.DB, opts *Options) (*DB, error) {
 	if err := db.migrate(ctx, storeSchema); err != nil {
 		return nil, fmt.Errorf("mysql: open: %w", err)
 	}
-	db.reads = sqlsaver.NewReader(db.dialect, sqlsaver.On(pool))
+	db.reader = sqlsaver.NewReader("mysql", db.dialect, sqlsaver.On(pool))
 	db.writes = sqlsaver.NewWriter(db.dialect)
 	return db, nil
 }

@@ -34,6 +34,8 @@ type Options struct {
 
 // DB is a [checkpoint.Saver] on Postgres. It is safe for concurrent use.
 type DB struct {
+	*reader
+
 	opts     Options
 	dialect  *sqlsaver.Dialect
 	pool     *pgxpool.Pool
@@ -43,9 +45,11 @@ type DB struct {
 	query    sqlsaver.Querier // on pool
 	steps    *batch.Group[*checkpoint.Commit]
 	commits  *batch.Group[*checkpoint.Commit]
-	reads    *sqlsaver.Reader
 	sql      struct{ step, steps, commit, label, renew string }
 }
+
+// reader gives DB its Get, Read, List and Count.
+type reader = sqlsaver.Reader
 
 var _ checkpoint.Saver = (*DB)(nil)
 
@@ -141,7 +145,7 @@ func (db *DB) open(ctx context.Context) (err error) {
 	db.sql.step, db.sql.steps, db.sql.commit = d.SQL(stepSQL), d.SQL(stepsSQL), d.SQL(commitSQL)
 	db.sql.label, db.sql.renew = d.SQL(labelSQL), d.SQL(renewSQL)
 	db.query = db.on(db.pool)
-	db.reads = sqlsaver.NewReader(d, db.query)
+	db.reader = sqlsaver.NewReader("postgres", d, db.query)
 	db.steps, db.commits = batch.New(commitLanes, db.stepAll), batch.New(commitLanes, db.commitAll)
 
 	config := db.pool.Config()

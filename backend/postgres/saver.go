@@ -16,30 +16,6 @@ const (
 		SELECT ref FROM {p}threads WHERE id = ANY(?) AND owner = ? ORDER BY id FOR NO KEY UPDATE)) RETURNING id`
 )
 
-// Get implements [checkpoint.Saver].
-func (db *DB) Get(ctx context.Context, id string) (checkpoint.Thread, error) {
-	t, err := db.reads.Get(ctx, id)
-	return t, contract.Wrap("postgres: get", err)
-}
-
-// Read implements [checkpoint.Saver].
-func (db *DB) Read(ctx context.Context, id string, s checkpoint.Span, desc bool, limit int) ([]checkpoint.Record, error) {
-	records, err := db.reads.Read(ctx, id, s, desc, limit)
-	return records, contract.Wrap("postgres: read", err)
-}
-
-// List implements [checkpoint.Saver].
-func (db *DB) List(ctx context.Context, q checkpoint.Query) ([]checkpoint.Thread, error) {
-	threads, err := db.reads.List(ctx, q)
-	return threads, contract.Wrap("postgres: list", err)
-}
-
-// Count implements [checkpoint.Saver].
-func (db *DB) Count(ctx context.Context, q checkpoint.Query) (int, error) {
-	n, err := db.reads.Count(ctx, q)
-	return n, contract.Wrap("postgres: count", err)
-}
-
 // Label implements [checkpoint.Saver].
 func (db *DB) Label(ctx context.Context, id string, labels map[string]string) error {
 	if err := contract.CheckLabels(labels); err != nil {

@@ -9,31 +9,6 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 )
 
-// Get implements [checkpoint.Saver]. A lease is overdue as soon as the DB that
-// took it is closed or its process has died.
-func (db *DB) Get(ctx context.Context, id string) (checkpoint.Thread, error) {
-	t, err := db.reads.Get(ctx, id)
-	return t, contract.Wrap("sqlite: get", err)
-}
-
-// Read implements [checkpoint.Saver].
-func (db *DB) Read(ctx context.Context, id string, s checkpoint.Span, desc bool, limit int) ([]checkpoint.Record, error) {
-	records, err := db.reads.Read(ctx, id, s, desc, limit)
-	return records, contract.Wrap("sqlite: read", err)
-}
-
-// List implements [checkpoint.Saver].
-func (db *DB) List(ctx context.Context, q checkpoint.Query) ([]checkpoint.Thread, error) {
-	threads, err := db.reads.List(ctx, q)
-	return threads, contract.Wrap("sqlite: list", err)
-}
-
-// Count implements [checkpoint.Saver].
-func (db *DB) Count(ctx context.Context, q checkpoint.Query) (int, error) {
-	n, err := db.reads.Count(ctx, q)
-	return n, contract.Wrap("sqlite: count", err)
-}
-
 // Commit implements [checkpoint.Saver]. Concurrent commits share one sync of the disk.
 func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
 	err := contract.CheckCommit(&c)

@@ -32,19 +32,25 @@ type Options struct {
 }
 
 // DB is a [checkpoint.Saver] on a SQLite file. It is safe for concurrent use.
+// It reports a lease overdue as soon as the DB that took it is closed or its
+// process has died.
 type DB struct {
+	*reader
+
 	opts    Options
 	dialect *sqlsaver.Dialect
 	writer  *sql.DB // one connection; nil when read-only
 	readers *sql.DB
 	group   *batch.Group[change]
 	holders *holders
-	reads   *sqlsaver.Reader
 	writes  *sqlsaver.Writer
 
 	closeOnce sync.Once
 	closeErr  error
 }
+
+// reader gives DB its Get, Read, List and Count.
+type reader = sqlsaver.Reader
 
 var _ checkpoint.Saver = (*DB)(nil)
 
@@ -99,8 +105,8 @@ func (db *DB) open(ctx context.Context, path string) error {
 		return err
 	}
 	db.holders = &holders{prefix: path + "-lock-"}
-	db.reads = sqlsaver.NewReader(db.dialect, sqlsaver.On(db.readers))
-	db.reads.Dead = db.holders.dead
+	db.dialect.Dead = db.holders.dead
+	db.reader = sqlsaver.NewReader("sqlite", db.dialect, sqlsaver.On(db.readers))
 	db.writes = sqlsaver.NewWriter(db.dialect)
 	if db.opts.ReadOnly {
 		return nil

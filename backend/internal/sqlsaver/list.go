@@ -14,34 +14,34 @@ import (
 // List implements checkpoint.Saver.
 func (r *Reader) List(ctx context.Context, q checkpoint.Query) ([]checkpoint.Thread, error) {
 	if possible, err := contract.CheckQuery(&q); !possible {
-		return nil, err
+		return nil, r.wrap("list", err)
 	}
 	f, err := r.filter(ctx, &q)
 	if err != nil {
-		return nil, err
+		return nil, r.wrap("list", err)
 	}
 	page := "(SELECT * FROM {p}threads" + f.where() + orderBy(&q) + " LIMIT ? OFFSET ?)"
 	args := append(append([]any{f.clock}, f.args...), sqlLimit(q.Limit), int64(q.Offset))
 	threads, err := r.threads(ctx, r.dialect.SQL(r.dialect.selectThreads(page)), args)
 	// Sorting the joined rows in SQL would drag long label values through the sorter.
 	contract.Sort(&q, threads)
-	return threads, err
+	return threads, r.wrap("list", err)
 }
 
 // Count implements checkpoint.Saver.
 func (r *Reader) Count(ctx context.Context, q checkpoint.Query) (int, error) {
 	q = contract.Unpaged(q)
 	if possible, err := contract.CheckQuery(&q); !possible {
-		return 0, err
+		return 0, r.wrap("count", err)
 	}
 	f, err := r.filter(ctx, &q)
 	if err != nil {
-		return 0, err
+		return 0, r.wrap("count", err)
 	}
 	var n int
 	query := r.dialect.SQL("SELECT count(*) FROM {p}threads" + f.where())
 	err = r.query(ctx, query, f.args, func(rows Rows) error { return rows.Scan(&n) })
-	return n, err
+	return n, r.wrap("count", err)
 }
 
 type filter struct {
@@ -180,7 +180,7 @@ func (r *Reader) deadHolders(ctx context.Context) ([]string, error) {
 		if err != nil || !holder.Valid {
 			return dead, err
 		}
-		if r.Dead(holder.Int64) {
+		if r.dialect.Dead(holder.Int64) {
 			dead = append(dead, strconv.FormatInt(holder.Int64, 10))
 		}
 	}

@@ -14,20 +14,19 @@ import (
 
 // Reader is the reading half of a Saver.
 type Reader struct {
+	name          string
 	dialect       *Dialect
 	query         Querier
 	get           string
 	read, readRev string
-
-	// Dead, with Dialect.Holders, reports whether a holder is gone for good.
-	Dead func(holder int64) bool
 }
 
-// NewReader returns a Reader that runs its queries through query.
-func NewReader(d *Dialect, query Querier) *Reader {
+// NewReader returns a Reader that runs its queries through query, and starts its errors with name.
+func NewReader(name string, d *Dialect, query Querier) *Reader {
 	const read = `SELECT pos, data FROM {p}records
 		WHERE thread = (SELECT ref FROM {p}threads WHERE id = ?) AND pos >= ? AND pos <= ? ORDER BY pos`
 	return &Reader{
+		name:    name,
 		dialect: d,
 		query:   query,
 		get:     d.SQL(cmp.Or(d.Get, d.selectThreads("{p}threads")+" WHERE t.id = ?")),
@@ -53,7 +52,7 @@ func (r *Reader) Get(ctx context.Context, id string) (checkpoint.Thread, error) 
 	}
 	threads, err := r.threads(ctx, r.get, []any{r.dialect.Clock(), id})
 	if err != nil {
-		return checkpoint.Thread{}, err
+		return checkpoint.Thread{}, r.wrap("get", err)
 	}
 	if len(threads) == 0 {
 		return checkpoint.Thread{}, checkpoint.ErrNotFound
@@ -87,7 +86,7 @@ func (r *Reader) threads(ctx context.Context, query string, args []any) ([]check
 			}
 			if holder.Valid && t.DueIn > 0 {
 				if _, asked := dead[holder.Int64]; !asked {
-					dead[holder.Int64] = r.Dead(holder.Int64)
+					dead[holder.Int64] = r.dialect.Dead(holder.Int64)
 				}
 				if dead[holder.Int64] {
 					t.DueIn = contract.DueIn(0)
@@ -132,9 +131,16 @@ func (r *Reader) Read(ctx context.Context, id string, s checkpoint.Span, desc bo
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return nil, r.wrap("read", err)
 	}
 	return records, nil
+}
+
+func (r *Reader) wrap(op string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %s: %w", r.name, op, err)
 }
 
 func sqlLimit(limit int) int64 {

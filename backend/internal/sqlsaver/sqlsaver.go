@@ -37,6 +37,8 @@ type Dialect struct {
 	// Holders is set if threads has the column holder, which names the handle
 	// that took or last renewed the lease.
 	Holders bool
+	// Dead, with Holders, reports whether a holder is gone for good.
+	Dead func(holder int64) bool
 	// JoinLabels, if set, replaces the plain join of threads t to their labels l.
 	JoinLabels string
 	// Get, Read and ReadDesc, if set, replace the queries in NewReader. They
