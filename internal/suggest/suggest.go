@@ -33,9 +33,19 @@ func Nearest(name string, known []string) (string, bool) {
 		if max(len(k)-len(name), len(name)-len(k)) >= least {
 			continue
 		}
-		if d := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(k)); d < least {
+		if d := distance(strings.ToLower(name), strings.ToLower(k)); d < least {
 			best, least = k, d
 		}
 	}
 	return best, best != ""
+}
+
+// distance counts edits. Two letters in the wrong order, which are the commonest
+// typo, count as one.
+func distance(a, b string) int {
+	d := levenshtein.ComputeDistance(a, b)
+	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return 1
+	}
+	return d
 }
