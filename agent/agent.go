@@ -43,7 +43,7 @@ type member[S any] struct {
 // build adds the member's nodes. peers maps the names in its team to their About.
 func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 	for _, err := range append(m.mistakes(), m.linkHandoffs(peers)...) {
-		reject(b, fmt.Errorf("agent %.80q: %w", m.Name, err))
+		b.Reject(fmt.Errorf("agent %.80q: %w", m.Name, err))
 	}
 	m.tools, m.specialists = map[string]Tool{}, map[string]heddle.Sender[job]{}
 	var specialists []string
@@ -62,14 +62,12 @@ func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 	m.runner = heddle.Worker(b, m.prefix+"tools", m.runTool, heddle.KeepFinished(), heddle.MayGoto(specialists...))
 	b.Edge(m.runner.Name(), m.afterTools)
 
-	opts := []heddle.NodeOption{heddle.Attempts(3)}
-	if len(specialists) > 0 {
-		// A specialist that needed approval runs a step later than the other calls.
-		opts = append(opts, heddle.Defer())
-	}
+	// Deferred, since one reply's calls can end in different steps: after an update,
+	// or when a specialist needed approval.
+	opts := []heddle.NodeOption{heddle.Attempts(3), heddle.Defer()}
 	b.Node(m.modelNode, m.askModel, append(opts, m.ModelOptions...)...)
 
-	targets := append([]string{m.runner.Name(), m.modelNode, heddle.End}, specialists...)
+	targets := append([]string{m.runner.Name(), m.afterTools, heddle.End}, specialists...)
 	if m.AfterModel == nil {
 		b.Route(m.modelNode, m.dispatch, targets...)
 		return
@@ -100,7 +98,7 @@ func (m *member[S]) dispatch(ctx context.Context, state *S) (string, error) {
 	}
 	calls := openCalls(s.Messages)
 	if last, ok := s.Messages.Last(); len(calls) == 0 && ok && last.Role != chat.RoleAssistant {
-		return m.modelNode, nil
+		return m.afterTools, nil
 	}
 	handedOff := false
 	for _, call := range calls {

@@ -34,7 +34,7 @@ func Supervisor[S any, P embedsState[S]](cfg Config[S], specialists ...*Agent[S]
 	cfg.Prompt = strings.TrimSpace(cfg.Prompt + "\n\n" + fmt.Sprintf(supervisorPrompt, strings.Join(names, ", ")))
 	a := New[S, P](cfg)
 	if len(names) == 0 {
-		reject(a.Builder, fmt.Errorf("supervisor %.80q has no specialists; give it some, or use New", cfg.Name))
+		a.Reject(fmt.Errorf("supervisor %.80q has no specialists; give it some, or use New", cfg.Name))
 	}
 	return a
 }

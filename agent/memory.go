@@ -88,7 +88,10 @@ func (m memories) remember(ctx context.Context, f fact) (factID, error) {
 	// An id from the text makes a repeat, by the model or after a crash, harmless.
 	sum := sha256.Sum256([]byte(f.Text))
 	id := hex.EncodeToString(sum[:8])
-	return factID{id}, Fatal(store.Put(ctx, s, namespace, id, f, store.Embed("text")))
+	if err = store.Put(ctx, s, namespace, id, f, store.Embed("text")); errors.Is(err, store.ErrNoEmbedder) {
+		err = store.Put(ctx, s, namespace, id, f)
+	}
+	return factID{id}, Fatal(err)
 }
 
 func (m memories) recall(ctx context.Context, q factQuery) ([]recalled, error) {

@@ -27,14 +27,14 @@ func Team[S any, P embedsState[S]](name string, peers ...Config[S]) *Agent[S] {
 	for _, cfg := range peers {
 		cfg = cfg.withDefaults()
 		if slices.Contains(names, cfg.Name) {
-			reject(b, fmt.Errorf("two peers are named %.80q; give each its own Name", cfg.Name))
+			b.Reject(fmt.Errorf("two peers are named %.80q; give each its own Name", cfg.Name))
 			continue
 		}
 		abouts[cfg.Name], names, skills = cfg.About, append(names, cfg.Name), append(skills, cfg.About)
 		members = append(members, &member[S]{Config: cfg, graph: name, prefix: cfg.Name + ".", modelNode: cfg.Name, afterTools: "handoff"})
 	}
 	if len(members) == 0 {
-		reject(b, errors.New("the team has no peers; give it some"))
+		b.Reject(errors.New("the team has no peers; give it some"))
 		return &Agent[S]{Builder: b}
 	}
 	for _, m := range members {

@@ -1,0 +1,157 @@
+package agent_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"strings"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/agent"
+	"github.com/heddle/heddle/backend/memory"
+	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/heddletest"
+	"github.com/heddle/heddle/store"
+)
+
+// converse sends an agent one message and prints the conversation's text.
+func converse(a *agent.Agent[agent.State], cfg heddle.Config, text string) {
+	graph, err := a.Compile(cfg)
+	if err != nil {
+		log.Fatal(err)
+	}
+	res, err := graph.Thread("t").Run(context.Background(), func(s *agent.State) { s.Messages.Append(chat.User(text)) })
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range res.Values.Messages.Slice()[1:] {
+		if m.Text() != "" {
+			fmt.Printf("%s: %s\n", m.Name, m.Text())
+		}
+	}
+}
+
+func ExampleNew() {
+	type sum struct {
+		A int `json:"a" jsonschema:"The first number"`
+		B int `json:"b" jsonschema:"The second number"`
+	}
+	add := agent.Func("add", "Adds two numbers.", func(_ context.Context, s sum) (int, error) { return s.A + s.B, nil })
+	model := heddletest.NewModel(heddletest.Call("add", sum{2, 3}), heddletest.Say("It is 5."))
+	converse(agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{add}}), heddle.Config{}, "2+3?")
+	// Output:
+	// add: 5
+	// agent: It is 5.
+}
+
+func ExampleConfig_hooks() {
+	converse(agent.New(agent.Config[agent.State]{
+		Model: heddletest.NewModel(heddletest.Say("The code is 1234.")),
+		EditRequest: func(_ context.Context, s *agent.State, req *chat.Request) (err error) {
+			req.Messages, err = chat.Trim(req.Messages, 8000, nil)
+			return err
+		},
+		AfterModel: func(_ context.Context, _ *agent.State, reply *chat.Message) error {
+			*reply = chat.Assistant(strings.ReplaceAll(reply.Text(), "1234", "****"), reply.ToolCalls...)
+			return nil
+		},
+	}), heddle.Config{}, "What is the code?")
+	// Output: agent: The code is ****.
+}
+
+func ExampleStateFunc() {
+	type shop struct {
+		agent.State
+		Cart heddle.List[string] `json:"cart"`
+	}
+	type item struct {
+		Name string `json:"name"`
+	}
+	buy := agent.StateFunc("buy", "Puts an item in the cart.", func(_ context.Context, s *shop, it item) (string, error) {
+		s.Cart.Append(it.Name)
+		return "Added.", nil
+	})
+	model := heddletest.NewModel(heddletest.Call("buy", item{"tea"}), heddletest.Say("Done."))
+	graph, err := agent.New(agent.Config[shop]{Model: model, Tools: []agent.Tool{buy}}).Compile(heddle.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	res, err := graph.Thread("t").Run(context.Background(), func(s *shop) { s.Messages.Append(chat.User("Tea, please.")) })
+	fmt.Println(res.Values.Cart.Slice(), err)
+	// Output: [tea] <nil>
+}
+
+func ExampleTool_WithApproval() {
+	ctx := context.Background()
+	deploy := agent.Func("deploy", "Releases the site.", func(context.Context, struct{}) (string, error) { return "Released.", nil })
+	model := heddletest.NewModel(heddletest.Call("deploy", "{}"), heddletest.Say("On Monday, then."))
+	graph, err := agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{deploy.WithApproval()}}).
+		Compile(heddle.Config{Saver: memory.New()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	res, err := graph.Thread("t").Run(ctx, func(s *agent.State) { s.Messages.Append(chat.User("Ship it.")) })
+	fmt.Println(res.Status, err)
+	res, err = graph.Thread("t").Resume(ctx, "Not on a Friday.")
+	fmt.Println(res.Values.Messages.At(2).Text(), err)
+	// Output:
+	// interrupted <nil>
+	// The user rejected this call, so it did not run. Their reason: Not on a Friday. <nil>
+}
+
+func ExampleSupervisor() {
+	poet := agent.New(agent.Config[agent.State]{Name: "poet", About: "Finds rhymes.", Model: heddletest.NewModel(heddletest.Say("Bloom."))})
+	model := heddletest.NewModel(heddletest.Call("poet", `{"task": "Rhyme with loom."}`), heddletest.Say("Try bloom."))
+	converse(agent.Supervisor(agent.Config[agent.State]{Name: "editor", Model: model}, poet), heddle.Config{}, "A rhyme for loom?")
+	// Output:
+	// poet: Bloom.
+	// editor: Try bloom.
+}
+
+func ExampleDelegate() {
+	type order struct {
+		Phrase string `json:"phrase"`
+		Into   string `json:"into"`
+	}
+	translator := agent.New(agent.Config[agent.State]{Name: "translator", Model: heddletest.NewModel(heddletest.Say("Takk."))})
+	translate := agent.Delegate("translate", "Translates a phrase.", translator.Builder,
+		func(_ context.Context, _ *agent.State, o order, child *agent.State) error {
+			child.Messages.Append(chat.User("Put into " + o.Into + ": " + o.Phrase))
+			return nil
+		},
+		func(_ context.Context, child, _ *agent.State) (string, error) { return child.Answer(), nil })
+	model := heddletest.NewModel(heddletest.Call("translate", order{"Thanks.", "Norwegian"}), heddletest.Say("Say takk."))
+	converse(agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{translate}}), heddle.Config{}, "How do I thank them?")
+	// Output:
+	// translate: Takk.
+	// agent: Say takk.
+}
+
+func ExampleTeam() {
+	converse(agent.Team("desk",
+		agent.Config[agent.State]{Name: "triage", Tools: []agent.Tool{agent.Handoff("billing")},
+			Model: heddletest.NewModel(heddletest.Call("transfer_to_billing", "{}"))},
+		agent.Config[agent.State]{Name: "billing", About: "Knows invoices.",
+			Model: heddletest.NewModel(heddletest.Say("Which invoice?"))},
+	), heddle.Config{}, "I was charged twice.")
+	// Output:
+	// transfer_to_billing: Transferred to billing.
+	// billing: Which invoice?
+}
+
+func ExampleMemory() {
+	facts, err := store.New(memory.New().Store(), store.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	tools := agent.Memory(func(context.Context) ([]string, error) { return []string{"users", "ann"}, nil })
+	model := heddletest.NewModel(heddletest.Call("remember", `{"text": "Likes tea."}`), heddletest.Say("Noted."))
+	converse(agent.New(agent.Config[agent.State]{Model: model, Tools: tools}), heddle.Config{Store: facts}, "I like tea.")
+	for item, err := range facts.All(context.Background(), []string{"users"}) {
+		fmt.Println(item.Namespace, string(item.Value), err)
+	}
+	// Output:
+	// remember: {"id":"696de719b1babf03"}
+	// agent: Noted.
+	// [users ann memories] {"text":"Likes tea."} <nil>
+}

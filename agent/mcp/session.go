@@ -1,0 +1,154 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// session is one connection, which may end at any time.
+type session struct {
+	*sdk.ClientSession
+	ended   atomic.Bool
+	watched chan struct{}
+}
+
+// session returns a connection that is not known to have ended.
+func (c *Client) session(ctx context.Context) (*session, error) {
+	select {
+	case c.turn <- struct{}{}:
+		defer func() { <-c.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if c.life.Err() != nil {
+		return nil, errClosed
+	}
+	if old := c.current; old != nil {
+		if !old.ended.Load() {
+			return old, nil
+		}
+		c.current = nil
+		_ = old.close() // it only repeats why the session ended
+	}
+	// No capabilities: a server gets no roots, sampling or elicitation.
+	client := sdk.NewClient(&sdk.Implementation{Name: "heddle", Version: "1"}, &sdk.ClientOptions{Capabilities: &sdk.ClientCapabilities{}})
+	connected, err := client.Connect(ctx, c.cfg.transport(), nil)
+	if err != nil {
+		return nil, fmt.Errorf("connect: %w", withoutURL(err))
+	}
+	s := &session{ClientSession: connected, watched: make(chan struct{})}
+	go func() {
+		defer close(s.watched)
+		_ = s.Wait() // the calls that it concerns get the error
+		s.ended.Store(true)
+	}()
+	c.current = s
+	return s, nil
+}
+
+func (s *session) close() error {
+	err := s.Close()
+	<-s.watched
+	return err
+}
+
+// lostBy reports whether err ended the session, and notes it if so.
+func (s *session) lostBy(err error) bool {
+	lost := errors.Is(err, sdk.ErrConnectionClosed) || errors.Is(err, sdk.ErrSessionMissing) || errors.Is(err, io.EOF)
+	if lost {
+		s.ended.Store(true)
+	}
+	return lost
+}
+
+// expired asks whether an HTTP server has dropped the session, as it may during a
+// long pause. Unlike the call that follows, the question is safe to lose.
+func (s *session) expired(ctx context.Context) bool {
+	if s.ID() == "" {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	return s.lostBy(s.Ping(ctx, nil))
+}
+
+func (cfg Config) validate() error {
+	if (len(cfg.Command) == 0) == (cfg.URL == "") {
+		return errors.New("set either Command or URL in the Config")
+	}
+	if u, err := url.Parse(cfg.URL); cfg.URL != "" && (err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https") {
+		return errors.New("the URL must be http://HOST/... or https://HOST/...; correct it")
+	}
+	return nil
+}
+
+func (cfg Config) transport() sdk.Transport {
+	if cfg.URL == "" {
+		cmd := exec.Command(cfg.Command[0], cfg.Command[1:]...)
+		cmd.Env, cmd.Dir, cmd.Stderr = cfg.Env, cfg.Dir, cfg.Stderr
+		if cfg.Stderr == nil {
+			cmd.Stderr = os.Stderr
+		}
+		cmd.WaitDelay = time.Second // its own children may hold Stderr open
+		return &sdk.CommandTransport{Command: cmd}
+	}
+	client := *cmp.Or(cfg.HTTPClient, http.DefaultClient)
+	if client.Transport == nil {
+		client.Transport = http.DefaultTransport
+	}
+	client.Transport = withHeader{client.Transport, cfg.endpoint(), cfg.Header}
+	return &sdk.StreamableClientTransport{Endpoint: cfg.URL, HTTPClient: &client, DisableStandaloneSSE: true}
+}
+
+func (cfg Config) endpoint() *url.URL {
+	u, _ := url.Parse(cfg.URL) // validate has parsed it
+	return u
+}
+
+type withHeader struct {
+	next   http.RoundTripper
+	origin *url.URL
+	header http.Header
+}
+
+func (t withHeader) RoundTrip(req *http.Request) (*http.Response, error) {
+	if len(t.header) > 0 && req.URL.Scheme == t.origin.Scheme && req.URL.Host == t.origin.Host {
+		req = req.Clone(req.Context())
+		for name, values := range t.header {
+			req.Header[http.CanonicalHeaderKey(name)] = values
+		}
+	}
+	return t.next.RoundTrip(req)
+}
+
+// named says which server an error came from, without the secrets that its
+// arguments or URL may hold: the text goes to the model and into the thread.
+func (c *Client) named(err error) error {
+	if err == nil {
+		return nil
+	}
+	name := c.cfg.endpoint().Host
+	if name == "" {
+		name = filepath.Base(c.cfg.Command[0])
+	}
+	return fmt.Errorf("MCP server %s: %w", name, withoutURL(err))
+}
+
+func withoutURL(err error) error {
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		return failure.Err
+	}
+	return err
+}

@@ -1,0 +1,148 @@
+package mcp
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/heddle/heddle/agent"
+	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/suggest"
+)
+
+const (
+	maxTools     = 1000
+	maxNameBytes = 64
+)
+
+func (c *Client) listTools(ctx context.Context, s *session) ([]agent.Tool, error) {
+	var listed []*sdk.Tool
+	var names []string
+	spellings := map[string]int{}
+	for t, err := range s.Tools(ctx, nil) {
+		if err != nil {
+			return nil, fmt.Errorf("list its tools: %w", withoutURL(err))
+		}
+		if len(listed) == maxTools {
+			return nil, fmt.Errorf("it lists more than %d tools; have it offer fewer", maxTools)
+		}
+		listed, names = append(listed, t), append(names, t.Name)
+		spellings[plain(c.cfg.Prefix+t.Name)]++
+	}
+	for _, name := range c.cfg.Only {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("it has no tool %q; %s", name, suggest.Hint(name, names))
+		}
+	}
+	var tools []agent.Tool
+	for _, t := range listed {
+		if len(c.cfg.Only) > 0 && !slices.Contains(c.cfg.Only, t.Name) {
+			continue
+		}
+		tool, err := c.tool(modelName(c.cfg.Prefix+t.Name, spellings), t)
+		if err != nil {
+			return nil, fmt.Errorf("tool %.80q: %w", t.Name, err)
+		}
+		tools = append(tools, tool)
+	}
+	return tools, nil
+}
+
+var unfitForModels = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
+
+func plain(name string) string { return unfitForModels.ReplaceAllString(name, "_") }
+
+// modelName does not depend on the order of the list, since threads store it.
+func modelName(original string, spellings map[string]int) string {
+	name := plain(original)
+	if name != "" && len(name) <= maxNameBytes && (name == original || spellings[name] == 1) {
+		return name
+	}
+	sum := sha256.Sum256([]byte(original))
+	return fmt.Sprintf("%.*s_%x", maxNameBytes-9, name, sum[:4])
+}
+
+func (c *Client) tool(name string, t *sdk.Tool) (agent.Tool, error) {
+	// Arguments are always an object, though some servers leave that unsaid.
+	fields := map[string]any{}
+	if given, ok := t.InputSchema.(map[string]any); ok {
+		maps.Copy(fields, given)
+	}
+	fields["type"] = "object"
+	schema, err := json.Marshal(fields)
+	if err != nil {
+		return agent.Tool{}, err
+	}
+	tool := agent.NewTool(chat.Tool{Name: name, Description: t.Description, Schema: schema},
+		func(ctx context.Context, call chat.ToolCall) (chat.Message, error) {
+			result, err := c.call(ctx, &sdk.CallToolParams{Name: t.Name, Arguments: call.Args})
+			if err != nil {
+				return chat.Message{}, err
+			}
+			return messageOf(result)
+		})
+	if c.cfg.NeedsApproval != nil && c.cfg.NeedsApproval(t.Name, t.Annotations != nil && t.Annotations.ReadOnlyHint) {
+		tool = tool.WithApproval()
+	}
+	return tool, nil
+}
+
+func messageOf(result *sdk.CallToolResult) (m chat.Message, err error) {
+	var texts []string
+	for _, content := range result.Content {
+		if block := blockOf(content); block.Type == chat.BlockText {
+			texts = append(texts, block.Text)
+		} else {
+			m.Blocks = append(m.Blocks, block)
+		}
+	}
+	if result.StructuredContent != nil {
+		if m.Artifact, err = json.Marshal(result.StructuredContent); err != nil {
+			return m, fmt.Errorf("the tool ran, but its structured result is unreadable: %w", err)
+		}
+		if len(texts) == 0 {
+			texts = []string{string(m.Artifact)}
+		}
+	}
+	m.Content, m.IsError = strings.Join(texts, "\n"), result.IsError
+	return m, nil
+}
+
+func blockOf(content sdk.Content) chat.Block {
+	switch c := content.(type) {
+	case *sdk.TextContent:
+		return chat.Text(c.Text)
+	case *sdk.ImageContent:
+		return binary("", c.MIMEType, c.Data)
+	case *sdk.AudioContent:
+		return binary("", c.MIMEType, c.Data)
+	case *sdk.ResourceLink:
+		return chat.Text(strings.TrimSpace(fmt.Sprintf("[%s](%s) %s", c.Name, c.URI, c.Description)))
+	case *sdk.EmbeddedResource:
+		if r := c.Resource; r != nil && len(r.Blob) > 0 {
+			return binary(r.URI, r.MIMEType, r.Blob)
+		} else if r != nil {
+			return chat.Text(r.URI + ":\n" + r.Text)
+		}
+	}
+	return chat.Text("[content of an unknown kind, not shown]")
+}
+
+// binary keeps only what providers take. Anything else would stay in the thread
+// and have every later request rejected.
+func binary(name, mimeType string, data []byte) chat.Block {
+	switch mimeType {
+	case "image/png", "image/jpeg", "image/gif", "image/webp":
+		return chat.Image(mimeType, data)
+	case "application/pdf":
+		return chat.File(name, mimeType, data)
+	}
+	return chat.Text(strings.TrimSpace(fmt.Sprintf("%s [%d bytes of %s, not shown]", name, len(data), mimeType)))
+}

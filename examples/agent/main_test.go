@@ -1,0 +1,8 @@
+package main
+
+func Example() {
+	main()
+	// Output:
+	// Looking up Oslo
+	// Yes, it will rain.
+}
