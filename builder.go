@@ -160,8 +160,9 @@ type Migration struct {
 	To int
 	// Fields and Nodes map old names to new ones. Fields go by their JSON names.
 	Fields, Nodes map[string]string
-	// State reshapes the fields, after their renames. In a paused step, the
-	// writes of finished tasks are first applied, so that it sees them too.
+	// State reshapes the fields, after their renames. One that was never written
+	// is absent. It is called on each read of an older checkpoint, and again with
+	// an unfinished step's writes applied, so it must be a pure function.
 	State func(fields map[string]json.RawMessage) error
 	// Arg reshapes an argument that was sent to a worker and still waits.
 	Arg func(worker string, arg json.RawMessage) (json.RawMessage, error)

@@ -251,3 +251,13 @@ func TestTheCacheSparesReadsUntilAnotherProcessWrites(t *testing.T) {
 	must(open(b, db).Run(t.Context(), says("other")))
 	wantLog(t, must(thread.Run(t.Context(), nil)).Values, "other a a")
 }
+
+func TestAValueCanBecomeAList(t *testing.T) {
+	type before struct {
+		Log heddle.Value[[]string] `json:"log"`
+	}
+	db := memory.New()
+	must(open(writers(func(s *before) { s.Log.Set([]string{"old"}) }), db).Run(t.Context(), nil))
+	must(open(chain(logs("new")), db).Run(t.Context(), nil))
+	wantJSON(t, must(must(heddle.NewStorage(config(db))).Thread("t").State(t.Context())).Values, `{"log":["old","new"]}`)
+}

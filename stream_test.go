@@ -79,7 +79,8 @@ func TestASlowReaderLosesNothing(t *testing.T) {
 func TestAReaderThatLeavesStopsTheRun(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) { // which fails if a goroutine is left
 		thread := fresh(around(beside(chatters, chatters)))
-		for range thread.Stream(t.Context(), begin, heddle.EventCustom) {
+		for _, err := range thread.Stream(t.Context(), begin, heddle.EventCustom) {
+			noError(t, err)
 			break
 		}
 		wantEqual(t, "status", must(thread.State(t.Context())).Status, heddle.StatusInterrupted)

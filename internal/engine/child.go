@@ -159,15 +159,6 @@ func (l *level) resume(ctx context.Context, head *journal.Step) error {
 		return err
 	}
 	if p.migrated {
-		for _, w := range p.folded {
-			ops, err := l.graph.Schema.Decode(appendShared(nil, w.Ops, t.node.Child.Shared))
-			if err != nil {
-				return Permanent(err)
-			}
-			if w.Node != Start {
-				l.passed = append(l.passed, ops...)
-			}
-		}
 		if p, err = r.reopen(ctx, l.graph, &p, copyOf(&p, l.from), p.values, reopening{upTo: journal.MaxSeq}); err != nil {
 			return err
 		}
@@ -199,10 +190,13 @@ func (l *level) passedBefore(ctx context.Context, lane journal.Lane, head *journ
 		var ops []state.Op
 		for _, w := range step.Writes {
 			if w.Node != Start || step.Source == journal.Update {
-				ops = appendShared(ops, l.graph.since(step.Version).ops(w.Ops), shared)
+				ops = append(ops, w.Ops...)
 			}
 		}
-		steps = append(steps, ops)
+		if ops, err = l.graph.currentOps(ctx, l.run.log, lane, step, ops); err != nil {
+			return nil, err
+		}
+		steps = append(steps, appendShared(nil, ops, shared))
 	}
 	return nil, Permanent(errors.Join(ErrPruned, errors.New("the start of this subgraph call is gone; replay from the parent's checkpoint")))
 }

@@ -20,10 +20,8 @@ type position struct {
 	// cost is that of rebuilding values from the log.
 	cost int
 	// migrated says that the log holds an older version, so the next checkpoint
-	// needs a snapshot and this one takes no more notes. folded are the writes
-	// of finished tasks that the migration had to take into values.
+	// needs a snapshot and this one takes no more notes.
 	migrated bool
-	folded   []journal.Write
 	// children spares loading per-thread subgraphs, where it matches step.Children.
 	children map[string]*position
 }
@@ -110,9 +108,6 @@ func (r *run) grow(g *Graph, from *position, step *journal.Step, values state.Va
 	if from.empty() && step.Source == journal.Update {
 		step.Number = 0 // it stands for both the input and its step
 	}
-	if step.Source != journal.Loop && len(from.folded) > 0 {
-		step.Writes = slices.Concat(from.folded, step.Writes)
-	}
 	next := position{lane: from.lane, step: step, values: values, children: from.children}
 	if !from.empty() {
 		step.Depth = from.step.Depth + 1
@@ -123,12 +118,12 @@ func (r *run) grow(g *Graph, from *position, step *journal.Step, values state.Va
 		next.values, declared = values.Declare()
 		step.Results = append(step.Results, declared...)
 		next.cost = from.cost + step.Cost()
-		if !from.empty() && (from.migrated || journal.NeedsSnapshot(next.cost, values)) {
+		if !from.empty() && (from.migrated || values.Reshaped || journal.NeedsSnapshot(next.cost, values)) {
 			var err error
 			if snapshot, err = next.values.Snapshot(); err != nil {
 				return position{}, fmt.Errorf("snapshot: %w", err)
 			}
-			step.Depth, next.cost = 0, state.Size(snapshot)
+			step.Depth, next.cost, next.values.Reshaped = 0, state.Size(snapshot), false
 		}
 		if step.Caller == nil {
 			if err := r.label(g, step, values); err != nil {
@@ -144,7 +139,10 @@ func (r *run) grow(g *Graph, from *position, step *journal.Step, values state.Va
 func (r *run) label(g *Graph, step *journal.Step, values state.Values) error {
 	touched := step.Source != journal.Loop
 	for i := 0; i < len(step.Writes) && !touched; i++ {
-		touched = slices.ContainsFunc(step.Writes[i].Ops, func(op state.Op) bool { return g.Schema.Field(op.Field).Indexed })
+		touched = slices.ContainsFunc(step.Writes[i].Ops, func(op state.Op) bool {
+			f := g.Schema.Field(op.Field)
+			return f != nil && f.Indexed
+		})
 	}
 	if !touched {
 		return nil

@@ -41,7 +41,7 @@ type skip struct {
 func (rc *Recoverer) Pass(ctx context.Context) error {
 	rt := rc.Runtime
 	if rt.Saver == nil {
-		return fmt.Errorf("Recover: %w", errNoSaver)
+		return fmt.Errorf("recovery: %w", errNoSaver)
 	}
 	if rc.slots == nil {
 		rc.slots = make(chan struct{}, maxRecovering)

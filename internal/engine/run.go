@@ -79,7 +79,7 @@ func (rt *Runtime) Do(ctx context.Context, req *Request) (*Snapshot, error) {
 	if past, err := r.begin(r.hold.ctx, req); past != nil || err != nil {
 		return past, err
 	}
-	ctx, ended := r.observe()
+	ctx, ended := r.observe(req)
 	end, err := r.execute(ctx)
 	ended(end, err)
 	return end, err
@@ -99,7 +99,7 @@ func (rt *Runtime) Start(ctx context.Context, req *Request) (string, error) {
 		r.hold.release()
 		return rt.notStarted(ctx, req, past, err)
 	}
-	runCtx, ended := r.observe()
+	runCtx, ended := r.observe(req)
 	if err := r.flush(runCtx); err != nil {
 		ended(nil, err)
 		r.hold.release()

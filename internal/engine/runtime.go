@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
@@ -109,11 +110,32 @@ func (rt *Runtime) head(ctx context.Context, log journal.Log, row checkpoint.Thr
 	if err != nil {
 		return position{}, nil, err
 	}
+	// A live run may just have committed this step, and dropped its interim notes.
+	if row.Owner != "" && len(p.step.Next) > 1 {
+		next, err := log.Successor(ctx, journal.Root, step)
+		if next != nil {
+			p, err = load(ctx, log, rt.Graph, journal.Root, next, 0)
+			row.Seq = next.Seq()
+		}
+		if err != nil {
+			return position{}, nil, err
+		}
+	}
 	last, err := log.RunAt(ctx, row.Seq)
-	if err == nil && (last == nil || step == nil) {
-		err = fmt.Errorf("%w %q: its records are missing", journal.ErrDamaged, row.ID)
+	if err == nil && (last == nil || step == nil || lacksTail(&p, row.Seq)) {
+		err = fmt.Errorf("%w %q: its last records are missing", journal.ErrDamaged, row.ID)
 	}
 	return p, last, err
+}
+
+// lacksTail reports whether the record with the thread's last seq is gone. It
+// cannot tell while a subgraph, whose lane may hold that record, is planned.
+func lacksTail(head *position, last uint64) bool {
+	newest := head.step.Seq()
+	if n := len(head.notes); n > 0 {
+		newest = head.notes[n-1].Seq
+	}
+	return newest != last && !slices.ContainsFunc(head.step.Next, func(t journal.Task) bool { return t.Child != journal.NoChild })
 }
 
 // phaseOf returns the phase of a thread that rests at a checkpoint, and when a timer is due.

@@ -20,6 +20,8 @@ type Span struct {
 	Name string
 	// Provider names the service behind a model, such as "openai".
 	Provider string
+	// Unknown says that the model asked for a tool that does not exist.
+	Unknown bool
 	// ID ties the call to the state: a tool call's id, or a reply's message id.
 	ID string
 	// Input is shown to live observers and never stored.

@@ -27,6 +27,8 @@ type Run struct {
 	Previous string
 	// Recovered says that the run's last process died or shut down.
 	Recovered bool
+	// Update says that the call only edits the state.
+	Update bool
 }
 
 // Step describes a step of the top-level graph, or of the subgraph at Path.

@@ -125,8 +125,10 @@ func (l Log) open(r checkpoint.Record) ([]byte, error) {
 	case encrypted && l.Cipher == nil:
 		return nil, fmt.Errorf("%w: thread %q is encrypted; give its key", crypt.ErrKey, l.Thread)
 	case encrypted:
-		if body, err = l.Cipher.Open(body, place); err != nil {
+		if body, err = l.Cipher.Open(body, place); errors.Is(err, crypt.ErrKey) {
 			return nil, fmt.Errorf("thread %q: decrypt %s: %w", l.Thread, describe(r.Key), err)
+		} else if err != nil {
+			return nil, l.damaged(r.Key, "does not decrypt: %v", err)
 		}
 	case l.Cipher != nil && !l.AllowPlain:
 		return nil, l.damaged(r.Key, "is not encrypted; if it is older than the key, allow plain records and rekey the thread")

@@ -91,11 +91,12 @@ func (e *Editor) Replay(ops []Op) error {
 		if op.Beaten || op.Verb == Add {
 			continue
 		}
-		op, err := e.values.schema.decode(op)
+		decoded, err := e.values.schema.decode(op)
 		if err != nil {
 			return err
 		}
-		if err := e.apply(&op); err != nil {
+		e.values.Reshaped = e.values.Reshaped || decoded.Kind != op.Kind
+		if err := e.apply(&decoded); err != nil {
 			return err
 		}
 	}

@@ -16,6 +16,10 @@ var ErrMismatch = errors.New("the stored thread does not fit this graph")
 
 // Values is an immutable state.
 type Values struct {
+	// Reshaped says that a field stored as a single value was read as a collection.
+	// Its next ops would not replay over the stored form, so it needs a snapshot.
+	Reshaped bool
+
 	schema *Schema
 	slots  []Slot
 	// others holds stored fields that the schema lacks, so that they stay in the log.
