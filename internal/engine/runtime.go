@@ -122,7 +122,7 @@ func (rt *Runtime) head(ctx context.Context, log journal.Log, row checkpoint.Thr
 		}
 	}
 	last, err := log.RunAt(ctx, row.Seq)
-	if err == nil && (last == nil || step == nil || lacksTail(&p, row.Seq)) {
+	if err == nil && (last == nil || step == nil || last.Seq != row.Seq && lacksTail(&p, row.Seq)) {
 		err = fmt.Errorf("%w %q: its last records are missing", journal.ErrDamaged, row.ID)
 	}
 	return p, last, err
