@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/internal/vault"
 )
@@ -35,7 +36,7 @@ func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(c
 		return result, Permanent(fmt.Errorf("Cached: %w", err))
 	}
 	v, graph := in.Runtime.Vault(), in.Runtime.Graph.Name
-	name := fmt.Sprintf("%x", sha256.Sum256([]byte(codec.Type().String()+"\x00"+key)))
+	name := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %s", hook.StoreLabel(ctx), codec.Type(), key)))
 	data, found, err := v.Cached(ctx, graph, name)
 	if err != nil {
 		return result, fmt.Errorf("Cached: %w", err)

@@ -69,7 +69,14 @@ func (rt *Runtime) Prune(ctx context.Context, thread string, keep journal.Keep, 
 
 // Rekey seals the records of a thread at rest anew.
 func (rt *Runtime) Rekey(ctx context.Context, thread string) error {
-	return rt.change(ctx, thread, func(row checkpoint.Thread) error { return rt.Log(thread).Reseal(ctx, row) })
+	row, err := rt.AtRest(ctx, thread)
+	if err == nil {
+		err = rt.Log(thread).Reseal(ctx, row)
+	}
+	if errors.Is(err, checkpoint.ErrConflict) {
+		return busy(thread)
+	}
+	return err
 }
 
 // Verify checks a thread's records and blobs.
@@ -95,10 +102,7 @@ func (rt *Runtime) Verify(ctx context.Context, thread string) (found journal.Fin
 }
 
 func (rt *Runtime) verifyBlobs(ctx context.Context, thread string, mentioned []vault.Ref) (damage []error, _ error) {
-	if len(mentioned) == 0 {
-		return nil, nil
-	}
-	if rt.Store == nil {
+	if rt.Store == nil && len(mentioned) > 0 {
 		return nil, invalid("thread %q has blobs: %w", thread, vault.ErrNoStore)
 	}
 	sound := map[string]bool{}

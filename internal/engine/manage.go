@@ -111,7 +111,7 @@ func (rt *Runtime) change(ctx context.Context, thread string, work func(checkpoi
 	}
 	err = work(row)
 	if errors.Is(err, journal.ErrDamaged) {
-		if now, rowErr := rt.rowOrNone(ctx, thread); rowErr == nil && now.Seq != row.Seq {
+		if now, rowErr := rt.rowOrNone(ctx, thread); rowErr == nil && now.Rev != row.Rev {
 			return busy(thread)
 		}
 	}

@@ -2,10 +2,12 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
@@ -27,38 +29,31 @@ func (g *Graph) since(version int) migrations {
 	return slices.DeleteFunc(slices.Clone(g.Migrations), func(m Migration) bool { return m.To <= version })
 }
 
-// migrate brings a position whose values are JSON to the graph's version.
+// migrate brings a position whose values are JSON to the graph's version. What
+// waits in its open step still waits afterwards, in the new shape.
 func (g *Graph) migrate(p position) (_ position, err error) {
 	defer recoverInto(&err)
 	ms, progress := g.since(p.step.Version), p.progress()
-	note := progress.Note()
-	step := *p.step
-	if slices.ContainsFunc(ms, func(m Migration) bool { return m.State != nil }) {
-		if err := g.foldPending(&p, &step, note, ms); err != nil {
-			return p, err
-		}
-	}
-	doc, err := p.values.Document()
+	step, note := *p.step, progress.Note()
+	shape, err := g.reshape(ms, p.values)
 	if err != nil {
 		return p, err
 	}
-	for _, m := range ms {
-		doc = renameKeys(doc, migrations{m}.field)
-		if m.State != nil {
-			if err := m.State(doc); err != nil {
-				return p, fmt.Errorf("to version %d: %w", m.To, err)
-			}
-		}
+	pending := [][]state.Op{step.Input}
+	for _, o := range note.Outcomes {
+		pending = append(pending, o.Write.Ops)
 	}
-	if p.values, err = g.Schema.FromDocument(doc); err != nil {
+	if pending, err = shape.writes(pending); err != nil {
 		return p, err
 	}
 	if err := ms.step(&step); err != nil {
 		return p, err
 	}
+	p.values, step.Input = shape.values, pending[0]
 	for i := range note.Outcomes {
 		o := &note.Outcomes[i]
-		o.Write = ms.write(o.Write)
+		o.Write, o.Questions = ms.write(o.Write), mapped(o.Questions, ms.question)
+		o.Write.Ops = pending[i+1]
 		if o.Sends, err = ms.tasks(o.Sends); err != nil {
 			return p, err
 		}
@@ -70,27 +65,43 @@ func (g *Graph) migrate(p position) (_ position, err error) {
 	return p, nil
 }
 
-// foldPending applies the ops that wait in an open step to the old values,
-// since a function that reshapes whole fields cannot reshape an op. Additions
-// wait on: only the new graph has a reducer for them.
-func (g *Graph) foldPending(p *position, step *journal.Step, note *journal.Note, ms migrations) error {
-	edit := p.values.Edit()
-	fold := func(node string, ops []state.Op) ([]state.Op, error) {
-		isAdd := func(op state.Op) bool { return op.Verb == state.Add }
-		now := slices.DeleteFunc(slices.Clone(ops), isAdd)
-		if len(now) > 0 {
-			p.folded = append(p.folded, ms.write(journal.Write{Node: node, Ops: now}))
-		}
-		return slices.DeleteFunc(slices.Clone(ops), func(op state.Op) bool { return !isAdd(op) }), edit.Replay(now)
+// currentOps returns some of a stored checkpoint's ops in the shape of the graph's version.
+func (g *Graph) currentOps(ctx context.Context, log journal.Log, lane journal.Lane, step *journal.Step, ops []state.Op) (_ []state.Op, err error) {
+	defer recoverInto(&err)
+	ms := g.since(step.Version)
+	if len(ms) == 0 || len(ops) == 0 {
+		return ops, nil
 	}
-	var err error
-	step.Input, err = fold(Start, step.Input)
-	for i := 0; i < len(note.Outcomes) && err == nil; i++ {
-		w := &note.Outcomes[i].Write
-		w.Ops, err = fold(w.Node, w.Ops)
+	parent, err := log.Step(ctx, journal.Ref{Lane: lane, Seq: step.Parent.Seq()})
+	if err != nil {
+		return nil, err
 	}
-	p.values = edit.Done()
-	return err
+	if parent.Version != step.Version { // the values that they were written over were never stored
+		return ms.ops(ops), nil
+	}
+	before, _, err := log.Values(ctx, lane, parent, state.Raw)
+	if err != nil {
+		return nil, err
+	}
+	shape, err := g.reshape(ms, before)
+	if err != nil {
+		return nil, err
+	}
+	writes, err := shape.writes([][]state.Op{ops})
+	if err != nil {
+		return nil, err
+	}
+	return writes[0], nil
+}
+
+// question renames the node of this graph that a question comes from, or through.
+func (ms migrations) question(q journal.Question) journal.Question {
+	first := func(path, separators string) string {
+		end := strings.IndexAny(path+separators, separators)
+		return ms.node(path[:end]) + path[end:]
+	}
+	q.Node, q.Namespace = first(q.Node, "/"), first(q.Namespace, ":|")
+	return q
 }
 
 func (ms migrations) field(name string) string {
@@ -146,10 +157,17 @@ func (ms migrations) tasks(tasks []journal.Task) ([]journal.Task, error) {
 		for i := range tasks {
 			t := &tasks[i]
 			t.Node = migrations{m}.node(t.Node)
+			if t.Failure != nil {
+				failure := *t.Failure
+				failure.Node, t.Failure = migrations{m}.node(failure.Node), &failure
+			}
 			if t.Arg == nil || m.Arg == nil {
 				continue
 			}
 			arg, err := m.Arg(t.Node, slices.Clone(t.Arg.JSON))
+			if err == nil && !json.Valid(arg) {
+				err = fmt.Errorf("%w: the migration's result is not JSON", state.ErrMismatch)
+			}
 			if err != nil {
 				return nil, fmt.Errorf("to version %d: the argument of %q: %w", m.To, t.Node, err)
 			}
@@ -161,7 +179,7 @@ func (ms migrations) tasks(tasks []journal.Task) ([]journal.Task, error) {
 
 func (ms migrations) step(step *journal.Step) (err error) {
 	step.Writes, step.Authors = mapped(step.Writes, ms.write), mapped(step.Authors, ms.write)
-	step.Input, step.Held = ms.ops(step.Input), mapped(step.Held, ms.node)
+	step.Held = mapped(step.Held, ms.node)
 	step.Children = renameKeys(step.Children, ms.node)
 	step.Joins = mapped(step.Joins, func(j journal.Join) journal.Join {
 		j = journal.Join{From: mapped(j.From, ms.node), To: ms.node(j.To), Arrived: mapped(j.Arrived, ms.node)}

@@ -1,0 +1,204 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/heddle/heddle/internal/state"
+)
+
+// document is a state as the JSON of each field.
+type document = map[string]json.RawMessage
+
+// reshaped is a state of an older version, and what the migrations make of it.
+type reshaped struct {
+	graph      *Graph
+	migrations migrations
+	old        state.Values // as JSON
+	from, to   document
+	values     state.Values
+	// additions remembers what each addition became, by its field and operand.
+	additions map[[2]string][]state.Op
+}
+
+func (g *Graph) reshape(ms migrations, old state.Values) (r *reshaped, err error) {
+	r = &reshaped{graph: g, migrations: ms, old: old, additions: map[[2]string][]state.Op{}}
+	if r.from, err = old.Document(); err != nil {
+		return nil, err
+	}
+	if r.to, err = ms.document(r.from); err != nil {
+		return nil, err
+	}
+	r.values, err = g.Schema.FromDocument(r.to)
+	return r, err
+}
+
+// document returns a migrated copy.
+func (ms migrations) document(doc document) (document, error) {
+	for _, m := range ms {
+		if doc = renameKeys(doc, migrations{m}.field); m.State == nil {
+			continue
+		}
+		for name, value := range doc {
+			doc[name] = slices.Clone(value)
+		}
+		if err := m.State(doc); err != nil {
+			return nil, fmt.Errorf("to version %d: %w", m.To, err)
+		}
+	}
+	return doc, nil
+}
+
+// writes converts what the tasks of one step wrote over the old state.
+//
+// A function that reshapes whole fields cannot reshape an op. So the state is
+// migrated again with the writes applied, and for the fields that the migrations
+// touch, the difference between the two results stands in for their ops.
+func (r *reshaped) writes(tasks [][]state.Op) ([][]state.Op, error) {
+	author := slices.IndexFunc(tasks, func(ops []state.Op) bool { return len(ops) > 0 })
+	if author < 0 {
+		return tasks, nil
+	}
+	resolved, edit := slices.Clone(tasks), r.old.Edit()
+	_ = state.Resolve(resolved) // writes that conflict apply in order
+	if err := edit.Replay(slices.Concat(resolved...)); err != nil {
+		return nil, err
+	}
+	after, err := r.graph.reshape(r.migrations, edit.Done())
+	if err != nil {
+		return nil, err
+	}
+	touched := map[string]bool{}
+	r.markTouched(touched)
+	after.markTouched(touched)
+	for _, op := range r.migrations.ops(slices.Concat(tasks...)) {
+		if f := r.graph.Schema.Field(op.Field); f != nil && f.Kind != op.Kind {
+			touched[op.Field] = true
+		}
+	}
+	converted := make([][]state.Op, len(tasks))
+	for i, ops := range tasks {
+		for _, op := range ops {
+			switch renamed := r.migrations.ops([]state.Op{op}); {
+			case op.Verb == state.Add:
+				added, err := r.addition(op)
+				if err != nil {
+					return nil, err
+				}
+				converted[i] = append(converted[i], added...)
+			case touched[renamed[0].Field]:
+				author = i
+			default:
+				converted[i] = append(converted[i], renamed...)
+			}
+		}
+	}
+	changes, err := r.changesTo(after, touched)
+	converted[author] = append(changes, converted[author]...)
+	return converted, err
+}
+
+// markTouched notes the fields that the migrations did more to than rename.
+func (r *reshaped) markTouched(touched map[string]bool) {
+	renamed := renameKeys(r.from, r.migrations.field)
+	for _, doc := range []document{renamed, r.to} {
+		for name := range doc {
+			touched[name] = touched[name] || !bytes.Equal(renamed[name], r.to[name])
+		}
+	}
+}
+
+// addition converts an Add, which only the new graph's reducer can apply, by
+// migrating its operand in the place of the field.
+func (r *reshaped) addition(op state.Op) (ops []state.Op, _ error) {
+	known := [2]string{op.Field, string(op.Operand())}
+	if ops, ok := r.additions[known]; ok || op.Beaten {
+		return ops, nil
+	}
+	doc := maps.Clone(r.from)
+	delete(doc, op.Field)
+	without, err := r.migrations.document(doc)
+	if err != nil {
+		return nil, err
+	}
+	doc[op.Field] = op.Operand()
+	with, err := r.migrations.document(doc)
+	if err != nil {
+		return nil, err
+	}
+	lost := false
+	for _, f := range r.graph.Schema.Fields() {
+		switch operand := with[f.Name]; {
+		case operand == nil || f.Name != r.migrations.field(op.Field) && bytes.Equal(operand, without[f.Name]):
+		case f.Reduce == nil:
+			lost = true
+		default:
+			ops = append(ops, state.Op{Field: f.Name, Verb: state.Add, Items: []state.Item{{JSON: operand}}})
+		}
+	}
+	if lost && len(ops) == 0 {
+		return nil, fmt.Errorf("%w: an addition to field %q waits in its unfinished step; keep that field a Sum or Reduced until such threads have moved on",
+			state.ErrMismatch, op.Field)
+	}
+	r.additions[known] = ops
+	return ops, nil
+}
+
+// changesTo returns the ops that turn some of the new fields into those of after.
+func (r *reshaped) changesTo(after *reshaped, fields map[string]bool) (ops []state.Op, _ error) {
+	from, fromErr := r.values.Snapshot()
+	to, toErr := after.values.Snapshot()
+	for _, whole := range to {
+		if !fields[whole.Field] || bytes.Equal(r.to[whole.Field], after.to[whole.Field]) {
+			continue
+		}
+		var before []state.Item
+		if i := slices.IndexFunc(from, func(op state.Op) bool { return op.Field == whole.Field }); i >= 0 {
+			before = from[i].Items
+		}
+		ops = append(ops, difference(before, whole)...)
+	}
+	return ops, cmp.Or(fromErr, toErr)
+}
+
+// difference returns ops that lead from a field's items to whole, which replaces
+// them. Where it can, it leaves room for what the step's other tasks will write.
+func difference(before []state.Item, whole state.Op) (ops []state.Op) {
+	change := func(verb state.Verb, items []state.Item) []state.Op {
+		if len(items) > 0 {
+			ops = append(ops, state.Op{Field: whole.Field, Kind: whole.Kind, Verb: verb, Items: items})
+		}
+		return ops
+	}
+	same := func(a, b state.Item) bool { return bytes.Equal(a.JSON, b.JSON) }
+	switch n := len(before); {
+	case whole.Kind == state.Scalar:
+		return change(state.Set, whole.Items)
+	case whole.Kind == state.List && n <= len(whole.Items) && slices.EqualFunc(before, whole.Items[:n], same):
+		return change(state.Append, whole.Items[n:])
+	case whole.Kind == state.List || whole.Kind == state.Object:
+		return []state.Op{whole}
+	}
+	old := map[string]state.Item{}
+	for _, item := range before {
+		old[item.Key] = item
+	}
+	var changed, removed []state.Item
+	for _, item := range whole.Items {
+		if !same(old[item.Key], item) {
+			changed = append(changed, item)
+		}
+		delete(old, item.Key)
+	}
+	for _, key := range slices.Sorted(maps.Keys(old)) {
+		removed = append(removed, state.Item{Key: key})
+	}
+	if change(state.Remove, removed); whole.Kind == state.Map {
+		return change(state.Put, changed)
+	}
+	return change(state.Append, changed)
+}

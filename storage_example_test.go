@@ -1,0 +1,173 @@
+package heddle_test
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/backend/memory"
+	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/store"
+)
+
+// usedThread returns thread "t" of a graph with one node, after three runs.
+func usedThread(cfg heddle.Config) *heddle.Thread[Notes] {
+	b := heddle.New[Notes]("notes")
+	b.Node("work", note)
+	b.Edge(heddle.Start, "work")
+	thread := must(b.Compile(cfg)).Thread("t")
+	for range 3 {
+		must(thread.Run(context.Background(), nil))
+	}
+	return thread
+}
+
+func ExampleStorage_Prune() {
+	ctx, cfg := context.Background(), heddle.Config{Saver: memory.New()}
+	thread := usedThread(cfg)
+
+	var archive bytes.Buffer // in production, a file
+	pruned := must(must(heddle.NewStorage(cfg)).Prune(ctx, heddle.PruneOptions{KeepLast: 2, Archive: &archive}))
+	fmt.Println(pruned.Checkpoints, "dropped:", must(thread.State(ctx)).Values.Lines.Slice())
+	// Output: 7 dropped: [noted noted noted]
+}
+
+func ExampleStorage_Sweep() {
+	ctx, cfg := context.Background(), heddle.Config{Saver: memory.New()}
+	if err := usedThread(cfg).SetTTL(ctx, heddle.TTL{After: time.Millisecond}); err != nil {
+		panic(err)
+	}
+	time.Sleep(20 * time.Millisecond)
+
+	// A service would call SweepEvery, in any number of its processes.
+	must(must(heddle.NewStorage(cfg)).Sweep(ctx, heddle.SweepOptions{
+		TTL: heddle.TTL{After: 30 * 24 * time.Hour, Strategy: heddle.TTLKeepLatest},
+		Deleted: func(_ context.Context, thread heddle.ThreadInfo) error {
+			fmt.Println("deleted", thread.ID)
+			return nil
+		},
+	}))
+	// Output: deleted t
+}
+
+func ExampleStorage_Export() {
+	ctx, from := context.Background(), heddle.Config{Saver: memory.New()}
+	usedThread(from)
+	var archive bytes.Buffer
+	must(must(heddle.NewStorage(from)).Export(ctx, &archive, heddle.ExportOptions{}))
+
+	to := must(heddle.NewStorage(heddle.Config{Saver: memory.New()})) // or any other back end
+	must(to.Import(ctx, &archive, heddle.ImportOptions{}))
+	fmt.Printf("%s\n", must(to.Thread("t").State(ctx)).Values)
+	// Output: {"lines":["noted","noted","noted"]}
+}
+
+func ExampleStorage_Verify() {
+	ctx, cfg := context.Background(), heddle.Config{Saver: memory.New()}
+	thread := usedThread(cfg)
+	for verdict, err := range must(heddle.NewStorage(cfg)).Verify(ctx, heddle.ThreadQuery{}) {
+		fmt.Println(must(verdict, err).Thread, "has", len(verdict.Damage), "damaged records")
+		if len(verdict.Damage) > 0 && verdict.LastGood != "" {
+			must(thread.At(verdict.LastGood).Continue(ctx))
+		}
+	}
+	// Output: t has 0 damaged records
+}
+
+func ExampleStorage_Rekey() {
+	ctx, db, key := context.Background(), memory.New(), make([]byte, 32)
+	must(rand.Read(key))
+	usedThread(heddle.Config{Saver: db}) // written in clear
+
+	turningOn := heddle.Config{Saver: db, Cipher: must(crypt.AESGCM(key)), AllowPlain: true}
+	fmt.Println(must(must(heddle.NewStorage(turningOn)).Rekey(ctx)).Threads)
+
+	_, err := must(heddle.NewStorage(heddle.Config{Saver: db})).Thread("t").State(ctx)
+	fmt.Println(errors.Is(err, crypt.ErrKey))
+	// Output:
+	// 1
+	// true
+}
+
+func ExampleBlob() {
+	type State struct {
+		Scan heddle.Blob[[]byte] `json:"scan"`
+		Text heddle.Blob[string] `json:"text"`
+	}
+	b := heddle.New[State]("reader")
+	b.Node("read", func(ctx context.Context, s *State) error {
+		scan, err := s.Scan.Get(ctx)
+		if err != nil {
+			return err
+		}
+		s.Text, err = heddle.NewBlob(ctx, fmt.Sprintf("a scan of %d bytes", len(scan)))
+		return err
+	})
+	b.Edge(heddle.Start, "read")
+	db := memory.New()
+	thread := must(b.Compile(heddle.Config{Saver: db, Store: must(store.New(db.Store(), store.Config{}))})).Thread("t")
+
+	ctx := thread.BlobContext(context.Background())
+	scan := must(heddle.NewBlob(ctx, make([]byte, 100_000)))
+	result := must(thread.Run(ctx, func(s *State) { s.Scan = scan }))
+	fmt.Println(must(result.Values.Text.Get(ctx)))
+	// Output: a scan of 100000 bytes
+}
+
+func ExampleCached() {
+	b := heddle.New[Notes]("weather")
+	b.Node("look", func(ctx context.Context, s *Notes) error {
+		sky, err := heddle.Cached(ctx, "sky:Oslo", time.Hour, func(context.Context) (string, error) {
+			fmt.Println("asking the service")
+			return "clear", nil
+		})
+		s.Lines.Append(sky)
+		return err
+	})
+	b.Edge(heddle.Start, "look")
+	db := memory.New()
+	graph := must(b.Compile(heddle.Config{Saver: db, Store: must(store.New(db.Store(), store.Config{}))}))
+	for _, id := range []string{"ann", "bob"} {
+		fmt.Println(id, must(graph.Thread(id).Run(context.Background(), nil)).Values.Lines.Slice())
+	}
+	// Output:
+	// asking the service
+	// ann [clear]
+	// bob [clear]
+}
+
+func ExampleMigration() {
+	cfg := heddle.Config{Saver: memory.New()}
+	usedThread(cfg) // its state has a list named "lines"
+
+	type State struct {
+		Summary string `json:"summary"`
+	}
+	b := heddle.New[State]("notes")
+	b.Node("sum up", func(context.Context, *State) error { return nil })
+	b.Edge(heddle.Start, "sum up")
+	b.Migrate(heddle.Migration{
+		To:     1,
+		Nodes:  map[string]string{"work": "sum up"},
+		Fields: map[string]string{"lines": "summary"},
+		State: func(fields map[string]json.RawMessage) (err error) {
+			var lines []string
+			if fields["summary"] == nil {
+				return nil // it was never written
+			}
+			if err := json.Unmarshal(fields["summary"], &lines); err != nil {
+				return err
+			}
+			fields["summary"], err = json.Marshal(strings.Join(lines, ", "))
+			return err
+		},
+	})
+	fmt.Println(must(must(b.Compile(cfg)).Thread("t").State(context.Background())).Values.Summary)
+	// Output: noted, noted, noted
+}
