@@ -182,24 +182,15 @@ func (e *Env) deleteCommand() *cobra.Command {
 		Args:  func(cmd *cobra.Command, args []string) error { return takes(len(args), "THREAD")(cmd, args) },
 		RunE: func(cmd *cobra.Command, ids []string) error {
 			ctx := cmd.Context()
-			db, err := e.database(ctx, Write)
+			db, err := new(selection).open(ctx, e, Write, ids) // so a typo deletes nothing
 			if err != nil {
 				return err
-			}
-			for _, id := range ids { // so that a typo deletes nothing
-				if _, err := db.find(ctx, id); err != nil {
-					return err
-				}
 			}
 			for _, id := range ids {
 				if err := db.Thread(id).Delete(ctx); err != nil {
 					return err
 				}
-				if e.json {
-					e.stdout.object(map[string]any{"thread": id, "deleted": true})
-				} else {
-					e.stdout.printf("Deleted thread %s.\n", oneLine(id))
-				}
+				e.summary(map[string]any{"thread": id, "deleted": true}, "Deleted thread %s.", oneLine(id))
 			}
 			return nil
 		},

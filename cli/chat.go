@@ -127,9 +127,6 @@ func (r *runner) recap(state snapshot) {
 
 // describe shows the input of a call as JSON.
 func describe(data any) string {
-	if call, ok := data.(chat.ToolCall); ok {
-		return string(call.Args)
-	}
 	encoded, err := json.Marshal(data)
 	if err != nil {
 		return fmt.Sprint(data)

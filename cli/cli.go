@@ -27,6 +27,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/store"
 )
 
@@ -102,6 +103,9 @@ func (a App) Run(ctx context.Context, args []string, stdin io.Reader, stdout, st
 	if ctx.Err() == nil || !errors.Is(err, context.Canceled) {
 		env.stderr.printf("%s: %v\n", root.Name(), err)
 	}
+	if errors.Is(err, crypt.ErrKey) {
+		env.stderr.printf("Keys come from HEDDLE_KEY, and are used for the Store with --encrypt-store.\n")
+	}
 	if _, wrong := errors.AsType[usageError](err); wrong {
 		env.stderr.printf("See '%s --help'.\n", cmd.CommandPath())
 		return exitUsage
@@ -148,6 +152,7 @@ func (e *Env) rootCommand() *cobra.Command {
 	group("Run:", e.runCommand(), e.resumeCommand(), e.recoverCommand(), e.chatCommand())
 	group("Inspect:", e.threadsCommand(), e.stateCommand(), e.historyCommand(), e.graphCommand())
 	group("Change a thread:", e.updateCommand(), e.forkCommand(), e.cancelCommand(), e.deleteCommand())
+	group("Maintain the database:", e.migrateCommand(), e.pruneCommand(), e.exportCommand(), e.importCommand(), e.verifyCommand(), e.rekeyCommand())
 	for _, command := range e.app.Commands {
 		root.AddCommand(command(e))
 	}

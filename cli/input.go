@@ -91,16 +91,20 @@ func (e *Env) readObject(what, arg string) (heddle.JSON, error) {
 	return object, nil
 }
 
-func (e *Env) readText(path string) ([]byte, error) {
-	source := e.stdin.source
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }() // it was only read
-		source = file
+// openInput opens a file, or stdin for "-".
+func (e *Env) openInput(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(e.stdin.source), nil
 	}
+	return os.Open(path)
+}
+
+func (e *Env) readText(path string) ([]byte, error) {
+	source, err := e.openInput(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = source.Close() }() // it was only read
 	text, err := textfile.NewReader(source)
 	if err != nil {
 		return nil, err

@@ -18,7 +18,7 @@ var statuses = []string{string(heddle.StatusIdle), string(heddle.StatusBusy), st
 	string(heddle.StatusInterrupted), string(heddle.StatusError)}
 
 func (e *Env) threadsCommand() *cobra.Command {
-	query := heddle.ThreadQuery{Order: checkpoint.ByUpdated, Desc: true}
+	query := selection{heddle.ThreadQuery{Order: checkpoint.ByUpdated, Desc: true}}
 	var status string
 	cmd := &cobra.Command{
 		Use:   "threads",
@@ -39,12 +39,11 @@ func (e *Env) threadsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return e.listThreads(cmd.Context(), db, query)
+			return e.listThreads(cmd.Context(), db, query.ThreadQuery)
 		},
 	}
 	cmd.Flags().StringVar(&status, "status", "", "only threads with this `status`: idle, busy, sleeping, interrupted or error")
-	cmd.Flags().StringVar(&query.Graph, "graph", "", "only threads of the graph with this `name`")
-	cmd.Flags().StringVar(&query.Prefix, "prefix", "", "only threads whose id starts with this `text`")
+	query.addTo(cmd)
 	cmd.Flags().IntVar(&query.Limit, "limit", 0, "list at most this `number`")
 	return cmd
 }

@@ -3,6 +3,7 @@ package folder
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -17,6 +18,8 @@ import (
 var (
 	// ErrDatabase means that a file belongs to a SQLite database that is in use.
 	ErrDatabase = errors.New("it is part of a database that is in use")
+	// ErrPackages means that a folder holds what a package manager installed.
+	ErrPackages = errors.New("it holds installed packages, so name it to look inside")
 	// ErrNotFile means that a path names a folder, a pipe or a device.
 	ErrNotFile = errors.New("it is not an ordinary file")
 )
@@ -36,8 +39,8 @@ func InDatabase(root *os.Root, name string) bool {
 }
 
 // Walk visits all that is under dir, in order, except folders themselves, .git
-// and databases in use. A folder that cannot be read is visited with its error.
-// Links are not followed.
+// and databases in use. A folder that is not entered is visited with the reason,
+// which may be [ErrPackages]. Links are not followed.
 func Walk(ctx context.Context, root *os.Root, dir string, visit fs.WalkDirFunc) error {
 	return fs.WalkDir(root.FS(), dir, func(name string, entry fs.DirEntry, err error) error {
 		switch {
@@ -49,11 +52,19 @@ func Walk(ctx context.Context, root *os.Root, dir string, visit fs.WalkDirFunc) 
 			return visit(name, entry, err)
 		case entry.Name() == ".git" && entry.IsDir():
 			return fs.SkipDir
+		case entry.IsDir() && name != dir && holdsPackages(root, name):
+			return cmp.Or(visit(name, entry, ErrPackages), fs.SkipDir)
 		case entry.Name() == ".git" || entry.IsDir() || InDatabase(root, name):
 			return nil
 		}
 		return visit(name, entry, nil)
 	})
+}
+
+// holdsPackages recognises npm's folder and a Python environment.
+func holdsPackages(root *os.Root, dir string) bool {
+	_, err := root.Lstat(filepath.Join(dir, "pyvenv.cfg"))
+	return err == nil || filepath.Base(dir) == "node_modules"
 }
 
 // Read passes a file's text to use, as [textfile.NewReader] gives it.

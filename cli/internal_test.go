@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/heddle/heddle"
+)
+
+func TestAnswersFitTheirQuestions(t *testing.T) {
+	const text, number, flag, anything, either = `{"type":"string"}`, `{"type":"integer"}`, `{"type":"boolean"}`, `true`, `{"type":["boolean","string"]}`
+	for _, c := range [][3]string{
+		{text, `42`, `"42"`}, {text, `no`, `"no"`}, {text, `"quoted"`, `"quoted"`}, {text, `{"a":1}`, `"{\"a\":1}"`}, {text, ``, `""`},
+		{number, `0`, `0`}, {number, `9007199254740993`, `9007199254740993`}, {flag, `N`, `false`}, {flag, `maybe`, `"maybe"`},
+		{anything, `null`, `null`}, {anything, `[]`, `[]`}, {anything, `yes`, `"yes"`},
+		{either, `false`, `false`}, {either, `2024`, `"2024"`}, {either, `"no"`, `"no"`}, {either, `{"a":1}`, `{"a":1}`},
+	} {
+		if got := answerTo(heddle.Question{Schema: heddle.JSON(c[0])}, c[1]); string(got) != c[2] {
+			t.Errorf("%s for %s is %s, want %s", c[1], c[0], got, c[2])
+		}
+	}
+}
+
+func TestPrintedURLsHaveNoPassword(t *testing.T) {
+	for url, want := range map[string]string{
+		"postgres://ann:secret@host/db?schema=s": "postgres://ann:PASSWORD@host/db?schema=s",
+		"postgres://host/db?password=secret":     "postgres://host/db?password=PASSWORD",
+		"redis://:secret@host":                   "redis://:PASSWORD@host",
+		"mysql://ann:sec ret%@host":              "URL",
+	} {
+		if got := portableURL(url); got != want {
+			t.Errorf("%s is printed as %s, want %s", url, got, want)
+		}
+	}
+}
+
+func TestTreeJoinsThreeBranchesAcrossAnother(t *testing.T) {
+	var branches tree
+	var drawn []string
+	for _, c := range [][2]string{{"f", "b"}, {"e", "a"}, {"d", "b"}, {"c", "b"}, {"b", "a"}, {"a", ""}} {
+		join, node, _ := branches.add(c[0], c[1])
+		drawn = append(drawn, strings.TrimPrefix(join+"\n"+node, "\n"))
+	}
+	want := "●\n│ ●\n│ │ ●\n│ │ │ ●\n├─│─┴─╯\n● │\n├─╯\n●"
+	if got := strings.Join(drawn, "\n"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
