@@ -1,0 +1,164 @@
+package studio
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/d2lang/dagro"
+
+	"github.com/heddle/heddle"
+)
+
+// A drawing's limits count open subgraphs too.
+const maxDrawnNodes, maxDrawnEdges = 300, 600
+
+// Sizes in pixels, which web/ui/diagram.js relies on.
+const (
+	nodeHeight, charWidth, maxLabel = 40, 8, 28
+	frameHeader, frameMargin        = 34, 16
+)
+
+// drawing is a graph laid out. Positions are centres.
+type drawing struct {
+	Width  float64     `json:"width"`
+	Height float64     `json:"height"`
+	Nodes  []drawnNode `json:"nodes"`
+	Edges  []drawnEdge `json:"edges"`
+}
+
+type drawnNode struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+	// Kind is start, end, node, worker or subgraph.
+	Kind   string  `json:"kind"`
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	// Inner is set for an open subgraph.
+	Inner *drawing `json:"inner,omitempty"`
+}
+
+type drawnEdge struct {
+	From   string          `json:"from"`
+	To     string          `json:"to"`
+	Kind   heddle.EdgeKind `json:"kind"`
+	Taken  int             `json:"taken"`
+	Points [][2]float64    `json:"points"`
+	Label  [2]float64      `json:"label"`
+}
+
+func (r *request) graph(ctx context.Context) (any, error) {
+	d := draughtsman{}
+	if err := r.decode("open", &d.open); err != nil {
+		return nil, err
+	}
+	u, sample, err := r.measure(ctx)
+	if err != nil {
+		return nil, err
+	}
+	answer := map[string]any{"sample": sample}
+	if u.topology != nil {
+		answer["input"], answer["settings"] = u.topology.Schemas.Input, u.topology.Schemas.Settings
+	}
+	// A graph that cannot be drawn can still be run.
+	if answer["drawing"], err = d.draw(u, ""); err != nil {
+		answer["problem"] = err.Error()
+	}
+	return answer, nil
+}
+
+type draughtsman struct {
+	open         []string
+	nodes, edges int
+}
+
+func (d *draughtsman) draw(u *usage, prefix string) (*drawing, error) {
+	out := &drawing{Edges: u.edges(), Nodes: []drawnNode{
+		{Name: heddle.Start, Path: prefix + heddle.Start, Kind: "start", Width: 60, Height: 24},
+		{Name: heddle.End, Path: prefix + heddle.End, Kind: "end", Width: 60, Height: 24},
+	}}
+	if !slices.ContainsFunc(out.Edges, func(e drawnEdge) bool { return e.To == heddle.End }) {
+		out.Nodes = out.Nodes[:1]
+	}
+	if d.nodes, d.edges = d.nodes+len(u.nodes), d.edges+len(out.Edges); d.nodes > maxDrawnNodes || d.edges > maxDrawnEdges {
+		return nil, fmt.Errorf("a drawing has at most %d nodes and %d edges, those of open subgraphs included", maxDrawnNodes, maxDrawnEdges)
+	}
+	for _, name := range slices.Sorted(maps.Keys(u.nodes)) {
+		n := drawnNode{Name: name, Path: prefix + name, Kind: "node", Height: nodeHeight,
+			Width: float64(max(104, min(utf8.RuneCountInString(name), maxLabel)*charWidth+52))}
+		if u.nodes[name].worker {
+			n.Kind = "worker"
+		}
+		if inner := u.nodes[name].subgraph; inner != nil {
+			if n.Kind = "subgraph"; slices.Contains(d.open, n.Path) {
+				var err error
+				if n.Inner, err = d.draw(inner, n.Path+"/"); err != nil {
+					return nil, err
+				}
+				n.Width, n.Height = max(n.Width, n.Inner.Width+2*frameMargin), n.Inner.Height+frameHeader+frameMargin
+			}
+		}
+		out.Nodes = append(out.Nodes, n)
+	}
+	return out, out.layOut()
+}
+
+// edges returns the declared edges, or without a topology those that were taken.
+func (u *usage) edges() []drawnEdge {
+	edges := []drawnEdge{}
+	for e, kind := range u.declared {
+		edges = append(edges, drawnEdge{From: e.From, To: e.To, Kind: kind, Taken: u.taken[e]})
+	}
+	if u.topology == nil {
+		known := func(name string) bool { return u.nodes[name] != nil || name == heddle.Start || name == heddle.End }
+		for e, taken := range u.taken {
+			if known(e.From) && known(e.To) {
+				edges = append(edges, drawnEdge{From: e.From, To: e.To, Kind: heddle.EdgeAlways, Taken: taken})
+			}
+		}
+	}
+	slices.SortFunc(edges, func(a, b drawnEdge) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
+	return edges
+}
+
+func (d *drawing) layOut() error {
+	whole := dagro.Attrs{"rankdir": "TB", "nodesep": 36, "edgesep": 22, "ranksep": 34}
+	g := dagro.NewGraph(dagro.GraphOptions{Compound: true, Multigraph: true}).SetGraph(whole)
+	// Numbers, because the library keeps some names for itself.
+	ids := map[string]string{}
+	for i, n := range d.Nodes {
+		ids[n.Name] = fmt.Sprint("n", i)
+		g.SetNode(ids[n.Name], dagro.Attrs{"width": n.Width, "height": n.Height})
+	}
+	for _, e := range d.Edges {
+		g.SetEdge(ids[e.From], ids[e.To], dagro.Attrs{"width": 28, "height": 16, "labelpos": "c"})
+	}
+	if err := dagro.Layout(g); err != nil {
+		return fmt.Errorf("lay out the graph: %w", err)
+	}
+	number := func(label any, name string) float64 {
+		attrs, _ := label.(dagro.Attrs)
+		value, _ := attrs[name].(float64)
+		return value
+	}
+	d.Width, d.Height = number(g.Graph(), "width"), number(g.Graph(), "height")
+	for i := range d.Nodes {
+		n := &d.Nodes[i]
+		n.X, n.Y = number(g.Node(ids[n.Name]), "x"), number(g.Node(ids[n.Name]), "y")
+	}
+	for i := range d.Edges {
+		e := &d.Edges[i]
+		label, _ := g.EdgeByArgs(ids[e.From], ids[e.To]).(dagro.Attrs)
+		points, _ := label["points"].([]dagro.Point)
+		for _, p := range points {
+			e.Points = append(e.Points, [2]float64{p.X, p.Y})
+		}
+		e.Label = [2]float64{number(label, "x"), number(label, "y")}
+	}
+	return nil
+}

@@ -1,0 +1,157 @@
+package studio
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/heddle/heddle"
+)
+
+type snapshot = heddle.Snapshot[heddle.JSON]
+
+type servedGraph struct {
+	graph    *heddle.Untyped
+	topology heddle.Topology
+	fields   *fields
+}
+
+func serveGraph(g *heddle.Untyped) (*servedGraph, error) {
+	served := &servedGraph{graph: g, topology: g.Topology()}
+	var err error
+	served.fields, err = publicFields(&served.topology, nil)
+	return served, err
+}
+
+// fields names the state fields that may be shown, in a graph and its subgraphs.
+// Nil allows all. It lists the public ones, so that a private field stays hidden
+// after it has been renamed or removed.
+type fields struct {
+	public    map[string]bool
+	subgraphs map[string]*fields
+}
+
+// publicFields also hides what an enclosing graph keeps private, since a subgraph
+// shares fields by name.
+func publicFields(t *heddle.Topology, private []string) (*fields, error) {
+	var state, output struct{ Properties map[string]heddle.JSON }
+	if err := json.Unmarshal(t.Schemas.State, &state); err != nil {
+		return nil, fmt.Errorf("the state schema of graph %q: %w", t.Name, err)
+	}
+	if err := json.Unmarshal(t.Schemas.Output, &output); err != nil {
+		return nil, fmt.Errorf("the output schema of graph %q: %w", t.Name, err)
+	}
+	f := &fields{public: map[string]bool{}, subgraphs: map[string]*fields{}}
+	private = slices.Clone(private)
+	for name := range state.Properties {
+		if output.Properties[name] == nil {
+			private = append(private, name)
+		}
+		f.public[name] = !slices.Contains(private, name)
+	}
+	for _, node := range t.Nodes {
+		if node.Subgraph != nil {
+			var err error
+			if f.subgraphs[node.Name], err = publicFields(node.Subgraph, private); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return f, nil
+}
+
+func (f *fields) has(name string) bool { return f == nil || f.public[name] }
+
+func (f *fields) in(namespace string) *fields {
+	if f == nil {
+		return nil
+	}
+	for _, node := range nodesOf(namespace) {
+		if f = f.subgraphs[node]; f == nil {
+			return &fields{}
+		}
+	}
+	return f
+}
+
+// nodesOf returns the subgraph nodes that lead to a namespace.
+func nodesOf(namespace string) (nodes []string) {
+	for call := range strings.FieldsFuncSeq(namespace, func(r rune) bool { return r == '|' }) {
+		node, _, _ := strings.Cut(call, ":")
+		nodes = append(nodes, node)
+	}
+	return nodes
+}
+
+// reader reads one thread, or one subgraph call in it, without its private fields.
+type reader struct {
+	info      heddle.ThreadInfo
+	top       *heddle.Thread[heddle.JSON]
+	topFields *fields
+	namespace string
+}
+
+func (r reader) in(namespace string) reader {
+	r.namespace = namespace
+	return r
+}
+
+func (r reader) at(checkpoint string) *heddle.Thread[heddle.JSON] {
+	t := r.top
+	if r.namespace != "" {
+		t = t.In(r.namespace)
+	}
+	if checkpoint != "" {
+		t = t.At(checkpoint)
+	}
+	return t
+}
+
+// history yields up to limit checkpoints without their values, newest first.
+func (r reader) history(ctx context.Context, limit int, opts ...heddle.HistoryOption) iter.Seq2[snapshot, error] {
+	return func(yield func(snapshot, error) bool) {
+		shown := r.topFields.in(r.namespace)
+		for s, err := range r.at("").History(ctx, append(opts, heddle.WithoutValues(), heddle.Limit(limit))...) {
+			hideOps(&s, shown)
+			if !yield(s, err) {
+				return
+			}
+		}
+	}
+}
+
+// state returns a checkpoint, or with an empty id the live state. The values come
+// by field, and not in the snapshot.
+func (r reader) state(ctx context.Context, checkpoint string) (snapshot, map[string]heddle.JSON, error) {
+	s, err := r.at(checkpoint).State(ctx)
+	if err != nil {
+		return s, nil, err
+	}
+	values := map[string]heddle.JSON{}
+	if len(s.Values) > 0 {
+		if err := json.Unmarshal(s.Values, &values); err != nil {
+			return s, nil, err
+		}
+	}
+	shown := r.topFields.in(r.namespace)
+	maps.DeleteFunc(values, func(name string, _ heddle.JSON) bool { return !shown.has(name) })
+	s.Values = nil
+	hideOps(&s, shown)
+	return s, values, nil
+}
+
+func hideOps(s *snapshot, shown *fields) {
+	hidden := func(op heddle.Op) bool { return !shown.has(op.Field) }
+	for i := range s.Writes {
+		s.Writes[i].Ops = slices.DeleteFunc(s.Writes[i].Ops, hidden)
+	}
+	for _, task := range s.Tasks {
+		if task.Result != nil {
+			task.Result.Ops = slices.DeleteFunc(task.Result.Ops, hidden)
+		}
+	}
+}

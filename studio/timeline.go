@@ -1,0 +1,180 @@
+package studio
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/heddle/heddle"
+)
+
+const historyPage = 200
+
+type stepRow struct {
+	ID      string        `json:"id"`
+	Parent  string        `json:"parent"`
+	Step    int           `json:"step"`
+	Source  heddle.Source `json:"source"`
+	Created time.Time     `json:"created"`
+	Writers []string      `json:"writers,omitempty"`
+	Fields  []string      `json:"fields,omitempty"`
+	// Duration is that of the slowest task.
+	Duration time.Duration `json:"duration_ns"`
+	Failed   bool          `json:"failed"`
+	Waiting  bool          `json:"waiting"`
+}
+
+func (r *request) history(ctx context.Context) (any, error) {
+	thread, err := r.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	before := r.query.Get("after")
+	if before == "" && r.query.Has("step") {
+		if before, err = r.aboveStep(ctx, thread); err != nil {
+			return nil, err
+		}
+	}
+	rows, next := []stepRow{}, ""
+	for s, err := range thread.history(ctx, historyPage+1, heddle.Before(before)) {
+		if err != nil && len(rows) == 0 {
+			return nil, err
+		}
+		// Damage is reported by the next page, so that it hides nothing newer.
+		if err != nil || len(rows) == historyPage {
+			next = rows[len(rows)-1].ID
+			break
+		}
+		rows = append(rows, rowOf(s))
+	}
+	return map[string]any{"items": rows, "next": next}, nil
+}
+
+// aboveStep returns the checkpoint saved after the newest with the wanted number.
+func (r *request) aboveStep(ctx context.Context, thread reader) (id string, err error) {
+	var step int
+	if err := r.decode("step", &step); err != nil {
+		return "", err
+	}
+	for s, err := range thread.history(ctx, math.MaxInt32) {
+		if err != nil || s.Step == step {
+			return id, err
+		}
+		id = s.ID
+	}
+	return "", notFound("step", r.query.Get("step"))
+}
+
+func rowOf(s snapshot) stepRow {
+	row := stepRow{ID: s.ID, Parent: s.Parent, Step: s.Step, Source: s.Source, Created: s.Created,
+		Writers: s.Writers, Failed: s.Error != "", Waiting: len(s.Interrupts) > 0}
+	for _, write := range s.Writes {
+		row.Duration = max(row.Duration, write.Duration)
+		for _, op := range write.Ops {
+			if !slices.Contains(row.Fields, op.Field) {
+				row.Fields = append(row.Fields, op.Field)
+			}
+		}
+	}
+	return row
+}
+
+func (r *request) state(ctx context.Context) (any, error) {
+	thread, err := r.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s, values, err := thread.state(ctx, r.query.Get("checkpoint"))
+	return map[string]any{"snapshot": s, "values": values}, err
+}
+
+// step returns a checkpoint with how it differs from its parent.
+func (r *request) step(ctx context.Context) (any, error) {
+	thread, err := r.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s, after, err := thread.state(ctx, r.query.Get("checkpoint"))
+	if err != nil {
+		return nil, err
+	}
+	var before map[string]heddle.JSON
+	if s.Parent != "" {
+		_, before, err = thread.state(ctx, s.Parent)
+	}
+	if errors.Is(err, heddle.ErrNotFound) || errors.Is(err, heddle.ErrPruned) {
+		return map[string]any{"snapshot": s, "changes": []change{}, "pruned": true}, nil
+	}
+	return map[string]any{"snapshot": s, "changes": changesOf(before, after)}, err
+}
+
+// change is a field without the items or keys that stayed the same, which Same counts.
+type change struct {
+	Field  string `json:"field"`
+	Before any    `json:"before,omitempty"`
+	After  any    `json:"after,omitempty"`
+	Same   int    `json:"same"`
+}
+
+func changesOf(before, after map[string]heddle.JSON) []change {
+	dropEqual(before, after)
+	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
+	slices.Sort(names)
+	changes := []change{}
+	for _, name := range slices.Compact(names) {
+		// Every list is there from the first checkpoint on, which is no news.
+		if before[name] != nil || string(after[name]) != "[]" && string(after[name]) != "{}" {
+			changes = append(changes, changeOf(name, before[name], after[name]))
+		}
+	}
+	return changes
+}
+
+func changeOf(field string, before, after heddle.JSON) change {
+	c := change{Field: field}
+	if old, now, ok := decodeBoth[[]heddle.JSON]('[', before, after); ok {
+		for len(old) > 0 && len(now) > 0 && bytes.Equal(old[0], now[0]) {
+			old, now, c.Same = old[1:], now[1:], c.Same+1
+		}
+		for len(old) > 0 && len(now) > 0 && bytes.Equal(old[len(old)-1], now[len(now)-1]) {
+			old, now, c.Same = old[:len(old)-1], now[:len(now)-1], c.Same+1
+		}
+		c.Before, c.After = old, now
+		return c
+	}
+	if old, now, ok := decodeBoth[map[string]heddle.JSON]('{', before, after); ok {
+		c.Before, c.After, c.Same = old, now, dropEqual(old, now)
+		return c
+	}
+	if before != nil {
+		c.Before = before
+	}
+	if after != nil {
+		c.After = after
+	}
+	return c
+}
+
+func decodeBoth[T any](opening byte, before, after heddle.JSON) (old, now T, ok bool) {
+	decode := func(data heddle.JSON, into *T) bool {
+		return len(data) > 0 && data[0] == opening && json.Unmarshal(data, into) == nil
+	}
+	ok = decode(before, &old) && decode(after, &now)
+	return old, now, ok
+}
+
+func dropEqual(a, b map[string]heddle.JSON) (dropped int) {
+	for key, value := range a {
+		if bytes.Equal(value, b[key]) {
+			delete(a, key)
+			delete(b, key)
+			dropped++
+		}
+	}
+	return dropped
+}
