@@ -130,17 +130,24 @@ func TestAPauseGetsThroughWrappers(t *testing.T) {
 		}
 		return result, nil
 	}
-	for name, report := range map[string]func(error) error{
-		"returned":  func(err error) error { return err },
-		"swallowed": func(error) error { return nil },
-	} {
-		t.Run(name, func(t *testing.T) {
+	for _, where := range []string{"in the tool", "swallowed by the tool", "in a wrapper"} {
+		t.Run(where, func(t *testing.T) {
 			var ran journal
-			ask := agent.Func("ask", "", func(ctx context.Context, _ struct{}) (string, error) {
+			colour := func(ctx context.Context, _ struct{}) (string, error) {
 				ran.add("ask")
 				answer, err := heddle.Interrupt[string](ctx, "colour", "Which colour?")
-				return answer, report(err)
-			})
+				if where == "swallowed by the tool" {
+					err = nil
+				}
+				return answer, err
+			}
+			ask := agent.Func("ask", "", colour)
+			if where == "in a wrapper" {
+				ask = ask.WithWrapper(func(ctx context.Context, call chat.ToolCall, _ agent.Handler) (chat.Message, error) {
+					answer, err := colour(ctx, struct{}{})
+					return chat.ToolResult(call, answer), err
+				})
+			}
 			thread, model := pausedOn(t, ask.WithWrapper(retry).WithWrapper(soften), ht.ToolCall("ask", "{}"))
 			equal(t, ran.String(), "ask")
 			equal(t, transcript(must(thread.State(t.Context())).Values.Messages.Slice()), "go | <ask>")

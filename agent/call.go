@@ -80,20 +80,24 @@ func (m *member[S]) answer(ctx context.Context, state *S, t Tool, j job) (chat.M
 		stateOf(state).ActiveAgent = t.peer
 		return chat.ToolResult(j.Call, "Transferred to "+t.peer+"."), nil
 	}
+	// Once any layer has paused none runs again, or a retry would ask its question twice.
 	var paused atomic.Bool
-	next := func(ctx context.Context, call chat.ToolCall) (chat.Message, error) {
-		if paused.Load() {
-			return chat.Message{}, heddle.ErrPaused
+	unlessPaused := func(layer Handler) Handler {
+		return func(ctx context.Context, call chat.ToolCall) (chat.Message, error) {
+			if paused.Load() {
+				return chat.Message{}, heddle.ErrPaused
+			}
+			result, err := layer(ctx, call)
+			if errors.Is(err, heddle.ErrPaused) {
+				paused.Store(true)
+			}
+			return result, err
 		}
-		result, err := t.run(ctx, state, call)
-		if errors.Is(err, heddle.ErrPaused) {
-			paused.Store(true)
-		}
-		return result, err
 	}
+	next := unlessPaused(func(ctx context.Context, call chat.ToolCall) (chat.Message, error) { return t.run(ctx, state, call) })
 	for _, wrap := range append(slices.Clip(t.wrappers), m.WrapTools) {
 		if inner := next; wrap != nil {
-			next = func(ctx context.Context, call chat.ToolCall) (chat.Message, error) { return wrap(ctx, call, inner) }
+			next = unlessPaused(func(ctx context.Context, call chat.ToolCall) (chat.Message, error) { return wrap(ctx, call, inner) })
 		}
 	}
 	result, err := next(ctx, j.Call)

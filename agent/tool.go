@@ -39,9 +39,9 @@ type Tool struct {
 type Handler func(ctx context.Context, call chat.ToolCall) (chat.Message, error)
 
 // Wrapper surrounds a tool, to log, guard, cache or retry it. It gets a call that
-// has been checked and approved, and may call next any number of times. Once the
-// tool has paused, next returns [heddle.ErrPaused] without running it, and the run
-// pauses whatever the wrapper returns.
+// has been checked and approved, and may call next any number of times. Once next
+// has returned [heddle.ErrPaused] it does only that, and the run pauses whatever the
+// wrapper returns.
 type Wrapper func(ctx context.Context, call chat.ToolCall, next Handler) (chat.Message, error)
 
 // Func makes a tool of a function. The schema of the arguments comes from the
