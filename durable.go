@@ -50,7 +50,8 @@ func interrupt[T any](ctx context.Context, ask engine.Ask) (answer T, err error)
 // A fork or an update makes new tasks, whose Once runs anew; see [OncePerThread].
 //
 // The name tells it from the task's other effects; those with one name are told
-// apart by their order. fn must not write to the state.
+// apart by their order, so a name whose effect has failed cannot be used again in
+// that attempt. fn must not write to the state.
 func Once[T any](ctx context.Context, name string, fn func(ctx context.Context, key string) (T, error)) (T, error) {
 	return once(ctx, name, false, fn)
 }

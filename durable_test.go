@@ -230,3 +230,32 @@ func TestDurableCallsNeedANode(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailedOnceCannotBeStartedAgainInItsAttempt(t *testing.T) {
+	calls := 0
+	_, err := fresh(chain(func(ctx context.Context, _ *trail) error {
+		for range 2 {
+			_, _ = heddle.Once(ctx, "charge", func(context.Context, string) (int, error) { calls++; return 0, errBoom })
+		}
+		return nil
+	})).Run(t.Context(), nil)
+	wantError(t, err, nil, `"charge" is started again`)
+	wantEqual(t, "calls", calls, 1)
+}
+
+func TestAnotherAnswerGetsAnotherKey(t *testing.T) {
+	var keys []string
+	th := fresh(chain(func(ctx context.Context, s *trail) error {
+		if err := asks("amount")(ctx, s); err != nil {
+			return err
+		}
+		_, err := heddle.Once(ctx, "charge", func(_ context.Context, key string) (int, error) { keys = append(keys, key); return 1, nil })
+		return err
+	}))
+	paused := must(th.Run(t.Context(), nil))
+	must(th.Resume(t.Context(), "100"))
+	must(th.At(paused.Checkpoint).Resume(t.Context(), "50"))
+	if len(keys) != 2 || keys[0] == keys[1] {
+		t.Fatalf("keys %v", keys)
+	}
+}

@@ -261,3 +261,25 @@ func TestAValueCanBecomeAList(t *testing.T) {
 	must(open(chain(logs("new")), db).Run(t.Context(), nil))
 	wantJSON(t, must(must(heddle.NewStorage(config(db))).Thread("t").State(t.Context())).Values, `{"log":["old","new"]}`)
 }
+
+func TestAnUpdateKeepsAnErrorRoute(t *testing.T) {
+	b := heddle.New[trail]("test")
+	b.Node("pay", func(context.Context, *trail) error { return errBoom }, heddle.OnError("refund"))
+	b.Node("ship", logs("ship"))
+	b.Node("refund", logs("refund"))
+	b.Edge(heddle.Start, "pay")
+	b.Edge("pay", "ship")
+	th := fresh(b)
+	must(th.Run(t.Context(), nil, heddle.BreakBefore("refund")))
+	wantJSON(t, must(th.Update(t.Context(), func(s *trail) { s.Text = "note" })).Next, `["refund"]`)
+}
+
+func TestAnUpdateKeepsAJoinThatFired(t *testing.T) {
+	b := chain(logs("a"), logs("b"))
+	b.Node("c", logs("c"))
+	b.Join([]string{"a", "b"}, "c")
+	th := fresh(b)
+	paused := must(th.Run(t.Context(), nil, heddle.BreakBefore("c")))
+	wantJSON(t, must(th.Update(t.Context(), func(s *trail) { s.Text = "note" })).Next, `["c"]`)
+	wantJSON(t, must(th.At(paused.Checkpoint).UpdateAs(t.Context(), []heddle.Edit[trail]{{As: "b"}})).Next, `[]`)
+}

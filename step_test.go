@@ -250,3 +250,12 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 	other.Edge(heddle.Start, heddle.End)
 	wantError(t, errOf(open(other, db).Run(t.Context(), nil)), heddle.ErrMismatch, `belongs to graph "test"`)
 }
+
+type pointerError struct{ text string }
+
+func (e *pointerError) Error() string { return e.text }
+
+func TestANilPointerAsAnErrorFailsItsTask(t *testing.T) {
+	_, err := fresh(chain(func(context.Context, *trail) error { return (*pointerError)(nil) })).Run(t.Context(), nil)
+	wantError(t, err, nil, "return a plain nil")
+}

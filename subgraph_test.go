@@ -3,6 +3,7 @@ package heddle_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -127,4 +128,44 @@ func TestPerThreadMemoryFollowsForksAndUpdates(t *testing.T) {
 	must(warm.In("sub").Update(t.Context(), heddle.FromJSON([]byte(`{"calls":7}`))))
 	must(warm.Run(t.Context(), nil, heddle.BreakBefore("sub")))
 	wantLog(t, must(open(b, db).Continue(t.Context())).Values, "1 y 2 8")
+}
+
+func TestAPausedRouteSendsToItsParentOnce(t *testing.T) {
+	child := chain(logs("a"))
+	b := around(child, heddle.MayGoto("w"))
+	w := heddle.Worker(b, "w", func(_ context.Context, s *trail, arg string) error { s.Log.Append(arg); return nil })
+	child.Route("a", func(ctx context.Context, _ *trail) (string, error) {
+		if err := w.Send(ctx, "sent"); err != nil {
+			return "", err
+		}
+		_, err := heddle.Interrupt[string](ctx, "q", "?")
+		return "", err
+	}, heddle.End)
+	th := fresh(b)
+	must(th.Run(t.Context(), nil))
+	wantLog(t, must(th.Resume(t.Context(), "y")).Values, "a sent")
+}
+
+func TestASubgraphPassesUpOnlyTheLastValue(t *testing.T) {
+	child := heddle.New[trail]("child")
+	child.Node("a", func(ctx context.Context, s *trail) error {
+		s.N++
+		if s.Text = strings.Repeat("x", 100<<10) + fmt.Sprint(s.N); s.N < 200 {
+			return heddle.Goto(ctx, "a")
+		}
+		return nil
+	}, heddle.MayGoto("a"))
+	child.Edge(heddle.Start, "a")
+	noError(t, errOf(fresh(around(child)).Run(t.Context(), nil)))
+}
+
+func TestASubgraphSeesItsParentsDefault(t *testing.T) {
+	type parent struct {
+		N   int                 `json:"n" default:"3"`
+		Log heddle.List[string] `json:"log"`
+	}
+	b := heddle.New[parent]("p")
+	heddle.Subgraph(b, "sub", chain(func(_ context.Context, s *trail) error { s.Log.Append(fmt.Sprint(s.N)); return nil }))
+	b.Edge(heddle.Start, "sub")
+	wantJSON(t, must(fresh(b).Run(t.Context(), nil)).Values.Log, `["3"]`)
 }

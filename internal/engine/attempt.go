@@ -26,6 +26,10 @@ type attempt struct {
 	route *Route
 	// uses counts the calls of each named Interrupt, Once and Sleep.
 	uses map[string]int
+	// failedEffects names the effects whose Once has returned an error.
+	failedEffects []string
+	// bodyExit is the task's Exit before its routes added to it.
+	bodyExit *journal.Jump
 	// pause is set, once and for all, when the task must wait.
 	pause journal.Reason
 	// fault is a misuse that fails the task even if the node drops the error.
@@ -57,14 +61,14 @@ func recoverInto(err *error) {
 // attempt runs the node and its routes once. A nil error with a Reason other
 // than Finished is a pause.
 func (t *task) attempt(ctx context.Context, number int) error {
-	a := &attempt{Context: ctx, task: t, number: number}
+	a := &attempt{Context: ctx, task: t, number: number, bodyExit: t.Exit}
 	if t.node.Timeout > 0 && t.edit == nil {
 		var cancel context.CancelFunc
 		a.Context, cancel = context.WithTimeout(ctx, t.node.Timeout)
 		defer cancel()
 	}
 	t.Questions, t.Wake = nil, 0
-	err := a.guarded()
+	err := usable(a.guarded())
 	if a.Err() != nil && ctx.Err() == nil {
 		err = fmt.Errorf("it took longer than its timeout of %v: %w", t.node.Timeout, context.DeadlineExceeded)
 		t.BodyDone = false
@@ -90,10 +94,24 @@ func (t *task) attempt(ctx context.Context, number int) error {
 		return nil
 	}
 	if t.BodyDone = t.BodyDone && len(t.node.Routes) > 0; t.BodyDone {
-		t.keepBody()
+		t.keepBody(a.bodyExit)
 	} else {
 		t.ops, t.Write.Goto, t.Write.Routes, t.Sends, t.Exit, t.Child = nil, nil, nil, nil, nil, nil
 	}
+	return err
+}
+
+// usable replaces an error whose methods panic, as those of a nil pointer do.
+func usable(err error) (safe error) {
+	if err == nil {
+		return nil
+	}
+	defer func() {
+		if p := recover(); p != nil {
+			safe = Permanent(fmt.Errorf("it returned a %T that panics (%v); return a plain nil for success", err, p))
+		}
+	}()
+	_, _, _ = err.Error(), isPermanent(err), new(Node).backoff(1, err)
 	return err
 }
 
@@ -148,7 +166,7 @@ func (a *attempt) work(ctx context.Context) error {
 	if err != nil {
 		return Permanent(err)
 	}
-	t.ops, t.BodyDone = ops, true
+	t.ops, t.BodyDone, a.bodyExit = ops, true, t.Exit
 	if len(t.node.Routes) == 0 {
 		return nil
 	}
@@ -205,6 +223,9 @@ func (a *attempt) seal() error {
 		return err
 	}
 	size := state.Size(t.ops)
+	if t.node.Child != nil {
+		size = 0 // its own tasks have each been checked
+	}
 	for _, sent := range t.Sends {
 		if sent.Arg != nil {
 			size += len(sent.Arg.JSON)

@@ -21,11 +21,21 @@ var errNotDue = errors.New("the thread is not overdue")
 // It commits none, so a refusal changes nothing. For a request that has been
 // served before it returns that result.
 func (r *run) begin(ctx context.Context, req *Request) (*Snapshot, error) {
-	rt := r.runtime
-	row, err := rt.rowOrNone(ctx, req.Thread)
+	row, err := r.runtime.rowOrNone(ctx, req.Thread)
 	if err != nil {
 		return nil, err
 	}
+	past, err := r.beginAt(ctx, req, row)
+	if errors.Is(err, journal.ErrDamaged) { // or records were pruned while they were read
+		if now, rowErr := r.runtime.rowOrNone(ctx, req.Thread); rowErr == nil && now.Rev != row.Rev {
+			return nil, busy(req.Thread)
+		}
+	}
+	return past, err
+}
+
+func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) (*Snapshot, error) {
+	rt := r.runtime
 	if err := rt.checkGraph(row); err != nil {
 		return nil, err
 	}

@@ -17,17 +17,14 @@ func (a *attempt) callChild(ctx context.Context, arg any) error {
 	if t.child == nil {
 		child, err := a.openChild(ctx, arg)
 		if err != nil {
-			return err
+			return t.level.run.checkRead(ctx, err)
 		}
 		t.child = child
 	}
 	child := t.child
 	h := child.advance(ctx)
-	// A child's last records need not be saved apart from its caller's, unless events wait for them.
-	if len(child.unsent) > 0 {
-		if err := child.save(ctx); err != nil {
-			return err
-		}
+	if err := child.save(ctx); err != nil {
+		return err
 	}
 	switch h.reason {
 	case journal.Finished:
@@ -108,8 +105,15 @@ func (a *attempt) openChild(ctx context.Context, arg any) (*level, error) {
 	}
 	spec := t.node.Child
 	step := &journal.Step{Caller: child.from, Inherit: spec.Shared}
-	values := memory.values.Inherit(parent.pos.values, spec.Shared)
-	return child, child.takeInput(&memory, step, values, time.Now(), func(input *state.Draft) error {
+	// The log does not hold the parent's defaults, so the child stores those it gets.
+	if step.Results, err = parent.pos.values.Defaults(spec.Shared); err != nil {
+		return nil, err
+	}
+	edit := memory.values.Inherit(parent.pos.values, spec.Shared).Edit()
+	if err := edit.Replay(step.Results); err != nil {
+		return nil, err
+	}
+	return child, child.takeInput(&memory, step, edit.Done(), time.Now(), func(input *state.Draft) error {
 		if spec.In == nil {
 			return nil
 		}
@@ -184,7 +188,7 @@ func (l *level) passedBefore(ctx context.Context, lane journal.Lane, head *journ
 		}
 		if step.Source == journal.Input {
 			slices.Reverse(steps)
-			passed, err := l.graph.Schema.Decode(slices.Concat(steps...))
+			passed, err := l.graph.Schema.Decode(appendShared(nil, slices.Concat(steps...), shared))
 			return passed, Permanent(err)
 		}
 		var ops []state.Op
@@ -196,16 +200,21 @@ func (l *level) passedBefore(ctx context.Context, lane journal.Lane, head *journ
 		if ops, err = l.graph.currentOps(ctx, l.run.log, lane, step, ops); err != nil {
 			return nil, err
 		}
-		steps = append(steps, appendShared(nil, ops, shared))
+		steps = append(steps, ops)
 	}
 	return nil, Permanent(errors.Join(ErrPruned, errors.New("the start of this subgraph call is gone; replay from the parent's checkpoint")))
 }
 
+// appendShared adds the ops on shared fields, dropping those that they overwrite.
 func appendShared(to, ops []state.Op, shared []string) []state.Op {
 	for _, op := range ops {
-		if !op.Beaten && slices.Contains(shared, op.Field) {
-			to = append(to, op)
+		if op.Beaten || !slices.Contains(shared, op.Field) {
+			continue
 		}
+		if op.Verb == state.Set || op.Verb == state.Replace {
+			to = slices.DeleteFunc(to, func(earlier state.Op) bool { return earlier.Field == op.Field })
+		}
+		to = append(to, op)
 	}
 	return to
 }

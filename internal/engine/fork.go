@@ -13,7 +13,7 @@ import (
 // copyOf returns a checkpoint with the same plan and task ids as p's.
 func copyOf(p *position, caller *journal.Caller) *journal.Step {
 	from := p.step
-	step := &journal.Step{Source: journal.Fork, Seed: from.TaskSeed(), Caller: caller,
+	step := &journal.Step{Source: journal.Fork, Seed: from.TaskSeed(), Branch: from.Branch, Caller: caller,
 		Next: from.Next, Joins: from.Joins, Held: from.Held, Input: from.Input, Children: from.Children, Exit: from.Exit}
 	for _, w := range from.Writers() {
 		step.Authors = append(step.Authors, authorOf(w))
@@ -44,6 +44,9 @@ func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journa
 			return position{}, err
 		}
 		delete(progress.Outcomes, *how.own)
+	}
+	if how.upTo != journal.MaxSeq && step.Caller == nil {
+		step.Branch = r.record.Seq
 	}
 	p, err := r.grow(g, from, step, values, time.Now())
 	if err != nil {

@@ -18,8 +18,12 @@ type HistoryQuery struct {
 	SkipValues bool
 }
 
-// historyPage is how many checkpoints share one replay of what came before them.
-const historyPage = 512
+// The checkpoints of a page share one replay of what came before them. Pages
+// grow, so that a whole history needs few replays.
+const (
+	historyPage    = 512
+	maxHistoryPage = 1 << 16
+)
 
 // History yields checkpoints of all branches, newest first.
 func (rt *Runtime) History(ctx context.Context, target Target, q HistoryQuery) iter.Seq2[*Snapshot, error] {
@@ -43,6 +47,9 @@ func (rt *Runtime) History(ctx context.Context, target Target, q HistoryQuery) i
 			if readErr != nil {
 				yield(nil, readErr)
 				return
+			}
+			if !q.SkipValues {
+				size = min(4*size, maxHistoryPage)
 			}
 		}
 	}

@@ -28,6 +28,6 @@ func InfoOf(ctx context.Context) (Info, error) {
 	id := t.id()
 	return Info{
 		Runtime: r.runtime, Thread: r.log.Thread, Namespace: t.level.namespace, Node: t.node.Name,
-		Key: digest(r.log.Thread, id.String()), Run: r.record, Step: t.step, Task: id, Attempt: a.number, Failure: t.plan.Failure,
+		Key: t.key(id.String()), Run: r.record, Step: t.step, Task: id, Attempt: a.number, Failure: t.plan.Failure,
 	}, nil
 }

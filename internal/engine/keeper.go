@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
 )
 
 const (
@@ -136,7 +137,7 @@ func (h *hold) confirm(ctx context.Context) error {
 		return nil
 	}
 	if err := h.keeper.renew(ctx, []*hold{h}); err != nil {
-		return err
+		return fmt.Errorf("%w %q: %w", journal.ErrRead, h.thread, err)
 	}
 	return context.Cause(h.ctx)
 }

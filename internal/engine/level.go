@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -89,9 +90,11 @@ func (l *level) note(note *journal.Note, interim bool) {
 // advance runs steps until the level ends or must stop. The top level leaves
 // its last records to the commit that releases the thread.
 func (l *level) advance(ctx context.Context) halt {
-	if stop := l.progress.Stop; stop != nil && stop.Reason == journal.Breakpoint &&
-		l.progress.StopRun == l.run.record.Seq && len(l.progress.Outcomes) == 0 {
-		return halt{reason: journal.Breakpoint} // a recovery must not pass what its run stopped at
+	// Only a later run passes a breakpoint; a recovery or a retry must not.
+	if step := l.pos.step; step.Source == journal.Loop && step.Run == l.run.record.Seq && l.atBreakpoint() {
+		h := halt{reason: journal.Breakpoint}
+		l.noteStop(h, nil)
+		return h
 	}
 	for steps := 0; len(l.pos.step.Next) > 0; {
 		// The claim, the input and its step share a commit.
@@ -152,11 +155,17 @@ func (l *level) step(ctx context.Context) (halt, []journal.Outcome) {
 	l.stopped = tasks
 	var unsaved []journal.Outcome
 	for i := range tasks {
-		if t := &tasks[i]; t.started && !t.saved {
+		if t := &tasks[i]; t.started && !t.saved && !asksAgain(l.progress.Outcomes[i], t.Outcome) {
 			unsaved = append(unsaved, t.Outcome)
 		}
 	}
 	return h, unsaved
+}
+
+// asksAgain reports whether a task has only repeated its unanswered questions.
+func asksAgain(before, now journal.Outcome) bool {
+	return before.Reason == journal.Asked && now.Reason == journal.Asked && before.Wake == now.Wake && before.BodyDone == now.BodyDone &&
+		reflect.DeepEqual(before.Questions, now.Questions)
 }
 
 func summarize(tasks []task) halt {
@@ -223,9 +232,7 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 func (l *level) boundary(ctx context.Context, steps int) halt {
 	step := l.pos.step
 	switch {
-	case slices.ContainsFunc(step.Writes, func(w journal.Write) bool { return l.breaksAt(l.options.After, w.Node) }) &&
-		(len(step.Next) > 0 || l.caller != nil),
-		slices.ContainsFunc(step.Next, func(t journal.Task) bool { return l.breaksAt(l.options.Before, t.Node) }):
+	case l.atBreakpoint():
 		return halt{reason: journal.Breakpoint}
 	case len(step.Next) == 0:
 		return halt{}
@@ -238,6 +245,13 @@ func (l *level) boundary(ctx context.Context, steps int) halt {
 		return halt{reason: journal.Drained}
 	}
 	return halt{}
+}
+
+func (l *level) atBreakpoint() bool {
+	step := l.pos.step
+	after := slices.ContainsFunc(step.Writes, func(w journal.Write) bool { return l.breaksAt(l.options.After, w.Node) })
+	return after && (len(step.Next) > 0 || l.caller != nil) ||
+		slices.ContainsFunc(step.Next, func(t journal.Task) bool { return l.breaksAt(l.options.Before, t.Node) })
 }
 
 func (l *level) breaksAt(paths []string, node string) bool {

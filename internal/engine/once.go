@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
@@ -25,13 +26,14 @@ func Once(ctx context.Context, e Effect) (any, error) {
 	}
 	l, r := a.task.level, a.task.level.run
 	var recorded []byte
+	key := a.task.key(id)
 	var shared *threadEffect
 	if e.PerThread {
 		if shared, err = r.lockEffect(ctx, e.Name); err != nil {
 			return nil, err
 		}
 		defer shared.unlock()
-		id, recorded = digest("thread", e.Name), shared.value
+		key, recorded = digest(r.log.Thread, e.Name), shared.value
 	} else {
 		recorded = l.memo(id)
 	}
@@ -42,7 +44,7 @@ func Once(ctx context.Context, e Effect) (any, error) {
 		}
 		return value, nil
 	}
-	item, err := a.perform(ctx, e, digest(r.log.Thread, id))
+	item, err := a.perform(ctx, e, key)
 	if err != nil {
 		return nil, err
 	}
@@ -58,23 +60,30 @@ func Once(ctx context.Context, e Effect) (any, error) {
 func (a *attempt) perform(ctx context.Context, e Effect, key string) (item state.Item, err error) {
 	r := a.task.level.run
 	a.mu.Lock()
-	paused := a.pause != journal.Finished
+	paused, again := a.pause != journal.Finished, slices.Contains(a.failedEffects, e.Name)
 	a.mu.Unlock()
 	if paused {
 		return item, Permanent(ErrPaused)
+	}
+	// A rerun could not tell a retry from the next effect of that name, and would repeat one of them.
+	if again && !e.PerThread {
+		return item, a.fail(fmt.Errorf("the effect %q is started again after it failed; retry inside its function or with heddle.Attempts, and give different effects different names", e.Name))
 	}
 	// The key derives from the checkpoint, which must outlive a crash for the key to.
 	if err := r.flush(ctx); err != nil {
 		return item, err
 	}
 	if err := r.hold.confirm(ctx); err != nil {
-		return item, err
+		return item, r.checkRead(ctx, err)
 	}
 	if err := ctx.Err(); err != nil {
 		return item, err
 	}
 	a.draft.WithoutWrites(func() { item.Value, err = e.Do(ctx, key) })
 	if err != nil {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.failedEffects = append(a.failedEffects, e.Name)
 		return item, err
 	}
 	if err = e.Result.Seal(&item, r.sealing.strict); err == nil {
@@ -106,7 +115,7 @@ func (r *run) lockEffect(ctx context.Context, name string) (*threadEffect, error
 		var err error
 		if e.value, err = r.log.Effect(ctx, name); err != nil {
 			e.unlock()
-			return nil, err
+			return nil, r.checkRead(ctx, err)
 		}
 	}
 	return e, nil

@@ -17,6 +17,8 @@ const MaxTasks = 1_000_000
 type result struct {
 	journal.Outcome
 	ops []state.Op
+	// joined names the targets of joins that have counted this arrival already.
+	joined []string
 }
 
 // plan fills in what follows from the results of a step after prev: the next
@@ -81,7 +83,7 @@ func (g *Graph) arrive(open []journal.Join, results []*result, named []string) (
 		before := g.arrivals(open, join)
 		for _, source := range join.From {
 			if slices.Contains(before, source) || slices.ContainsFunc(results, func(r *result) bool {
-				return r.Write.Node == source && r.Write.Error == ""
+				return r.Write.Node == source && r.Write.Error == "" && !slices.Contains(r.joined, join.To)
 			}) {
 				join.Arrived = append(join.Arrived, source)
 			}
@@ -187,7 +189,7 @@ func finished(schema *state.Schema, progress *journal.Progress) ([]*result, erro
 		if err != nil {
 			return nil, err
 		}
-		results = append(results, &result{outcome, ops})
+		results = append(results, &result{Outcome: outcome, ops: ops})
 	}
 	return results, nil
 }

@@ -216,7 +216,8 @@ func (r *run) claim(ctx context.Context) error {
 
 // interruption returns the reason to store for a run whose context has ended.
 func (r *run) interruption() journal.Reason {
-	if cause := context.Cause(r.hold.ctx); errors.Is(cause, ErrShutdown) || r.handBack && !errors.Is(cause, ErrCancelled) {
+	if cause := context.Cause(r.hold.ctx); errors.Is(cause, ErrShutdown) || errors.Is(cause, journal.ErrRead) ||
+		r.handBack && !errors.Is(cause, ErrCancelled) {
 		return journal.Drained
 	}
 	return journal.Cancelled
@@ -224,6 +225,8 @@ func (r *run) interruption() journal.Reason {
 
 func (r *run) stopError(ctx context.Context, h halt) error {
 	switch {
+	case h.reason == journal.Drained && errors.Is(context.Cause(ctx), journal.ErrRead):
+		return context.Cause(ctx)
 	case h.reason == journal.Drained:
 		return fmt.Errorf("%w: thread %q stopped at a step, and the next Recover takes it on", ErrShutdown, r.log.Thread)
 	case h.reason != journal.Cancelled:
@@ -275,6 +278,15 @@ func (r *run) checkSaved(err error) error {
 	}
 	r.hold.cancel(err)
 	return Permanent(err)
+}
+
+// checkRead hands the run back if a task could not read the log. That is not the
+// node's failure: it must not use up attempts or take an error route.
+func (r *run) checkRead(ctx context.Context, err error) error {
+	if errors.Is(err, journal.ErrRead) && ctx.Err() == nil {
+		r.hold.cancel(err)
+	}
+	return err
 }
 
 func busy(thread string) error {

@@ -59,7 +59,7 @@ func New(g *Graph, cfg Config) *Runtime {
 
 // Log returns a thread's log.
 func (rt *Runtime) Log(thread string) journal.Log {
-	return journal.Log{Saver: rt.Saver, Thread: thread, Cipher: rt.Cipher, AllowPlain: rt.AllowPlain}
+	return journal.Log{Saver: rt.Saver, Thread: thread, Cipher: rt.Cipher, AllowPlain: rt.AllowPlain, Callers: new(journal.Callers)}
 }
 
 // Row returns a thread's row.

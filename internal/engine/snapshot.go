@@ -61,7 +61,8 @@ func (s *Snapshot) setValues(values state.Values, live, strict bool) (err error)
 
 // State reads one checkpoint. Without a checkpoint's id it is the live state.
 func (rt *Runtime) State(ctx context.Context, target Target) (*Snapshot, error) {
-	for {
+	const mostRereads = 5
+	for tries := 0; ; tries++ {
 		row, err := rt.Row(ctx, target.Thread)
 		if err != nil {
 			return nil, err
@@ -69,7 +70,7 @@ func (rt *Runtime) State(ctx context.Context, target Target) (*Snapshot, error) 
 		s, err := rt.state(ctx, row, target)
 		// A record may have gone because the thread was pruned or deleted meanwhile.
 		if errors.Is(err, journal.ErrDamaged) {
-			if now, rowErr := rt.Row(ctx, target.Thread); rowErr != nil || now.Seq <= row.Seq && now.Rev != row.Rev {
+			if now, rowErr := rt.Row(ctx, target.Thread); (rowErr != nil || now.Rev != row.Rev) && tries < mostRereads {
 				continue
 			}
 		}

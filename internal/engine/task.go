@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/heddle/heddle/internal/journal"
@@ -64,6 +65,15 @@ func (l *level) tasks() ([]task, error) {
 }
 
 func (t *task) id() journal.ID { return t.step.TaskID(t.Task) }
+
+// key returns the idempotency key of something in the task, given its id.
+func (t *task) key(id string) string {
+	top := t
+	for top.level.caller != nil {
+		top = top.level.caller
+	}
+	return digest(t.level.run.log.Thread, strconv.FormatUint(top.step.Branch, 10), id)
+}
 
 func (t *task) path() string { return t.level.path + t.node.Name }
 
@@ -172,7 +182,7 @@ func (t *task) arg() (any, error) {
 }
 
 // keepBody drops what the task's routes chose, so that only they run again.
-func (t *task) keepBody() {
-	t.Write.Routes = nil
+func (t *task) keepBody(exit *journal.Jump) {
+	t.Write.Routes, t.Exit = nil, exit
 	t.Sends = slices.DeleteFunc(slices.Clone(t.Sends), func(sent journal.Task) bool { return sent.Routed })
 }

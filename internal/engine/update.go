@@ -83,13 +83,7 @@ func (l *level) runEdit(ctx context.Context, edit Edit, index int) (*result, err
 	t := &task{level: l, step: base, plan: new(journal.Task), node: n}
 	t.Task = index
 	t.edit = func(draft *state.Draft) error {
-		// The node that has just run keeps the jumps that it chose.
-		for i, w := range base.Writers() {
-			if w.Node == name {
-				sent := slices.DeleteFunc(sentBy(base, i), func(t journal.Task) bool { return t.Routed })
-				t.Write.Goto, t.Sends = append(t.Write.Goto, w.Goto...), append(t.Sends, sent...)
-			}
-		}
+		t.keepChoices(edit.Node == "")
 		return edit.Write(draft)
 	}
 	t.run(ctx)
@@ -100,6 +94,37 @@ func (l *level) runEdit(ctx context.Context, edit Edit, index int) (*result, err
 		return nil, invalid("the update as %q: %w", name, t.err)
 	}
 	return &t.result, nil
+}
+
+// keepChoices lets an update as the node that has just run keep the jumps that
+// it chose. One that names no node means no change of course, so it also keeps
+// an error route that was taken, and the joins and deferred nodes that fired.
+func (t *task) keepChoices(inferred bool) {
+	base, g, succeeded := t.step, t.level.graph, !inferred
+	for i, w := range base.Writers() {
+		if w.Node != t.node.Name {
+			continue
+		}
+		sent := slices.DeleteFunc(sentBy(base, i), func(s journal.Task) bool { return s.Routed || s.Failure != nil && !inferred })
+		t.Write.Goto, t.Sends = append(t.Write.Goto, w.Goto...), append(t.Sends, sent...)
+		if succeeded, t.Write.Error = succeeded || w.Error == "", w.Error; succeeded {
+			t.Write.Error = ""
+		}
+	}
+	if !inferred {
+		return
+	}
+	for _, next := range base.Next {
+		fired := slices.ContainsFunc(g.Joins, func(j journal.Join) bool {
+			return j.To == next.Node && slices.Contains(j.From, t.node.Name) && len(g.arrivals(base.Joins, j)) == 0
+		})
+		if fired {
+			t.joined = append(t.joined, next.Node)
+		}
+		if n := g.Nodes[next.Node]; next.Failure == nil && (fired || n != nil && n.Defer) && !slices.Contains(t.Write.Goto, next.Node) {
+			t.Write.Goto = append(t.Write.Goto, next.Node)
+		}
+	}
 }
 
 func lastWriter(step *journal.Step) (string, error) {

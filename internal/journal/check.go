@@ -15,7 +15,7 @@ func (s *Step) check(k checkpoint.Key) error {
 	switch seq := seqOf(k); {
 	case s.Seq() != seq || s.Parent.Seq() >= seq || s.Source > Fork || s.Depth < 0:
 		return errors.New("its id, parent or source is impossible")
-	case s.Caller != nil && (s.Caller.Ref.Seq >= seq || s.Caller.Task < 0), s.Caller == nil && len(s.Inherit) > 0:
+	case s.Caller != nil && (s.Caller.Ref.Seq >= seq || s.Caller.Task < 0 || s.Caller.Ref.Lane == laneOf(k)), s.Caller == nil && len(s.Inherit) > 0:
 		return errors.New("its caller is impossible")
 	}
 	for _, w := range s.Writes {

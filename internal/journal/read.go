@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -19,7 +20,12 @@ type Log struct {
 	Cipher crypt.Cipher
 	// AllowPlain lets unencrypted records be read although there is a Cipher.
 	AllowPlain bool
+	// Callers, if set, spares subgraphs from each replaying their parent.
+	Callers *Callers
 }
+
+// ErrRead marks a Saver's failure to read, which says nothing about the thread.
+var ErrRead = errors.New("cannot read thread")
 
 // maxPage bounds the rows of one read.
 const maxPage = 1024
@@ -48,7 +54,7 @@ func (l Log) scan(ctx context.Context, s checkpoint.Span, desc bool, page int) i
 		for page = min(page, maxPage); ; page = min(2*page, maxPage) {
 			rows, err := l.Saver.Read(ctx, l.Thread, s, desc, page)
 			if err != nil {
-				yield(checkpoint.Record{}, fmt.Errorf("read thread %q: %w", l.Thread, err))
+				yield(checkpoint.Record{}, fmt.Errorf("%w %q: %w", ErrRead, l.Thread, err))
 				return
 			}
 			for _, row := range rows {

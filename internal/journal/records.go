@@ -60,6 +60,9 @@ type Step struct {
 	Children map[string]Ref `cbor:"19,keyasint,omitempty"`
 	// Exit is the jump in the parent graph with which this subgraph ended.
 	Exit *Jump `cbor:"20,keyasint,omitempty"`
+	// Branch is the seq of the run that copied an old top-level checkpoint with
+	// its task ids. It gives those tasks idempotency keys of their own.
+	Branch uint64 `cbor:"21,keyasint,omitempty"`
 }
 
 // Seq returns the checkpoint's sequence number.

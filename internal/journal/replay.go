@@ -45,12 +45,20 @@ func NeedsSnapshot(cost int, values state.Values) bool {
 
 // Ancestors yields a checkpoint and then its ancestors, as far as they are stored.
 func (l Log) Ancestors(ctx context.Context, lane Lane, step *Step) iter.Seq2[*Step, error] {
+	return l.ancestors(ctx, lane, step, 0)
+}
+
+// ancestors reads no further ahead than a seq at which the caller may stop.
+func (l Log) ancestors(ctx context.Context, lane Lane, step *Step, stopAt uint64) iter.Seq2[*Step, error] {
 	return func(yield func(*Step, error) bool) {
 		if !yield(step, nil) {
 			return
 		}
 		for step.Parent != (ID{}) {
 			page, skipped, before := max(step.Depth, 1), 0, step
+			if step.Seq() > stopAt {
+				page = int(min(uint64(page), step.Seq()-stopAt))
+			}
 			for r, err := range l.scan(ctx, span(kindStep, lane, 0, step.Parent.Seq()), true, page) {
 				if err == nil && seqOf(r.Key) > step.Parent.Seq() { // on another branch
 					if skipped++; skipped < min(page, maxPage) {
@@ -78,19 +86,30 @@ func (l Log) Ancestors(ctx context.Context, lane Lane, step *Step) iter.Seq2[*St
 
 // Values rebuilds a checkpoint's values, and returns what that cost.
 func (l Log) Values(ctx context.Context, lane Lane, step *Step, schema *state.Schema) (state.Values, int, error) {
+	return l.valuesSince(ctx, lane, step, schema, 0, schema.Empty())
+}
+
+// valuesSince is Values, given those of a checkpoint that may be an ancestor.
+func (l Log) valuesSince(ctx context.Context, lane Lane, step *Step, schema *state.Schema, knownSeq uint64, known state.Values) (state.Values, int, error) {
 	var chain []*Step
-	for s, err := range l.Ancestors(ctx, lane, step) {
+	reached := false
+	for s, err := range l.ancestors(ctx, lane, step, knownSeq) {
 		if err != nil {
 			return state.Values{}, 0, err
 		}
 		if chain = append(chain, s); s.Depth == 0 {
 			break
 		}
+		if reached = knownSeq != 0 && s.Parent.Seq() == knownSeq; reached {
+			break
+		}
 	}
 	slices.Reverse(chain)
 	edit, cost := schema.Empty().Edit(), 0
 	// Pruning leaves a snapshot wherever it takes a checkpoint's parent or caller.
-	if oldest := chain[0]; oldest.Parent != (ID{}) || oldest.Caller != nil {
+	if oldest := chain[0]; reached {
+		edit = known.Edit()
+	} else if oldest.Parent != (ID{}) || oldest.Caller != nil {
 		snap, err := first[snapshot](ctx, l, span(kindSnapshot, Root, oldest.Seq(), oldest.Seq()), false)
 		switch {
 		case err != nil:
@@ -132,11 +151,7 @@ func (l Log) Advance(ctx context.Context, parent state.Values, step *Step, schem
 
 func (l Log) replay(ctx context.Context, edit *state.Editor, s *Step, schema *state.Schema, inherit bool) error {
 	if inherit {
-		caller, err := l.Step(ctx, s.Caller.Ref)
-		if err != nil {
-			return err
-		}
-		shared, _, err := l.Values(ctx, s.Caller.Ref.Lane, caller, schema.Only(s.Inherit))
+		shared, err := l.shared(ctx, s, schema)
 		if err != nil {
 			return err
 		}

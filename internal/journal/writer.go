@@ -211,13 +211,19 @@ func (l Log) Commit(ctx context.Context, c checkpoint.Commit) error {
 	c.Thread = l.Thread
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), commitTimeout)
 	defer cancel()
+	var failure error
 	for try, wait := 1, commitBackoff; ; try, wait = try+1, wait*4 {
 		err := l.Saver.Commit(ctx, c)
-		if err == nil || errors.Is(err, checkpoint.ErrConflict) {
+		conflict := errors.Is(err, checkpoint.ErrConflict)
+		if err == nil || conflict && try == 1 {
 			return err
 		}
-		if try == commitTries || ctx.Err() != nil {
-			return fmt.Errorf("save thread %q (the last change may or may not be stored): %w", l.Thread, err)
+		// After a failure, a conflict is no refusal: the other writer may have come after this commit.
+		if !conflict {
+			failure = err
+		}
+		if conflict || try == commitTries || ctx.Err() != nil {
+			return fmt.Errorf("save thread %q (the last change may or may not be stored): %w", l.Thread, failure)
 		}
 		time.Sleep(wait)
 	}

@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-
-	"github.com/heddle/heddle/internal/tree"
 )
 
 // Editor applies ops to a copy of some values.
 type Editor struct {
 	values  Values
-	batch   *tree.Batch
+	batch   *batch
 	copied  bool
 	reduced []int // fields that a reducer changed
 }
@@ -40,15 +38,15 @@ func (e *Editor) apply(op *Op) (err error) {
 	if op.Beaten {
 		return nil
 	}
-	if e.batch == nil && op.Kind.hasItems() {
-		e.batch = new(tree.Batch)
+	if e.batch == nil && op.Kind != Scalar {
+		e.batch = new(batch)
 	}
 	i, known := e.values.schema.byName[op.Field]
 	if !known {
 		if op.Verb != Add { // only the graph's code can reduce
 			slot, _ := e.values.others.Get(op.Field)
 			slot.apply(op, nil, e.batch)
-			e.values.others = e.values.others.Put(e.batch, op.Field, slot)
+			e.values.others = e.values.others.Put(e.batch.trees(), op.Field, slot)
 		}
 		return nil
 	}

@@ -3,6 +3,8 @@ package state
 import (
 	"iter"
 	"maps"
+	"reflect"
+	"unsafe"
 
 	"github.com/heddle/heddle/internal/tree"
 )
@@ -70,7 +72,7 @@ func (s Slot) All() iter.Seq2[string, any] {
 	}
 }
 
-func (s *Slot) apply(op *Op, reduce Reducer, batch *tree.Batch) {
+func (s *Slot) apply(op *Op, reduce Reducer, b *batch) {
 	if op.Verb == Replace || op.Verb == Set || op.Kind != s.kind && s.written {
 		*s = Slot{}
 	}
@@ -83,24 +85,24 @@ func (s *Slot) apply(op *Op, reduce Reducer, batch *tree.Batch) {
 	case op.Kind == Object:
 		current, _ := s.value.(map[string]any)
 		patch, _ := op.Items[0].Value.(map[string]any)
-		s.value = mergePatch(current, patch, &s.size)
+		s.value = b.mergePatch(current, patch, &s.size)
 	case op.Verb == KeepLast:
 		for s.order.Len() > op.Count {
 			position, e := s.order.At(0)
-			s.order, s.size = s.order.Delete(batch, position), s.size-e.size
+			s.order, s.size = s.order.Delete(b.trees(), position), s.size-e.size
 		}
 	case op.Verb == Remove:
 		for _, item := range op.Items {
-			s.remove(item.Key, batch)
+			s.remove(item.Key, b)
 		}
 	default:
 		for _, item := range op.Items {
-			s.put(item, batch)
+			s.put(item, b)
 		}
 	}
 }
 
-func (s *Slot) put(item Item, batch *tree.Batch) {
+func (s *Slot) put(item Item, b *batch) {
 	position, known := s.index.Get(item.Key)
 	if known {
 		old, _ := s.order.Get(position)
@@ -109,31 +111,59 @@ func (s *Slot) put(item Item, batch *tree.Batch) {
 		position = s.next
 		s.next++
 		if s.kind != List {
-			s.index = s.index.Put(batch, item.Key, position)
+			s.index = s.index.Put(b.trees(), item.Key, position)
 		}
 	}
-	s.order = s.order.Put(batch, position, entry{item.Key, item.Value, item.size()})
+	s.order = s.order.Put(b.trees(), position, entry{item.Key, item.Value, item.size()})
 	s.size += item.size()
 }
 
-func (s *Slot) remove(key string, batch *tree.Batch) {
+func (s *Slot) remove(key string, b *batch) {
 	if position, ok := s.index.Get(key); ok {
 		old, _ := s.order.Get(position)
-		s.order, s.index = s.order.Delete(batch, position), s.index.Delete(batch, key)
+		s.order, s.index = s.order.Delete(b.trees(), position), s.index.Delete(b.trees(), key)
 		s.size -= old.size
 	}
 }
 
+// batch knows the parts that one series of ops has made, and may go on changing
+// in place. A nil batch copies every time.
+type batch struct {
+	nodes tree.Batch
+	maps  map[unsafe.Pointer]bool
+}
+
+func (b *batch) trees() *tree.Batch {
+	if b == nil {
+		return nil
+	}
+	return &b.nodes
+}
+
+func (b *batch) own(object map[string]any) map[string]any {
+	if b != nil && b.maps[reflect.ValueOf(object).UnsafePointer()] {
+		return object
+	}
+	copied := make(map[string]any, len(object)+1)
+	maps.Copy(copied, object)
+	if b != nil {
+		if b.maps == nil {
+			b.maps = map[unsafe.Pointer]bool{}
+		}
+		b.maps[reflect.ValueOf(copied).UnsafePointer()] = true
+	}
+	return copied
+}
+
 // mergePatch applies an RFC 7386 patch to a copy of the maps on its path, and
 // adds the change in size to size.
-func mergePatch(target, patch map[string]any, size *int) map[string]any {
-	merged := make(map[string]any, len(target)+len(patch))
-	maps.Copy(merged, target)
+func (b *batch) mergePatch(target, patch map[string]any, size *int) map[string]any {
+	merged := b.own(target)
 	for key, value := range patch {
 		old, had := merged[key]
 		nested, isObject := value.(map[string]any)
 		if oldObject, ok := old.(map[string]any); ok && isObject {
-			merged[key] = mergePatch(oldObject, nested, size)
+			merged[key] = b.mergePatch(oldObject, nested, size)
 			continue
 		}
 		if had {
@@ -141,7 +171,7 @@ func mergePatch(target, patch map[string]any, size *int) map[string]any {
 			delete(merged, key)
 		}
 		if isObject {
-			value = mergePatch(nil, nested, new(int))
+			value = b.mergePatch(nil, nested, new(int))
 		}
 		if value != nil {
 			merged[key] = value

@@ -182,6 +182,11 @@ func (s *Schema) FromDocument(doc map[string]json.RawMessage) (Values, error) {
 	return edit.Done(), err
 }
 
+// Defaults returns ops that set those named fields that still have their default.
+func (v Values) Defaults(names []string) ([]Op, error) {
+	return v.ops(false, func(f *Field, s Slot) bool { return !s.written && s.value != nil && slices.Contains(names, f.Name) })
+}
+
 // Inherit returns v with the named fields as they are in from, which has the
 // same types under those names.
 func (v Values) Inherit(from Values, names []string) Values {

@@ -1,0 +1,49 @@
+package journal
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/heddle/heddle/internal/state"
+)
+
+// Callers remembers, for each parent lane, the shared fields that were last
+// rebuilt from it. Sibling subgraphs ask for the same checkpoint, and a history
+// for the next.
+type Callers struct{ lanes sync.Map } // callerKey to *caller
+
+type callerKey struct {
+	lane   Lane
+	schema *state.Schema
+	fields string
+}
+
+type caller struct {
+	mu     sync.Mutex
+	seq    uint64
+	values state.Values
+}
+
+// shared returns the fields that a subgraph's input step takes from its caller.
+func (l Log) shared(ctx context.Context, s *Step, schema *state.Schema) (state.Values, error) {
+	ref, last := s.Caller.Ref, new(caller)
+	if l.Callers != nil {
+		known, _ := l.Callers.lanes.LoadOrStore(callerKey{ref.Lane, schema, strings.Join(s.Inherit, "\x00")}, last)
+		last = known.(*caller)
+	}
+	last.mu.Lock()
+	defer last.mu.Unlock()
+	if last.seq == ref.Seq && last.seq != 0 {
+		return last.values, nil
+	}
+	step, err := l.Step(ctx, ref)
+	if err != nil {
+		return state.Values{}, err
+	}
+	values, _, err := l.valuesSince(ctx, ref.Lane, step, schema.Only(s.Inherit), last.seq, last.values)
+	if err == nil {
+		last.seq, last.values = ref.Seq, values
+	}
+	return values, err
+}
