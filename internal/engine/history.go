@@ -38,7 +38,12 @@ func (rt *Runtime) History(ctx context.Context, target Target, q HistoryQuery) i
 			size = min(size, q.Limit)
 		}
 		for sent := 0; h.upTo > 0; {
+			before := *h
 			page, readErr := h.nextPage(ctx, size)
+			if errors.Is(readErr, journal.ErrDamaged) { // or pruned while it was read
+				*h = before
+				page, readErr = h.nextPage(ctx, size)
+			}
 			for _, s := range page {
 				if sent++; !yield(s, nil) || sent == q.Limit {
 					return
