@@ -121,22 +121,33 @@ func (s *SDK) startTraces(ctx context.Context, traces signal, service *resource.
 	return nil
 }
 
-// WatchQueue reports the number of runs that wait for a worker, which it reads
-// whenever metrics are collected. If depth fails, that one value is left out.
-func (s *SDK) WatchQueue(depth func(context.Context) (int, error)) error {
+// Queue counts one graph's unfinished runs.
+type Queue struct {
+	Graph                   string
+	Ready, Running, Delayed int
+}
+
+// WatchQueue reports the queues, which it reads whenever metrics are collected.
+// If that fails, only they are left out.
+func (s *SDK) WatchQueue(read func(context.Context) ([]Queue, error)) error {
 	if s.meters == nil {
 		return nil
 	}
 	_, err := s.meters.Meter("github.com/heddle/heddle/server").Int64ObservableGauge("heddle.queue.depth",
-		metric.WithUnit("{run}"), metric.WithDescription("Runs that wait to start, on all replicas."),
+		metric.WithUnit("{run}"), metric.WithDescription("Unfinished runs in the queue, on all replicas."),
 		metric.WithInt64Callback(func(ctx context.Context, gauge metric.Int64Observer) error {
 			ctx, cancel := context.WithTimeout(ctx, patience)
 			defer cancel()
-			// Returning the error would drop the other metrics from an export too.
-			if n, err := depth(ctx); err != nil {
+			queues, err := read(ctx)
+			if err != nil {
+				// Returning it would drop the other metrics from an export too.
 				otel.Handle(fmt.Errorf("reading the depth of the queue: %w", err))
-			} else {
-				gauge.Observe(int64(n))
+				return nil
+			}
+			for _, q := range queues {
+				for state, n := range map[string]int{"ready": q.Ready, "running": q.Running, "delayed": q.Delayed} {
+					gauge.Observe(int64(n), metric.WithAttributes(attribute.String("graph", q.Graph), attribute.String("state", state)))
+				}
 			}
 			return nil
 		}))

@@ -182,10 +182,14 @@ func wantText(t *testing.T, text string, parts ...string) {
 func TestPrometheus(t *testing.T) {
 	sdk := start(t)
 	var failure error
-	check(sdk.WatchQueue(func(context.Context) (int, error) { return 3, failure }))
+	check(sdk.WatchQueue(func(context.Context) ([]otelenv.Queue, error) {
+		return []otelenv.Queue{{Graph: "agent", Ready: 3, Delayed: 2}}, failure
+	}))
 	approveRefund(t, sdk)
 	wantText(t, scrape(t, sdk), "200 OK", "\ngo_goroutines ",
-		"\nheddle_queue_depth 3\n",
+		`heddle_queue_depth{graph="agent",state="ready"} 3`,
+		`heddle_queue_depth{graph="agent",state="running"} 0`,
+		`heddle_queue_depth{graph="agent",state="delayed"} 2`,
 		`heddle_runs_total{graph="agent",status="paused"} 1`,
 		`heddle_runs_active{graph="agent"} 0`,
 		`heddle_recoveries_total{graph="agent"} 0`,
