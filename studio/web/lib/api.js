@@ -1,0 +1,72 @@
+import { parse, parseLoosely } from "./json.js";
+
+/** @import { Json } from "./types.js" */
+
+const keyName = "heddle.key";
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status zero if there was no answer
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const hasKey = () => sessionStorage.getItem(keyName) !== null;
+
+/**
+ * Keeps a key for this tab, or forgets it, and starts afresh.
+ * @param {string | null} key
+ */
+export function useKey(key) {
+  if (key === null) sessionStorage.removeItem(keyName);
+  else sessionStorage.setItem(keyName, key);
+  location.reload();
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} init
+ */
+export async function request(url, init) {
+  const headers = new Headers(init.headers);
+  const key = sessionStorage.getItem(keyName);
+  if (key) headers.set("X-Api-Key", key);
+  const response = await fetch(url, { ...init, headers }).catch((error) => {
+    throw init.signal?.aborted ? error : new ApiError(0, "The server cannot be reached. Is it still running?");
+  });
+  if (response.ok) return response;
+  const text = await response.text();
+  throw new ApiError(response.status, String(parseLoosely(text)?.detail ?? (text || response.statusText)));
+}
+
+/**
+ * Calls Studio's own API. Empty parameters are left out, and others than strings go as JSON.
+ * @param {string} endpoint
+ * @param {Record<string, Json>} [params]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Json>}
+ */
+export async function read(endpoint, params = {}, signal = undefined) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(params)) {
+    if (value) query.set(name, typeof value === "string" ? value : JSON.stringify(value));
+  }
+  return parse(await (await request(`api/${endpoint}?${query}`, { signal })).text());
+}
+
+/**
+ * Calls a route of the server that Studio is mounted on.
+ * @param {string} method
+ * @param {string} path
+ * @param {Json} [body]
+ * @returns {Promise<Json>}
+ */
+export async function send(method, path, body) {
+  const response = await request(`../${path}`, { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+  const text = await response.text();
+  return text ? parse(text) : null;
+}

@@ -1,0 +1,54 @@
+import { h } from "../lib/dom.js";
+import { field } from "./form.js";
+import { icon } from "./icons.js";
+import { button, fold } from "./parts.js";
+import { action } from "./states.js";
+
+/** @import { Graph, Json } from "../lib/types.js" */
+
+/**
+ * Takes a run's input: a message if the graph has a conversation, and a form for the rest.
+ * @param {Graph} graph
+ * @param {boolean} fresh whether it starts a thread
+ * @param {(body: Json) => Promise<unknown>} run
+ */
+export function composer(graph, fresh, run) {
+  const { messages, ...others } = graph.input?.properties ?? {};
+  const chats = messages?.type === "array" && messages.items?.type !== "string";
+  const properties = chats ? others : (graph.input?.properties ?? {});
+  const input = Object.keys(properties).length ? field({ type: "object", properties }, "") : null;
+  const settings = graph.settings ? field(graph.settings, "Settings") : null;
+  const fields = h("div", { class: "stack fields" }, input?.element, settings?.element);
+  const text = h("textarea", { id: "message", rows: 1, placeholder: "Send a message", "aria-label": "Message" });
+  const problems = h("div");
+  const submit = chats
+    ? h("button", { class: "button primary square", "aria-label": "Send" }, icon("send"))
+    : button("play", "Run", { type: "submit", class: "button primary" });
+
+  const onsubmit = action(problems, async () => {
+    const said = text.value.trim();
+    const entered = input?.read();
+    if (submit.disabled || (chats && !said && !entered)) return;
+    await run({ input: { ...entered, ...(said && { messages: [{ type: "human", content: said }] }) }, context: settings?.read() });
+    // Input is added to the state, so it must not go again with the next message.
+    element.reset();
+    for (const details of element.querySelectorAll("details")) details.open = false;
+  });
+  text.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    element.requestSubmit();
+  });
+
+  const element = h("form", { class: "composer stack", onsubmit });
+  if (chats) {
+    if (fields.hasChildNodes()) element.append(fold("More input", () => fields));
+    element.append(problems, h("div", { class: "prompt" }, text, submit));
+  } else if (fresh) {
+    element.classList.add("whole");
+    element.append(h("h2", {}, "New run"), fields, problems, h("div", {}, submit));
+  } else {
+    element.append(fold("Run with new input", () => h("div", { class: "stack" }, fields, h("div", {}, submit))), problems);
+  }
+  return { element, chats, setBusy: (/** @type {boolean} */ busy) => (submit.disabled = busy) };
+}

@@ -1,0 +1,125 @@
+// Empty, loading and failed: what a view shows when it has nothing to show.
+
+import { ApiError, useKey } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+export const loading = () => h("div", { class: "loading", role: "status" }, h("span", { class: "spinner" }), "Loading");
+
+/**
+ * @param {IconName} symbol
+ * @param {string} title
+ * @param {string} text
+ * @param {Child} [action]
+ */
+export const empty = (symbol, title, text, action) =>
+  h("div", { class: "empty" }, h("span", { class: "emblem" }, icon(symbol)), h("h2", {}, title), h("p", {}, text), action);
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ */
+export function failure(error, retry) {
+  const status = error instanceof ApiError ? error.status : -1;
+  const action = status === 401 ? h("button", { class: "button", onclick: () => useKey(null) }, "Enter a key") : h("button", { class: "button", onclick: retry }, "Try again");
+  const shown = empty(status === 404 ? "search" : "alert", status === 404 ? "Not found" : "This could not be loaded", messageOf(error), action);
+  shown.setAttribute("role", "alert");
+  return shown;
+}
+
+/**
+ * @param {"error" | "warning" | "info" | "success"} tone
+ * @param {Child} text
+ * @param {Child} [action]
+ */
+export function notice(tone, text, action) {
+  const symbol = /** @type {const} */ ({ error: "alert", warning: "pause", info: "clock", success: "check" })[tone];
+  return h("div", { class: `notice ${tone}`, role: tone === "error" ? "alert" : "status" }, icon(symbol), h("span", { class: "grow" }, text), action);
+}
+
+/**
+ * Returns a function that shows the result of its latest call in an element.
+ * @param {HTMLElement} into
+ */
+export function loader(into) {
+  let latest = 0;
+  /** @param {() => Promise<Child>} make */
+  return async function load(make) {
+    const mine = ++latest;
+    const slow = setTimeout(() => mine === latest && fill(into, loading()), 150);
+    const content = await make().catch((error) => failure(error, () => load(make)));
+    clearTimeout(slow);
+    if (mine === latest) fill(into, content);
+  };
+}
+
+/**
+ * Wraps a handler so that it runs once at a time, with its error shown in an element.
+ * @param {HTMLElement} problems
+ * @param {(event: any) => Promise<unknown>} work
+ */
+export function action(problems, work) {
+  /** @param {Event} event */
+  return async (event) => {
+    event.preventDefault();
+    const control = /** @type {Element} */ (event.currentTarget);
+    if (control.ariaBusy === "true") return;
+    control.ariaBusy = "true";
+    fill(problems);
+    try {
+      await work(event);
+    } catch (error) {
+      fill(problems, notice("error", messageOf(error)));
+    }
+    control.ariaBusy = null;
+  };
+}
+
+/**
+ * Loads the first page of a list into an element, and returns the footer that loads the rest.
+ * @template Item
+ * @param {HTMLElement} list
+ * @param {(after: any) => Promise<{ items: Item[], next?: unknown }>} fetchPage
+ * @param {(item: Item) => Node} rowOf
+ * @param {string} [label]
+ */
+export async function paged(list, fetchPage, rowOf, label = "Show more") {
+  const problems = h("div");
+  const more = h("button", { class: "button", onclick: action(problems, append) }, label);
+  const footer = h("div", { class: "more" }, problems, more);
+  /** @type {unknown} */
+  let after;
+  async function append() {
+    const page = await fetchPage(after);
+    list.append(...page.items.map(rowOf));
+    after = page.next;
+    footer.hidden = !after;
+  }
+  await append();
+  return footer;
+}
+
+/**
+ * Draws many things a batch at a time.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} size
+ * @param {(item: Item) => Node} draw
+ * @returns {Node[]}
+ */
+export function batched(items, size, draw) {
+  const nodes = items.slice(0, size).map(draw);
+  if (items.length > size) {
+    const onclick = () => more.replaceWith(...batched(items.slice(size), size, draw));
+    /** @type {HTMLElement} */
+    const more = h("button", { class: "link", onclick }, `Show more (${(items.length - size).toLocaleString("en")} left)`);
+    nodes.push(more);
+  }
+  return nodes;
+}

@@ -1,0 +1,88 @@
+import { fill, h } from "../lib/dom.js";
+import { isMessages, plain } from "../lib/json.js";
+import { message } from "./messages.js";
+import { fold, section } from "./parts.js";
+import { valueTree } from "./value.js";
+
+/** @import { Json } from "../lib/types.js" */
+
+const pageSize = 100;
+
+/** A thread's state: its conversation if it has one, followed by the replies that are streaming in. */
+export class Transcript {
+  fields = h("div");
+  saved = h("div", { class: "messages" });
+  live = h("div", { class: "messages streaming" });
+  element = h("div", { class: "stack", role: "log", "aria-label": "State" }, this.fields, this.saved, this.live);
+  shown = pageSize;
+  /** @type {Map<string, HTMLElement>} Elements by their content, so that what is unfolded stays so. */
+  drawn = new Map();
+  /** @type {Set<string>} */
+  savedIds = new Set();
+  /** @type {Map<string, { message: Json, element: HTMLElement }>} */
+  streams = new Map();
+  fieldsText = "";
+
+  /** @param {Record<string, Json>} values */
+  showSaved(values) {
+    const { messages, ...others } = values;
+    /** @type {Json[]} */
+    const all = isMessages(messages) ? messages : [];
+    this.showFields(all.length ? others : values, all.length > 0);
+    this.savedIds = new Set(all.map((m) => m.id));
+    const elements = all.slice(-this.shown).map((m, i) => {
+      const key = JSON.stringify([m.id ?? i, m]);
+      return /** @type {const} */ ([key, this.drawn.get(key) ?? message(m)]);
+    });
+    this.drawn = new Map(elements);
+    const onclick = () => {
+      this.shown += pageSize;
+      this.showSaved(values);
+    };
+    fill(this.saved, all.length > this.shown && h("button", { class: "link", onclick }, "Show earlier messages"), [...this.drawn.values()]);
+    for (const id of this.streams.keys()) if (this.savedIds.has(id)) this.drop(id);
+  }
+
+  /**
+   * @param {Record<string, Json>} values
+   * @param {boolean} folded
+   */
+  showFields(values, folded) {
+    const text = JSON.stringify(values);
+    if (text === this.fieldsText) return;
+    this.fieldsText = text;
+    const open = this.fields.querySelector("details")?.open;
+    fill(this.fields, text !== "{}" && (folded ? fold("Other state", () => valueTree(values), open) : section("State", valueTree(values))));
+  }
+
+  /** @param {Json} chunk a piece of a model's reply, or a whole message */
+  addChunk(chunk) {
+    if (this.savedIds.has(chunk.id)) return;
+    const stream = this.streams.get(chunk.id) ?? { message: { type: chunk.type, name: chunk.name, content: "", tool_calls: [] }, element: h("div") };
+    if (!this.streams.has(chunk.id)) this.live.append(stream.element);
+    this.streams.set(chunk.id, stream);
+    const m = stream.message;
+    if (chunk.type !== "ai") {
+      stream.message = chunk;
+    } else {
+      m.content += [chunk.content].flat().map((part) => (typeof part === "string" ? part : (part?.text ?? ""))).join("");
+      for (const piece of chunk.tool_call_chunks ?? []) {
+        const call = (m.tool_calls[piece.index] ??= { name: piece.name, args: "" });
+        call.args += plain(piece.args ?? "");
+      }
+      if (!chunk.tool_call_chunks?.length && chunk.tool_calls?.length) m.tool_calls = chunk.tool_calls;
+    }
+    fill(stream.element, message(stream.message));
+  }
+
+  /** Drops what was streamed and never saved here, such as a failed attempt's reply. */
+  endStream() {
+    for (const id of this.streams.keys()) this.drop(id);
+  }
+
+  /** @param {string} id */
+  drop(id) {
+    this.streams.get(id)?.element.remove();
+    this.streams.delete(id);
+  }
+}
