@@ -65,7 +65,8 @@ func Start(ctx context.Context, logger *slog.Logger) (*SDK, error) {
 
 	s := &SDK{}
 	if err := errors.Join(s.startMetrics(ctx, metrics, service), s.startTraces(ctx, traces, service)); err != nil {
-		return nil, errors.Join(err, s.Close())
+		s.Close()
+		return nil, err
 	}
 	cfg := telemetry.Config{TracerProvider: noop.NewTracerProvider(), MeterProvider: s.meters, Content: content}
 	if s.tracers != nil {
@@ -154,17 +155,20 @@ func (s *SDK) WatchQueue(read func(context.Context) ([]Queue, error)) error {
 	return err
 }
 
-// Close exports what is left. Call it after the runs have stopped, and before the
-// queue's database closes.
-func (s *SDK) Close() error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	var err error
+// Close exports what is left, and logs a failure. Call it after the runs have
+// stopped, and before the queue's database closes.
+func (s *SDK) Close() {
+	stop := func(shutdown func(context.Context) error) {
+		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		defer cancel()
+		if err := shutdown(ctx); err != nil {
+			otel.Handle(err)
+		}
+	}
 	if s.tracers != nil {
-		err = s.tracers.Shutdown(ctx)
+		stop(s.tracers.Shutdown)
 	}
 	if s.meters != nil {
-		err = errors.Join(err, s.meters.Shutdown(ctx))
+		stop(s.meters.Shutdown)
 	}
-	return err
 }

@@ -77,7 +77,7 @@ func TestSpansReachAnOTLPReceiver(t *testing.T) {
 				"OTEL_EXPORTER_OTLP_HEADERS=x-team=blue", "OTEL_SERVICE_NAME=shop", "OTEL_RESOURCE_ATTRIBUTES=region=north",
 				"OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT="+map[bool]string{true: "SPAN_ONLY"}[content])
 			approveRefund(t, sdk)
-			check(sdk.Close())
+			sdk.Close()
 			if heard := r.heard(); strings.Contains(heard, "application/grpc") != (protocol == "grpc") {
 				t.Fatalf("the receiver heard %s", heard)
 			}
@@ -128,7 +128,7 @@ func TestOnlyWhatIsAskedForIsSent(t *testing.T) {
 		r := newReceiver(t)
 		sdk := start(t, strings.Fields(strings.ReplaceAll(settings+" OTEL_BSP_SCHEDULE_DELAY=600000", "URL", r.url))...)
 		approveRefund(t, sdk)
-		check(sdk.Close())
+		sdk.Close()
 		if got := r.heard(); got != want {
 			t.Errorf("with %s the receiver heard %q, want %q", settings, got, want)
 		}
@@ -141,7 +141,7 @@ func TestTheConsoleExporter(t *testing.T) {
 	defer func() { check(os.Stdout.Close()); os.Stdout = stdout }()
 	sdk := start(t, "OTEL_TRACES_EXPORTER=console", "OTEL_METRICS_EXPORTER=console, prometheus")
 	approveRefund(t, sdk)
-	check(sdk.Close())
+	sdk.Close()
 	wantText(t, string(must(os.ReadFile(path))), `"Name":"execute_tool refund"`, `"Name":"heddle.runs"`, `"Value":"heddle"`)
 }
 
@@ -205,7 +205,7 @@ func TestPrometheus(t *testing.T) {
 	if text := scrape(t, sdk); strings.Contains(text, "heddle_queue_depth") || !strings.Contains(text, "heddle_runs_total") {
 		t.Errorf("without the queue, the metrics are\n%s", text)
 	}
-	check(sdk.Close())
+	sdk.Close()
 }
 
 func TestADisabledSDK(t *testing.T) {
