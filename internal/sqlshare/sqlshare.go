@@ -1,0 +1,37 @@
+// Package sqlshare is how a SQL back end lends its database to the server,
+// which keeps its tables beside the threads and joins them.
+package sqlshare
+
+import (
+	"context"
+	"database/sql"
+)
+
+// Lender is a back end that the server can run on.
+type Lender interface{ Share() *DB }
+
+// Change is one caller's part of a write transaction. It may run again after a rollback.
+type Change = func(ctx context.Context, tx *sql.Tx) error
+
+// DB is a lent database. The back end still owns its connections.
+type DB struct {
+	// Reader, Writer and Write are set on SQLite. Writer has one connection, and
+	// Write lets the changes that wait for it share a sync of the disk.
+	Reader, Writer *sql.DB
+	Write          func(ctx context.Context, c Change) error
+
+	// Pool, a *pgxpool.Pool, and Schema are set on Postgres.
+	Pool   any
+	Schema string
+
+	// SQL fills in {p}, the prefix of every table, and {now}, which takes Clock's
+	// result as its argument. It turns each ? into the database's placeholder.
+	SQL   func(statement string) string
+	Clock func() any
+	// LabelHash is what the labels table is indexed by.
+	LabelHash func(name, value string) int64
+
+	// Migrate brings a component's tables up to date or, with CheckOnly, checks that they are.
+	Migrate   func(ctx context.Context, component string, steps [][]string) error
+	CheckOnly bool
+}

@@ -1,0 +1,83 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"github.com/heddle/heddle"
+)
+
+// Config sets up a [Server]. Only Graphs and Runtime.Saver are needed.
+type Config struct {
+	// Graphs are served under their names, each with a default assistant.
+	Graphs []heddle.Definition
+	// Runtime is what they run on. Its Saver must be the DB of package sqlite or
+	// postgres, where the server adds its own tables. Its Cipher encrypts those
+	// too, its Store is served, and its Logger hears of requests and runs.
+	Runtime heddle.Config
+
+	// Authenticate tells who a request is from. Without it anyone who reaches the
+	// server sees and changes everything, so it answers only on a loopback
+	// address, and only to a Host that is an address or localhost.
+	Authenticate Authenticator
+	// OpenAccess lets a server without Authenticate answer on any address, and
+	// Hosts are the further host names that it answers to; "*" is any.
+	OpenAccess bool
+	Hosts      []string
+	// Origins are the sites whose pages may call the server, such as
+	// "https://app.example.com", or "*" for any. Its own and localhost always may.
+	Origins []string
+
+	// WebhookNetworks are the private networks that webhooks may go to. By
+	// default they go only to public addresses.
+	WebhookNetworks []netip.Prefix
+	// WebhookSecret, in base64, signs webhooks as Standard Webhooks lays down.
+	WebhookSecret string
+
+	// Workers is how many runs of each graph this replica works on at once, up to
+	// 10,000. The default is 100.
+	Workers int
+	// MaxBodyBytes bounds a request's body. The default is 16 MiB.
+	MaxBodyBytes int
+	// MaxQueuedRuns bounds one owner's unfinished runs. The default is 10,000.
+	MaxQueuedRuns int
+	// MaxStreams bounds this replica's open streams, waits and WebSockets. Under
+	// Authenticate one owner may have half of them. The default is 20,000.
+	MaxStreams int
+
+	// ThreadTTL is the lifetime of a thread without one of its own. By default it is for ever.
+	ThreadTTL heddle.TTL
+	// EventTTL is how long after its end a run can be replayed. The default is an hour.
+	EventTTL time.Duration
+	// SweepInterval is how often what has expired is removed. The default is a minute.
+	SweepInterval time.Duration
+}
+
+func (c Config) withDefaults() Config {
+	c.Runtime.Logger = cmp.Or(c.Runtime.Logger, slog.Default())
+	c.Runtime.Lease = cmp.Or(c.Runtime.Lease, 10*time.Second)
+	c.Workers = cmp.Or(c.Workers, 100)
+	c.MaxBodyBytes = cmp.Or(c.MaxBodyBytes, 16<<20)
+	c.MaxQueuedRuns = cmp.Or(c.MaxQueuedRuns, 10_000)
+	c.MaxStreams = cmp.Or(c.MaxStreams, 20_000)
+	c.EventTTL = cmp.Or(c.EventTTL, time.Hour)
+	c.SweepInterval = cmp.Or(c.SweepInterval, time.Minute)
+	return c
+}
+
+func (c Config) validate() error {
+	switch strategy := c.ThreadTTL.Strategy; {
+	case len(c.Graphs) == 0:
+		return errors.New("there are no graphs to serve")
+	case c.Workers < 0 || c.Workers > 10_000:
+		return errors.New("the number of workers must be from 1 to 10,000")
+	case min(c.MaxBodyBytes, c.MaxQueuedRuns, c.MaxStreams) < 0 || min(c.EventTTL, c.SweepInterval, c.ThreadTTL.After) < 0:
+		return errors.New("a limit, TTL or interval is negative; leave it zero for its default")
+	case strategy != "" && strategy != heddle.TTLDelete && strategy != heddle.TTLKeepLatest:
+		return errors.New(`the strategy of the threads' TTL must be "delete" or "keep_latest"`)
+	}
+	return nil
+}

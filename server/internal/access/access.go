@@ -1,0 +1,128 @@
+// Package access decides who a request is from, and whether it may come in.
+package access
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/rs/cors"
+
+	"github.com/heddle/heddle/server/internal/catalog"
+	"github.com/heddle/heddle/server/internal/wire"
+	"github.com/heddle/heddle/store"
+)
+
+// Rules are a server's access rules.
+type Rules struct {
+	// Authenticate is nil for a server without authentication.
+	Authenticate func(*http.Request) (owner string, err error)
+	// Open lets such a server answer on addresses other than loopback.
+	Open           bool
+	Hosts, Origins []string
+	Logger         *slog.Logger
+}
+
+type ownerKey struct{}
+
+// Owner returns the owner that a request's context was let in as.
+func Owner(ctx context.Context) string {
+	owner, _ := ctx.Value(ownerKey{}).(string)
+	return owner
+}
+
+// Check refuses origins that no browser would send.
+func (rules *Rules) Check() error {
+	for _, origin := range rules.Origins {
+		if u, err := url.Parse(origin); origin != "*" && (err != nil || u.Host == "" || origin != u.Scheme+"://"+u.Host) {
+			return errors.New("the origin " + origin + " must be a scheme and a host with no path, such as https://app.example.com")
+		}
+	}
+	return nil
+}
+
+// Guard returns next behind the rules.
+func (rules *Rules) Guard(next http.Handler) http.Handler {
+	crossOrigin := cors.New(cors.Options{
+		AllowOriginFunc: func(string) bool { return true }, // admit has checked it
+		AllowedMethods:  []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete},
+		AllowedHeaders:  []string{"*"},
+		ExposedHeaders:  []string{"Content-Location", "Location", "X-Pagination-Next", "Retry-After"},
+		MaxAge:          600,
+		// Cookies go only to origins that were named.
+		AllowCredentials: !slices.Contains(rules.Origins, "*"),
+	}).Handler(rules.authenticated(next))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if detail := rules.admit(r); detail != "" {
+			(&wire.Problem{Status: http.StatusForbidden, Detail: detail}).Send(w)
+			return
+		}
+		crossOrigin.ServeHTTP(w, r)
+	})
+}
+
+// admit returns why a request may not come from where it does, or "".
+func (rules *Rules) admit(r *http.Request) string {
+	if rules.Authenticate == nil {
+		if local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); ok && !local.IP.IsLoopback() && !rules.Open {
+			return "this server has no authentication, so it answers only on a loopback address; set API keys, or allow open access"
+		}
+		// A page can point its own name at this machine, but not an address.
+		host := (&url.URL{Host: r.Host}).Hostname()
+		if _, err := netip.ParseAddr(host); err != nil && !isLocalhost(host) && !listed(rules.Hosts, host) {
+			return "this server has no authentication, and does not know the request's Host; allow that host name"
+		}
+	}
+	origin := r.Header.Get("Origin")
+	if origin == "" {
+		if r.Header.Get("Sec-Fetch-Site") == "cross-site" && r.Header.Get("Sec-Fetch-Dest") != "document" {
+			return "another site's page may not embed this server"
+		}
+		return ""
+	}
+	if u, err := url.Parse(origin); listed(rules.Origins, origin) || err == nil && u.Host != "" && (u.Host == r.Host || isLocalhost(u.Hostname())) {
+		return ""
+	}
+	return "pages on the request's Origin may not use this server; allow that origin"
+}
+
+func listed(list []string, name string) bool {
+	return slices.ContainsFunc(list, func(item string) bool { return item == "*" || strings.EqualFold(item, name) })
+}
+
+func isLocalhost(host string) bool {
+	host = strings.ToLower(host)
+	addr, err := netip.ParseAddr(host)
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || err == nil && addr.IsLoopback()
+}
+
+func (rules *Rules) authenticated(next http.Handler) http.Handler {
+	if rules.Authenticate == nil {
+		return next
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		owner, err := rules.Authenticate(r)
+		if err == nil && (!catalog.Storable(owner) || owner == store.Reserved) {
+			rules.Logger.Error("heddle: an owner must be 1 to 255 bytes of UTF-8 without NUL, so a request was refused")
+			err = errors.New("no valid owner")
+		}
+		if err == nil {
+			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), ownerKey{}, owner)))
+			return
+		}
+		// The error is left out, since it may quote the credential.
+		challenge := "Bearer"
+		if site := r.Header.Get("Sec-Fetch-Site"); site == "same-origin" || strings.Contains(r.Header.Get("Accept"), "text/html") {
+			challenge = `Basic realm="Heddle: give an API key as the password"`
+		}
+		w.Header().Set("WWW-Authenticate", challenge)
+		(&wire.Problem{Status: http.StatusUnauthorized,
+			Detail: "the credentials are missing, wrong or expired; send a key as x-api-key, or a token as Authorization: Bearer"}).Send(w)
+	})
+}

@@ -1,0 +1,148 @@
+// Package api is the protocol's HTTP routes.
+package api
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/server/internal/access"
+	"github.com/heddle/heddle/server/internal/runs"
+	"github.com/heddle/heddle/server/internal/wire"
+	"github.com/heddle/heddle/store"
+)
+
+// Config sets up the routes. It has no defaults.
+type Config struct {
+	Store *store.Store
+	// Pruner is a Storage whose pruning also covers the server's tables.
+	Pruner             *heddle.Storage
+	ThreadTTL          heddle.TTL
+	BodyBytes, Streams int
+	Version            string
+}
+
+// API serves the routes.
+type API struct {
+	*runs.Scheduler
+	cfg Config
+	// closing ends when the streams must close, for their clients to rejoin elsewhere.
+	closing context.Context
+	close   context.CancelFunc
+
+	mu      sync.Mutex
+	streams int
+	byOwner map[string]int
+}
+
+// New adds the routes to mux.
+func New(s *runs.Scheduler, cfg Config, mux *http.ServeMux) *API {
+	a := &API{Scheduler: s, cfg: cfg, byOwner: map[string]int{}}
+	a.closing, a.close = context.WithCancel(context.Background())
+	for _, r := range a.routes() {
+		mux.Handle(r.pattern, a.handler(r))
+	}
+	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+		(&wire.Problem{Status: http.StatusNotFound, Detail: "no route has this method and path; see /openapi.json"}).Send(w)
+	})
+	return a
+}
+
+// CloseStreams breaks off every stream and wait, and all later ones. Their runs go on.
+func (a *API) CloseStreams() { a.close() }
+
+// errAnswered is what a handler returns when it has written the response itself.
+var errAnswered = errors.New("answered")
+
+func (a *API) handler(route route) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		c := &call{API: a, w: w, r: r, ctx: r.Context(), owner: access.Owner(r.Context()), status: http.StatusOK}
+		defer func(began time.Time) {
+			a.Logger.DebugContext(c.ctx, "heddle: request", "route", route.pattern, "status", c.status, "owner", c.owner, "took", time.Since(began))
+		}(time.Now())
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		result, err := route.serve(c)
+		if errors.Is(err, errAnswered) {
+			return
+		}
+		var body []byte
+		if err == nil && result != nil {
+			body, err = wire.Marshal(result)
+		}
+		switch {
+		case err != nil:
+			problem := c.problem(err)
+			if c.status = problem.Status; c.status == http.StatusTooManyRequests {
+				w.Header().Set("Retry-After", "1")
+			}
+			problem.Send(w)
+		case result == nil:
+			if c.status == http.StatusOK {
+				c.status = http.StatusNoContent
+			}
+			w.WriteHeader(c.status)
+		default:
+			w.Header().Set("Content-Type", "application/json")
+			_ = c.write(body) // nobody is left to tell
+		}
+	})
+}
+
+var statuses = []struct {
+	status int
+	causes []error
+}{
+	{http.StatusNotFound, []error{heddle.ErrNotFound, heddle.ErrPruned}},
+	{http.StatusConflict, []error{heddle.ErrBusy, heddle.ErrExists, heddle.ErrMismatch, heddle.ErrLost, store.ErrConflict}},
+	{http.StatusUnprocessableEntity, []error{heddle.ErrInvalid, heddle.ErrUnknownNode, heddle.ErrAmbiguous, heddle.ErrAnswer,
+		heddle.ErrConflict, store.ErrInvalid, store.ErrScanLimit, store.ErrNoEmbedder}},
+	{http.StatusServiceUnavailable, []error{heddle.ErrShutdown}},
+}
+
+// problem returns what the client hears of an error. One that is not the client's goes to the log.
+func (c *call) problem(err error) *wire.Problem {
+	if p, ok := errors.AsType[*wire.Problem](err); ok {
+		return p
+	}
+	for _, s := range statuses {
+		for _, cause := range s.causes {
+			if errors.Is(err, cause) {
+				return &wire.Problem{Status: s.status, Detail: wire.ErrorText(err.Error())}
+			}
+		}
+	}
+	if _, ok := errors.AsType[*heddle.NodeError](err); ok { // a route that ran for an update
+		return &wire.Problem{Status: http.StatusUnprocessableEntity, Detail: wire.ErrorText(err.Error())}
+	}
+	id := wire.NewID()
+	if c.ctx.Err() == nil {
+		c.Logger.Error("heddle: a request failed", "route", c.r.Pattern, "incident", id, "err", err)
+	}
+	return &wire.Problem{Status: http.StatusInternalServerError, Detail: "the server failed; its log has the cause under incident " + id}
+}
+
+// openStream counts a stream against the limit, of which one owner among many may have half.
+func (c *call) openStream() (release func(), err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	limit := c.cfg.Streams
+	if c.streams >= limit {
+		return nil, wire.Refuse(http.StatusTooManyRequests, "this replica is at its limit of %d open streams; try again", limit)
+	}
+	if share := (limit + 1) / 2; c.owner != "" && c.byOwner[c.owner] >= share {
+		return nil, wire.Refuse(http.StatusTooManyRequests, "you are at your limit of %d open streams on this replica; close some", share)
+	}
+	c.streams++
+	c.byOwner[c.owner]++
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.streams--
+		if c.byOwner[c.owner]--; c.byOwner[c.owner] == 0 {
+			delete(c.byOwner, c.owner)
+		}
+	}, nil
+}

@@ -1,0 +1,213 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/heddle/heddle/server/internal/catalog"
+	"github.com/heddle/heddle/server/internal/tables"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+const (
+	maxDepth = 128
+	maxPage  = 1000
+	// patience is how long a client may take to send its body, or to take a write.
+	patience = 30 * time.Second
+)
+
+// call is one request.
+type call struct {
+	*API
+	w      http.ResponseWriter
+	r      *http.Request
+	ctx    context.Context
+	owner  string
+	status int
+}
+
+// body reads the request's JSON. An empty body leaves into as it is.
+func (c *call) body(into any) error {
+	limit := c.cfg.BodyBytes
+	tooLarge := wire.Refuse(http.StatusRequestEntityTooLarge, "the request is over the limit on body size, %d bytes", limit)
+	if c.r.ContentLength > int64(limit) {
+		return tooLarge
+	}
+	control := http.NewResponseController(c.w)
+	_ = control.SetReadDeadline(time.Now().Add(2 * patience)) // not every writer has deadlines
+	data, err := io.ReadAll(http.MaxBytesReader(c.w, c.r.Body, int64(limit)))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return tooLarge
+	}
+	if err != nil {
+		return wire.Refuse(http.StatusBadRequest, "the request's body broke off, or took over %s", 2*patience)
+	}
+	_ = control.SetReadDeadline(time.Time{})
+	return decode(data, into)
+}
+
+func decode(data []byte, into any) error {
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil
+	}
+	if !utf8.Valid(data) {
+		return wire.Invalid("the body is not UTF-8")
+	}
+	if tooDeep(data) {
+		return wire.Invalid("the body is over the limit on JSON depth, %d levels", maxDepth)
+	}
+	err := json.Unmarshal(data, into)
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		field := strings.NewReplacer("Kwargs.", "", "RunRequest.", "", "paging.", "").Replace(e.Field)
+		return wire.Invalid("%s must be %s, not %s", cmp.Or(field, "the body"), kindName(e.Type), e.Value)
+	}
+	if err != nil {
+		return wire.Invalid("the body is not the JSON that this route takes: %.200v", err)
+	}
+	return nil
+}
+
+func kindName(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	case reflect.Slice:
+		return "a list"
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64:
+		return "a number"
+	}
+	return "a whole number"
+}
+
+func tooDeep(data []byte) bool {
+	depth, inString := 0, false
+	for i := 0; i < len(data); i++ {
+		switch b := data[i]; {
+		case inString && b == '\\':
+			i++
+		case b == '"':
+			inString = !inString
+		case inString:
+		case b == '{' || b == '[':
+			if depth++; depth > maxDepth {
+				return true
+			}
+		case b == '}' || b == ']':
+			depth--
+		}
+	}
+	return false
+}
+
+// write sends part of the response, giving up on a client that does not take it.
+func (c *call) write(data []byte) error {
+	const piece = 256 << 10
+	control := http.NewResponseController(c.w)
+	for part := range slices.Chunk(data, piece) {
+		_ = control.SetWriteDeadline(time.Now().Add(patience)) // not every writer has deadlines
+		if _, err := c.w.Write(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *call) query(name string) string { return c.r.URL.Query().Get(name) }
+
+func (c *call) flag(name string) bool {
+	on, _ := strconv.ParseBool(c.query(name)) // Python sends an unset one as empty
+	return on
+}
+
+// list reads a query parameter that is repeated, has commas, or is a JSON list.
+func (c *call) list(name string) (items []string) {
+	for _, value := range c.r.URL.Query()[name] {
+		var parsed []string
+		if json.Unmarshal([]byte(value), &parsed) != nil {
+			parsed = strings.FieldsFunc(value, func(r rune) bool { return r == ',' })
+		}
+		items = append(items, parsed...)
+	}
+	return items
+}
+
+func (c *call) number(name string) (int, error) {
+	n, err := strconv.Atoi(cmp.Or(c.query(name), "0"))
+	if err != nil {
+		return 0, wire.Invalid("%s must be a whole number", name)
+	}
+	return n, nil
+}
+
+// thread returns the caller's thread that the path names.
+func (c *call) thread() (*catalog.Thread, error) {
+	return c.Thread(c.ctx, c.owner, c.r.PathValue("thread_id"))
+}
+
+// paging is the part of a search that picks a page and its fields.
+type paging struct {
+	Limit     int      `json:"limit,omitempty"`
+	Offset    int      `json:"offset,omitempty"`
+	SortBy    string   `json:"sort_by,omitempty"`
+	SortOrder string   `json:"sort_order,omitempty"`
+	Select    []string `json:"select,omitempty"`
+}
+
+// page checks the paging. sorts maps what it may sort by to columns.
+func (p paging) page(sorts map[string]string) (tables.Page, error) {
+	page := tables.Page{Sort: cmp.Or(sorts[p.SortBy], "created"), Desc: p.SortOrder != "asc", Offset: p.Offset, Limit: cmp.Or(p.Limit, 10)}
+	if p.Limit > maxPage {
+		return page, wire.Invalid("limit is %d, and the limit on page size is %d", p.Limit, maxPage)
+	}
+	if p.Limit < 0 || p.Offset < 0 {
+		return page, wire.Invalid("limit and offset must not be negative")
+	}
+	return page, wire.First(wire.OneOf("sort_by", p.SortBy, slices.Sorted(maps.Keys(sorts))...), wire.OneOf("sort_order", p.SortOrder, "asc", "desc"))
+}
+
+// pageOf answers with a page, naming the next one if this is full.
+func pageOf[T any](c *call, items []T, page tables.Page, fields []string) (any, error) {
+	if len(items) == page.Limit {
+		c.w.Header().Set("X-Pagination-Next", strconv.Itoa(page.Offset+page.Limit))
+	}
+	out := make([]any, len(items))
+	for i, item := range items {
+		if out[i] = item; len(fields) == 0 {
+			continue
+		}
+		var object wire.Object
+		data, err := wire.Marshal(item)
+		if err = wire.First(err, json.Unmarshal(data, &object)); err != nil {
+			return nil, err
+		}
+		maps.DeleteFunc(object, func(key string, _ wire.JSON) bool { return key != "extracted" && !slices.Contains(fields, key) })
+		out[i] = object
+	}
+	return out, nil
+}
+
+// checkText refuses filters that no stored text could match, and no database takes.
+func checkText(texts ...string) error {
+	for _, text := range texts {
+		if text != "" && !catalog.Storable(text) {
+			return wire.Invalid("an id or name must have at most 255 bytes, without NUL")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,157 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"github.com/heddle/heddle/server/internal/runs"
+	"github.com/heddle/heddle/server/internal/tables"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+type cronRequest struct {
+	wire.RunRequest
+	Schedule       string     `json:"schedule"`
+	Timezone       string     `json:"timezone,omitempty"`
+	End            *time.Time `json:"end_time,omitempty"`
+	Enabled        *bool      `json:"enabled,omitempty"`
+	OnRunCompleted string     `json:"on_run_completed,omitempty"`
+}
+
+// apply sets a cron from a request, if it could fire as asked.
+func (c *call) apply(cron *tables.Cron, in *cronRequest) error {
+	cron.Schedule, cron.Timezone, cron.End = in.Schedule, cmp.Or(in.Timezone, "UTC"), in.End
+	cron.Enabled, cron.OnRunCompleted = in.Enabled == nil || *in.Enabled, cmp.Or(in.OnRunCompleted, "delete")
+	cron.Payload, cron.Metadata, cron.Updated = in.RunRequest, in.Metadata, tables.Now()
+	err := wire.First(wire.OneOf("on_run_completed", in.OnRunCompleted, "delete", "keep"), runs.Schedule(&cron.Cron, time.Now()),
+		wire.RefuseSecrets("a cron", in.Config.Configurable, in.Context, in.Metadata))
+	if err != nil {
+		return err
+	}
+	order, err := c.PrepareCron(c.ctx, &cron.Cron)
+	if err == nil {
+		cron.Assistant, cron.Payload.Assistant = order.Assistant, order.Assistant
+	}
+	return err
+}
+
+func (c *call) createCron(in *cronRequest) (any, error) {
+	cron := &tables.Cron{Cron: wire.Cron{ID: wire.NewID(), Owner: c.owner, Created: tables.Now()}}
+	if c.r.PathValue("thread_id") != "" {
+		t, err := c.thread()
+		if err != nil {
+			return nil, err
+		}
+		cron.Thread = &t.ID
+	}
+	if err := c.apply(cron, in); err != nil {
+		return nil, err
+	}
+	return cron, c.DB.Write(c.ctx, func(ctx context.Context, tx *tables.Tx) error {
+		if cron.Thread != nil {
+			if _, err := tx.Lock(ctx, *cron.Thread); err != nil {
+				return err
+			}
+		}
+		return tx.AddCron(ctx, cron)
+	})
+}
+
+func (c *call) cron() (*tables.Cron, error) {
+	id := c.r.PathValue("cron_id")
+	if !wire.IsUUID(id) {
+		return nil, wire.NotFound("cron", id)
+	}
+	cron, err := c.DB.Cron(c.ctx, c.owner, id)
+	if err == nil && cron == nil {
+		err = wire.NotFound("cron", id)
+	}
+	return cron, err
+}
+
+func (c *call) patchCron(patch *wire.Object) (any, error) {
+	const tries = 5 // it loses to each firing that comes in between
+	for range tries {
+		cron, err := c.cron()
+		if err != nil {
+			return nil, err
+		}
+		in, err := patched(cron, *patch)
+		if err != nil {
+			return nil, err
+		}
+		if err := c.apply(cron, in); err != nil {
+			return nil, err
+		}
+		var saved bool
+		err = c.DB.Write(c.ctx, func(ctx context.Context, tx *tables.Tx) (err error) {
+			saved, err = tx.SaveCron(ctx, cron)
+			return err
+		})
+		if saved || err != nil {
+			return cron, err
+		}
+	}
+	return nil, wire.Refuse(http.StatusConflict, "the cron keeps being changed by others; try again")
+}
+
+// patched returns the request that made a cron, with each field of the patch in
+// place of its own. Metadata is merged, and the assistant stays.
+func patched(cron *tables.Cron, patch wire.Object) (*cronRequest, error) {
+	var fields wire.Object
+	data, err := wire.Marshal(cronRequest{cron.Payload, cron.Schedule, cron.Timezone, cron.End, &cron.Enabled, cron.OnRunCompleted})
+	if err = wire.First(err, json.Unmarshal(data, &fields)); err != nil {
+		return nil, err
+	}
+	in := new(cronRequest)
+	data, err = wire.Marshal(wire.Merge(fields, patch))
+	err = wire.First(err, decode(data, in))
+	in.Assistant, in.Metadata = cron.Assistant, wire.Merge(cron.Metadata, in.Metadata)
+	return in, err
+}
+
+func (c *call) deleteCron() (any, error) {
+	cron, err := c.cron()
+	if err != nil {
+		return nil, err
+	}
+	return nil, c.DB.Write(c.ctx, func(ctx context.Context, tx *tables.Tx) error { return tx.DeleteCron(ctx, cron.ID) })
+}
+
+type cronSearch struct {
+	paging
+	Assistant string      `json:"assistant_id,omitempty"`
+	Thread    string      `json:"thread_id,omitempty"`
+	Enabled   *bool       `json:"enabled,omitempty"`
+	Metadata  wire.Object `json:"metadata,omitempty"`
+}
+
+func (c *call) findCrons(in *cronSearch, page tables.Page) ([]*tables.Cron, int, error) {
+	if err := checkText(in.Assistant, in.Thread); err != nil {
+		return nil, 0, err
+	}
+	return c.DB.Crons(c.ctx, c.owner, c.AssistantID(in.Assistant), in.Thread, func(cron *tables.Cron) bool {
+		return (in.Enabled == nil || *in.Enabled == cron.Enabled) && wire.Contains(cron.Metadata, in.Metadata)
+	}, page)
+}
+
+func (c *call) searchCrons(in *cronSearch) (any, error) {
+	page, err := in.page(map[string]string{"cron_id": "id", "assistant_id": "assistant", "thread_id": "thread",
+		"next_run_date": "next", "end_time": "until", "created_at": "created", "updated_at": "updated"})
+	if err != nil {
+		return nil, err
+	}
+	found, _, err := c.findCrons(in, page)
+	if err != nil {
+		return nil, err
+	}
+	return pageOf(c, found, page, in.Select)
+}
+
+func (c *call) countCrons(in *cronSearch) (any, error) {
+	_, n, err := c.findCrons(in, tables.Page{Sort: "id"})
+	return n, err
+}

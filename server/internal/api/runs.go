@@ -1,0 +1,173 @@
+package api
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/heddle/heddle/server/internal/runs"
+	"github.com/heddle/heddle/server/internal/tables"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+func pathOf(run *tables.Run) string {
+	return "/threads/" + url.PathEscape(run.Thread) + "/runs/" + run.ID
+}
+
+func (c *call) submit(in *wire.RunRequest) (*tables.Run, error) {
+	run, err := c.Submit(c.ctx, c.owner, c.r.PathValue("thread_id"), *in)
+	if err == nil {
+		c.w.Header().Set("Content-Location", pathOf(run))
+	}
+	return run, err
+}
+
+func (c *call) createRun(in *wire.RunRequest) (any, error) {
+	run, err := c.submit(in)
+	if err != nil {
+		return nil, err
+	}
+	return run.Run, nil
+}
+
+var capital = regexp.MustCompile(`[A-Z]`)
+
+func (c *call) createBatch(in *[]wire.Object) (any, error) {
+	if len(*in) > maxPage {
+		return nil, wire.Invalid("the batch has %d runs, and the limit is %d", len(*in), maxPage)
+	}
+	orders, made := make([]*runs.Order, len(*in)), make([]wire.Run, len(*in))
+	for i, entry := range *in {
+		renamed := wire.Object{} // the JS SDK leaves its options in camelCase here
+		for key, value := range entry {
+			renamed[strings.ToLower(capital.ReplaceAllString(key, "_$0"))] = value
+		}
+		var req wire.RunRequest
+		data, err := json.Marshal(renamed)
+		if err = wire.First(err, decode(data, &req)); err == nil {
+			orders[i], err = c.Prepare(c.ctx, c.owner, "", req)
+		}
+		if err != nil {
+			problem := c.problem(err)
+			return nil, wire.Refuse(problem.Status, "run %d of the batch: %s", i, problem.Detail)
+		}
+		made[i] = orders[i].Run.Run
+	}
+	return made, c.Accept(c.ctx, nil, orders...)
+}
+
+// run returns the caller's run that the path names.
+func (c *call) run() (*tables.Run, error) {
+	id, thread := c.r.PathValue("run_id"), c.r.PathValue("thread_id")
+	if !wire.IsUUID(id) {
+		return nil, wire.NotFound("run", id)
+	}
+	run, err := c.DB.Run(c.ctx, id)
+	if err == nil && (run == nil || thread != "" && run.Thread != thread || c.owner != "" && run.Owner != c.owner) {
+		err = wire.NotFound("run", id)
+	}
+	return run, err
+}
+
+func (c *call) getRun() (any, error) {
+	run, err := c.run()
+	if err != nil {
+		return nil, err
+	}
+	return run.Run, nil
+}
+
+func (c *call) listRuns() (any, error) {
+	limit, badLimit := c.number("limit")
+	offset, badOffset := c.number("offset")
+	page, err := paging{Limit: limit, Offset: offset}.page(nil)
+	status := c.query("status")
+	err = wire.First(badLimit, badOffset, err, wire.OneOf("status", status, wire.Pending, wire.Running, wire.Success, wire.Failed, wire.Interrupted, "timeout"))
+	if err != nil {
+		return nil, err
+	}
+	t, err := c.thread()
+	if err != nil {
+		return nil, err
+	}
+	found, err := c.DB.Runs(c.ctx, t.ID, status, page)
+	if err != nil {
+		return nil, err
+	}
+	views := make([]wire.Run, len(found))
+	for i, run := range found {
+		views[i] = run.Run
+	}
+	return pageOf(c, views, page, c.list("select"))
+}
+
+func (c *call) deleteRun() (any, error) {
+	run, err := c.run()
+	if err != nil {
+		return nil, err
+	}
+	return nil, c.Delete(c.ctx, run.Thread, run.ID)
+}
+
+func (c *call) action() (string, error) {
+	action := cmp.Or(c.query("action"), wire.Interrupt)
+	return action, wire.OneOf("action", action, wire.Interrupt, wire.Rollback)
+}
+
+func (c *call) cancelRun() (any, error) {
+	action, err := c.action()
+	if err != nil {
+		return nil, err
+	}
+	run, err := c.run()
+	if err != nil {
+		return nil, err
+	}
+	if !c.flag("wait") {
+		c.status = http.StatusAccepted
+		return nil, c.Cancel(c.ctx, run.Thread, action, run.ID)
+	}
+	release, err := c.openStream()
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	if err := c.Cancel(c.ctx, run.Thread, action, run.ID); err != nil {
+		return nil, err
+	}
+	_, err = c.result(run, silence{})
+	return nil, err
+}
+
+type cancelRequest struct {
+	Thread string   `json:"thread_id,omitempty"`
+	IDs    []string `json:"run_ids,omitempty"`
+	Status string   `json:"status,omitempty"`
+}
+
+func (c *call) cancelMany(in *cancelRequest) (any, error) {
+	action, err := c.action()
+	if err = wire.First(err, checkIDs(in.IDs), wire.OneOf("status", in.Status, wire.Pending, wire.Running, "all")); err != nil {
+		return nil, err
+	}
+	if byID := in.Thread != "" && len(in.IDs) > 0; byID == (in.Status != "") || !byID && (in.Thread != "" || len(in.IDs) > 0) {
+		return nil, wire.Invalid("give either thread_id and run_ids, or a status")
+	}
+	if in.Status == "" {
+		if _, err := c.Thread(c.ctx, c.owner, in.Thread); err != nil {
+			return nil, err
+		}
+		return nil, c.Cancel(c.ctx, in.Thread, action, in.IDs...)
+	}
+	found, err := c.DB.UnfinishedOf(c.ctx, c.owner, strings.TrimPrefix(in.Status, "all"))
+	for _, run := range found {
+		err := c.Cancel(c.ctx, run.Thread, action, run.ID)
+		if err != nil && !wire.Is(err, http.StatusNotFound) && !wire.Is(err, http.StatusConflict) { // or else it has ended meanwhile
+			return nil, err
+		}
+	}
+	return nil, err
+}

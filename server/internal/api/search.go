@@ -1,0 +1,191 @@
+package api
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/server/internal/catalog"
+	"github.com/heddle/heddle/server/internal/tables"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+// maxScan bounds the threads that one search reads in order to filter them.
+const maxScan = 10_000
+
+type threadSearch struct {
+	paging
+	IDs      []string          `json:"ids,omitempty"`
+	Status   string            `json:"status,omitempty"`
+	Metadata wire.Object       `json:"metadata,omitempty"`
+	Values   wire.Object       `json:"values,omitempty"`
+	Extract  map[string]string `json:"extract,omitempty"`
+}
+
+func (c *call) ownThreads(q tables.ThreadQuery) tables.ThreadQuery {
+	if c.owner != "" {
+		q.Metadata = wire.Merge(q.Metadata, wire.Object{catalog.OwnerKey: wire.Quote(c.owner)})
+	}
+	return q
+}
+
+// indexed returns the part of a search that the database can answer, and whether that is all of it.
+func (c *call) indexed(in *threadSearch) (q tables.ThreadQuery, whole bool, err error) {
+	const mostExtracts = 10
+	q = tables.ThreadQuery{Status: in.Status, Metadata: maps.Clone(in.Metadata)}
+	if len(in.IDs) > 0 {
+		q.IDs = in.IDs
+	}
+	if len(in.Extract) > mostExtracts {
+		return q, false, wire.Invalid("extract has %d paths, and the limit is %d", len(in.Extract), mostExtracts)
+	}
+	maps.DeleteFunc(q.Metadata, func(_ string, value wire.JSON) bool { return value[0] == '{' || value[0] == '[' })
+	return c.ownThreads(q), len(q.Metadata) == len(in.Metadata) && len(in.Values) == 0,
+		wire.First(checkIDs(in.IDs), catalog.CheckMetadata(in.Metadata), wire.OneOf("status", in.Status, "idle", "busy", "interrupted", "error"))
+}
+
+// eachMatch calls found with each thread of a page that the rest of the search
+// accepts, until it returns false.
+func (c *call) eachMatch(in *threadSearch, q tables.ThreadQuery, page tables.Page, withState bool, found func(*wire.Thread) bool) (more bool, err error) {
+	listed, err := c.DB.Threads(c.ctx, q, page)
+	if err != nil || len(listed) == 0 {
+		return false, err
+	}
+	ids, threads := make([]string, len(listed)), map[string]*catalog.Thread{}
+	for i, l := range listed {
+		ids[i] = l.ID
+	}
+	for info, err := range c.Storage.Threads(c.ctx, heddle.ThreadQuery{IDs: ids}) {
+		if err != nil {
+			return false, err
+		}
+		threads[info.ID] = catalog.ThreadOf(info)
+	}
+	for _, l := range listed {
+		t := threads[l.ID]
+		if t == nil || c.owner != "" && t.Owner != c.owner || !wire.Contains(t.Metadata, in.Metadata) {
+			continue
+		}
+		view := summary(t, l.Status)
+		if withState || len(in.Values) > 0 {
+			switch err := c.addState(view, t); {
+			case errors.Is(err, heddle.ErrNotFound):
+				continue
+			case errors.Is(err, heddle.ErrDamaged), errors.Is(err, heddle.ErrMismatch): // one thread must not hide the others
+				c.Logger.Warn("heddle: a thread is listed without its values", "thread", t.ID, "err", err)
+			case err != nil:
+				return false, err
+			}
+		}
+		var values wire.Object
+		if len(in.Values) > 0 && (json.Unmarshal(view.Values, &values) != nil || !wire.Contains(values, in.Values)) {
+			continue
+		}
+		if !found(view) {
+			return false, nil
+		}
+	}
+	return len(listed) == page.Limit, nil
+}
+
+// scan is eachMatch over all the threads that q selects.
+func (c *call) scan(in *threadSearch, q tables.ThreadQuery, order tables.Page, withState bool, found func(*wire.Thread) bool) error {
+	for order.Offset, order.Limit = 0, 500; order.Offset < maxScan; order.Offset += order.Limit {
+		if more, err := c.eachMatch(in, q, order, withState, found); !more {
+			return err
+		}
+	}
+	return wire.Invalid("a search by values or nested metadata reads each thread, and the limit on that is %d; narrow it by status or plain metadata", maxScan)
+}
+
+func (c *call) searchThreads(in *threadSearch) (any, error) {
+	page, err := in.page(map[string]string{"thread_id": "id", "status": "status", "created_at": "created", "updated_at": "updated", "state_updated_at": "updated"})
+	q, whole, refused := c.indexed(in)
+	if err = wire.First(err, refused); err != nil {
+		return nil, err
+	}
+	withState := len(in.Select) == 0 || len(in.Extract) > 0 ||
+		slices.ContainsFunc(in.Select, func(field string) bool {
+			return field == "values" || field == "interrupts" || field == "state_updated_at"
+		})
+	var views []*wire.Thread
+	skip := 0
+	collect := func(view *wire.Thread) bool {
+		if skip--; skip < 0 {
+			views = append(views, view)
+		}
+		return len(views) < page.Limit
+	}
+	if whole {
+		_, err = c.eachMatch(in, q, page, withState, collect)
+	} else {
+		skip = page.Offset
+		err = c.scan(in, q, page, withState, collect)
+	}
+	for _, view := range views {
+		err = wire.First(err, extract(view, in.Extract))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return pageOf(c, views, page, in.Select)
+}
+
+func (c *call) countThreads(in *threadSearch) (any, error) {
+	q, whole, err := c.indexed(in)
+	if err != nil {
+		return nil, err
+	}
+	if whole {
+		return c.DB.CountThreads(c.ctx, q)
+	}
+	n := 0
+	err = c.scan(in, q, tables.Page{Sort: "id"}, false, func(*wire.Thread) bool {
+		n++
+		return true
+	})
+	return n, err
+}
+
+var pathStep = regexp.MustCompile(`[^.\[\]]+|\[-?\d+\]`)
+
+// extract adds what each path, such as values.messages[-1].content, finds in a thread.
+func extract(view *wire.Thread, paths map[string]string) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	data, err := wire.Marshal(view)
+	view.Extracted = wire.Object{}
+	for alias, path := range paths {
+		at := gjson.ParseBytes(data)
+		for _, step := range pathStep.FindAllString(path, -1) {
+			at = stepInto(at, step)
+		}
+		if view.Extracted[alias] = wire.JSON("null"); at.Exists() {
+			view.Extracted[alias] = wire.JSON(at.Raw)
+		}
+	}
+	return err
+}
+
+func stepInto(at gjson.Result, step string) gjson.Result {
+	if step[0] != '[' {
+		return at.Map()[step]
+	}
+	list := at.Array()
+	i, err := strconv.Atoi(strings.Trim(step, "[]"))
+	if i < 0 {
+		i += len(list)
+	}
+	if err != nil || !at.IsArray() || i < 0 || i >= len(list) {
+		return gjson.Result{}
+	}
+	return list[i]
+}

@@ -1,0 +1,194 @@
+package wire
+
+import (
+	"encoding/json"
+	"net/url"
+	"time"
+)
+
+// The statuses of a run. Interrupted means cancelled: a run that pauses is a success.
+const (
+	Pending     = "pending"
+	Running     = "running"
+	Success     = "success"
+	Failed      = "error"
+	Interrupted = "interrupted"
+)
+
+// What a new run does about the unfinished ones on its thread. The last two are
+// also the ways to cancel.
+const (
+	Enqueue   = "enqueue"
+	Reject    = "reject"
+	Interrupt = "interrupt"
+	Rollback  = "rollback"
+)
+
+// Config is a run's or an assistant's config.
+type Config struct {
+	Configurable   Object   `json:"configurable,omitempty"`
+	RecursionLimit int      `json:"recursion_limit,omitempty"`
+	MaxConcurrency int      `json:"max_concurrency,omitempty"`
+	Tags           []string `json:"tags,omitempty"`
+}
+
+// Check refuses a config that no run could have.
+func (c Config) Check() error {
+	if c.RecursionLimit < 0 || c.MaxConcurrency < 0 {
+		return Invalid("config.recursion_limit and config.max_concurrency must not be negative")
+	}
+	return nil
+}
+
+// Command goes on with a thread, in place of new input.
+type Command struct {
+	Resume JSON `json:"resume,omitempty"`
+	Update JSON `json:"update,omitempty"`
+	Goto   JSON `json:"goto,omitempty"`
+	// Responses are answers by id, as the thread protocol gives them.
+	Responses Object `json:"responses,omitempty"`
+}
+
+// Nodes returns the names in Goto.
+func (c *Command) Nodes() ([]string, error) {
+	var nodes Strings
+	if len(c.Goto) > 0 && json.Unmarshal(c.Goto, &nodes) != nil {
+		return nil, Invalid("command.goto takes a node's name or a list of names; send to a worker from a node instead")
+	}
+	return nodes, nil
+}
+
+// Checkpoint names a checkpoint, or only a subgraph's namespace.
+type Checkpoint struct {
+	Thread    string `json:"thread_id,omitempty"`
+	Namespace string `json:"checkpoint_ns"`
+	ID        string `json:"checkpoint_id,omitempty"`
+	Map       JSON   `json:"checkpoint_map,omitempty"`
+}
+
+// Kwargs is what a run is to do.
+type Kwargs struct {
+	Input           JSON        `json:"input,omitempty"`
+	Command         *Command    `json:"command,omitempty"`
+	Config          Config      `json:"config,omitzero"`
+	Context         Object      `json:"context,omitempty"`
+	Checkpoint      *Checkpoint `json:"checkpoint,omitempty"`
+	InterruptBefore Strings     `json:"interrupt_before,omitempty"`
+	InterruptAfter  Strings     `json:"interrupt_after,omitempty"`
+	StreamMode      Strings     `json:"stream_mode,omitempty"`
+	StreamSubgraphs bool        `json:"stream_subgraphs,omitempty"`
+	StrictResume    bool        `json:"strict_resume,omitempty"`
+	Durability      string      `json:"durability,omitempty"`
+	Webhook         string      `json:"webhook,omitempty"`
+}
+
+// RunRequest is the body that creates a run.
+type RunRequest struct {
+	Assistant string `json:"assistant_id"`
+	Kwargs
+	Metadata         Object  `json:"metadata,omitempty"`
+	CheckpointID     string  `json:"checkpoint_id,omitempty"`
+	CheckpointDuring *bool   `json:"checkpoint_during,omitempty"`
+	Strategy         string  `json:"multitask_strategy,omitempty"`
+	IfNotExists      string  `json:"if_not_exists,omitempty"`
+	OnDisconnect     string  `json:"on_disconnect,omitempty"`
+	OnCompletion     string  `json:"on_completion,omitempty"`
+	AfterSeconds     float64 `json:"after_seconds,omitempty"`
+}
+
+const longestDelay = 10 * 365 * 24 * time.Hour
+
+// Check refuses a request that no graph could run.
+func (r *RunRequest) Check() error {
+	switch {
+	case r.Assistant == "":
+		return Invalid("assistant_id is missing; give an assistant's id or a graph's name")
+	case r.Command != nil && !IsNull(r.Input):
+		return Invalid("a run takes input or a command, not both; put the input in command.update")
+	case r.AfterSeconds < 0 || r.AfterSeconds > longestDelay.Seconds():
+		return Invalid("after_seconds must be from 0 to %.0f", longestDelay.Seconds())
+	}
+	if r.Command != nil {
+		if _, err := r.Command.Nodes(); err != nil {
+			return err
+		}
+	}
+	if u, err := url.Parse(r.Webhook); r.Webhook != "" && (err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https") {
+		return Invalid("webhook must be an absolute http or https URL")
+	}
+	return First(
+		r.Config.Check(), CheckModes(r.StreamMode),
+		OneOf("multitask_strategy", r.Strategy, Enqueue, Reject, Interrupt, Rollback),
+		OneOf("if_not_exists", r.IfNotExists, "reject", "create"),
+		OneOf("on_disconnect", r.OnDisconnect, "continue", "cancel"),
+		OneOf("on_completion", r.OnCompletion, "delete", "keep"),
+		OneOf("durability", r.Durability, "sync", "async", "exit"),
+	)
+}
+
+// CheckModes refuses an unknown stream mode.
+func CheckModes(modes []string) error {
+	for _, mode := range modes {
+		err := OneOf("stream_mode", mode, "values", "updates", "messages", "messages-tuple", "custom",
+			"tasks", "checkpoints", "debug", "tools", "lifecycle", "events")
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Failure is why a run failed.
+type Failure struct {
+	Kind    string `json:"error"`
+	Message string `json:"message"`
+}
+
+// Run is a run as clients see it.
+type Run struct {
+	ID        string    `json:"run_id"`
+	Thread    string    `json:"thread_id"`
+	Assistant string    `json:"assistant_id"`
+	Status    string    `json:"status"`
+	Metadata  Object    `json:"metadata"`
+	Kwargs    Kwargs    `json:"kwargs"`
+	Strategy  string    `json:"multitask_strategy"`
+	Created   time.Time `json:"created_at"`
+	Updated   time.Time `json:"updated_at"`
+	Error     *Failure  `json:"error,omitempty"`
+}
+
+// Ended reports whether the run's status is final.
+func (r *Run) Ended() bool { return r.Status != Pending && r.Status != Running }
+
+// Assistant is one version of a graph with its settings.
+type Assistant struct {
+	ID          string    `json:"assistant_id"`
+	Graph       string    `json:"graph_id"`
+	Name        string    `json:"name"`
+	Description *string   `json:"description"`
+	Config      Config    `json:"config"`
+	Context     Object    `json:"context"`
+	Metadata    Object    `json:"metadata"`
+	Version     int       `json:"version"`
+	Created     time.Time `json:"created_at"`
+	Updated     time.Time `json:"updated_at"`
+}
+
+// Cron is a run that is created on a schedule.
+type Cron struct {
+	ID             string     `json:"cron_id"`
+	Assistant      string     `json:"assistant_id"`
+	Thread         *string    `json:"thread_id"`
+	Schedule       string     `json:"schedule"`
+	Timezone       string     `json:"timezone"`
+	End            *time.Time `json:"end_time"`
+	Enabled        bool       `json:"enabled"`
+	Next           *time.Time `json:"next_run_date"`
+	OnRunCompleted string     `json:"on_run_completed"`
+	Payload        RunRequest `json:"payload"`
+	Metadata       Object     `json:"metadata"`
+	Owner          string     `json:"user_id"`
+	Created        time.Time  `json:"created_at"`
+	Updated        time.Time  `json:"updated_at"`
+}

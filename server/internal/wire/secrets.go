@@ -1,0 +1,104 @@
+package wire
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Secrets are the credentials taken out of a request, by their dotted paths.
+type Secrets map[string]string
+
+// Take returns o without its credentials, which it adds to s.
+func (s Secrets) Take(o Object) Object {
+	out := make(Object, len(o))
+	for key, value := range o {
+		if kept, ok := s.take(key, value); ok {
+			out[key] = kept
+		}
+	}
+	return out
+}
+
+// take returns what may be stored of one entry of an object.
+func (s Secrets) take(key string, data JSON) (JSON, bool) {
+	before := len(s)
+	value, ok := s.walk(key, decode(data), isCredential(key))
+	if !ok || len(s) == before && !s.holds(key) {
+		return data, ok
+	}
+	kept, _ := Marshal(value) // it was just decoded
+	return kept, true
+}
+
+// holds reports whether a secret was found beneath key, in this object or an earlier one.
+func (s Secrets) holds(key string) bool {
+	for path := range s {
+		if strings.HasPrefix(path, key+".") {
+			return true
+		}
+	}
+	return false
+}
+
+// walk removes each string that is under a credential's name, at any depth.
+func (s Secrets) walk(path string, value any, secret bool) (kept any, ok bool) {
+	switch value := value.(type) {
+	case string:
+		if secret && value != "" {
+			s[path] = value
+			return nil, false
+		}
+	case map[string]any:
+		for key, inner := range value {
+			if value[key], ok = s.walk(path+"."+key, inner, secret || isCredential(key)); !ok {
+				delete(value, key)
+			}
+		}
+	case []any:
+		for i, inner := range value {
+
+			value[i], _ = s.walk(path+"."+strconv.Itoa(i), inner, secret)
+		}
+	}
+	return value, true
+}
+
+var credentialEndings = []string{"apikey", "apikeys", "accesskey", "secretkey", "privatekey", "secret", "secrets",
+	"password", "passphrase", "token", "authorization", "cookie", "credential", "credentials"}
+
+func isCredential(key string) bool {
+	letters := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, key)
+	return slices.ContainsFunc(credentialEndings, func(ending string) bool { return strings.HasSuffix(letters, ending) })
+}
+
+// RefuseSecrets refuses credentials in the objects of something that is kept for good.
+func RefuseSecrets(what string, objects ...Object) error {
+	found := Secrets{}
+	for _, o := range objects {
+		found.Take(o)
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	return Invalid("%.80q looks like a credential, and %s never stores one; pass it with each run, or rename it",
+		slices.Min(slices.Collect(maps.Keys(found))), what)
+}
+
+// Hide returns text with each secret blanked, for an error that may quote one.
+func (s Secrets) Hide(text string) string {
+	const shortest = 6 // anything shorter would match by chance
+	for _, secret := range s {
+		if len(secret) >= shortest {
+			text = strings.ReplaceAll(text, secret, "[hidden]")
+		}
+	}
+	return text
+}

@@ -1,0 +1,124 @@
+package wire
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/heddle/heddle"
+)
+
+// Thread is a thread as clients see it.
+type Thread struct {
+	ID           string                `json:"thread_id"`
+	Created      time.Time             `json:"created_at"`
+	Updated      time.Time             `json:"updated_at"`
+	StateUpdated time.Time             `json:"state_updated_at"`
+	Metadata     Object                `json:"metadata"`
+	Status       string                `json:"status"`
+	Config       Object                `json:"config"`
+	Values       JSON                  `json:"values"`
+	Interrupts   map[string][]Question `json:"interrupts"`
+	TTL          *TTL                  `json:"ttl,omitempty"`
+	Extracted    Object                `json:"extracted,omitempty"`
+}
+
+// TTL says when an unused thread expires, and what happens then.
+type TTL struct {
+	Strategy string     `json:"strategy"`
+	Minutes  float64    `json:"ttl_minutes"`
+	Expires  *time.Time `json:"expires_at"`
+}
+
+// Question is the protocol's interrupt, with the schema that its answer must fit.
+type Question struct {
+	ID     string `json:"id"`
+	Value  JSON   `json:"value"`
+	Schema JSON   `json:"response_schema,omitempty"`
+}
+
+// Questions converts waiting questions.
+func Questions(in []heddle.Question) []Question {
+	out := make([]Question, len(in))
+	for i, q := range in {
+		out[i] = Question{ID: q.ID, Value: q.Value}
+		if schema := string(q.Schema); schema != "true" && schema != "{}" {
+			out[i].Schema = q.Schema
+		}
+	}
+	return out
+}
+
+// State is a thread at one checkpoint.
+type State struct {
+	Values     JSON        `json:"values"`
+	Next       []string    `json:"next"`
+	Tasks      []Task      `json:"tasks"`
+	Interrupts []Question  `json:"interrupts"`
+	Checkpoint Checkpoint  `json:"checkpoint"`
+	Parent     *Checkpoint `json:"parent_checkpoint"`
+	Created    *time.Time  `json:"created_at"`
+	Metadata   Object      `json:"metadata"`
+}
+
+// Task is one planned run of a node.
+type Task struct {
+	ID         string      `json:"id"`
+	Name       string      `json:"name"`
+	Path       []any       `json:"path"`
+	Error      *string     `json:"error"`
+	Interrupts []Question  `json:"interrupts"`
+	Result     *Object     `json:"result"`
+	Checkpoint *Checkpoint `json:"checkpoint"`
+	// State is the subgraph's *State, if it was asked for.
+	State any `json:"state"`
+}
+
+// State converts a snapshot of the graph or of one of its subgraphs.
+func (g *Graph) State(thread string, in *heddle.Snapshot[JSON]) *State {
+	var shape *Shape
+	if g != nil {
+		shape = g.At(in.Namespace)
+	}
+	s := &State{Values: JSON("{}"), Next: append([]string{}, in.Next...), Tasks: []Task{}, Interrupts: Questions(in.Interrupts),
+		Checkpoint: Checkpoint{Thread: thread, Namespace: in.Namespace, ID: in.ID}}
+	if in.ID == "" {
+		return s
+	}
+	s.Values, s.Created = shape.Values(in.Values), new(in.Created.UTC())
+	s.Metadata = Merge(in.Metadata, Object{"source": Quote(string(in.Source)), "step": JSON(strconv.Itoa(in.Step)),
+		"parents": JSON("{}"), "thread_id": Quote(thread)})
+	if in.Source != heddle.SourceUpdate {
+		s.Metadata["run_id"] = Quote(in.Run)
+	}
+	if in.Parent != "" {
+		s.Parent = &Checkpoint{Thread: thread, Namespace: in.Namespace, ID: in.Parent}
+	}
+	for i, task := range in.Tasks {
+		s.Tasks = append(s.Tasks, shape.task(thread, i, &task))
+	}
+	return s
+}
+
+func (s *Shape) task(thread string, index int, in *heddle.Task) Task {
+	t := Task{ID: in.ID, Name: in.Node, Path: []any{"__pregel_pull", in.Node}, Interrupts: Questions(in.Interrupts)}
+	if in.Arg != nil {
+		t.Path = []any{"__pregel_push", index}
+	}
+	if in.Error != "" {
+		t.Error = new(ErrorText(in.Error))
+	}
+	if in.Done {
+		t.Result = new(s.Written(in.Result))
+	}
+	if in.Namespace != "" {
+		t.Checkpoint = &Checkpoint{Thread: thread, Namespace: in.Namespace}
+	}
+	return t
+}
+
+// ErrorText returns an error's text without a panic's stack, which is for the log alone.
+func ErrorText(text string) string {
+	text, _, _ = strings.Cut(text, "\n\ngoroutine ")
+	return text
+}

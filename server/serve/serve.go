@@ -1,0 +1,211 @@
+// Package serve is the serve command, for a [cli.App]:
+//
+//	cli.App{Graphs: graphs, Commands: []func(*cli.Env) *cobra.Command{serve.Command{}.New}}.Main()
+package serve
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/cli"
+	"github.com/heddle/heddle/internal/otelenv"
+	"github.com/heddle/heddle/server"
+)
+
+// Command is the serve command. Its zero value works.
+type Command struct {
+	// Config is what the flags and the environment add to. Its Graphs and Runtime
+	// are the program's. Its Authenticate is tried before API keys and OIDC.
+	Config server.Config
+	// Mount, if set, adds handlers with [server.Server.Handle] before the first request.
+	Mount func(srv *server.Server, runtime heddle.Config) error
+}
+
+// options are the flags that are not fields of the server's Config.
+type options struct {
+	addr, issuer, audience string
+	networks               []string
+	dev                    bool
+	grace                  time.Duration
+}
+
+// New returns the command, for [cli.App].Commands.
+func (c Command) New(env *cli.Env) *cobra.Command {
+	var o options
+	cfg := &c.Config
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the graphs to the LangGraph SDKs",
+		Long: `Serve the graphs over the LangGraph Server protocol, on SQLite or, with any number of replicas, on Postgres.
+
+HEDDLE_API_KEYS turns on authentication, as owner:key pairs with commas between them.
+HEDDLE_WEBHOOK_SECRET, in base64, signs webhooks.
+The OTEL_* variables export spans and metrics; Prometheus can read /metrics.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return c.run(cmd, env, o) },
+	}
+	f := cmd.Flags()
+	f.StringVar(&o.addr, "addr", cmp.Or(os.Getenv("HEDDLE_ADDR"), "127.0.0.1:2024"), "the `host:port` to listen on, or $HEDDLE_ADDR")
+	f.BoolVar(&o.dev, "dev", false, "check nodes strictly, and log each request, as text")
+	f.StringVar(&o.issuer, "oidc-issuer", "", "accept the JWTs of this OpenID Connect issuer's `URL`")
+	f.StringVar(&o.audience, "oidc-audience", "", "the `audience` that those must name")
+	f.BoolVar(&cfg.OpenAccess, "open-access", cfg.OpenAccess, "serve beyond loopback without authentication")
+	f.StringSliceVar(&cfg.Hosts, "allow-host", cfg.Hosts, "a host `name` to answer to without authentication")
+	f.StringSliceVar(&cfg.Origins, "allow-origin", cfg.Origins, "an `origin` whose pages may call the server, besides localhost")
+	f.StringSliceVar(&o.networks, "allow-webhook-net", nil, "a private `network` that webhooks may go to, such as 10.0.0.0/8")
+	f.IntVar(&cfg.Workers, "workers", cfg.Workers, "runs of each graph to work on at once (default 100)")
+	f.IntVar(&cfg.MaxBodyBytes, "max-body-bytes", cfg.MaxBodyBytes, "the limit on a request's body (default 16 MiB)")
+	f.IntVar(&cfg.MaxQueuedRuns, "max-queued-runs", cfg.MaxQueuedRuns, "the limit on one owner's unfinished runs (default 10000)")
+	f.IntVar(&cfg.MaxStreams, "max-streams", cfg.MaxStreams, "the limit on open streams (default 20000)")
+	f.DurationVar(&cfg.ThreadTTL.After, "thread-ttl", cfg.ThreadTTL.After, "delete threads that go unused for this long")
+	f.DurationVar(&cfg.EventTTL, "event-ttl", cfg.EventTTL, "how long after its end a run can be replayed (default 1h)")
+	f.DurationVar(&o.grace, "grace", 25*time.Second, "how long nodes get to finish their step on shutdown")
+	return cmd
+}
+
+func (c Command) run(cmd *cobra.Command, env *cli.Env, o options) error {
+	ctx := cmd.Context()
+	cfg, err := o.addTo(ctx, c.Config)
+	if err != nil {
+		return err
+	}
+	address, err := net.ResolveTCPAddr("tcp", o.addr)
+	if err != nil {
+		return fmt.Errorf("--addr must be a host and a port: %w", err)
+	}
+	if cfg.Authenticate == nil && !cfg.OpenAccess && !address.IP.IsLoopback() {
+		return fmt.Errorf("anyone who reaches %s could run and read everything; set HEDDLE_API_KEYS or --oidc-issuer, or pass --open-access", o.addr)
+	}
+	listener, err := net.ListenTCP("tcp", address)
+	if err != nil {
+		return fmt.Errorf("%w; choose another --addr", err)
+	}
+	defer func() { _ = listener.Close() }() // the HTTP server may have closed it
+	if cfg.Runtime, err = env.Open(ctx, cli.Create); err != nil {
+		return err
+	}
+	handler := slog.Handler(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
+	if o.dev {
+		cfg.Runtime.Strict, handler = true, slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelDebug})
+	}
+	cfg.Graphs, cfg.Runtime.Logger = env.Graphs(), cmp.Or(cfg.Runtime.Logger, slog.New(handler))
+	sdk, err := otelenv.Start(ctx, cfg.Runtime.Logger)
+	if err != nil {
+		return err
+	}
+	defer sdk.Close()
+	cfg.Runtime.Observer = cmp.Or(cfg.Runtime.Observer, sdk.Observer)
+	srv, err := server.New(ctx, cfg)
+	if err != nil {
+		return err
+	}
+	if err := mountMetrics(srv, sdk); err != nil {
+		return errors.Join(err, srv.Shutdown(ctx))
+	}
+	if err := MountStudio(srv, cfg.Runtime); err != nil {
+		return errors.Join(err, srv.Shutdown(ctx))
+	}
+	if c.Mount != nil {
+		if err := c.Mount(srv, cfg.Runtime); err != nil {
+			return errors.Join(err, srv.Shutdown(ctx))
+		}
+	}
+	if _, err := fmt.Fprintf(cmd.OutOrStdout(), "Serving on http://%s\nStudio is at http://%[1]s/studio/\n", listener.Addr()); err != nil {
+		cfg.Runtime.Logger.Warn("heddle: the address could not be printed", "addr", listener.Addr().String(), "err", err)
+	}
+	return serve(ctx, listener, srv, cfg.Runtime.Logger, o.grace)
+}
+
+func serve(ctx context.Context, listener net.Listener, srv *server.Server, logger *slog.Logger, grace time.Duration) (err error) {
+	web := &http.Server{Handler: srv, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		MaxHeaderBytes: 64 << 10, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn)}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	logger.Info("heddle: shutting down, and handing runs over at their next step", "grace", grace)
+	ctx = context.WithoutCancel(ctx)
+	steps, cancel := context.WithTimeout(ctx, grace)
+	defer cancel()
+	if late := srv.Shutdown(steps); late != nil {
+		logger.Warn("heddle: some nodes were cut off, and will run again", "err", late)
+	}
+	requests, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	if web.Shutdown(requests) != nil {
+		err = errors.Join(err, web.Close())
+	}
+	return err
+}
+
+// addTo returns cfg with what the options and the environment say of access.
+func (o options) addTo(ctx context.Context, cfg server.Config) (server.Config, error) {
+	cfg.WebhookSecret = cmp.Or(os.Getenv("HEDDLE_WEBHOOK_SECRET"), cfg.WebhookSecret)
+	for _, text := range o.networks {
+		network, err := netip.ParsePrefix(text)
+		if err != nil {
+			return cfg, fmt.Errorf("--allow-webhook-net %q must be a network such as 10.0.0.0/8", text)
+		}
+		cfg.WebhookNetworks = append(cfg.WebhookNetworks, network)
+	}
+	if list := os.Getenv("HEDDLE_API_KEYS"); list != "" {
+		owners, err := parseKeys(list)
+		if err != nil {
+			return cfg, fmt.Errorf("HEDDLE_API_KEYS: %w", err)
+		}
+		cfg.Authenticate = either(cfg.Authenticate, server.APIKeys(owners))
+	}
+	if o.issuer == "" && o.audience == "" {
+		return cfg, nil
+	}
+	if o.issuer == "" || o.audience == "" {
+		return cfg, errors.New("--oidc-issuer and --oidc-audience go together")
+	}
+	tokens, err := server.OIDC(ctx, o.issuer, o.audience)
+	cfg.Authenticate = either(cfg.Authenticate, tokens)
+	return cfg, err
+}
+
+func either(first, second server.Authenticator) server.Authenticator {
+	if first == nil {
+		return second
+	}
+	return func(r *http.Request) (string, error) {
+		if owner, err := first(r); err == nil {
+			return owner, nil
+		}
+		return second(r)
+	}
+}
+
+// parseKeys reads owner:key pairs. A bare key is an owner of its own. Its errors never quote a key.
+func parseKeys(list string) (map[string]string, error) {
+	owners := map[string]string{}
+	for i, entry := range strings.Split(list, ",") {
+		owner, key, named := strings.Cut(strings.TrimSpace(entry), ":")
+		if !named {
+			key = owner
+			owner = fmt.Sprintf("key-%.8x", sha256.Sum256([]byte(key)))
+		}
+		if _, twice := owners[key]; twice || owner == "" || key == "" {
+			return nil, fmt.Errorf("entry %d is empty or repeats a key; write owner:key pairs with commas between them", i+1)
+		}
+		owners[key] = owner
+	}
+	return owners, nil
+}

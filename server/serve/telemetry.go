@@ -1,0 +1,21 @@
+package serve
+
+import (
+	"context"
+
+	"github.com/heddle/heddle/internal/otelenv"
+	"github.com/heddle/heddle/server"
+)
+
+// mountMetrics serves /metrics behind the access rules, with the server's queues.
+func mountMetrics(srv *server.Server, sdk *otelenv.SDK) error {
+	srv.Handle("GET /metrics", sdk.Metrics)
+	return sdk.WatchQueue(func(ctx context.Context) ([]otelenv.Queue, error) {
+		depths, err := srv.QueueDepths(ctx)
+		queues := make([]otelenv.Queue, len(depths))
+		for i, depth := range depths {
+			queues[i] = otelenv.Queue(depth)
+		}
+		return queues, err
+	})
+}
