@@ -94,22 +94,22 @@ type SweepResult struct {
 // Store's expired items, and blobs that have had no thread for a day. Any
 // number of processes may sweep at once, beside running graphs.
 func (s *Storage) Sweep(ctx context.Context, opts SweepOptions) (SweepResult, error) {
-	return s.sweep(ctx, opts, time.Time{})
-}
-
-func (s *Storage) sweep(ctx context.Context, opts SweepOptions, since time.Time) (SweepResult, error) {
-	ttl, err := opts.TTL.resolve()
+	pass, err := s.newSweep(ctx, opts)
 	if err != nil {
 		return SweepResult{}, err
 	}
-	pass := &engine.Sweep{Runtime: s.runtime, TTL: ttl, Since: since, Report: func(row checkpoint.Thread) error {
+	err = pass.Run(ctx)
+	return SweepResult{Deleted: pass.Deleted, Pruned: pass.Pruned, Items: pass.Items}, err
+}
+
+func (s *Storage) newSweep(ctx context.Context, opts SweepOptions) (*engine.Sweep, error) {
+	ttl, err := opts.TTL.resolve()
+	return &engine.Sweep{Runtime: s.runtime, TTL: ttl, Report: func(row checkpoint.Thread) error {
 		if opts.Deleted == nil {
 			return nil
 		}
 		return opts.Deleted(ctx, infoOf(row))
-	}}
-	err = pass.Run(ctx)
-	return SweepResult{Deleted: pass.Deleted, Pruned: pass.Pruned, Items: pass.Items}, err
+	}}, err
 }
 
 // SweepEvery sweeps now and then about once each interval, until ctx ends, and
@@ -117,9 +117,6 @@ func (s *Storage) sweep(ctx context.Context, opts SweepOptions, since time.Time)
 // [Storage.Sweep]; the others list only what may have expired since the last.
 func (s *Storage) SweepEvery(ctx context.Context, interval time.Duration, opts SweepOptions) error {
 	const fullEvery = 24 * time.Hour
-	if _, err := opts.TTL.resolve(); err != nil {
-		return err
-	}
 	if interval <= 0 {
 		return invalid("the interval between sweeps must be positive")
 	}
@@ -129,10 +126,16 @@ func (s *Storage) SweepEvery(ctx context.Context, interval time.Duration, opts S
 		if began.Sub(full) >= fullEvery {
 			since, full = time.Time{}, began
 		}
-		if _, err := s.sweep(ctx, opts, since); err == nil {
+		pass, err := s.newSweep(ctx, opts)
+		if err != nil {
+			return err
+		}
+		pass.Since = since
+		if err := pass.Run(ctx); err != nil && ctx.Err() == nil {
+			s.runtime.Logger.Warn("heddle: a sweep left work for a later one", "err", err)
+		}
+		if pass.Finished { // one damaged thread must not make every pass a full one
 			since = began
-		} else if ctx.Err() == nil {
-			s.runtime.Logger.Warn("heddle: a sweep failed and will be tried again", "err", err)
 		}
 		select {
 		case <-ctx.Done():

@@ -70,6 +70,9 @@ type Sweep struct {
 	// Report hears of each deleted thread, one at a time.
 	Report func(checkpoint.Thread) error
 
+	// Finished says that the pass reached its end, even if it skipped some threads.
+	Finished bool
+
 	mu                     sync.Mutex
 	Deleted, Pruned, Items int
 	skips                  Skips
@@ -92,6 +95,7 @@ func (s *Sweep) Run(ctx context.Context) error {
 			err = s.dropStrayBlobs(ctx)
 		}
 	}
+	s.Finished = err == nil
 	return s.skips.With(err)
 }
 

@@ -54,7 +54,7 @@ func samples() map[string]queued {
 	step := &Step{ID: sampleID("01900000-0000-7000-8000-00001c000001"), Parent: sampleID("01900000-0000-7000-8000-000018000002"),
 		Number: -1, Source: Fork, Run: 1, Version: 2, Depth: 3, Inherit: []string{"f"}, Writes: []Write{write}, Results: ops[:1], Next: tasks,
 		Seed: ID{1}, Joins: []Join{{From: []string{"a", "b"}, To: "c", Arrived: []string{"a"}}}, Held: []string{"h"}, Authors: []Write{{Node: "n"}},
-		Input: ops[1:2], InputInNext: true, Caller: &Caller{Ref: ref, Task: 1}, Children: map[string]Ref{"b": ref, "a": ref}, Exit: jump}
+		Input: ops[1:2], InputInNext: true, Caller: &Caller{Ref: ref, Task: 1}, Children: map[string]Ref{"b": ref, "a": ref}, Exit: jump, Branch: 5}
 	note := &Note{Seq: 8, Run: 1, Answers: []Answer{{ID: "q", Value: []byte("true"), Run: 1}}, Memos: []Memo{{ID: "m", Value: []byte("1")}},
 		Stop: &Stop{Reason: Failed, Error: "e"}, Takeovers: 2,
 		Outcomes: []Outcome{{Task: 1, Reason: Asked, Write: write, Sends: tasks[:1], Exit: jump, Child: &ref, BodyDone: true, Wake: 9,

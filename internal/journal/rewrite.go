@@ -95,7 +95,7 @@ func (l Log) parse(e Entry) (any, error) {
 }
 
 // resealBatch bounds the bytes of one commit of Reseal.
-const resealBatch = 8 << 20
+const resealBatch = 2 << 20
 
 // Reseal seals every record anew, in as many commits as that takes. It fails
 // with ErrConflict unless the thread stays at the revision of its row.

@@ -66,10 +66,8 @@ func (l Log) Verify(ctx context.Context, row checkpoint.Thread, see func(body []
 			return Findings{}, err
 		case err == nil:
 			see(body)
-		case errors.Is(err, ErrDamaged):
-			v.Damage = append(v.Damage, err)
 		default:
-			v.Damage = append(v.Damage, fmt.Errorf("%w: %w", ErrDamaged, err))
+			v.Damage = append(v.Damage, err)
 		}
 		v.add(r.Key, record)
 	}

@@ -33,7 +33,7 @@ func load(t *testing.T, e env, file []byte, opts heddle.ImportOptions) (heddle.A
 }
 
 func TestArchivesMoveThreadsThroughEveryBackEnd(t *testing.T) {
-	source, ctx, data := inMemory().keyed(1), t.Context(), noise(1<<20+5)
+	source, ctx, data := inMemory().keyed(1), t.Context(), noise(1000)
 	thread := open(source, tangle(new(tally)), "t")
 	talk(t, thread, "a")
 	file := must(heddle.NewBlob(thread.BlobContext(ctx), data))
@@ -65,6 +65,17 @@ func TestArchivesMoveThreadsThroughEveryBackEnd(t *testing.T) {
 			wantEqual(t, bytes.Equal(must(end.Values.File.Get(thread.BlobContext(ctx))), data), true)
 		}
 	})
+}
+
+func TestThreadsLargerThanAFrameAndBlobsOfSeveralChunks(t *testing.T) {
+	source, target, data := inMemory(), inMemory(), noise(1<<20+5)
+	thread := open(source, echo(), "t")
+	file := must(heddle.NewBlob(thread.BlobContext(t.Context()), data))
+	must(thread.Run(t.Context(), func(s *notes) { s.File = file }))
+	wantEqual(t, len(source.rows(t)), 3) // the salt and two chunks
+	must(load(t, target, export(t, source, heddle.ExportOptions{}), heddle.ImportOptions{}))
+	thread = open(target, echo(), "t")
+	wantEqual(t, bytes.Equal(must(must(thread.State(t.Context())).Values.File.Get(thread.BlobContext(t.Context()))), data), true)
 }
 
 func TestImportNoticesEveryCutAndChange(t *testing.T) {

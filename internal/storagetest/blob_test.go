@@ -28,7 +28,7 @@ func TestBlobsLiveAndDieWithTheirThread(t *testing.T) {
 		s.Pages.Append(must(heddle.NewBlob(ctx, page{len(data)})))
 		return nil
 	})
-	data := noise(1<<20 + 1)
+	data := noise(10_000)
 	backendtest.Each(t, backendtest.All(), func(t *testing.T, backend backendtest.Backend) {
 		e, ctx := envOn(backend.Open(t)).keyed(1), t.Context()
 		e.Strict = true
@@ -37,7 +37,7 @@ func TestBlobsLiveAndDieWithTheirThread(t *testing.T) {
 		// A node reaches its own thread's blobs, whatever context the run was given.
 		end := must(thread.Run(other.BlobContext(ctx), func(s *scans) { s.File = file })).Values
 		wantEqual(t, end.Again, file)
-		wantEqual(t, len(e.rows(t)), 4) // the salt, two chunks and the page
+		wantEqual(t, len(e.rows(t)), 3) // the salt, the file and the page
 		wantEqual(t, e.size(t, "t") < 2000, true)
 		wantError(t, errOf(file.Get(other.BlobContext(ctx))), heddle.ErrNotFound, file.ID)
 
@@ -50,7 +50,7 @@ func TestBlobsLiveAndDieWithTheirThread(t *testing.T) {
 
 		must(other.Run(ctx, nil))
 		noError(t, other.Rollback(ctx, ""))
-		wantEqual(t, len(e.rows(t)), 4)
+		wantEqual(t, len(e.rows(t)), 3)
 		noError(t, other.Rollback(ctx, "")) // the run that made it
 		wantEqual(t, len(e.rows(t)), 0)
 	})

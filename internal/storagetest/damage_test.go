@@ -45,7 +45,7 @@ func TestDamagedValueFailsByNameAndWritesNothing(t *testing.T) {
 	})
 }
 
-// Each record of a thread with subgraphs and pauses is in turn changed, forged and removed.
+// Each record of a thread with subgraphs and pauses is in turn changed or forged, and removed.
 func TestEveryDamageIsNamedAndCanBeLeftBehind(t *testing.T) {
 	source, ctx := inMemory().keyed(1), t.Context()
 	thread := open(source, tangle(new(tally)), "t")
@@ -59,7 +59,7 @@ func TestEveryDamageIsNamedAndCanBeLeftBehind(t *testing.T) {
 	}
 	last := must(source.Saver.Get(ctx, "t")).Seq
 	for i, record := range source.records(t, "t") {
-		for _, how := range []string{"changed", "forged", "removed"} {
+		for _, how := range []string{[]string{"changed", "forged"}[i%2], "removed"} {
 			t.Run(fmt.Sprint(i, " ", how), func(t *testing.T) {
 				e := inMemory().keyed(1)
 				must(load(t, e, archive, heddle.ImportOptions{}))

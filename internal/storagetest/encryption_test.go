@@ -107,7 +107,7 @@ func TestRekeyTurnsEncryptionOnAndRetiresKeys(t *testing.T) {
 
 func TestRekeyOfLargeAndBusyThreads(t *testing.T) {
 	e, ctx := inMemory().keyed(1), t.Context()
-	text := hex.EncodeToString(noise(5 << 20)) // records of several parts, and more than one batch
+	text := hex.EncodeToString(noise(1<<20 + 1000)) // records of several parts, and more than one batch
 	talk(t, open(e, echo(), "t"), "a")
 	for range 2 {
 		must(open(e, echo(), "t").Run(ctx, says(text)))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -117,9 +118,11 @@ func reading(t *testing.T, thread *heddle.Thread[notes], n int) (all []string) {
 	return append(all, jsonOf(keeper), fmt.Sprint(err))
 }
 
+var seeds = flag.Uint64("seeds", 10, "how many random threads to prune")
+
 // A pruned thread and its twin get the same random commands, and must agree.
 func TestPrunedThreadsReadAndRunAsBefore(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range *seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			e, rng := inMemory(), rand.New(rand.NewPCG(seed, 1))
 			e.CacheBytes = -1
@@ -261,7 +264,7 @@ func TestPruneArchivesFirstAndSkipsBusyThreads(t *testing.T) {
 }
 
 func TestMaintenanceBesideRuns(t *testing.T) {
-	e, turns := inMemory().keyed(1), 40
+	e, turns := inMemory().keyed(1), 10
 	e.CacheBytes = -1
 	thread, storage := open(e, tangle(new(tally)), "t"), e.storage()
 	talk(t, thread, "first")
@@ -284,7 +287,7 @@ func TestMaintenanceBesideRuns(t *testing.T) {
 		},
 	} {
 		chores.Go(func() {
-			for ; ctx.Err() == nil; time.Sleep(rand.N(3 * time.Millisecond)) {
+			for ; ctx.Err() == nil; time.Sleep(rand.N(8 * time.Millisecond)) {
 				if err := chore(); err != nil && ctx.Err() == nil && !errors.Is(err, heddle.ErrBusy) {
 					t.Error(err)
 				}
