@@ -15,7 +15,8 @@ import (
 
 // runTool is the task that answers one call, or passes it on to its specialist.
 func (m *member[S]) runTool(ctx context.Context, state *S, j job) error {
-	s, t := stateOf(state), m.tools[j.Call.Name]
+	s := stateOf(state)
+	t, known := m.tools[j.Call.Name]
 	if j.Refusal == "" {
 		j.Refusal = m.refusal(s, j.Call)
 	}
@@ -28,7 +29,7 @@ func (m *member[S]) runTool(ctx context.Context, state *S, j job) error {
 		return m.specialists[t.Name()].Send(ctx, j)
 	}
 
-	ctx, end := hook.Start(ctx, hook.Span{Kind: hook.Tool, Name: fmt.Sprintf("%.64s", j.Call.Name), ID: j.Call.ID, Input: j.Call.Args})
+	ctx, end := hook.Start(ctx, hook.Span{Kind: hook.Tool, Name: fmt.Sprintf("%.64s", j.Call.Name), Unknown: !known, ID: j.Call.ID, Input: j.Call.Args})
 	// Deferred, so that a panic in the tool still closes the span.
 	outcome := hook.Result{Err: errors.New("the tool panicked")}
 	defer func() { end(outcome) }()
