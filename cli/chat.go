@@ -124,12 +124,3 @@ func (r *runner) recap(state snapshot) {
 		r.stdout.printf("%s\n", text)
 	}
 }
-
-// describe shows the input of a call as JSON.
-func describe(data any) string {
-	encoded, err := json.Marshal(data)
-	if err != nil {
-		return fmt.Sprint(data)
-	}
-	return string(encoded)
-}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
@@ -59,7 +60,7 @@ func (r *runner) newProgress() *progress {
 
 func (p *progress) kinds() heddle.EventKind {
 	if p.live || p.chatting {
-		return heddle.EventTaskEnd | heddle.EventTaskStart | heddle.EventCustom | heddle.EventToken | heddle.EventCallStart
+		return heddle.EventTaskEnd | heddle.EventTaskStart | heddle.EventCustom | heddle.EventToken | heddle.EventCallStart | heddle.EventCallEnd
 	}
 	return heddle.EventTaskEnd
 }
@@ -73,11 +74,16 @@ func (p *progress) see(e event) {
 	case heddle.EventTaskEnd:
 		p.taskEnded(e)
 	case heddle.EventCustom:
-		p.note = fmt.Sprint(e.Data)
+		p.note = describe(e.Data)
 	case heddle.EventCallStart:
 		if p.note = e.Call.Name; p.chatting && e.Call.Kind == "tool" {
 			p.endLine()
 			p.stderr.printf("· %s\n", clip(e.Call.Name+" "+describe(e.Data), lineWidth))
+		}
+	case heddle.EventCallEnd:
+		if p.chatting && e.Call.Kind == "tool" && e.Call.Error != "" {
+			p.endLine()
+			p.stderr.printf("✗ %s\n", clip(e.Call.Name+": "+e.Call.Error, lineWidth))
 		}
 	case heddle.EventToken:
 		if chunk, ok := e.Data.(chat.Chunk); ok {
@@ -221,4 +227,13 @@ func (p *progress) stop() {
 	p.ticking.Wait()
 	p.retire(true)
 	p.endLine()
+}
+
+// describe shows an event's data as text, or else as JSON.
+func describe(data any) string {
+	encoded, err := json.Marshal(data)
+	if _, isText := asText(encoded); isText || err != nil {
+		return fmt.Sprint(data)
+	}
+	return string(encoded)
 }

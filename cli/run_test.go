@@ -154,6 +154,6 @@ func TestChatIsLeftAndPickedUp(t *testing.T) {
 	sh.Stdin = "hello\r\n\nlaunch\n"
 	first := sh.Run("chat", "talker", "--thread", "t").Says("m heard 1: hello\n", "tool: launch", "chat talker --thread t")
 	equal(t, "the replies", strings.Count(first.Stdout, "heard"), 1)
-	sh.Stdin = "y\nbye\n/exit\nunheard\n"
-	sh.Run("chat", "talker", "--thread", "t").Says("m heard 5: lift-off\nm heard 7: bye\n").Omits("unheard")
+	sh.Stdin = "y\nbye\nlaunch\nnot now\n/exit\nunheard\n"
+	sh.Run("chat", "talker", "--thread", "t").Says("m heard 5: lift-off\nm heard 7: bye\n", "✗ launch: The user rejected").Omits("unheard")
 }

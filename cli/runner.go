@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"time"
 
 	"github.com/heddle/heddle"
 )
@@ -56,6 +57,10 @@ func (r *runner) drive(ctx context.Context, target *thread, cmd command) error {
 			return err
 		}
 		target, cmd = r.thread, command{Answers: heddle.Answers{asked[0].ID: answerTo(asked[0], typed)}}
+		if deadline := asked[0].Deadline; !deadline.IsZero() && time.Now().After(deadline) {
+			r.stderr.printf("That came after the deadline, so the run goes on with %s.\n", asked[0].Default)
+			cmd = command{}
+		}
 	}
 }
 
@@ -152,7 +157,7 @@ func (r *runner) failed(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return fmt.Errorf("stopped, with the finished work saved. Continue with:\n  %s", resume)
 	}
-	return fmt.Errorf("%w\nThe finished work is saved. Continue with:\n  %s", err, resume)
+	return fmt.Errorf("%w\nWhen that is put right, continue with:\n  %s", err, resume)
 }
 
 // isRefusal reports whether a call was turned down, so that nothing ran.

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -35,8 +36,11 @@ func killAt(sh clitest.Shell, db string, seq uint64, args ...string) bool {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	exited := make(chan error, 1)
-	go func() { exited <- cmd.Wait() }()
+	exited := make(chan *os.ProcessState, 1)
+	go func() {
+		_ = cmd.Wait() // the state says the same
+		exited <- cmd.ProcessState
+	}()
 	for len(exited) == 0 {
 		if row, err := threadRow(t.Context(), db); err == nil && row.Seq >= seq {
 			break
@@ -46,7 +50,9 @@ func killAt(sh clitest.Shell, db string, seq uint64, args ...string) bool {
 	if err := cmd.Process.Kill(); err != nil && !errors.Is(err, os.ErrProcessDone) {
 		t.Fatal(err)
 	}
-	<-exited
+	if state := <-exited; state.Exited() && !state.Success() && runtime.GOOS != "windows" {
+		t.Fatalf("%q failed before the kill: %v", args, state)
+	}
 	return mustRow(t, db).Phase == string(heddle.StatusBusy)
 }
 

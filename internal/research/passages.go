@@ -43,7 +43,8 @@ func readPassages(ctx context.Context, dir string, files []string, visit func(fi
 		if ctx.Err() != nil {
 			break
 		}
-		if err != nil && !errors.Is(err, textfile.ErrBinary) {
+		// A binary is worth a mention only if its name promised text.
+		if err != nil && (!errors.Is(err, textfile.ErrBinary) || isProse(file)) {
 			skipped = append(skipped, Skip{file, folder.Reason(err)})
 		}
 	}

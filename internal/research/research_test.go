@@ -73,6 +73,7 @@ func TestWhatIsFound(t *testing.T) {
 		"wide.txt":                 wide,
 		"docs/long.md":             "\ufeff" + filler + "\r\n\r\n# Herons\r\n\r\nThey wade.\r\n",
 		"zh.md":                    "进程被杀死后，运行会从检查点自动恢复。",
+		"build.log":                "\x1b[31mfatal\x1b[0m",
 		"cat.md":                   "猫喜欢吃鱼。",
 		"code.go":                  "func parseLeaseOwner() {}",
 		"one-line.json":            "\n" + strings.Repeat("padding ", 20_000) + "needle " + strings.Repeat("汉", 1000) + strings.Repeat("x", 100_000),
@@ -89,6 +90,7 @@ func TestWhatIsFound(t *testing.T) {
 		"猫吃什么":                    "cat.md:1",
 		"ＬＥＡＳＥ":                   "code.go:1",
 		"parseleaseowner":         "code.go:1",
+		"fatal":                   "build.log:1",
 		"needle":                  "one-line.json:2",
 		"they":                    "docs/long.md:3",
 		"量子色动力学":                  "",
@@ -156,7 +158,7 @@ func TestRefinePublishAndDrop(t *testing.T) {
 
 func TestWhatIsNotSearchedIsNamed(t *testing.T) {
 	outside := files{"secret.md": "otter"}.write(t)
-	dir := files{"a.md": "otter", "env/pyvenv.cfg": "otter", "locked.md": "otter"}.write(t)
+	dir := files{"a.md": "otter", "env/pyvenv.cfg": "otter", "locked.md": "otter", "nul.txt": "otter\x00", "otter.bin": "otter\x00"}.write(t)
 	for name, target := range map[string]string{"same.md": "a.md", "full.md": filepath.Join(dir, "a.md"), "loop": ".", "out": outside, "broken": "nowhere"} {
 		if err := os.Symlink(target, filepath.Join(dir, name)); err != nil {
 			t.Skip(err)
@@ -172,7 +174,7 @@ func TestWhatIsNotSearchedIsNamed(t *testing.T) {
 	for _, skip := range slices.Concat(skipped, unread) {
 		names = append(names, skip.File)
 	}
-	if !slices.Equal(matching, []string{"a.md"}) || !slices.Equal(names, []string{"broken", "env", "out", "locked.md"}) {
+	if !slices.Equal(matching, []string{"a.md"}) || !slices.Equal(names, []string{"broken", "env", "out", "locked.md", "nul.txt"}) {
 		t.Errorf("matched %q and skipped %q", matching, names)
 	}
 	if s := ask(t, newThread(t, nil), dir, "otter"); !strings.Contains(s.Answer, "`out`: a link") {

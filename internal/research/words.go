@@ -1,6 +1,8 @@
 package research
 
 import (
+	"bytes"
+	"regexp"
 	"unicode"
 	"unicode/utf8"
 
@@ -28,6 +30,9 @@ func unspaced(r rune) bool {
 	return r >= 0xe00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
 }
 
+// colourCode, in a saved log, would otherwise stick to the word after it.
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
 // splitter finds words. It keeps its buffer from text to text.
 type splitter struct{ word []byte }
 
@@ -42,6 +47,9 @@ func (s *splitter) words(text []byte, visit func(word []byte, kind wordKind)) {
 			visit(word, whole)
 		}
 		word, partStart = word[:0], 0
+	}
+	if bytes.IndexByte(text, 0x1b) >= 0 {
+		text = colourCode.ReplaceAll(text, nil)
 	}
 	for _, r := range string(norm.NFKC.Bytes(text)) {
 		switch {
