@@ -117,9 +117,9 @@ func TestAToolThatPausesHasNotFailed(t *testing.T) {
 
 func TestInventedToolsShareOneName(t *testing.T) {
 	p := newProcess(t, false)
-	p.calls(hook.Span{Kind: hook.Tool, Name: "wether", Unknown: true}, hook.Span{Kind: hook.Tool, Name: "whether", Unknown: true})
+	p.runAgent(heddletest.Call("wether", "{}"), heddletest.Call("whether", "{}"), reply("Sorry."))
 	p.wantAttributes(p.named("execute_tool _UNKNOWN")[1], map[attribute.Key]string{"gen_ai.tool.name": `"whether"`})
-	p.wantSeries(map[string]float64{"heddle.tool.duration{graph=g,status=ok,tool=_UNKNOWN}": 2})
+	p.wantSeries(map[string]float64{"heddle.tool.duration{graph=agent,status=error,tool=_UNKNOWN}": 2})
 }
 
 // generate makes one model call in a run, and returns its span.

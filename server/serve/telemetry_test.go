@@ -63,6 +63,7 @@ func TestServeReportsItsRuns(t *testing.T) {
 	if err != nil {
 		t.Fatal("the server did not start")
 	}
+	serving.Go(func() { _, _ = io.Copy(io.Discard, printed) })
 	url := strings.TrimSpace(strings.TrimPrefix(line, "Serving on "))
 
 	want := func(method, path, key, body string, parts ...string) {
