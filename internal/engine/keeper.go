@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -34,6 +35,7 @@ type keeper struct {
 	holds map[*hold]struct{}
 	// threads holds the run that has each thread.
 	threads map[string]*hold
+	started uint64
 	// stop ends the goroutine and waits for it.
 	stop func()
 }
@@ -42,6 +44,7 @@ type keeper struct {
 type hold struct {
 	keeper *keeper
 	thread string
+	order  uint64
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	done   chan struct{}
@@ -64,7 +67,8 @@ func (k *keeper) acquire(ctx context.Context, thread string) (*hold, error) {
 	if k.threads[thread] != nil {
 		return nil, busy(thread)
 	}
-	h := &hold{keeper: k, thread: thread, done: make(chan struct{})}
+	k.started++
+	h := &hold{keeper: k, thread: thread, order: k.started, done: make(chan struct{})}
 	h.ctx, h.cancel = context.WithCancelCause(ctx)
 	k.holds[h] = struct{}{}
 	if k.Saver == nil {
@@ -163,6 +167,8 @@ func (k *keeper) watch(ctx context.Context) {
 		k.mu.Lock()
 		holds := slices.Collect(maps.Values(k.threads))
 		k.mu.Unlock()
+		// Runs that began together are stored together, and each waits one round at most.
+		slices.SortFunc(holds, func(a, b *hold) int { return cmp.Compare(a.order, b.order) })
 		return k.renew(ctx, slices.DeleteFunc(holds, func(h *hold) bool { return !h.claimed.Load() }))
 	})
 }

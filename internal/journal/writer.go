@@ -26,7 +26,9 @@ type Writer struct {
 	millis int64 // of the latest checkpoint id
 	batch  batch
 
-	flushing sync.Mutex
+	// flushing is a lock. It is a channel because its holder may sleep, and
+	// testing/synctest does not move its clock past a wait for a mutex.
+	flushing chan struct{}
 	rev      checkpoint.Rev
 	err      error
 }
@@ -46,8 +48,10 @@ type queued struct {
 
 // NewWriter continues the log of a thread whose newest top-level checkpoint is head.
 func NewWriter(log Log, thread checkpoint.Thread, head ID) *Writer {
-	return &Writer{log: log, seq: thread.Seq, rev: thread.Rev, millis: head.Time().UnixMilli()}
+	return &Writer{log: log, seq: thread.Seq, rev: thread.Rev, millis: head.Time().UnixMilli(), flushing: make(chan struct{}, 1)}
 }
+
+func (w *Writer) unlock() { <-w.flushing }
 
 func (w *Writer) queue(k checkpoint.Key, record any) {
 	if w.log.Saver != nil {
@@ -128,15 +132,15 @@ func (w *Writer) SetLabels(labels map[string]string) {
 
 // Rev returns the revision of the last commit.
 func (w *Writer) Rev() checkpoint.Rev {
-	w.flushing.Lock()
-	defer w.flushing.Unlock()
+	w.flushing <- struct{}{}
+	defer w.unlock()
 	return w.rev
 }
 
 // Flush returns once all that was added before it is durable.
 func (w *Writer) Flush(ctx context.Context) error {
-	w.flushing.Lock()
-	defer w.flushing.Unlock()
+	w.flushing <- struct{}{}
+	defer w.unlock()
 	if b, seq, ok := w.take(); ok {
 		w.err = w.commit(ctx, b, seq)
 	}
@@ -146,14 +150,14 @@ func (w *Writer) Flush(ctx context.Context) error {
 // FlushBehind waits for the flush before it and starts another without waiting
 // for that. The next flush reports how it went.
 func (w *Writer) FlushBehind(ctx context.Context) error {
-	w.flushing.Lock()
+	w.flushing <- struct{}{}
 	b, seq, ok := w.take()
 	if !ok {
-		defer w.flushing.Unlock()
+		defer w.unlock()
 		return w.err
 	}
 	go func() {
-		defer w.flushing.Unlock()
+		defer w.unlock()
 		w.err = w.commit(ctx, b, seq)
 	}()
 	return nil
