@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -20,6 +21,7 @@ const maxDrawnNodes, maxDrawnEdges = 300, 600
 const (
 	nodeHeight, charWidth, maxLabel = 40, 8, 28
 	frameHeader, frameMargin        = 34, 16
+	loopWidth                       = 30
 )
 
 // drawing is a graph laid out. Positions are centres.
@@ -43,13 +45,20 @@ type drawnNode struct {
 	Inner *drawing `json:"inner,omitempty"`
 }
 
+type point [2]float64
+
+// port is where an edge meets the node's top or bottom, on its way to a point.
+func (n *drawnNode) port(towards point) point {
+	reach := n.Width/2 - 16
+	return point{n.X + max(-reach, min(reach, (towards[0]-n.X)/3)), n.Y + math.Copysign(n.Height/2, towards[1]-n.Y)}
+}
+
 type drawnEdge struct {
 	From   string          `json:"from"`
 	To     string          `json:"to"`
 	Kind   heddle.EdgeKind `json:"kind"`
 	Taken  int             `json:"taken"`
-	Points [][2]float64    `json:"points"`
-	Label  [2]float64      `json:"label"`
+	Points []point         `json:"points"`
 }
 
 func (r *request) graph(ctx context.Context) (any, error) {
@@ -127,16 +136,22 @@ func (u *usage) edges() []drawnEdge {
 }
 
 func (d *drawing) layOut() error {
-	whole := dagro.Attrs{"rankdir": "TB", "nodesep": 36, "edgesep": 22, "ranksep": 34}
+	whole := dagro.Attrs{"rankdir": "TB", "nodesep": 36, "edgesep": 22, "ranksep": 44}
 	g := dagro.NewGraph(dagro.GraphOptions{Compound: true, Multigraph: true}).SetGraph(whole)
 	// Numbers, because the library keeps some names for itself.
 	ids := map[string]string{}
 	for i, n := range d.Nodes {
+		// The library routes an edge from a node to itself badly, so that only gets room.
+		if slices.ContainsFunc(d.Edges, func(e drawnEdge) bool { return e.From == n.Name && e.To == n.Name }) {
+			n.Width += 2 * loopWidth
+		}
 		ids[n.Name] = fmt.Sprint("n", i)
 		g.SetNode(ids[n.Name], dagro.Attrs{"width": n.Width, "height": n.Height})
 	}
 	for _, e := range d.Edges {
-		g.SetEdge(ids[e.From], ids[e.To], dagro.Attrs{"width": 28, "height": 16, "labelpos": "c"})
+		if e.From != e.To {
+			g.SetEdge(ids[e.From], ids[e.To], dagro.Attrs{"width": 32, "height": 16, "labelpos": "c"})
+		}
 	}
 	if err := dagro.Layout(g); err != nil {
 		return fmt.Errorf("lay out the graph: %w", err)
@@ -147,18 +162,28 @@ func (d *drawing) layOut() error {
 		return value
 	}
 	d.Width, d.Height = number(g.Graph(), "width"), number(g.Graph(), "height")
+	placed := map[string]*drawnNode{}
 	for i := range d.Nodes {
 		n := &d.Nodes[i]
+		placed[n.Name] = n
 		n.X, n.Y = number(g.Node(ids[n.Name]), "x"), number(g.Node(ids[n.Name]), "y")
 	}
 	for i := range d.Edges {
 		e := &d.Edges[i]
+		from, to := placed[e.From], placed[e.To]
+		if from == to {
+			x, y := from.X+from.Width/2, from.Y
+			e.Points = []point{{x, y - 10}, {x + loopWidth, y - 22}, {x + loopWidth, y}, {x + loopWidth, y + 22}, {x, y + 10}}
+			continue
+		}
 		label, _ := g.EdgeByArgs(ids[e.From], ids[e.To]).(dagro.Attrs)
 		points, _ := label["points"].([]dagro.Point)
 		for _, p := range points {
-			e.Points = append(e.Points, [2]float64{p.X, p.Y})
+			e.Points = append(e.Points, point{p.X, p.Y})
 		}
-		e.Label = [2]float64{number(label, "x"), number(label, "y")}
+		if last := len(e.Points) - 1; last > 0 {
+			e.Points[0], e.Points[last] = from.port(e.Points[1]), to.port(e.Points[last-1])
+		}
 	}
 	return nil
 }

@@ -105,6 +105,9 @@ func (r *request) list(ctx context.Context, q heddle.ThreadQuery) ([]heddle.Thre
 		}
 		shown, _ := r.fieldsOf(info.Graph)
 		maps.DeleteFunc(info.Index, func(name string, _ heddle.JSON) bool { return !shown.has(name) })
+		for key := range r.scope.Metadata {
+			delete(info.Metadata, key) // the same on every thread
+		}
 		found = append(found, info)
 	}
 	return found, nil

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/heddle/heddle/backend/memory"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/store"
+	"github.com/heddle/heddle/studio"
 )
 
 func must[T any](value T, err error) T {
@@ -102,4 +104,8 @@ func seedStories(t *testing.T, support *heddle.Graph[ticket], reports *heddle.Gr
 	check(waiting.Create(ctx, map[string]any{"plan": "pro", "channel": "app"}))
 	must(waiting.Run(ctx, says("How do I wash the merino throw?")))
 	must(waiting.Run(ctx, says("Thanks! Also, "+doubleCharge)))
+}
+
+func handlerFor(cfg heddle.Config, graphs []*heddle.Untyped, scope studio.Scope) http.Handler {
+	return must(studio.New(studio.Config{Storage: must(heddle.NewStorage(cfg)), Graphs: graphs, Scope: func(*http.Request) studio.Scope { return scope }}))
 }

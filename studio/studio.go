@@ -50,9 +50,8 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 
 // New returns Studio, to be mounted with [http.StripPrefix] under any path.
 //
-// It checks no credentials. All data is served beneath "/api/", so put that behind
-// your access rules. The other paths are static files, which a browser must be
-// able to load before its user has entered a key.
+// It checks no credentials and no Host, so put it behind your access rules.
+// Package server/serve has MountStudio, which does that for a server.
 func New(cfg Config) (http.Handler, error) {
 	if cfg.Storage == nil {
 		return nil, errors.New("studio: Config.Storage is nil; make one with heddle.NewStorage")

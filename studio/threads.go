@@ -42,7 +42,7 @@ func (c *cursor) thread() *heddle.ThreadInfo {
 
 type threadRow struct {
 	heddle.ThreadInfo
-	// Preview is the latest thing that was said, asked or gone wrong.
+	// Preview is the error, or else the latest message, or else the latest text written.
 	Preview string `json:"preview"`
 }
 
@@ -86,33 +86,35 @@ func (r *request) preview(ctx context.Context, info heddle.ThreadInfo) (string, 
 	if err != nil {
 		return "", err
 	}
+	written := ""
 	for s, err := range thread.history(ctx, 3) {
 		if err != nil {
 			return "", err
 		}
-		if s.Error != "" {
+		if s.Error != "" && info.Status == heddle.StatusError {
 			return s.Error, nil
 		}
 		for _, write := range s.Writes {
-			for _, op := range slices.Backward(write.Ops) {
-				if text := textOf(op.Value); text != "" {
-					return text, nil
+			for _, op := range write.Ops {
+				value := gjson.ParseBytes(op.Value)
+				if said := lastSaid(value); said != "" {
+					return said, nil
 				}
+				written = cmp.Or(written, strings.TrimSpace(value.Str))
 			}
 		}
 	}
-	return "", nil
+	return written, nil
 }
 
-// textOf returns a string, or the text of the last in a list of messages.
-func textOf(value heddle.JSON) string {
-	v := gjson.ParseBytes(value)
-	if v.IsArray() {
-		if last := v.Get("@reverse.0"); last.Get("type").Str != "tool" {
-			return strings.TrimSpace(last.Get("content").Str)
+// lastSaid returns the latest text in a list of messages, other than a tool's.
+func lastSaid(list gjson.Result) string {
+	for _, message := range slices.Backward(list.Array()) {
+		if text := strings.TrimSpace(message.Get("content").Str); text != "" && message.Get("type").Str != "tool" {
+			return text
 		}
 	}
-	return strings.TrimSpace(v.Str)
+	return ""
 }
 
 func (r *request) thread(ctx context.Context) (any, error) {

@@ -90,7 +90,25 @@ func (r *request) state(ctx context.Context) (any, error) {
 		return nil, err
 	}
 	s, values, err := thread.state(ctx, r.query.Get("checkpoint"))
-	return map[string]any{"snapshot": s, "values": values}, err
+	if err != nil || r.query.Has("checkpoint") {
+		return map[string]any{"snapshot": s, "values": values}, err
+	}
+	inner, err := innerMessages(ctx, thread, s)
+	return map[string]any{"snapshot": s, "values": values, "inner": inner}, err
+}
+
+// innerMessages returns the conversation of an unfinished subgraph, which reaches
+// the thread only when that ends. A worker's is its own, and is left out.
+func innerMessages(ctx context.Context, thread reader, s snapshot) (heddle.JSON, error) {
+	i := slices.IndexFunc(s.Tasks, func(t heddle.Task) bool { return t.Namespace != "" && !t.Done && t.Arg == nil })
+	if i < 0 {
+		return nil, nil
+	}
+	_, values, err := thread.in(s.Tasks[i].Namespace).state(ctx, "")
+	if errors.Is(err, heddle.ErrNotFound) { // it has yet to begin
+		return nil, nil
+	}
+	return values["messages"], err
 }
 
 // step returns a checkpoint with how it differs from its parent.

@@ -5,6 +5,10 @@ package main
 import (
 	"context"
 
+	"github.com/spf13/cobra"
+
+	"github.com/spf13/cobra"
+
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/mysql"
 	"github.com/heddle/heddle/backend/postgres"
@@ -15,6 +19,8 @@ import (
 	"github.com/heddle/heddle/cli"
 	"github.com/heddle/heddle/internal/fileagent"
 	"github.com/heddle/heddle/internal/research"
+	"github.com/heddle/heddle/server/serve"
+	"github.com/heddle/heddle/studio/studiocmd"
 )
 
 func main() {
@@ -34,6 +40,8 @@ func main() {
 			"openai":    func(name string) chat.Model { return openai.New(name, openai.Config{}) },
 			"anthropic": func(name string) chat.Model { return anthropic.New(name, anthropic.Config{}) },
 		},
+		Commands: []func(*cli.Env) *cobra.Command{serve.Command{Mount: serve.MountStudio}.New, studiocmd.Command},
+		Commands: []func(*cli.Env) *cobra.Command{serve.Command{Mount: serve.MountStudio}.New},
 	}.Main()
 }
 

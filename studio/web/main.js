@@ -1,4 +1,4 @@
-import { ApiError, read } from "./lib/api.js";
+import { read } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { currentRoute } from "./lib/route.js";
 import { applyTheme, sidebar } from "./ui/shell.js";
@@ -6,7 +6,6 @@ import { empty, failure, loading } from "./ui/states.js";
 import { cronsView } from "./views/crons.js";
 import { graphView, threadView } from "./views/frames.js";
 import { inboxView } from "./views/inbox.js";
-import { signIn } from "./views/signin.js";
 import { storeView } from "./views/store.js";
 import { threadsView } from "./views/threads.js";
 
@@ -59,8 +58,7 @@ async function start() {
     addEventListener("hashchange", () => show(info));
     await show(info);
   } catch (error) {
-    const needsKey = error instanceof ApiError && error.status === 401;
-    document.body.replaceChildren(needsKey ? signIn() : failure(error, start));
+    document.body.replaceChildren(failure(error, start));
   }
 }
 

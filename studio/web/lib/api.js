@@ -2,7 +2,8 @@ import { parse, parseLoosely } from "./json.js";
 
 /** @import { Json } from "./types.js" */
 
-const keyName = "heddle.key";
+// Without any name and password that the page was opened with, which fetch refuses.
+const base = location.origin + location.pathname;
 
 export class ApiError extends Error {
   /**
@@ -15,27 +16,12 @@ export class ApiError extends Error {
   }
 }
 
-export const hasKey = () => sessionStorage.getItem(keyName) !== null;
-
-/**
- * Keeps a key for this tab, or forgets it, and starts afresh.
- * @param {string | null} key
- */
-export function useKey(key) {
-  if (key === null) sessionStorage.removeItem(keyName);
-  else sessionStorage.setItem(keyName, key);
-  location.reload();
-}
-
 /**
  * @param {string} url
  * @param {RequestInit} init
  */
 export async function request(url, init) {
-  const headers = new Headers(init.headers);
-  const key = sessionStorage.getItem(keyName);
-  if (key) headers.set("X-Api-Key", key);
-  const response = await fetch(url, { ...init, headers }).catch((error) => {
+  const response = await fetch(new URL(url, base), init).catch((error) => {
     throw init.signal?.aborted ? error : new ApiError(0, "The server cannot be reached. Is it still running?");
   });
   if (response.ok) return response;

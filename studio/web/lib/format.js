@@ -59,3 +59,12 @@ export function titleOf(source, writers = []) {
   if (source === "update") return writers.length ? `Edited as ${writers.map(nodeName).join(", ")}` : "Edited";
   return source === "input" ? "Input" : "Fork";
 }
+
+/**
+ * Returns the next round number, for an axis.
+ * @param {number} n
+ */
+export function roundUp(n) {
+  const power = 10 ** Math.floor(Math.log10(n));
+  return power * ([1, 2, 5].find((factor) => factor * power >= n) ?? 10);
+}

@@ -56,13 +56,21 @@ export async function saveEdit(thread, snapshot, fields, node) {
 
 /**
  * @param {string} thread
- * @returns {Promise<string | undefined>} the run that is under way, or the next to start
+ * @returns {Promise<{ live?: string, failed?: string }>} the run that is under way or next to start, and the last if it failed
  */
-export async function liveRun(thread) {
+export async function runsOf(thread) {
   /** @type {{ run_id: string, status: string }[]} */
   const newestFirst = await send("GET", `${pathOf(thread)}/runs?limit=50`);
-  return (newestFirst.find((run) => run.status === "running") ?? newestFirst.findLast((run) => run.status === "pending"))?.run_id;
+  const live = newestFirst.find((run) => run.status === "running") ?? newestFirst.findLast((run) => run.status === "pending");
+  return { live: live?.run_id, failed: newestFirst[0]?.status === "error" ? newestFirst[0].run_id : undefined };
 }
+
+/**
+ * @param {string} thread
+ * @param {string} run one that has failed
+ * @returns {Promise<string>}
+ */
+export const errorOf = async (thread, run) => (await send("GET", `${pathOf(thread)}/runs/${run}/join`))?.__error__?.message ?? "The run failed.";
 
 /**
  * @param {string} thread
@@ -82,7 +90,7 @@ export async function awaitRun(thread, run, signal) {
   for (let wait = 100; !signal.aborted; wait = Math.min(2 * wait, 2000)) {
     await pause(wait);
     const { status } = await send("GET", path);
-    if (status === "error" || status === "timeout") throw new Error((await send("GET", `${path}/join`))?.__error__?.message ?? status);
+    if (status === "error" || status === "timeout") throw new Error(await errorOf(thread, run));
     if (status !== "pending" && status !== "running") return;
   }
 }
@@ -114,7 +122,7 @@ export async function* runEvents(thread, run, signal) {
 }
 
 /**
- * Reads server-sent events. EventSource cannot send a key.
+ * Reads server-sent events. EventSource cannot ask for a replay from the start.
  * @param {Response} response
  */
 async function* frames(response) {

@@ -63,14 +63,14 @@
  * @property {string} [error]
  */
 
-/** @typedef {{ snapshot: Snapshot, values: Record<string, Json> }} State */
+/** @typedef {{ snapshot: Snapshot, values: Record<string, Json>, inner?: Json }} State inner has the messages of an unfinished subgraph. */
 /** @typedef {{ field: string, before?: Json, after?: Json, same: number }} Change */
 /** @typedef {Call & { depth: number, status: string, attempts?: number, namespace: string, checkpoint: string, task: string }} Span */
 /** @typedef {{ threads: number, checkpoints: number, unreadable: number, statuses: Record<string, number> }} Sample */
 
 /** @typedef {[number, number]} Point */
 /** @typedef {{ name: string, path: string, kind: string, x: number, y: number, width: number, height: number, inner?: Drawing }} DrawnNode */
-/** @typedef {{ from: string, to: string, kind: string, taken: number, points: Point[], label: Point }} DrawnEdge */
+/** @typedef {{ from: string, to: string, kind: string, taken: number, points: Point[] }} DrawnEdge */
 /** @typedef {{ width: number, height: number, nodes: DrawnNode[], edges: DrawnEdge[] }} Drawing */
 /** @typedef {{ drawing: Drawing | null, problem?: string, sample: Sample, input?: Json, settings?: Json }} Graph */
 

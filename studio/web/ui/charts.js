@@ -1,5 +1,5 @@
 import { h } from "../lib/dom.js";
-import { compact, count, duration, nodeName, percent } from "../lib/format.js";
+import { compact, count, duration, nodeName, percent, roundUp } from "../lib/format.js";
 
 /** @typedef {{ name: string, count: number, failed: number, retries: number, median_ns: number, p95_ns: number, error?: string }} Timing */
 /** @typedef {{ start: string, input: number, output: number }} Bucket */
@@ -57,7 +57,7 @@ export function branchPlot({ from, taken }) {
  */
 export function tokenPlot(buckets, width) {
   const most = Math.max(2, ...buckets.map((b) => b.input + b.output));
-  const step = 10 ** Math.floor(Math.log10(most));
+  const step = roundUp(most / 10);
   const top = Math.ceil(most / step) * step;
   /** @type {Intl.DateTimeFormatOptions} */
   const style = width < 86400e9 ? { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } : { dateStyle: "medium", timeZone: "UTC" };

@@ -57,28 +57,40 @@ function node(n, toggle) {
  * @param {number} most the count of the busiest edge
  */
 function edge(e, most) {
+  const loops = e.from === e.to;
   const [[fromX, fromY], [x, y]] = e.points.slice(-2);
-  const angle = Math.atan2(y - fromY, x - fromX);
-  /** @type {Point} */
-  const neck = [x - 6 * Math.cos(angle), y - 6 * Math.sin(angle)];
+  const angle = loops ? Math.atan2(y - fromY, x - fromX) : (Math.sign(y - fromY) * Math.PI) / 2;
+  /** @type {Point[]} */
+  const points = [...e.points.slice(0, -1), [x - 7 * Math.cos(angle), y - 7 * Math.sin(angle)]];
+  const middle = points[points.length >> 1];
   const label = compact(e.taken);
   const width = 12 + 6.5 * label.length;
   return svg("g", { class: `edge ${e.kind}${e.taken ? " taken" : ""}` },
     svg("title", {}, `${nodeName(e.from)} → ${nodeName(e.to)} (${e.kind}), taken ${count(e.taken, "time")}`),
-    svg("path", { class: "line", d: curve([...e.points.slice(0, -1), neck]), "stroke-width": 1.2 + (1.2 * e.taken) / most }),
-    svg("path", { class: "head", d: "M-1 0-8-4V4Z", transform: `translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})` }),
-    e.taken > 0 && svg("g", { transform: `translate(${e.label[0]} ${e.label[1]})` }, svg("rect", { x: -width / 2, y: -8, width, height: 16, rx: 8 }), svg("text", {}, label)),
+    svg("path", { class: "line", d: loops ? loop(points) : curve(points), "stroke-width": 1.2 + (1.2 * e.taken) / most }),
+    svg("path", { class: "head", d: "M-1 0-7-3.5V3.5Z", transform: `translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})` }),
+    e.taken > 0 && svg("g", { transform: `translate(${middle.join(" ")})` }, svg("rect", { x: -width / 2, y: -8, width, height: 16, rx: 8 }), svg("text", {}, label)),
   );
 }
 
+/** @param {Point[]} points */
+const loop = ([start, ...others]) => `M${start.join(" ")}Q${others.flat().join(" ")}`;
+
 /**
- * Rounds the corners of a line.
+ * Runs through the points, upright at both ends.
  * @param {Point[]} points
  */
 function curve(points) {
-  const bends = points.slice(1, -1).map(([x, y], i) => {
-    const [nextX, nextY] = points[i + 2];
-    return `Q${x} ${y} ${(x + nextX) / 2} ${(y + nextY) / 2}`;
+  const slopes = points.map((_, i) => {
+    if (i === 0 || i === points.length - 1) return 0;
+    const [before, after] = [points[i][0] - points[i - 1][0], points[i + 1][0] - points[i][0]];
+    // Upright at a turn too, so that the line never swings out beyond its points.
+    return before * after > 0 ? Math.sign(before) * Math.min(Math.abs(before), Math.abs(after)) : 0;
   });
-  return `M${points[0].join(" ")}${bends.join("")}L${points[points.length - 1].join(" ")}`;
+  const bends = points.slice(1).map(([x, y], i) => {
+    const [fromX, fromY] = points[i];
+    const [leave, arrive] = [slopes[i], slopes[i + 1]].map((slope) => (y - fromY) / (slope ? 6 : 1.6));
+    return `C${fromX + slopes[i] / 2} ${fromY + leave} ${x - slopes[i + 1] / 2} ${y - arrive} ${x} ${y}`;
+  });
+  return `M${points[0].join(" ")}${bends.join("")}`;
 }

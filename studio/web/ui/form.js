@@ -26,9 +26,8 @@ export function field(schema, name, initial, required = false) {
   const { element, read, hint } = control(schema ?? {}, initial, required);
   element.setAttribute("aria-label", name);
   const label = h("label", { class: element.matches("[type=checkbox]") ? "field inline" : "field" },
-    h("span", { class: "name" }, name, hint && h("span", { class: "faint" }, hint)),
+    h("span", { class: "name" }, name, h("span", { class: "help" }, typeof schema?.description === "string" ? [schema.description, hint && ` (${hint})`] : hint)),
     element,
-    typeof schema?.description === "string" && h("span", { class: "help" }, schema.description),
   );
   return {
     element: label,
@@ -79,8 +78,8 @@ function control(schema, initial, required) {
   }
   const placeholder = schema.default === undefined ? undefined : plain(schema.default);
   if (type === "integer" || type === "number") {
-    const element = h("input", { inputmode: "decimal", placeholder, value: initial === undefined ? "" : plain(initial) });
-    return { element, hint: type, read: () => numberOf(element.value.trim(), type) };
+    const element = h("input", { inputmode: "decimal", placeholder: placeholder ?? type, value: initial === undefined ? "" : plain(initial) });
+    return { element, read: () => numberOf(element.value.trim(), type) };
   }
   if (type === "string") {
     const element = h("textarea", { rows: 1, placeholder }, initial);

@@ -1,4 +1,4 @@
-import { hasKey, read, useKey } from "../lib/api.js";
+import { read } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { currentRoute, href } from "../lib/route.js";
 import { icon } from "./icons.js";
@@ -16,7 +16,7 @@ export function applyTheme() {
 /** Tells the sidebar that the number of waiting questions may have changed. */
 export const questionsChanged = () => dispatchEvent(new Event("heddle-questions"));
 
-export const brand = () => h("a", { class: "brand", href: "#/" }, h("img", { src: "icon.svg", alt: "" }), "Heddle", h("span", {}, "Studio"));
+const brand = () => h("a", { class: "brand", href: "#/" }, h("img", { src: "icon.svg", alt: "" }), "Heddle", h("span", {}, "Studio"));
 
 /** @param {Info} info */
 export function sidebar(info) {
@@ -32,7 +32,6 @@ export function sidebar(info) {
     h("h2", {}, "Graphs"),
     h("div", { class: "graphs" }, info.graphs.length ? info.graphs.map((name) => link("graph", name, ["graph", name])) : h("p", { class: "item" }, "None has run yet")),
     info.read_only && h("p", { class: "item", title: "Use the serve command to run, answer and fork." }, icon("lock"), "Read-only"),
-    hasKey() && h("button", { class: "item", onclick: () => useKey(null) }, icon("key"), "Forget my key"),
     themeSwitch(),
   );
   const mark = () => {

@@ -1,6 +1,6 @@
 // Empty, loading and failed: what a view shows when it has nothing to show.
 
-import { ApiError, useKey } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "./icons.js";
 
@@ -27,7 +27,7 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  */
 export function failure(error, retry) {
   const status = error instanceof ApiError ? error.status : -1;
-  const action = status === 401 ? h("button", { class: "button", onclick: () => useKey(null) }, "Enter a key") : h("button", { class: "button", onclick: retry }, "Try again");
+  const action = h("button", { class: "button", onclick: retry }, status === 401 ? "Enter a key" : "Try again");
   const shown = empty(status === 404 ? "search" : "alert", status === 404 ? "Not found" : "This could not be loaded", messageOf(error), action);
   shown.setAttribute("role", "alert");
   return shown;

@@ -23,13 +23,20 @@ export class Transcript {
   streams = new Map();
   fieldsText = "";
 
-  /** @param {Record<string, Json>} values */
-  showSaved(values) {
+  /**
+   * @param {Record<string, Json>} values
+   * @param {Json} inner the messages of an unfinished subgraph
+   */
+  showSaved(values, inner) {
     const { messages, ...others } = values;
     /** @type {Json[]} */
-    const all = isMessages(messages) ? messages : [];
+    const all = isMessages(messages) ? [...messages] : [];
     this.showFields(all.length ? others : values, all.length > 0);
     this.savedIds = new Set(all.map((m) => m.id));
+    for (const m of isMessages(inner) ? inner : []) {
+      if (!this.savedIds.has(m.id)) all.push(m);
+      this.savedIds.add(m.id);
+    }
     const elements = all.slice(-this.shown).map((m, i) => {
       const key = JSON.stringify([m.id ?? i, m]);
       return /** @type {const} */ ([key, this.drawn.get(key) ?? message(m)]);
@@ -37,7 +44,7 @@ export class Transcript {
     this.drawn = new Map(elements);
     const onclick = () => {
       this.shown += pageSize;
-      this.showSaved(values);
+      this.showSaved(values, inner);
     };
     fill(this.saved, all.length > this.shown && h("button", { class: "link", onclick }, "Show earlier messages"), [...this.drawn.values()]);
     for (const id of this.streams.keys()) if (this.savedIds.has(id)) this.drop(id);

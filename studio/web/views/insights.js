@@ -36,7 +36,7 @@ export async function insightsView(page) {
       figure("Tokens", compact(input + output), `${compact(input)} in, ${compact(output)} out`),
       figure("Tool calls", compact(sum(tools, (t) => t.count)), `${sum(tools, (t) => t.failed)} failed`),
     ),
-    panel(`Tokens${tokens.length ? ` per ${duration(bucket_ns)}` : ""}`, legend({ series0: "input", series1: "output" }), tokens.length > 0 && tokenPlot(tokens, bucket_ns), "No model was called."),
+    panel(`Tokens${tokens.length ? ` per ${duration(bucket_ns).replace("24 h", "day").replace(/^1 h/, "hour").replace(/^1 min/, "minute")}` : ""}`, legend({ series0: "input", series1: "output" }), tokens.length > 0 && tokenPlot(tokens, bucket_ns), "No model was called."),
     h("div", { class: "panels" },
       panel(top("Slow nodes", nodes), spread(), nodes.length > 0 && latencyPlot(nodes.slice(0, maxRows)), "No node has finished."),
       panel(top("Failing tools", tools), null, tools.length > 0 && failurePlot(tools.slice(0, maxRows)), "No tool was called."),

@@ -4,7 +4,7 @@ import { read } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { nodesOf } from "../lib/format.js";
 import { currentRoute, go, href } from "../lib/route.js";
-import { createThread, liveRun, pause, runEvents, startRun, stopRun } from "../lib/runs.js";
+import { createThread, errorOf, pause, runEvents, runsOf, startRun, stopRun } from "../lib/runs.js";
 import { graphCanvas } from "../ui/canvas.js";
 import { composer } from "../ui/composer.js";
 import { button, when } from "../ui/parts.js";
@@ -52,6 +52,7 @@ class Watcher {
   pending = h("div", { class: "stack" });
   problems = h("div");
   activity = h("div", { class: "activity", role: "status" });
+  doing = h("span", { class: "clip grow" });
   reads = 0;
 
   /**
@@ -80,9 +81,10 @@ class Watcher {
   async refresh() {
     const mine = ++this.reads;
     /** @type {State} */
-    const { snapshot, values } = await read("state", { thread: this.thread.thread }, this.page.signal);
+    const { snapshot, values, inner } = await read("state", { thread: this.thread.thread }, this.page.signal);
     if (mine !== this.reads) return;
-    this.transcript.showSaved(values);
+    this.transcript.showSaved(values, inner);
+    if (this.run && snapshot.status === "sleeping") fill(this.doing, "Sleeping");
     if (this.run) return;
     this.status = snapshot.status;
     this.onStatus(snapshot.status);
@@ -112,19 +114,22 @@ class Watcher {
     const { info, signal } = this.page;
     fill(this.problems);
     try {
-      for (let run = first, last = ""; !signal.aborted; run = undefined) {
-        if (!run && !info.read_only) run = await liveRun(this.thread.thread);
+      for (let known = first, watched = ""; !signal.aborted; known = undefined) {
+        const { live, failed } = known || info.read_only ? { live: known, failed: undefined } : await runsOf(this.thread.thread);
         if (this.run) return; // another call has taken over
-        if (run && run !== last) {
-          await this.watch((last = run));
+        if (live && live !== watched) {
+          await this.watch((watched = live));
         } else if (this.status === "busy") {
           await pause(1500); // a run from outside the server has no stream
         } else {
           // A short run can end between the first reading and the look for it.
-          if (!last && !info.read_only) await this.refreshIfMoved();
+          if (!watched && !info.read_only) await this.refreshIfMoved();
+          // A refused input or answer fails the run, and leaves no mark on the thread.
+          if (failed && this.status !== "error") fill(this.problems, notice("error", await errorOf(this.thread.thread, failed)));
           return;
         }
         await Promise.all([this.refresh(), this.canvas.refresh()]);
+        this.transcript.endStream();
         if (this.status !== "busy") questionsChanged();
       }
     } catch (error) {
@@ -140,7 +145,7 @@ class Watcher {
 
   /** @param {string} run */
   async watch(run) {
-    const doing = h("span", { class: "clip grow" }, "Running");
+    const doing = fill(this.doing, "Running");
     const stop = button("stop", "Stop", { onclick: action(this.problems, () => stopRun(this.thread.thread, run)) });
     this.run = run;
     this.tasks.clear();
@@ -158,12 +163,10 @@ class Watcher {
       reading = false;
     };
     const timer = setInterval(catchUp, 400);
-    let failure = "";
     try {
       for await (const { kind, namespace, data } of runEvents(this.thread.thread, run, this.page.signal)) {
         if (kind === "messages") this.transcript.addChunk(data[0]);
         if (kind === "custom") fill(doing, typeof data === "string" ? data : JSON.stringify(data));
-        if (kind === "error") failure = data.message;
         if (kind === "tasks") fill(doing, `Running ${this.noteTask(namespace, data)}`);
         stale ||= kind === "tasks" || kind === "values" || kind === "updates";
       }
@@ -173,10 +176,6 @@ class Watcher {
       fill(this.activity);
       this.input?.setBusy(false);
     }
-    await this.refresh();
-    this.transcript.endStream();
-    // A refused input or answer fails the run, and leaves no mark on the thread.
-    if (failure && this.status !== "error") fill(this.problems, notice("error", failure));
   }
 
   /**

@@ -1,6 +1,6 @@
 import { read } from "../lib/api.js";
 import { choosable, h } from "../lib/dom.js";
-import { compact, count, duration, fromNow, titleOf } from "../lib/format.js";
+import { compact, count, duration, fromNow, roundUp, titleOf } from "../lib/format.js";
 import { go, href, remember } from "../lib/route.js";
 import { icon } from "../ui/icons.js";
 import { select } from "../ui/parts.js";
@@ -41,15 +41,17 @@ export async function traceView(page, thread) {
   const tokens = spans.reduce((sum, span) => sum + (span.input_tokens ?? 0) + (span.output_tokens ?? 0), 0);
   const picker = select(
     { id: "run", "aria-label": "Run", onchange: () => go(href(["thread", thread.thread, "trace"], { run: picker.value })) },
-    traces.map((t) => [t.run, [titleOf(t.source), fromNow(t.started), count(t.steps, "step"), t.failed && "failed"].filter(Boolean).join(" · ")]),
+    traces.map((t) => [t.run, [t.source === "input" ? "Run" : titleOf(t.source), fromNow(t.started), count(t.steps, "step"), t.failed && "failed"].filter(Boolean).join(" · ")]),
     traces[chosen].run,
   );
   const totals = [`${duration(clock.length * 1e6)} running`, clock.waited > 0 && `${duration(clock.waited * 1e6)} waiting`, tokens > 0 && `${compact(tokens)} tokens`];
-  const axis = h("div", { class: "axis", "aria-hidden": "true" }, h("span"), h("div", {}, [0, 0.25, 0.5, 0.75].map((share) => h("span", {}, duration(share * clock.length * 1e6)))));
+  const tick = roundUp(Math.max(1, clock.length / 5));
+  const ticks = Array.from({ length: Math.max(1, Math.round(clock.length / tick)) }, (_, i) => i * tick);
+  const axis = h("div", { class: "axis", "aria-hidden": "true" }, h("span"), h("div", {}, ticks.map((ms) => h("span", {}, duration(ms * 1e6)))));
   const waterfall = h("div", { class: "pane" },
     h("div", { class: "bar" }, picker, h("span", { class: "grow" }), h("span", { class: "faint" }, totals.filter(Boolean).join(" · "))),
     cut && notice("info", `This run is long, so only its last ${count(spans.length, "span")} are here. The timeline has every step.`),
-    spans.length ? h("div", { class: "scroll" }, axis, list) : empty("clock", "No node ran", "This only saved a checkpoint."),
+    spans.length ? h("div", { class: "scroll", style: { "--tick": `${(100 * tick) / clock.length}%` } }, axis, list) : empty("clock", "No node ran", "This only saved a checkpoint."),
   );
   return h("div", { class: "split trace" }, waterfall, detail);
 }
