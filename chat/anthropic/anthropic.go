@@ -44,7 +44,7 @@ func New(name string, cfg Config) chat.Model {
 }
 
 func newModel(name string, cfg Config) *model {
-	var opts []option.RequestOption
+	opts := []option.RequestOption{option.WithoutOpenTelemetry()} // package telemetry has the call's span
 	if cfg.BaseURL != "" {
 		opts = append(opts, option.WithoutEnvironmentDefaults(), option.WithBaseURL(cfg.BaseURL))
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math"
-	"sync"
+	"runtime"
 
 	"github.com/fxamacker/cbor/v2"
 	"github.com/klauspost/compress/zstd"
@@ -44,13 +44,18 @@ var (
 		UTF8:             cbor.UTF8DecodeInvalid, // an error's text is whatever a node returned
 	}.DecMode())
 
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		return must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithLowerEncoderMem(true)))
-	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		return must(zstd.NewReader(nil, zstd.WithDecoderMaxMemory(MaxRecordBytes)))
-	})
+	compressor   = newCompressor()
+	decompressor = must(zstd.NewReader(nil, zstd.WithDecoderMaxMemory(MaxRecordBytes)))
 )
+
+// newCompressor uses the encoder once. It makes a channel at its first use, and
+// one made inside a user's synctest bubble would be fatal in any other.
+func newCompressor() *zstd.Encoder {
+	encoder := must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithLowerEncoderMem(true),
+		zstd.WithEncoderConcurrency(min(runtime.GOMAXPROCS(0), 4))))
+	encoder.EncodeAll([]byte{0}, nil)
+	return encoder
+}
 
 // must is for constructors whose options are constants.
 func must[T any](value T, err error) T {
@@ -77,7 +82,7 @@ func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([
 	}
 	var flags byte
 	if len(body) >= compressFrom {
-		if packed := compressor().EncodeAll(body, nil); len(packed) < len(body) {
+		if packed := compressor.EncodeAll(body, nil); len(packed) < len(body) {
 			body, flags = packed, flagCompressed
 		}
 	}
@@ -134,7 +139,7 @@ func (l Log) open(r checkpoint.Record) ([]byte, error) {
 		return nil, l.damaged(r.Key, "is not encrypted; if it is older than the key, allow plain records and rekey the thread")
 	}
 	if flags&flagCompressed != 0 {
-		if body, err = decompressor().DecodeAll(body, nil); err != nil {
+		if body, err = decompressor.DecodeAll(body, nil); err != nil {
 			return nil, l.damaged(r.Key, "does not decompress: %v", err)
 		}
 	}
