@@ -60,6 +60,7 @@ type Env struct {
 
 	started bool
 	opened  []Database
+	upkeep  []Upkeep
 }
 
 // Graphs returns the program's graphs, to be compiled with the result of [Env.Open].

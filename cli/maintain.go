@@ -56,7 +56,11 @@ func (e *Env) migrateCommand() *cobra.Command {
 			if check {
 				access = Read
 			}
-			if _, err := e.Open(cmd.Context(), access); err != nil {
+			cfg, err := e.Open(cmd.Context(), access)
+			if err == nil {
+				err = e.migrateMore(cmd.Context(), cfg)
+			}
+			if err != nil {
 				return err
 			}
 			e.summary(map[string]bool{"up_to_date": true}, "The database is up to date.")
@@ -112,6 +116,8 @@ func (db *database) prune(ctx context.Context, opts heddle.PruneOptions, archive
 	did := "Dropped"
 	if opts.DryRun {
 		did = "Would drop"
+	} else if err == nil {
+		err = db.pruneMore(ctx, opts.Threads)
 	}
 	db.env.summary(result, "%s %s from %s.", did, count(result.Checkpoints, "checkpoint"), count(result.Threads, "thread"))
 	if result.Busy > 0 {
@@ -191,6 +197,7 @@ func (e *Env) rekeyCommand() *cobra.Command {
 				return usagef("set HEDDLE_KEY to the new key and then the old ones, with commas between")
 			}
 			result, err := db.Rekey(cmd.Context())
+			err = errors.Join(err, db.rekeyMore(cmd.Context()))
 			e.summary(result, "Resealed %s and %s.", count(result.Threads, "thread"), count(result.Items, "Store item"))
 			if errors.Is(err, heddle.ErrDamaged) && !allowPlain {
 				return fmt.Errorf("%w\nTo encrypt threads that are in clear, add --allow-plain", err)

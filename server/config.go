@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/server/internal/runs"
 )
 
 // Config sets up a [Server]. Only Graphs and Runtime.Saver are needed.
@@ -59,6 +60,7 @@ type Config struct {
 func (c Config) withDefaults() Config {
 	c.Runtime.Logger = cmp.Or(c.Runtime.Logger, slog.Default())
 	c.Runtime.Lease = cmp.Or(c.Runtime.Lease, 10*time.Second)
+	c.Runtime.Middleware = append([]heddle.Middleware{runs.HideSecrets}, c.Runtime.Middleware...)
 	c.Workers = cmp.Or(c.Workers, 100)
 	c.MaxBodyBytes = cmp.Or(c.MaxBodyBytes, 16<<20)
 	c.MaxQueuedRuns = cmp.Or(c.MaxQueuedRuns, 10_000)

@@ -5,10 +5,13 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net/http"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/queue"
 	"github.com/heddle/heddle/server/internal/tables"
+	"github.com/heddle/heddle/server/internal/wire"
 )
 
 func migrate(ctx context.Context, db *tables.DB, cfg heddle.Config) error {
@@ -30,25 +33,54 @@ func onTables(cfg heddle.Config, do func(*tables.DB) error) error {
 	return errors.Join(do(db), db.Close())
 }
 
+// onInstalled is onTables for a database that a server has used.
+func onInstalled(ctx context.Context, cfg heddle.Config, do func(*tables.DB) error) error {
+	return onTables(cfg, func(db *tables.DB) error {
+		if installed, err := db.Installed(ctx); !installed {
+			return err
+		}
+		return do(db)
+	})
+}
+
 // Migrate creates or upgrades the server's tables, as [New] does, for a server
-// whose database is opened with CheckOnly. It does nothing on a Saver that cannot be served.
+// whose own role may not. On a database that was opened with CheckOnly it checks
+// them, if there are any. It does nothing on a Saver that cannot be served.
 func Migrate(ctx context.Context, cfg heddle.Config) error {
-	return onTables(cfg, func(db *tables.DB) error { return migrate(ctx, db, cfg) })
+	return onTables(cfg, func(db *tables.DB) error {
+		if installed, err := db.Installed(ctx); err != nil || !installed && db.Jobs().CheckOnly {
+			return err
+		}
+		return migrate(ctx, db, cfg)
+	})
 }
 
 // Rekey does for runs, events, assistants and crons what [heddle.Storage.Rekey]
-// does for threads, and returns how many rows it sealed anew. It does nothing
-// on a database that no server has used.
-func Rekey(ctx context.Context, cfg heddle.Config) (rows int, err error) {
+// does for threads. It does nothing on a database that no server has used.
+func Rekey(ctx context.Context, cfg heddle.Config) error {
 	if cfg.Cipher == nil {
-		return 0, errors.New("server: Rekey needs Config.Cipher")
+		return errors.New("server: Rekey needs Config.Cipher")
 	}
-	err = onTables(cfg, func(db *tables.DB) error {
-		installed, err := db.Installed(ctx)
-		if installed {
-			rows, err = db.Rekey(ctx)
+	return onInstalled(ctx, cfg, func(db *tables.DB) error { return db.Rekey(ctx) })
+}
+
+// Prune follows [heddle.Storage.Prune]: it removes the runs, with their inputs
+// and events, that ended before their thread's oldest remaining checkpoint.
+// Deleting a thread needs no such step, since the database removes them with it.
+func Prune(ctx context.Context, cfg heddle.Config, threads heddle.ThreadQuery) error {
+	return onInstalled(ctx, cfg, func(db *tables.DB) error {
+		storage, err := heddle.NewStorage(cfg)
+		if err != nil {
+			return err
 		}
-		return err
+		for info, err := range storage.Threads(ctx, threads) {
+			if err == nil {
+				err = catalog.ForgetPruned(ctx, db, storage, info.ID)
+			}
+			if err != nil && !errors.Is(err, heddle.ErrNotFound) && !wire.Is(err, http.StatusNotFound) {
+				return err
+			}
+		}
+		return nil
 	})
-	return rows, err
 }

@@ -24,6 +24,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -95,6 +96,8 @@ func start(ctx context.Context, cfg Config) (_ *Server, err error) {
 		return nil, err
 	}
 	s := &Server{mux: http.NewServeMux()}
+	// Requests are served even after Shutdown, so nothing else marks the tables' last use.
+	runtime.AddCleanup(scheduler, func(db *tables.DB) { _ = db.Close() }, db)
 	s.guarded = rules.Guard(s.mux)
 	s.api = api.New(scheduler, api.Config{Store: cfg.Runtime.Store, Pruner: pruner, ThreadTTL: cfg.ThreadTTL,
 		BodyBytes: cfg.MaxBodyBytes, Streams: cfg.MaxStreams, Version: version()}, s.mux)

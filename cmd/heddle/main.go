@@ -7,8 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/spf13/cobra"
-
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/mysql"
 	"github.com/heddle/heddle/backend/postgres"
@@ -41,7 +39,6 @@ func main() {
 			"anthropic": func(name string) chat.Model { return anthropic.New(name, anthropic.Config{}) },
 		},
 		Commands: []func(*cli.Env) *cobra.Command{serve.Command{Mount: serve.MountStudio}.New, studiocmd.Command},
-		Commands: []func(*cli.Env) *cobra.Command{serve.Command{Mount: serve.MountStudio}.New},
 	}.Main()
 }
 

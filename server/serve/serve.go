@@ -42,10 +42,12 @@ type options struct {
 	grace                  time.Duration
 }
 
-// New returns the command, for [cli.App].Commands.
+// New returns the command, for [cli.App].Commands. It also makes migrate, prune
+// and rekey cover the server's tables.
 func (c Command) New(env *cli.Env) *cobra.Command {
 	var o options
 	cfg := &c.Config
+	env.AddUpkeep(cli.Upkeep{Migrate: server.Migrate, Prune: server.Prune, Rekey: server.Rekey})
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the graphs to the LangGraph SDKs",

@@ -23,8 +23,7 @@ type threadPatch struct {
 
 // check returns the TTL that the patch sets, or nil.
 func (p *threadPatch) check() (*heddle.TTL, error) {
-	err := wire.First(catalog.CheckMetadata(p.Metadata), wire.RefuseSecrets("a thread's metadata", p.Metadata))
-	if err != nil || wire.IsNull(p.TTL) {
+	if err := catalog.CheckMetadata(p.Metadata); err != nil || wire.IsNull(p.TTL) {
 		return nil, err
 	}
 	var in struct {

@@ -15,6 +15,9 @@ import (
 // ForgetPruned removes the runs, with their inputs and events, that ended before
 // the oldest checkpoint that a thread still has.
 func ForgetPruned(ctx context.Context, db *tables.DB, storage *heddle.Storage, thread string) error {
+	if ran, err := db.HasRuns(ctx, thread); !ran {
+		return err
+	}
 	var oldest time.Time
 	for s, err := range storage.Thread(thread).History(ctx, heddle.WithoutValues()) {
 		if err != nil {

@@ -26,6 +26,26 @@ func CallerOf(ctx context.Context) Caller {
 	return caller
 }
 
+// HideSecrets is middleware that keeps the caller's credentials out of a node's
+// error, which is stored, streamed and logged.
+func HideSecrets(ctx context.Context, next func(context.Context) error) error {
+	err := next(ctx)
+	if secrets := CallerOf(ctx).Secrets; err != nil && secrets != nil {
+		if text := secrets.Hide(err.Error()); text != err.Error() {
+			return censored{err, text}
+		}
+	}
+	return err
+}
+
+type censored struct {
+	cause error
+	text  string
+}
+
+func (e censored) Error() string { return e.text }
+func (e censored) Unwrap() error { return e.cause }
+
 func targetOf(run *tables.Run) wire.Checkpoint {
 	if at := run.Kwargs.Checkpoint; at != nil {
 		return *at

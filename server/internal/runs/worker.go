@@ -294,9 +294,9 @@ func (a *attempt) failed(ctx context.Context, err error) outcome {
 	if failure.Kind == "GraphRecursionError" {
 		failure.Message = "the recursion limit was reached; raise config.recursion_limit, or continue the thread: " + failure.Message
 	}
-	a.Logger.Error("heddle: a run failed", "run", a.run.ID, "thread", a.run.Thread, "graph", a.run.Graph, "err", CallerOf(ctx).Secrets.Hide(err.Error()))
+	a.Logger.Error("heddle: a run failed", "run", a.run.ID, "thread", a.run.Thread, "graph", a.run.Graph, "err", err)
 	out := outcome{Ending: events.Ending{Status: wire.Failed, Failure: failure}}
-	if failure.Message = CallerOf(ctx).Secrets.Hide(failure.Message); unreadable == nil {
+	if unreadable == nil {
 		out.Values = a.graph.Values(state.Values)
 	}
 	return out

@@ -61,7 +61,7 @@ func Open(cfg heddle.Config) (*DB, error) {
 		db.writer = db.pool
 	}
 	if db.writer == nil {
-		return nil, errors.New("the server cannot use a database that was opened with ReadOnly")
+		db.writer = db.pool // opened with ReadOnly, so only checks will work
 	}
 	db.Queries = Queries{db.pool, share, cfg.Cipher, cfg.AllowPlain}
 	return db, nil

@@ -86,6 +86,12 @@ func (q Queries) Runs(ctx context.Context, thread, status string, p Page) ([]*Ru
 	return list(ctx, q, q.scanRun, selectRuns+f.where()+" ORDER BY created DESC, id DESC LIMIT ? OFFSET ?", append(f.args, p.Limit, p.Offset)...)
 }
 
+// HasRuns reports whether a thread has any run.
+func (q Queries) HasRuns(ctx context.Context, thread string) (bool, error) {
+	n, err := q.number(ctx, "SELECT 1 FROM {p}server_runs WHERE thread = ? LIMIT 1", thread)
+	return n > 0, err
+}
+
 // LastStarted returns the run that last worked on a thread, or nil.
 func (q Queries) LastStarted(ctx context.Context, thread string) (*Run, error) {
 	return first(ctx, q, q.scanRun, selectRuns+" WHERE id = (SELECT id FROM {p}server_runs WHERE thread = ? AND started <> 0 ORDER BY started DESC LIMIT 1)", thread)

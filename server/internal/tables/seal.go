@@ -44,7 +44,7 @@ func (q Queries) open(data, place []byte) ([]byte, error) {
 	case data[0] == encrypted:
 		return q.cipher.Open(data[1:], place)
 	case q.cipher != nil && !q.allowPlain:
-		return nil, errors.New(`the server's data is not encrypted although a key is set; run "heddle rekey", allowing plain data until it is done`)
+		return nil, errors.New(`the server's data is not encrypted although a key is set; run "heddle rekey --allow-plain"`)
 	}
 	return data[1:], nil
 }
@@ -77,16 +77,15 @@ var sealedTables = []sealedTable{
 	{"runs", "id", ""}, {"events", "thread", "last_seq"}, {"versions", "assistant", "version"}, {"crons", "id", ""},
 }
 
-// Rekey seals every row anew with the current key, and returns how many. It may
-// run beside servers that have that key, and be repeated after an error.
-func (db *DB) Rekey(ctx context.Context) (total int, err error) {
+// Rekey seals every row anew with the current key. It may run
+// beside servers that have that key, and be repeated after an error.
+func (db *DB) Rekey(ctx context.Context) error {
 	for _, table := range sealedTables {
-		n, err := db.rekey(ctx, table)
-		if total += n; err != nil {
-			return total, fmt.Errorf("rekey the server's %s: %w", table.name, err)
+		if err := db.rekey(ctx, table); err != nil {
+			return fmt.Errorf("rekey the server's %s: %w", table.name, err)
 		}
 	}
-	return total, nil
+	return nil
 }
 
 type sealedRow struct {
@@ -94,7 +93,7 @@ type sealedRow struct {
 	data []byte
 }
 
-func (db *DB) rekey(ctx context.Context, t sealedTable) (n int, err error) {
+func (db *DB) rekey(ctx context.Context, t sealedTable) error {
 	columns, marks, after := t.text, "?", []any{""}
 	if t.number != "" {
 		columns, marks, after = t.text+", "+t.number, "?, ?", []any{"", 0}
@@ -112,7 +111,7 @@ func (db *DB) rekey(ctx context.Context, t sealedTable) (n int, err error) {
 	for {
 		rows, err := list(ctx, db.Queries, scan, fill("SELECT data, KEY FROM TABLE WHERE (KEY) > (MARKS) ORDER BY KEY LIMIT 50"), after...)
 		if err != nil || len(rows) == 0 {
-			return n, err
+			return err
 		}
 		changes := make([][]any, len(rows))
 		for i, row := range rows {
@@ -121,7 +120,7 @@ func (db *DB) rekey(ctx context.Context, t sealedTable) (n int, err error) {
 				data, err = db.seal(data, placeOf(t.name, row.key...))
 			}
 			if err != nil {
-				return n, fmt.Errorf("%v: %w", row.key, err)
+				return fmt.Errorf("%v: %w", row.key, err)
 			}
 			changes[i] = append([]any{data, row.data}, row.key...)
 		}
@@ -134,8 +133,8 @@ func (db *DB) rekey(ctx context.Context, t sealedTable) (n int, err error) {
 			return nil
 		})
 		if err != nil {
-			return n, err
+			return err
 		}
-		n, after = n+len(rows), rows[len(rows)-1].key
+		after = rows[len(rows)-1].key
 	}
 }
