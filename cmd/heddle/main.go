@@ -38,7 +38,7 @@ func main() {
 			"openai":    func(name string) chat.Model { return openai.New(name, openai.Config{}) },
 			"anthropic": func(name string) chat.Model { return anthropic.New(name, anthropic.Config{}) },
 		},
-		Commands: []func(*cli.Env) *cobra.Command{serve.Command{Mount: serve.MountStudio}.New, studiocmd.Command},
+		Commands: []func(*cli.Env) *cobra.Command{serve.Command{}.New, studiocmd.Command},
 	}.Main()
 }
 
