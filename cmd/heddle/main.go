@@ -17,13 +17,14 @@ import (
 	"github.com/heddle/heddle/cli"
 	"github.com/heddle/heddle/internal/fileagent"
 	"github.com/heddle/heddle/internal/research"
+	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/server/serve"
 	"github.com/heddle/heddle/studio/studiocmd"
 )
 
 func main() {
 	cli.App{
-		Graphs: []heddle.Definition{research.New(cli.ModelOf), fileagent.New(cli.Model())},
+		Graphs: []heddle.Definition{research.New(cli.ModelOf, isGuest), fileagent.New(cli.Model())},
 		Backends: map[string]cli.Backend{
 			"postgres":   openPostgres,
 			"postgresql": openPostgres,
@@ -41,6 +42,8 @@ func main() {
 		Commands: []func(*cli.Env) *cobra.Command{serve.Command{}.New, studiocmd.Command},
 	}.Main()
 }
+
+func isGuest(ctx context.Context) bool { return server.Owner(ctx) != "" }
 
 func openPostgres(ctx context.Context, url string, checkOnly bool) (cli.Database, error) {
 	return postgres.Open(ctx, url, &postgres.Options{CheckOnly: checkOnly})

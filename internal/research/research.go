@@ -44,23 +44,25 @@ type State struct {
 // nodes holds what the nodes need besides the state. None of it is stored.
 type nodes struct {
 	model             func(context.Context) (chat.Model, error)
+	guest             func(context.Context) bool
 	counters, scorers heddle.Sender[[]string]
 }
 
 // New returns the graph. model gives a run's language model, or nil to have the
-// answer only quote its passages.
-func New(model func(context.Context) (chat.Model, error)) *heddle.Builder[State] {
-	n := &nodes{model: model}
+// answer only quote its passages. guest says whether a run is that of a server's
+// user, who may not reach beyond the current folder.
+func New(model func(context.Context) (chat.Model, error), guest func(context.Context) bool) *heddle.Builder[State] {
+	n := &nodes{model: model, guest: guest}
 	b := heddle.New[State]("research")
 	b.Defaults(heddle.Concurrency(8))
 
 	b.Node("list", n.list, heddle.MayGoto("count"))
 	n.counters = heddle.Worker(b, "count", n.count, heddle.MayGoto("score"))
-	n.scorers = heddle.Worker(b, "score", score)
+	n.scorers = heddle.Worker(b, "score", n.score)
 	// Deferred, it waits for both fan-outs, and runs even if they are empty.
 	b.Node("draft", n.draft, heddle.Defer(), heddle.Attempts(3))
 	b.Node("review", review, heddle.MayGoto("list", "publish", heddle.End))
-	b.Node("publish", publish)
+	b.Node("publish", n.publish)
 
 	b.Edge(heddle.Start, "list")
 	b.Edge("list", "draft")
@@ -71,6 +73,9 @@ func New(model func(context.Context) (chat.Model, error)) *heddle.Builder[State]
 
 // list starts a search afresh, with one count task for each batch of files.
 func (n *nodes) list(ctx context.Context, s *State) error {
+	if err := n.checkAccess(ctx, s); err != nil {
+		return err
+	}
 	if err := errors.Join(checkQuestion(s.Question), s.checkPaths()); err != nil {
 		return err
 	}
@@ -93,6 +98,9 @@ func (n *nodes) list(ctx context.Context, s *State) error {
 // count adds a batch to the folder's figures, and sends its matching files on.
 // They are scored in the next step, when every count has been merged.
 func (n *nodes) count(ctx context.Context, s *State, files []string) error {
+	if err := n.checkAccess(ctx, s); err != nil {
+		return err
+	}
 	query := parseQuery(s.Question, s.Focus)
 	figures, matching, skipped, err := query.count(ctx, s.dir(), files)
 	if err != nil {
@@ -107,7 +115,10 @@ func (n *nodes) count(ctx context.Context, s *State, files []string) error {
 }
 
 // score offers a batch's best passages, of which the state keeps the best of all.
-func score(ctx context.Context, s *State, files []string) error {
+func (n *nodes) score(ctx context.Context, s *State, files []string) error {
+	if err := n.checkAccess(ctx, s); err != nil {
+		return err
+	}
 	query := parseQuery(s.Question, s.Focus)
 	best, skipped, err := query.rank(ctx, s.dir(), files, s.Figures.Get())
 	if err != nil {
@@ -155,7 +166,10 @@ func review(ctx context.Context, s *State) error {
 }
 
 // publish has the graph's one side effect, so it goes through Once.
-func publish(ctx context.Context, s *State) error {
+func (n *nodes) publish(ctx context.Context, s *State) error {
+	if err := n.checkAccess(ctx, s); err != nil {
+		return err
+	}
 	path, err := heddle.Once(ctx, "publish", func(_ context.Context, key string) (string, error) {
 		return s.out(), writeAnswer(s.out(), s.Answer, key)
 	})

@@ -39,7 +39,8 @@ func check(t *testing.T, err error) {
 }
 
 func newThread(t *testing.T, model chat.Model) *heddle.Thread[State] {
-	graph, err := New(func(context.Context) (chat.Model, error) { return model, nil }).Compile(heddle.Config{Saver: memory.New(), Strict: true})
+	graph, err := New(func(context.Context) (chat.Model, error) { return model, nil }, func(context.Context) bool { return false }).
+		Compile(heddle.Config{Saver: memory.New(), Strict: true})
 	check(t, err)
 	return graph.Thread("t")
 }
