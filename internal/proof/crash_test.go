@@ -20,13 +20,9 @@ import (
 // starts from one of the recovered copies, so any harm would add up.
 func TestCrashAtEveryWrite(t *testing.T) {
 	moves := scaled(5, 8)
-	// The compressor's channels must be made outside any bubble of fake time.
-	large := single("a", func(_ context.Context, s *sheet) error { s.Log.Append(text(1 << 20)); return nil })
-	must(0, trier{ctx: t.Context()}.run(large, nil))
 	var faults atomic.Int64
 	t.Cleanup(func() { t.Logf("%d faults", faults.Load()) })
-	for seed := range scaled[uint64](4, 40) {
-		seed++
+	for seed := uint64(1); seed <= scaled[uint64](4, 40); seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			c := crashes{randomGraph: recipe{seed: seed, timed: true, churn: seed%4 == 1}.graph(), observer: newObserver(),
