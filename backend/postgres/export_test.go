@@ -1,3 +1,5 @@
 package postgres
 
 var Migrate = (*DB).migrate
+
+func Prefix(db *DB) string { return db.dialect.Prefix }

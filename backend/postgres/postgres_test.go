@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -168,6 +169,38 @@ func TestRacingSteps(t *testing.T) {
 				t.Errorf("%s: %d wins; thread %s has revision %x and records %v, %v", level, wins.Load(), id, thread.Rev, records, err)
 			}
 		}
+	}
+}
+
+// A connection keeps its plans, which must still suit the table when it has grown.
+func TestStepsReadOnlyTheirThreads(t *testing.T) {
+	db, pool := overPool(t, backendtest.Postgres, func(c *pgxpool.Config) { c.MaxConns = 1 })
+	table := postgres.Prefix(db) + "threads"
+	must(t, db.Commit(t.Context(), nth("a", 1)))
+	_, err := pool.Exec(t.Context(), "ANALYZE "+table)
+	must(t, err)
+	step := func(n byte) (rowsRead int) {
+		c := nth("a", n)
+		must(t, pgx.BeginFunc(t.Context(), pool, func(tx pgx.Tx) error {
+			const count = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relid = $1::text::regclass"
+			var before, applied int
+			err := errors.Join(
+				tx.QueryRow(t.Context(), count, table).Scan(&before),
+				tx.QueryRow(t.Context(), "SELECT cardinality("+postgres.Prefix(db)+"steps('{a}', $1, $2, '{1}', $2, $2))",
+					[][]byte{c.If[:]}, [][]byte{c.Next[:]}).Scan(&applied),
+				tx.QueryRow(t.Context(), count, table).Scan(&rowsRead),
+			)
+			rowsRead -= before
+			return err
+		}))
+		return rowsRead
+	}
+	step(2)
+	for i := range 50 {
+		must(t, db.Commit(t.Context(), nth(strconv.Itoa(i), 1)))
+	}
+	if rows := step(3); rows != 1 {
+		t.Errorf("one step read %d threads", rows)
 	}
 }
 

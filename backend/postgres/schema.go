@@ -180,7 +180,9 @@ BEGIN
 	RETURN FOUND;
 END $$`
 
-// A nested loop locks the threads in the order given.
+// A nested loop locks the threads in the order given. It joins by ctid, since a
+// join by id that was planned for a small table goes on reading the whole table
+// for each step. A row that moves meanwhile may be left to commitFunction.
 const stepsFunction = `
 CREATE FUNCTION {p}steps(ids text[], ifs bytea[], nexts bytea[], seqs bigint[], keys bytea[], datas bytea[])
 RETURNS int[] LANGUAGE plpgsql ` + byIndex + ` SET enable_hashjoin = off SET enable_mergejoin = off AS $$
@@ -189,8 +191,8 @@ DECLARE
 BEGIN
 	WITH moved AS (
 		UPDATE {p}threads t SET rev = nexts[c.i], seq = seqs[c.i]
-		FROM generate_subscripts(ids, 1) c (i)
-		WHERE t.id = ids[c.i] AND t.rev = ifs[c.i] RETURNING t.ref, c.i
+		FROM (SELECT i, (SELECT ctid FROM {p}threads WHERE id = ids[i]) AS place FROM generate_subscripts(ids, 1) i OFFSET 0) c
+		WHERE t.ctid = c.place AND t.rev = ifs[c.i] RETURNING t.ref, c.i
 	), put AS (
 		INSERT INTO {p}records (thread, pos, data) SELECT ref, keys[i], datas[i] FROM moved
 		ON CONFLICT (thread, pos) DO UPDATE SET data = excluded.data
