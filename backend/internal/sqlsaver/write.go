@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -210,11 +211,23 @@ func (w *Writer) Renew(ctx context.Context, tx Conn, owner string, ids []string,
 	d := w.dialect
 	listed, args := d.IDIn(names)
 	owned, args := " WHERE "+listed+" AND owner = ?", append(args, owner)
-	result, err := tx.ExecContext(ctx, d.SQL("UPDATE {p}threads SET "+d.setLease()+owned), append(w.lease(d.Clock(), owner, ttl), args...)...)
-	if err != nil {
-		return nil, err
+	renewsAll := func(statement string, args []any) (bool, error) {
+		result, err := tx.ExecContext(ctx, d.SQL("UPDATE {p}threads SET "+statement), args...)
+		if err != nil {
+			return false, err
+		}
+		n, err := result.RowsAffected()
+		return n == int64(len(ids)), err
 	}
-	if n, err := result.RowsAffected(); err != nil || n == int64(len(ids)) {
+	if w.Holder != 0 && owner != "" && ttl != 0 {
+		// The holder seldom changes, and assigning it anyway would rewrite its index.
+		// The plus keeps that index, which lists all our leases, out of the plan.
+		all, err := renewsAll("due = {now} + ?"+owned+" AND +holder = ?", slices.Concat([]any{d.Clock(), Due(ttl)}, args, []any{w.Holder}))
+		if all || err != nil {
+			return nil, err
+		}
+	}
+	if all, err := renewsAll(d.setLease()+owned, append(w.lease(d.Clock(), owner, ttl), args...)); all || err != nil {
 		return nil, err
 	}
 	renewed, err := IDs(ctx, On(tx), d.SQL("SELECT id FROM {p}threads"+owned), args...)
