@@ -96,7 +96,7 @@ func (b *bench) search(ctx context.Context, store string) error {
 	}
 	if store == "postgres" {
 		var version string
-		err := ask(ctx, s.target, "SELECT coalesce((SELECT extversion FROM pg_extension WHERE extname = 'vector'), 'not installed')", &version)
+		err := ask(ctx, s.target, "SELECT extversion FROM pg_extension WHERE extname = 'vector'", &version)
 		if err != nil {
 			return err
 		}
@@ -107,6 +107,6 @@ func (b *bench) search(ctx context.Context, store string) error {
 	return b.record(
 		row{Measure: "10 nearest of 100,000 items", Unit: "ms", Heddle: 1e3 * figures["seconds"]},
 		row{Measure: "recall", Unit: "%", Heddle: 100 * figures["recall"]},
-		row{Measure: "storing them", Unit: "items/s", Heddle: float64(items) / figures["fill"]},
+		row{Measure: "storing the last 1,000", Unit: "items/s", Heddle: 1 / figures["put"]},
 	)
 }

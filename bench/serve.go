@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -38,7 +39,7 @@ func (b *bench) streamedRuns(ctx context.Context, store string) error {
 	for range rounds {
 		for _, name := range []string{"heddle", "dev-server"} {
 			server := map[string]*client{"heddle": heddle, "dev-server": peer}[name]
-			rate, err := load(ctx, []*client{server}, "steps", callers, time.Second, b.seconds(3))
+			rate, err := load(ctx, []*client{server}, "steps", b.size(callers, 4), time.Second, b.seconds(3))
 			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
@@ -139,27 +140,36 @@ const replicaCallers = 300
 
 func (b *bench) seconds(full int) time.Duration { return time.Duration(b.size(full, 1)) * time.Second }
 
-// load keeps each caller in one run after another, and returns the runs a
-// second that end within a window after the warm-up.
-func load(ctx context.Context, servers []*client, graph string, callers int, warmUp, window time.Duration) (float64, error) {
+// load keeps each caller in one run after another, and returns the runs a second
+// after the warm-up. The window stays open until it has seen a run for each caller.
+func load(ctx context.Context, servers []*client, graph string, callers int, warmUp, window time.Duration) (rate float64, err error) {
 	from := time.Now().Add(warmUp)
-	var runs atomic.Int64
-	err := job.Each(ctx, callers, callers, func(ctx context.Context, caller int) error {
-		for {
-			if _, err := servers[caller%len(servers)].run(ctx, graph); err != nil {
-				return err
+	var (
+		mu   sync.Mutex
+		runs = -1
+	)
+	countRun := func() (done bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		switch since := time.Since(from); {
+		case since < 0 || rate > 0:
+		case runs < 0: // runs end in waves, so the window opens as it closes, at the end of one
+			from, runs = time.Now(), 0
+		default:
+			if runs++; since >= window && runs >= callers {
+				rate = float64(runs) / since.Seconds()
 			}
-			if since := time.Since(from); since > window {
-				return nil
-			} else if since >= 0 {
-				runs.Add(1)
+		}
+		return rate > 0
+	}
+	err = job.Each(ctx, callers, callers, func(ctx context.Context, caller int) error {
+		for {
+			if _, err := servers[caller%len(servers)].run(ctx, graph); err != nil || countRun() {
+				return err
 			}
 		}
 	})
-	if err == nil && runs.Load() == 0 {
-		err = errors.New("no run ended in time")
-	}
-	return float64(runs.Load()) / window.Seconds(), err
+	return rate, err
 }
 
 func (b *bench) heddleOnNew(ctx context.Context, store string) (*client, error) {
