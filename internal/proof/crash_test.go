@@ -137,6 +137,8 @@ func (c crashes) try(t *testing.T, from world, m move, point fault.Point) (resul
 			err = call(ctx, graph.Thread("t"), storage)
 		}
 		outcome(t, err)
+		time.Sleep(time.Second) // a rollback can bring back a timer that is due at once
+		recoverAll(ctx, t, graph)
 		for now := worldOf(ctx, db); now.row.Phase == string(heddle.StatusSleeping); now = worldOf(ctx, db) {
 			time.Sleep(2 * time.Hour)
 			recoverAll(ctx, t, graph)
