@@ -35,7 +35,7 @@ const only = process.env.STUDIO_VIEWS?.split(",");
 const browser = await launch();
 for (const [name, [url, prepare]] of Object.entries(views)) {
   if (only && !only.includes(name)) continue;
-  const page = await browser.newPage({ viewport: { width: 1360, height: 850 }, deviceScaleFactor: name === "run" ? 1.5 : 1, reducedMotion: "reduce" });
+  const page = await browser.newPage({ viewport: name === "run" ? { width: 1520, height: 980 } : { width: 1360, height: 850 }, reducedMotion: "reduce" });
   page.on("pageerror", (error) => console.error(name, error));
   await page.goto(url, { waitUntil: "networkidle" });
   await prepare?.(page);
