@@ -40,7 +40,7 @@ func TestLinearCostOfObject(t *testing.T) {
 	wantLinear(t, 200, func(n int) func() {
 		b := heddle.New[S]("t")
 		fanOut(b, heddle.Worker(b, "w", func(_ context.Context, s *S, i int) error { s.O.Merge(map[string]any{fmt.Sprint(i): i}); return nil }), n)
-		return func() { must(fresh(b).Run(t.Context(), nil)) }
+		return func() { must(open(b, nil).Run(t.Context(), nil)) }
 	})
 }
 

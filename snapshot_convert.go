@@ -36,6 +36,9 @@ func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 	}
 	for _, id := range slices.Sorted(maps.Keys(in.Progress.Answers)) {
 		given, asked := in.Progress.Answers[id], in.Progress.Questions[id]
+		if asked.ID == "" && given.Run != 0 {
+			continue // carried over from the checkpoint that this is a copy of, which shows it
+		}
 		asked.ID = id
 		answer := Answer{Question: questionOf(asked), Value: given.Value}
 		answer.Run, answer.Metadata = runOf(in.AnsweredBy[given.Run])

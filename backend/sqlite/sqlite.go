@@ -111,7 +111,11 @@ func (db *DB) open(ctx context.Context, path string) error {
 	if db.opts.ReadOnly {
 		return nil
 	}
-	return db.transact(ctx, func(context.Context, sqlsaver.Conn) error {
+	return db.transact(ctx, func(ctx context.Context, conn sqlsaver.Conn) error {
+		// SQLite opens a file that it may not write without a word, until the first write.
+		if _, err := conn.ExecContext(ctx, "DELETE FROM heddle_threads WHERE false"); err != nil {
+			return fmt.Errorf("%w; make the file writable, or open it with Options.ReadOnly", err)
+		}
 		db.writes.Holder = db.holders.join()
 		return nil
 	})

@@ -109,12 +109,8 @@ func TestReadOnlyFile(t *testing.T) {
 	before := must(os.ReadFile(path))
 	must(0, os.Chmod(path, 0o400))
 
-	db, err := sqlite.Open(t.Context(), path, nil)
-	if err == nil {
-		_, err = open(b, db).Run(t.Context(), nil)
-		must(0, db.Close())
-	}
-	if err == nil || !strings.Contains(err.Error(), "readonly") || runs != 2 {
+	_, err := sqlite.Open(t.Context(), path, nil)
+	if err == nil || !strings.Contains(err.Error(), "make the file writable") || runs != 2 {
 		t.Fatalf("%d nodes have run, and the error is %v", runs, err)
 	}
 	t.Log(err)
