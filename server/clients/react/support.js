@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client } from "@langchain/langgraph-sdk";
+import { build } from "esbuild";
+import { chromium } from "playwright-core";
+
+const server = process.env.SERVER_URL;
+assert(server, "SERVER_URL is not set; run scripts/clients");
+const patience = Number(process.env.PATIENCE ?? 60_000);
+
+export const client = new Client({ apiUrl: server, apiKey: null });
+
+/** Repeats a check until it passes. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + patience; ; await sleep(50)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** Serves the page on a port of its own, so that its calls cross origins, and starts a browser. */
+export async function startSite() {
+  const { outputFiles } = await build({ entryPoints: [join(import.meta.dirname, "page.js")], bundle: true, minify: true, format: "esm", write: false });
+  const site = createServer((request, response) => {
+    const script = request.url === "/page.js";
+    response.writeHead(200, { "Content-Type": script ? "text/javascript" : "text/html", "Cache-Control": "max-age=600" });
+    response.end(script ? outputFiles[0].contents : '<!doctype html><meta charset="utf-8"><body><script type="module" src="/page.js"></script>');
+  });
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath, args: ["--disable-gpu", "--disable-quic"] });
+  await once(site.listen(0, "127.0.0.1"), "listening");
+  const context = await browser.newContext({ baseURL: `http://localhost:${site.address().port}` });
+  context.setDefaultTimeout(patience);
+  return {
+    open: async (t, hook, graph) => openChat(t, await context.newPage(), new URLSearchParams({ hook, graph, server })),
+    async close() {
+      await browser.close();
+      site.close();
+    },
+  };
+}
+
+async function openChat(t, page, query) {
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("response", (response) => response.status() >= 400 && faults.push(`${response.status()} from ${response.url()}`));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(`/?${query}`);
+  const press = (name, within = page) => within.getByRole("button", { name }).first().dispatchEvent("click");
+  const type = (input) => page.locator("input").fill(typeof input === "string" ? input : JSON.stringify(input));
+  const read = () => page.evaluate(() => ({
+    ...JSON.parse(document.querySelector("output").textContent),
+    lines: [...document.querySelectorAll("li p")].map((line) => line.textContent),
+  }));
+  return {
+    press,
+    reload: () => page.reload(),
+    thread: () => page.evaluate(() => new URLSearchParams(location.search).get("thread")),
+    async send(input) {
+      await type(input);
+      await press("Send");
+    },
+    async edit(text, input) {
+      await type(input);
+      await press("Edit", page.locator("li", { has: page.getByText(text, { exact: true }) }));
+    },
+    /** Waits until the page shows this, and is otherwise empty and at rest. */
+    shows: (want) => eventually(async () => assert.deepEqual(await read(), { busy: false, error: null, question: null, values: {}, lines: [], ...want })),
+  };
+}
