@@ -25,12 +25,20 @@ func (a *attempt) jump(target string) error {
 			return err
 		}
 		if a.route != nil {
-			t.Write.Routes = append(t.Write.Routes, target)
+			t.Write.Routes = appendDeclared(t.Write.Routes, target, a.route.Targets)
 		} else {
-			t.Write.Goto = append(t.Write.Goto, target)
+			t.Write.Goto = appendDeclared(t.Write.Goto, target, t.node.MayGoto)
 		}
 		return nil
 	})
+}
+
+// appendDeclared spares the usual single choice an allocation.
+func appendDeclared(chosen []string, target string, declared []string) []string {
+	if i := slices.Index(declared, target); i >= 0 && len(chosen) == 0 {
+		return declared[i : i+1 : i+1]
+	}
+	return append(chosen, target)
 }
 
 // GotoParent ends a subgraph after this step, and adds nodes to its parent's next.

@@ -190,14 +190,14 @@ func summarize(tasks []task) halt {
 // commit appends the checkpoint that follows from a finished step.
 func (l *level) commit(tasks []task, firstInterim uint64) error {
 	var few [1]*result
-	results := few[:0]
+	results := slices.Grow(few[:0], len(tasks))
 	for i := range tasks {
 		results = append(results, &tasks[i].result)
 	}
 	if err := resolve(results); err != nil {
 		return err
 	}
-	prev, step := l.pos.step, &journal.Step{Caller: l.from}
+	prev, step := l.pos.step, newStep(l.from)
 	values, err := l.graph.apply(l.pos.values, results, step, l.run.sealing)
 	if err != nil {
 		return err
@@ -226,6 +226,17 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 	l.enter(next, true)
 	l.reportCheckpoint(wrote || prev.Next[0].Node == Start)
 	return nil
+}
+
+// newStep makes the usual step, with one write and one next task, in one allocation.
+func newStep(caller *journal.Caller) *journal.Step {
+	block := new(struct {
+		step  journal.Step
+		write [1]journal.Write
+		next  [1]journal.Task
+	})
+	block.step.Caller, block.step.Writes, block.step.Next = caller, block.write[:0], block.next[:0]
+	return &block.step
 }
 
 // boundary decides whether to go on after a step.

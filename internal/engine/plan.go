@@ -26,17 +26,14 @@ type result struct {
 func (g *Graph) plan(step, prev *journal.Step, results []*result) error {
 	var few [4]string
 	named := few[:0]
-	var sent []journal.Task
+	sends := 0
 	step.Children = prev.Children
-	for i, r := range results {
+	for _, r := range results {
 		n := g.Nodes[r.Write.Node]
 		if r.Write.Error == "" {
 			named = append(append(append(named, n.Edges...), r.Write.Goto...), r.Write.Routes...)
 		}
-		for _, t := range r.Sends {
-			t.From = i
-			sent = append(sent, t)
-		}
+		sends += len(r.Sends)
 		if r.Child != nil {
 			step.Children = withChild(step.Children, n.Name, *r.Child)
 		}
@@ -64,8 +61,15 @@ func (g *Graph) plan(step, prev *journal.Step, results []*result) error {
 			step.Held = append(slices.Clip(step.Held), name)
 		}
 	}
-	if step.Next = append(step.Next, sent...); len(step.Next) > MaxTasks {
-		return fmt.Errorf("the next step would have %d tasks, and the limit is %d; send the work in batches", len(step.Next), MaxTasks)
+	if total := len(step.Next) + sends; total > MaxTasks {
+		return fmt.Errorf("the next step would have %d tasks, and the limit is %d; send the work in batches", total, MaxTasks)
+	}
+	step.Next = slices.Grow(step.Next, sends)
+	for i, r := range results {
+		for _, t := range r.Sends {
+			t.From = i
+			step.Next = append(step.Next, t)
+		}
 	}
 	if len(step.Next) == 0 && len(step.Held) > 0 {
 		for _, name := range slices.Sorted(slices.Values(step.Held)) {
@@ -161,7 +165,7 @@ func (g *Graph) apply(values state.Values, results []*result, step *journal.Step
 	if step == nil {
 		return edit.Done(), nil
 	}
-	step.Writes = make([]journal.Write, len(results))
+	step.Writes = slices.Grow(step.Writes[:0], len(results))[:len(results)]
 	for i, r := range results {
 		step.Writes[i] = r.Write
 		step.Writes[i].Ops = g.Schema.Stored(r.ops)

@@ -17,7 +17,7 @@ func (l *level) runTasks(ctx context.Context, tasks []task) (firstInterim uint64
 		}
 		return 0
 	}
-	p := &pool{ctx: ctx, limit: int64(l.options.Concurrency)}
+	p := &pool{ctx: ctx, limit: int64(l.options.Concurrency), todo: make([]*task, 0, len(tasks))}
 	for i := range tasks {
 		if !tasks[i].saved {
 			p.todo = append(p.todo, &tasks[i])
@@ -25,8 +25,9 @@ func (l *level) runTasks(ctx context.Context, tasks []task) (firstInterim uint64
 	}
 	p.ended = make(chan *task, len(p.todo))
 	p.hire()
+	var batch []*task
 	for left := len(p.todo); left > 0; {
-		batch := []*task{<-p.ended}
+		batch = append(batch[:0], <-p.ended)
 		for range len(p.ended) {
 			batch = append(batch, <-p.ended)
 		}
@@ -46,7 +47,7 @@ func (l *level) runTasks(ctx context.Context, tasks []task) (firstInterim uint64
 // the run, and comes back from its last flush.
 func (l *level) saveInterim(ctx context.Context, batch []*task) (seq uint64) {
 	if l.run.log.Saver != nil {
-		note := new(journal.Note)
+		note := &journal.Note{Outcomes: make([]journal.Outcome, 0, len(batch))}
 		for _, t := range batch {
 			if t.Reason == journal.Finished {
 				note.Outcomes, t.saved = append(note.Outcomes, t.Outcome), true

@@ -92,6 +92,9 @@ func (c *Codec) Decode(data []byte) (any, error) { return c.decode(data, false) 
 func (c *Codec) DecodeInput(data []byte) (any, error) { return c.decode(data, true) }
 
 func (c *Codec) decode(data []byte, input bool) (_ any, err error) {
+	if c.typ == stringType && isBareString(data) {
+		return string(data[1 : len(data)-1]), nil
+	}
 	defer recovered(&err)
 	pointer := reflect.New(c.typ)
 	if own, ok := pointer.Interface().(json.Unmarshaler); ok && !input {
@@ -114,6 +117,21 @@ func (c *Codec) decode(data []byte, input bool) (_ any, err error) {
 		return nil, errors.New("text follows the JSON value")
 	}
 	return pointer.Elem().Interface(), nil
+}
+
+var stringType = reflect.TypeFor[string]()
+
+// isBareString reports whether data is a JSON string with nothing to unescape.
+func isBareString(data []byte) bool {
+	if len(data) < 2 || data[0] != '"' || data[len(data)-1] != '"' {
+		return false
+	}
+	for _, b := range data[1 : len(data)-1] {
+		if b < ' ' || b == '"' || b == '\\' {
+			return false
+		}
+	}
+	return utf8.Valid(data)
 }
 
 // Marshal is json.Marshal without HTML escapes, and without a marshaler's panic.
