@@ -4,6 +4,7 @@ package server_test
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -11,9 +12,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/sqlshare"
 	"github.com/heddle/heddle/server"
+	"github.com/heddle/heddle/server/internal/servertest"
 )
 
 const shortLease = 2 * time.Second
@@ -99,7 +104,8 @@ func TestRunThatKillsItsWorkersFails(t *testing.T) {
 	until(t, "the run to fail", func() bool {
 		select {
 		case <-worker.Exited:
-			worker = spawn(t, db, time.Second)
+			worker.Process = servertest.Launch(t, serveCommand(db, time.Second)) // it may die at once
+			worker.url = worker.URL
 		default:
 		}
 		return watcher.do("GET "+thread+"/runs", nil).Get("0.status").Str == "error"
@@ -133,6 +139,28 @@ func TestCancelAndRollBackWithDeadWorker(t *testing.T) {
 			equal(t, "steps after a new run", len(other.do("POST "+threads[i]+"/runs/wait", gates[i].run()).Get("log").Array()), want)
 		}
 		other.refuses("GET "+undone, nil, http.StatusNotFound, "not found")
+	})
+}
+
+func TestJobOfADeadWorkerAndADeletedRunIsCancelled(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		g, doomed := newGate(t), spawn(t, db, time.Hour)
+		thread := doomed.thread()
+		doomed.run(thread, g.run())
+		g.reaches(t, "first work")
+		doomed.Kill()
+		start(t, db, server.Config{SweepInterval: 100 * time.Millisecond}).do("DELETE "+thread, nil)
+		share := backendtest.Connect(t, db).(sqlshare.Lender).Share()
+		const query = "SELECT count(*) FROM %sriver_job WHERE metadata ->> 'cancel_attempted_at' IS NOT NULL"
+		until(t, "the job to be cancelled", func() bool {
+			var n int
+			if pool, ok := share.Pool.(*pgxpool.Pool); ok {
+				must(t, pool.QueryRow(t.Context(), fmt.Sprintf(query, share.Schema+".")).Scan(&n))
+			} else {
+				must(t, share.Reader.QueryRowContext(t.Context(), fmt.Sprintf(query, "")).Scan(&n))
+			}
+			return n == 1
+		})
 	})
 }
 

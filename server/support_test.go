@@ -75,10 +75,14 @@ type process struct {
 	client
 }
 
-func spawn(t *testing.T, db string, lease time.Duration, args ...string) process {
+func serveCommand(db string, lease time.Duration, args ...string) *exec.Cmd {
 	cmd := exec.Command(os.Args[0], append([]string{"serve", "--addr", "127.0.0.1:0", "--db", db}, args...)...)
 	cmd.Env = append(os.Environ(), "HEDDLE_TEST_CHILD_LEASE="+lease.String())
-	p := servertest.Start(t, cmd)
+	return cmd
+}
+
+func spawn(t *testing.T, db string, lease time.Duration, args ...string) process {
+	p := servertest.Start(t, serveCommand(db, lease, args...))
 	return process{p, client{t: t, url: p.URL}}
 }
 

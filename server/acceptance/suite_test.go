@@ -45,7 +45,7 @@ func TestSuite(t *testing.T) {
 		}
 		t.Log("tests", strings.Join(strings.Fields(strings.ReplaceAll(totals, "ℹ", "")), " "))
 		for i, replica := range replicas {
-			if log := replica.Log(); !strings.Contains(log, "run ended") || strings.Contains(log, "a request failed") {
+			if log := replica.Log(); !strings.Contains(log, "run ended") || strings.Contains(log, "a request failed") || strings.Contains(log, "a stream failed") {
 				t.Errorf("replica %d worked on no run, or failed a request", i+1)
 			}
 		}

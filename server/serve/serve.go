@@ -140,7 +140,7 @@ func serve(ctx context.Context, listener net.Listener, srv *server.Server, logge
 	case err = <-failed:
 	case <-ctx.Done():
 	}
-	logger.Info("heddle: shutting down, and handing runs over at their next step", "grace", grace)
+	logger.Info("heddle: shutting down, and handing runs over at their next step", "grace", grace.String())
 	ctx = context.WithoutCancel(ctx)
 	steps, cancel := context.WithTimeout(ctx, grace)
 	defer cancel()

@@ -124,6 +124,13 @@ func (c *call) problem(err error) *wire.Problem {
 	return &wire.Problem{Status: http.StatusInternalServerError, Detail: "the server failed; its log has the cause under incident " + id}
 }
 
+// report logs an error that the client can no longer be told of, unless it is routine.
+func (c *call) report(err error) {
+	if !errors.Is(err, heddle.ErrShutdown) && !wire.Is(err, http.StatusNotFound) {
+		c.Logger.Error("heddle: a stream failed", "route", c.r.Pattern, "err", err)
+	}
+}
+
 // openStream counts a stream against the limit, of which one owner among many may have half.
 func (c *call) openStream() (release func(), err error) {
 	c.mu.Lock()

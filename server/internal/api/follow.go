@@ -77,7 +77,7 @@ func (f flow) finish(err error) error {
 		return errAnswered
 	}
 	if !errors.Is(err, events.ErrGone) {
-		f.problem(err)
+		f.report(err)
 	}
 	panic(http.ErrAbortHandler)
 }

@@ -102,6 +102,10 @@ func (c *call) scan(in *threadSearch, q tables.ThreadQuery, order tables.Page, w
 			return err
 		}
 	}
+	order.Limit = 1
+	if beyond, err := c.DB.Threads(c.ctx, q, order); len(beyond) == 0 {
+		return err
+	}
 	return wire.Invalid("a search by values or nested metadata reads each thread, and the limit on that is %d; narrow it by status or plain metadata", maxScan)
 }
 

@@ -53,7 +53,7 @@ func (c *call) webSocket() (any, error) {
 	background.Go(func() { defer cancel(); s.readFrames(frames) })
 	background.Go(func() { defer cancel(); s.ping() })
 	if err := s.serve(frames); err != nil && !errors.Is(err, errLeft) && !errors.Is(err, events.ErrGone) {
-		c.problem(err)
+		c.report(err)
 	}
 	_ = s.conn.Close(websocket.StatusGoingAway, "reconnect") // it may be closed already
 	cancel()

@@ -41,7 +41,7 @@ func (c *call) attend(in *wire.RunRequest, serve func(run *tables.Run, rejoin st
 	out, err := serve(run, "cancel_on_disconnect="+strconv.FormatBool(cancel))
 	if cancel && errors.Is(err, errLeft) && c.closing.Err() == nil {
 		if err := c.Cancel(context.WithoutCancel(c.ctx), run.Thread, wire.Interrupt, run.ID); err != nil {
-			c.problem(err)
+			c.report(err)
 		}
 	}
 	return nil, out.finish(err)

@@ -64,11 +64,12 @@ func Migrate(ctx context.Context, db Database, logger *slog.Logger) error {
 // on Postgres and no extra write on SQLite.
 type wakingDriver struct {
 	riverdriver.Driver[*sql.Tx]
-	queues chan string
+	queues   chan string
+	postgres bool
 }
 
 func newWakingDriver(db Database) *wakingDriver {
-	return &wakingDriver{db.driver(), make(chan string, 1024)}
+	return &wakingDriver{db.driver(), make(chan string, 1024), db.Schema != ""}
 }
 
 func (d *wakingDriver) wake(queue string) {
@@ -83,6 +84,31 @@ func (d *wakingDriver) SupportsListenNotify() bool { return false }
 
 func (d *wakingDriver) GetListener(params *riverdriver.GetListenenerParams) riverdriver.Listener {
 	return listener{params.Schema, d.queues}
+}
+
+// LimitIdle makes Postgres end a transaction whose process has frozen, so that
+// its locks do not hold up the other replicas.
+const LimitIdle = "set_config('idle_in_transaction_session_timeout', '10s', true)"
+
+func (d *wakingDriver) GetExecutor() riverdriver.Executor {
+	if d.postgres {
+		return idleLimited{d.Driver.GetExecutor()}
+	}
+	return d.Driver.GetExecutor()
+}
+
+type idleLimited struct{ riverdriver.Executor }
+
+func (e idleLimited) Begin(ctx context.Context) (riverdriver.ExecutorTx, error) {
+	tx, err := e.Executor.Begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := tx.Exec(ctx, "SELECT "+LimitIdle); err != nil {
+		_ = tx.Rollback(ctx) // the first error is the cause
+		return nil, err
+	}
+	return tx, nil
 }
 
 type listener struct {

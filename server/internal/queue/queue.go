@@ -63,6 +63,9 @@ type runWorker struct {
 // Timeout is off, which also keeps River's rescuer away: the thread's lease says when a run is dead.
 func (*runWorker) Timeout(*river.Job[runArgs]) time.Duration { return -1 }
 
+// NextRetry does not back off: a job fails only when its run could not be claimed.
+func (*runWorker) NextRetry(*river.Job[runArgs]) time.Time { return time.Now().Add(time.Second) }
+
 func (w *runWorker) Work(ctx context.Context, job *river.Job[runArgs]) error {
 	early, err := w.run(ctx, job.ID, job.Args.Thread, job.Args.Run)
 	if err != nil || early <= 0 {
@@ -153,11 +156,21 @@ func (q *Queue) Drop(ctx context.Context, tx *sql.Tx, job int64) error {
 
 // Taken returns an SQL condition: the job whose id is in column no longer waits for a worker.
 func (q *Queue) Taken(column string) string {
-	table := "river_job"
-	if q.schema != "" {
-		table = `"` + q.schema + `".` + table // River has checked the name
+	return "NOT EXISTS (SELECT 1 FROM " + q.table() + " j WHERE j.id = " + column + " AND j.state IN ('available', 'scheduled', 'retryable'))"
+}
+
+// Lingering returns an SQL query for the id of each run's job that no worker will
+// take soon, and that has been neither finished nor dropped.
+func (q *Queue) Lingering() string {
+	return "SELECT id FROM " + q.table() + " WHERE state IN ('running', 'scheduled') AND kind = '" + runArgs{}.Kind() +
+		"' AND metadata ->> 'cancel_attempted_at' IS NULL"
+}
+
+func (q *Queue) table() string {
+	if q.schema == "" {
+		return "river_job"
 	}
-	return "NOT EXISTS (SELECT 1 FROM " + table + " j WHERE j.id = " + column + " AND j.state IN ('available', 'scheduled', 'retryable'))"
+	return `"` + q.schema + `".river_job` // River has checked the name
 }
 
 // quiet passes on only River's warnings and errors.

@@ -44,7 +44,7 @@ type Scheduler struct {
 	loops     sync.WaitGroup
 
 	mu      sync.Mutex
-	working map[string]context.CancelCauseFunc
+	working map[string]*context.CancelCauseFunc
 	// secrets holds the credentials that cannot be stored, for want of a cipher.
 	secrets map[string]wire.Secrets
 }
@@ -52,7 +52,7 @@ type Scheduler struct {
 // Start begins to work on runs, until Shutdown.
 func Start(ctx context.Context, c *catalog.Catalog, cfg Config) (s *Scheduler, err error) {
 	s = &Scheduler{Catalog: c, Log: events.NewLog(c.DB), cfg: cfg,
-		working: map[string]context.CancelCauseFunc{}, secrets: map[string]wire.Secrets{}}
+		working: map[string]*context.CancelCauseFunc{}, secrets: map[string]wire.Secrets{}}
 	s.queue, err = queue.New(c.DB.Jobs(), queue.Config{Graphs: c.Names(), Workers: cfg.Workers, Run: s.work, Deliver: s.deliver, Logger: c.Logger})
 	if err != nil {
 		return nil, err
@@ -116,7 +116,9 @@ func (s *Scheduler) redispatch(ctx context.Context, tx *tables.Tx, run *tables.R
 	if err := s.queue.Drop(ctx, tx.SQL, run.Job); err != nil {
 		return err
 	}
-	run.Due = tables.Now()
+	if now := tables.Now(); run.Due.After(now) { // a later time would cost it its turn
+		run.Due = now
+	}
 	return s.dispatch(ctx, tx, run)
 }
 
@@ -208,12 +210,26 @@ func (s *Scheduler) cancel(ctx context.Context, tx *tables.Tx, t *tables.Thread,
 	return s.end(ctx, tx, t, whole, ending, narrator.Take())
 }
 
+// listen lets stopLocal cancel a run, until the returned function is called.
+func (s *Scheduler) listen(id string, cancel context.CancelCauseFunc) (stop func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.working[id] = &cancel
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.working[id] == &cancel { // or else a later attempt has begun here
+			delete(s.working, id)
+		}
+	}
+}
+
 // stopLocal cancels a run if it is at work in this process.
 func (s *Scheduler) stopLocal(id string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if cancel := s.working[id]; cancel != nil {
-		cancel(heddle.ErrCancelled)
+		(*cancel)(heddle.ErrCancelled)
 	}
 }
 

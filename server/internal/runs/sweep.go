@@ -40,6 +40,7 @@ func (s *Scheduler) startLoops(ctx context.Context) {
 	every(time.Second, "firing crons", s.fireCrons)
 	every(time.Second, "applying deadlines", s.applyDeadlines)
 	every(s.cfg.SweepInterval, "removing expired data", s.expire)
+	every(s.cfg.SweepInterval, "dropping stray jobs", s.dropStrayJobs)
 	s.loops.Go(func() { s.Log.Follow(ctx, s.Logger) })
 	s.loops.Go(func() {
 		if err := s.cfg.Sweeper.SweepEvery(ctx, s.cfg.SweepInterval, heddle.SweepOptions{TTL: s.cfg.ThreadTTL}); err != nil {
@@ -93,6 +94,15 @@ func (s *Scheduler) rescue(ctx context.Context, suspects map[int64]time.Time) er
 			return s.redispatch(ctx, tx, run)
 		})
 	})
+}
+
+// dropStrayJobs cancels the jobs whose process died after it had ended their run,
+// which the queue would keep for ever, and those of deleted runs that are not yet due.
+func (s *Scheduler) dropStrayJobs(ctx context.Context) error {
+	jobs, err := s.DB.StrayJobs(ctx, s.queue.Lingering())
+	return errors.Join(err, inParallel(jobs, func(job int64) error {
+		return s.DB.Write(ctx, func(ctx context.Context, tx *tables.Tx) error { return s.queue.Drop(ctx, tx.SQL, job) })
+	}))
 }
 
 // hearCancels stops the runs at work here that another replica was asked to cancel.

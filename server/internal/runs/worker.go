@@ -49,17 +49,21 @@ func (s *Scheduler) work(jobCtx context.Context, job int64, thread, id string) (
 	base := context.WithoutCancel(jobCtx)
 	ctx, cancel := context.WithCancelCause(base)
 	defer cancel(nil)
-	run, early, err := s.claim(base, job, thread, id, cancel)
-	if run == nil || err != nil {
-		return early, ignoreGone(err)
+	run, early, err := s.claim(base, job, thread, id)
+	if err != nil {
+		if err = ignoreGone(err); err != nil {
+			s.Logger.Error("heddle: a run could not be started, and will be tried again", "run", id, "thread", thread, "err", err)
+		}
+		return 0, err
 	}
+	if run == nil {
+		return early, nil
+	}
+	defer s.listen(id, cancel)()
 	a := &attempt{Scheduler: s, run: run, graph: s.Graphs[run.Graph]}
 	a.narrator, a.tape = events.NewNarrator(run, a.graph, s.Logger), newTape(base, a, cancel)
 	out, err := a.execute(a.callerContext(ctx))
 	rest := a.tape.close()
-	s.mu.Lock()
-	delete(s.working, id)
-	s.mu.Unlock()
 	if err == nil {
 		err = a.conclude(base, out, rest)
 	}
@@ -81,7 +85,7 @@ func ignoreGone(err error) error {
 }
 
 // claim starts an attempt, if the job is still the run's and its turn has come.
-func (s *Scheduler) claim(ctx context.Context, job int64, thread, id string, cancel context.CancelCauseFunc) (run *tables.Run, early time.Duration, err error) {
+func (s *Scheduler) claim(ctx context.Context, job int64, thread, id string) (run *tables.Run, early time.Duration, err error) {
 	err = s.DB.OnThread(ctx, thread, func(ctx context.Context, tx *tables.Tx, t *tables.Thread) error {
 		run, early = nil, 0
 		found, err := tx.Run(ctx, id)
@@ -97,7 +101,10 @@ func (s *Scheduler) claim(ctx context.Context, job int64, thread, id string, can
 		}
 		if next.ID != id { // one that was due sooner has come in between
 			found.Job = 0
-			return tx.SaveHead(ctx, found)
+			if err := tx.SaveHead(ctx, found); err != nil {
+				return err
+			}
+			return s.advance(ctx, tx, thread)
 		}
 		run = found
 		if run.Status, run.Working, run.Attempt = wire.Running, true, run.Attempt+1; run.Started.IsZero() {
@@ -106,11 +113,6 @@ func (s *Scheduler) claim(ctx context.Context, job int64, thread, id string, can
 		if err := tx.SaveHead(ctx, run); err != nil {
 			return err
 		}
-		tx.Then(func() {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			s.working[id] = cancel
-		})
 		narrator := events.NewNarrator(run, nil, s.Logger)
 		narrator.Began()
 		return s.Log.Append(ctx, tx, t, id, run.Owner, narrator.Take())
@@ -170,7 +172,7 @@ func (a *attempt) execute(ctx context.Context) (outcome, error) {
 		case ofNode:
 		case errors.Is(err, heddle.ErrLost):
 			return outcome{}, err
-		case errors.Is(err, heddle.ErrShutdown), ctx.Err() != nil:
+		case errors.Is(err, heddle.ErrShutdown), errors.Is(context.Cause(ctx), heddle.ErrShutdown):
 			return outcome{again: tables.Now()}, nil
 		case errors.Is(err, heddle.ErrBusy):
 			if err = a.awaitThread(ctx); err == nil {
@@ -322,77 +324,4 @@ func kindOf(err error) string {
 		}
 	}
 	return ""
-}
-
-// errRollBack means that the run must be undone before it can end.
-var errRollBack = errors.New("the run is to be rolled back")
-
-// conclude records an outcome, after the events that the tape had yet to write.
-func (a *attempt) conclude(ctx context.Context, out outcome, rest []events.Event) error {
-	if !out.again.IsZero() {
-		return a.release(ctx, out, append(rest, a.narrator.Take()...))
-	}
-	a.narrator.Ended(out.Ending)
-	err := a.finish(ctx, out, append(rest, a.narrator.Take()...), false)
-	if !errors.Is(err, errRollBack) {
-		return err
-	}
-	// Without its id on the thread's last run, it had saved nothing.
-	if err := a.graph.Thread(a.run.Thread).Rollback(ctx, a.run.ID); err != nil && kindOf(err) == "" {
-		return err
-	}
-	out = outcome{Ending: events.Ending{Status: wire.Interrupted}, stopped: true}
-	if state, err := a.graph.Thread(a.run.Thread).State(ctx); err == nil {
-		out.Values, out.stopped = a.graph.Values(state.Values), len(state.Interrupts) == 0
-	}
-	a.narrator = events.NewNarrator(a.run, a.graph, a.Logger)
-	a.narrator.Ended(out.Ending)
-	return a.finish(ctx, out, a.narrator.Take(), true)
-}
-
-func (a *attempt) finish(ctx context.Context, out outcome, last []events.Event, rolledBack bool) error {
-	err := a.fenced(ctx, func(ctx context.Context, tx *tables.Tx, t *tables.Thread, head *tables.Run) error {
-		if head.Cancel == wire.Rollback && !rolledBack {
-			return errRollBack
-		}
-		// A run that was refused or undone leaves an earlier question its deadline.
-		if out.Status == wire.Success && !t.Deadline.Equal(out.deadline) {
-			t.Deadline = out.deadline
-			if err := tx.SaveThread(ctx, t); err != nil {
-				return err
-			}
-		}
-		if out.stopped {
-			if err := tx.MarkCancelled(ctx, t.ID); err != nil {
-				return err
-			}
-		}
-		run := *a.run
-		run.Cancel = head.Cancel
-		if err := a.end(ctx, tx, t, &run, out.Ending, last); err != nil {
-			return err
-		}
-		return a.advance(ctx, tx, t.ID)
-	})
-	if err == nil {
-		a.Logger.Info("heddle: run ended", "run", a.run.ID, "thread", a.run.Thread, "graph", a.run.Graph,
-			"status", out.Status, "attempt", a.run.Attempt, "took", time.Since(a.run.Started))
-	}
-	return err
-}
-
-// release gives the run back to the queue.
-func (a *attempt) release(ctx context.Context, out outcome, rest []events.Event) error {
-	return a.fenced(ctx, func(ctx context.Context, tx *tables.Tx, t *tables.Thread, head *tables.Run) error {
-		if head.Due = out.again; head.Cancel != "" {
-			head.Due = tables.Now()
-		}
-		if out.loss {
-			head.Losses++
-		}
-		if err := a.Log.Append(ctx, tx, t, head.ID, head.Owner, rest); err != nil {
-			return err
-		}
-		return a.dispatch(ctx, tx, head)
-	})
 }

@@ -30,6 +30,16 @@ type Process struct {
 // Start runs cmd, which must listen on a port of its own choice, until the test ends.
 func Start(t testing.TB, cmd *exec.Cmd) *Process {
 	t.Helper()
+	p := Launch(t, cmd)
+	if p.URL == "" {
+		t.Fatal("the server did not start")
+	}
+	return p
+}
+
+// Launch is Start for a process that may end before it has a URL.
+func Launch(t testing.TB, cmd *exec.Cmd) *Process {
+	t.Helper()
 	p := &Process{Exited: make(chan struct{}), cmd: cmd}
 	cmd.Stderr = p
 	stdout, err := cmd.StdoutPipe()
@@ -39,7 +49,7 @@ func Start(t testing.TB, cmd *exec.Cmd) *Process {
 	if err != nil {
 		t.Fatal(err)
 	}
-	line, err := bufio.NewReader(stdout).ReadString('\n')
+	line, _ := bufio.NewReader(stdout).ReadString('\n') // it is empty if the process has ended
 	go func() {
 		_ = cmd.Wait() // tests kill it
 		close(p.Exited)
@@ -49,9 +59,6 @@ func Start(t testing.TB, cmd *exec.Cmd) *Process {
 			t.Errorf("the log of %s:\n%s", p.URL, p.Log())
 		}
 	})
-	if err != nil {
-		t.Fatalf("the server did not start: %v", err)
-	}
 	p.URL = strings.TrimSpace(strings.TrimPrefix(line, "Serving on "))
 	return p
 }

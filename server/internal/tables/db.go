@@ -102,6 +102,17 @@ func (q Queries) postgres() bool { return q.share.Pool != nil }
 // Write runs change in a transaction, to its end even if ctx is cancelled. It
 // may run more than once, so it must not build on its own earlier effects.
 func (db *DB) Write(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
+	return db.transact(ctx, func(ctx context.Context, tx *Tx) error {
+		if db.postgres() {
+			if err := tx.do(ctx, "SELECT "+queue.LimitIdle); err != nil {
+				return err
+			}
+		}
+		return change(ctx, tx)
+	})
+}
+
+func (db *DB) transact(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
 	var last *Tx
 	write := db.share.Write
 	if write == nil {

@@ -140,6 +140,11 @@ func (q Queries) Unclaimed(ctx context.Context, taken string) ([]*Run, error) {
 	return list(ctx, q, q.scanRun, selectHeads+" r WHERE ended = 0 AND working = 0 AND job <> 0 AND due < ? AND "+taken, micros(time.Now()))
 }
 
+// StrayJobs returns those of a query's jobs that no unfinished run has.
+func (q Queries) StrayJobs(ctx context.Context, jobs string) ([]int64, error) {
+	return list(ctx, q, column[int64], jobs+" EXCEPT SELECT job FROM {p}server_runs WHERE ended = 0")
+}
+
 // Depth counts one graph's unfinished runs.
 type Depth struct {
 	Graph                   string

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/server/internal/queue"
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
@@ -47,8 +48,7 @@ func (tx *Tx) Lock(ctx context.Context, id string) (*Thread, error) {
 	query := "SELECT " + threadColumns + ", '' FROM {p}server_threads WHERE id = ?"
 	adopt := "INSERT INTO {p}server_threads (id) SELECT id FROM {p}threads WHERE id = ? ON CONFLICT DO NOTHING"
 	if tx.postgres() {
-		// A process that freezes here must not keep the thread from being taken over.
-		query = "SELECT " + threadColumns + ", set_config('idle_in_transaction_session_timeout', '10s', true) FROM {p}server_threads WHERE id = ? FOR NO KEY UPDATE"
+		query = "SELECT " + threadColumns + ", " + queue.LimitIdle + " FROM {p}server_threads WHERE id = ? FOR NO KEY UPDATE"
 		adopt = "INSERT INTO {p}server_threads (id) SELECT id FROM {p}threads WHERE id = ? FOR KEY SHARE ON CONFLICT DO NOTHING"
 	}
 	scan := func(rows *sql.Rows) (*Thread, error) { return scanThread(rows, new(string)) }
@@ -66,7 +66,7 @@ func (tx *Tx) Lock(ctx context.Context, id string) (*Thread, error) {
 
 // OnThread runs change in a transaction, with a thread locked.
 func (db *DB) OnThread(ctx context.Context, id string, change func(ctx context.Context, tx *Tx, t *Thread) error) error {
-	return db.Write(ctx, func(ctx context.Context, tx *Tx) error {
+	return db.transact(ctx, func(ctx context.Context, tx *Tx) error { // Lock limits its idle time
 		t, err := tx.Lock(ctx, id)
 		if err != nil {
 			return err
