@@ -8,6 +8,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.pregel.remote import RemoteException, RemoteGraph
 from langgraph.types import Command
+from langgraph_sdk.errors import ConflictError
 
 
 class Order(TypedDict, total=False):
@@ -56,10 +57,10 @@ def test_interrupt_reaches_the_parent(remote, config):
     assert values == {"item": "x", "answer": "yes", "log": ["prepare", "review", "finish"]}
 
 
-def test_two_remote_graphs_in_one_parent(remote, config):
+def test_two_remote_graphs_cannot_share_the_parents_thread(remote, config):
     graph = parent(MessagesState, remote("echo"), remote("calc"))
-    messages = graph.invoke({"messages": [("user", "hi")]}, config)["messages"]
-    assert [m.content for m in messages] == ["hi", "You said: hi", "", "5", "Result: 5"]
+    with pytest.raises(ConflictError, match='belongs to graph "echo"'):
+        graph.invoke({"messages": [("user", "hi")]}, config)
 
 
 def test_failure_reaches_the_parent(remote, config):
