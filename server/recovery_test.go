@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -45,6 +46,25 @@ func TestAcceptedRunOutlivesItsProcesses(t *testing.T) {
 		equal(t, "values", third.do("GET "+run+"/join", nil).Get("log").Raw, threeSteps)
 		equal(t, "the queued run's steps", len(third.do("GET "+queued+"/join", nil).Get("log").Array()), 6)
 		equal(t, "nodes after the second kill", strings.TrimPrefix(g.trace(), before), " work last first work last")
+	})
+}
+
+func TestKillLosesNoStepFromAStream(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		doomed := spawn(t, db, shortLease)
+		ids := doomed.do("POST /runs/batch", slices.Repeat([]object{runOf("steps", object{}, "stream_mode", "updates")}, 60)).Get("#.run_id").Array()
+		until(t, "a run to end", func() bool { return strings.Contains(doomed.Log(), "run ended") })
+		doomed.Kill()
+		other := start(t, db, server.Config{Runtime: heddle.Config{Lease: shortLease}})
+		for _, id := range ids {
+			var nodes string
+			for _, f := range other.replay("/runs/"+id.Str, "-1") {
+				if f.event == "updates" {
+					nodes += f.data.Get("@keys.0").Str + " "
+				}
+			}
+			equal(t, "updates", nodes, "one two three ")
+		}
 	})
 }
 

@@ -111,6 +111,38 @@ func TestStaleAnswerLeavesTheThreadWaiting(t *testing.T) {
 	equal(t, "status", r.status(thread), "interrupted")
 }
 
+func TestOnlyOneOfTwoRacingAnswersApplies(t *testing.T) {
+	t.Parallel()
+	db := backendtest.SQLite.URL(t)
+	r := start(t, db, server.Config{})
+	thread := r.thread()
+	id := r.do("POST "+thread+"/runs/wait", runOf("approve", object{})).Get("__interrupt__.0.id").Str
+	must(t, r.Shutdown(t.Context())) // so that both are accepted before either runs
+	var last string
+	for _, answer := range []string{"yes", "no"} {
+		params := object{"interrupt_id": id, "response": answer, "update": object{"log": []string{answer}}}
+		last = thread + "/runs/" + r.do("POST "+thread+"/commands", object{"id": 1, "method": "input.respond", "params": params}).Get("result.run_id").Str
+	}
+	start(t, db, server.Config{}).reaches(last, "error")
+	equal(t, "log", r.do("GET "+thread, nil).Get("values.log").Raw, `["prepare","yes","review","finish"]`)
+}
+
+func TestQueuedRunsLeaveTheirThreadAlone(t *testing.T) {
+	t.Parallel()
+	r, g := start(t, backendtest.SQLite.URL(t), server.Config{}), newGate(t)
+	thread := r.thread()
+	delayed := r.run(thread, g.run("after_seconds", 3600))
+	r.refuses("POST "+thread+"/runs", runOf("steps", object{}), http.StatusConflict, "belongs to graph")
+	r.do("POST "+thread+"/state", object{"values": object{"text": "early"}, "as_node": "last"})
+	r.run(thread, g.run())
+	g.reaches(t, "first work")
+	r.do("POST "+delayed+"/cancel?wait=1", nil)
+	g.open(t)
+	stream := r.open("POST "+thread+"/stream/events", object{"channels": []string{"lifecycle"}})
+	got := frames(stream, func(f frame) bool { return f.data.Get("params.data.event").Str != "running" })
+	equal(t, "the first ending", got[len(got)-1].data.Get("params.data.event").Str, "completed")
+}
+
 func TestWebSocketReplaysForEachSubscription(t *testing.T) {
 	t.Parallel()
 	r := start(t, backendtest.SQLite.URL(t), server.Config{})

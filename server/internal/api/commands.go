@@ -21,13 +21,12 @@ type response struct {
 
 type respondParams struct {
 	response
-	Responses    []response  `json:"responses"`
-	Update       wire.JSON   `json:"update"`
-	Goto         wire.JSON   `json:"goto"`
-	Config       wire.Config `json:"config"`
-	Context      wire.Object `json:"context"`
-	Metadata     wire.Object `json:"metadata"`
-	StrictResume bool        `json:"strict_resume"`
+	Responses []response  `json:"responses"`
+	Update    wire.JSON   `json:"update"`
+	Goto      wire.JSON   `json:"goto"`
+	Config    wire.Config `json:"config"`
+	Context   wire.Object `json:"context"`
+	Metadata  wire.Object `json:"metadata"`
 }
 
 func (c *call) inputRespond(t *catalog.Thread, in *respondParams) (any, error) {
@@ -54,7 +53,8 @@ func (c *call) inputRespond(t *catalog.Thread, in *respondParams) (any, error) {
 	req.Command = &wire.Command{Responses: answers, Update: in.Update, Goto: in.Goto}
 	req.Config.Configurable = wire.Merge(req.Config.Configurable, in.Config.Configurable)
 	req.Config.RecursionLimit = cmp.Or(in.Config.RecursionLimit, req.Config.RecursionLimit)
-	req.Context, req.Metadata, req.StrictResume = wire.Merge(req.Context, in.Context), in.Metadata, in.StrictResume
+	req.Context, req.Metadata = wire.Merge(req.Context, in.Context), in.Metadata
+	req.StrictResume = true // of two answers that race, the second must not apply its update
 	run, err := c.Submit(c.ctx, c.owner, t.ID, req)
 	if err != nil {
 		return nil, err

@@ -39,6 +39,10 @@ func (c *call) apply(cron *tables.Cron, in *cronRequest) error {
 }
 
 func (c *call) createCron(in *cronRequest) (any, error) {
+	const mostCrons = 10_000
+	if n, err := c.DB.CountCrons(c.ctx, c.owner); err != nil || n >= mostCrons {
+		return nil, wire.First(err, wire.Refuse(http.StatusTooManyRequests, "you are at the limit of %d crons; delete some", mostCrons))
+	}
 	cron := &tables.Cron{Cron: wire.Cron{ID: wire.NewID(), Owner: c.owner, Created: tables.Now()}}
 	if c.r.PathValue("thread_id") != "" {
 		t, err := c.thread()

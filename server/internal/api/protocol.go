@@ -36,6 +36,20 @@ func (s *subscription) check() error {
 	return nil
 }
 
+// view returns an event as a subscription gets it, or nil. Messages and tools
+// are under their node's namespace, where the JS SDK looks at depth 1. The Python
+// SDK asks at depth 0, and expects them under their graph's.
+func (s *subscription) view(e *events.Event) *events.Event {
+	if s.Depth != nil && *s.Depth == 0 && (e.Name == "messages" || e.Name == "tools") && !s.wants(e) {
+		e = new(*e)
+		e.Namespace = e.Namespace[:max(strings.LastIndexByte(e.Namespace, '|'), 0)]
+	}
+	if !s.wants(e) {
+		return nil
+	}
+	return e
+}
+
 func (s *subscription) wants(e *events.Event) bool {
 	if e.Audience != events.ThreadProtocol {
 		return false
@@ -86,7 +100,7 @@ func (c *call) streamEvents(in *subscription) (any, error) {
 	defer reader.Close()
 	out := c.beginEvents()
 	return nil, out.finish(c.follow(reader, out, func(e *events.Event) error {
-		if !in.wants(e) {
+		if e = in.view(e); e == nil {
 			return nil
 		}
 		data, err := envelope(e)

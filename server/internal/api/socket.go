@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -113,10 +111,16 @@ func (s *socket) serve(frames <-chan []byte) error {
 
 func (s *socket) offer(e *events.Event) error {
 	s.sent = e.Seq
-	if !slices.ContainsFunc(slices.Collect(maps.Values(s.subscriptions)), func(sub *subscription) bool { return e.Seq > sub.Since && sub.wants(e) }) {
+	var best *events.Event
+	for _, sub := range s.subscriptions {
+		if view := sub.view(e); view != nil && e.Seq > sub.Since && best != e {
+			best = view
+		}
+	}
+	if best == nil {
 		return nil
 	}
-	return s.send(envelope(e))
+	return s.send(envelope(best))
 }
 
 func (s *socket) send(frame []byte, err error) error {
@@ -168,7 +172,7 @@ func (s *socket) subscribe(in *command) error {
 			if e.Seq > s.sent {
 				return errEnded
 			}
-			if !sub.wants(e) {
+			if e = sub.view(e); e == nil {
 				return nil
 			}
 			return s.send(envelope(e))

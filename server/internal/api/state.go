@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -137,7 +138,7 @@ func (c *call) updateState(in *stateUpdate) (any, error) {
 	if g == nil {
 		return nil, wire.First(err, wire.Invalid("thread %q has no graph yet; run one on it, or set its metadata.graph_id", t.ID))
 	}
-	if next, err := c.DB.NextInTurn(c.ctx, t.ID); next != nil || err != nil {
+	if next, err := c.DB.NextInTurn(c.ctx, t.ID); err != nil || next != nil && (next.Attempt > 0 || time.Until(next.Due) <= 0) {
 		return nil, wire.First(err, wire.Refuse(http.StatusConflict, "thread %q is busy with a run; wait for it, or cancel it", t.ID))
 	}
 	at := wire.Checkpoint{Thread: t.ID, Namespace: in.Checkpoint.Namespace, ID: cmp.Or(in.Checkpoint.ID, in.CheckpointID)}

@@ -343,7 +343,8 @@ func (n *Narrator) paused(end Ending) wire.JSON {
 	values := wire.With(end.Values, interruptKey, list)
 	n.inMode("values", "", values)
 	for _, q := range end.Questions {
-		n.channel("input.requested", "", "", wire.Fields{"interrupt_id": q.ID, "payload": q.Value})
+		// The JS SDK reads payload, and the Python SDK value.
+		n.channel("input.requested", "", "", wire.Fields{"interrupt_id": q.ID, "payload": q.Value, "value": q.Value})
 	}
 	return values
 }

@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -207,7 +208,15 @@ func (s *Scheduler) cancel(ctx context.Context, tx *tables.Tx, t *tables.Thread,
 	whole.Cancel = how
 	ending, narrator := events.Ending{Status: wire.Interrupted}, events.NewNarrator(whole, nil, s.Logger)
 	narrator.Ended(ending)
-	return s.end(ctx, tx, t, whole, ending, narrator.Take())
+	last := narrator.Take()
+	current, err := tx.NextInTurn(ctx, t.ID)
+	if err != nil {
+		return err
+	}
+	if current.Attempt > 0 { // the thread protocol's clients would take this for that run's end
+		last = slices.DeleteFunc(last, func(e events.Event) bool { return e.Audience == events.ThreadProtocol })
+	}
+	return s.end(ctx, tx, t, whole, ending, last)
 }
 
 // listen lets stopLocal cancel a run, until the returned function is called.

@@ -135,6 +135,9 @@ func (s *Scheduler) Accept(ctx context.Context, guard func(context.Context, *tab
 	var made []string
 	defer func() {
 		if err == nil {
+			for _, o := range orders {
+				s.stamp(ctx, o)
+			}
 			return
 		}
 		for _, thread := range made {
@@ -180,25 +183,32 @@ func (s *Scheduler) checkRoom(ctx context.Context, orders []*Order) error {
 	return err
 }
 
-// ensureThread makes the order's thread exist, stamped with its graph and assistant.
+// ensureThread makes the order's thread exist.
 func (s *Scheduler) ensureThread(ctx context.Context, o *Order) (err error) {
-	stamps := o.stamps()
-	if o.thread == nil {
-		if err := s.CreateThread(ctx, o.Owner, o.Thread, stamps); !wire.Is(err, http.StatusConflict) {
-			return err
-		}
-		if o.thread, err = s.Thread(ctx, o.Owner, o.Thread); err != nil {
-			return err
-		}
-		if err := o.fitThread(); err != nil {
-			return err
-		}
-	}
-	maps.DeleteFunc(stamps, func(key string, value wire.JSON) bool { return bytes.Equal(o.thread.Metadata[key], value) })
-	if len(stamps) == 0 {
+	if o.thread != nil {
 		return nil
 	}
-	return s.Storage.Thread(o.Thread).SetMetadata(ctx, stamps.Any())
+	if err := s.CreateThread(ctx, o.Owner, o.Thread, o.stamps()); !wire.Is(err, http.StatusConflict) {
+		return err
+	}
+	if o.thread, err = s.Thread(ctx, o.Owner, o.Thread); err != nil {
+		return err
+	}
+	return o.fitThread()
+}
+
+// stamp notes an accepted run's graph and assistant in its thread's metadata.
+func (s *Scheduler) stamp(ctx context.Context, o *Order) {
+	stamps := o.stamps()
+	maps.DeleteFunc(stamps, func(key string, value wire.JSON) bool {
+		return o.thread == nil || bytes.Equal(o.thread.Metadata[key], value)
+	})
+	if len(stamps) == 0 {
+		return
+	}
+	if err := s.Storage.Thread(o.Thread).SetMetadata(ctx, stamps.Any()); err != nil && !errors.Is(err, heddle.ErrNotFound) {
+		s.Logger.Warn("heddle: a thread's metadata lacks its run's assistant", "thread", o.Thread, "err", err)
+	}
 }
 
 func (s *Scheduler) insert(ctx context.Context, tx *tables.Tx, o *Order) error {
@@ -225,6 +235,9 @@ func (s *Scheduler) insert(ctx context.Context, tx *tables.Tx, o *Order) error {
 			return err
 		}
 		return tx.AddRun(ctx, o.Run)
+	}
+	if ahead.Graph != o.Graph {
+		return wire.Refuse(http.StatusConflict, "thread %q belongs to graph %q, not %q; use a new thread", t.ID, ahead.Graph, o.Graph)
 	}
 	if err := s.makeWay(ctx, tx, t, o.Strategy); err != nil {
 		return err

@@ -196,6 +196,14 @@ func (a *attempt) stream(ctx context.Context) (*heddle.Result[wire.JSON], error)
 	if err != nil {
 		return nil, err
 	}
+	caughtUp := false
+	if a.run.Losses > 0 && before.ID != "" {
+		if caughtUp, err = a.narrator.CatchUp(ctx, a.Log); err != nil {
+			return nil, err
+		}
+		a.tape.add(a.narrator.Take())
+		a.tape.flush() // or a second try would tell of them again
+	}
 	accepted := false
 	for e, err := range catalog.Handle(a.graph, a.run.Thread, target).Stream(ctx, cmd, a.narrator.Kinds(), optionsOf(a.run)...) {
 		if err != nil {
@@ -207,7 +215,7 @@ func (a *attempt) stream(ctx context.Context) (*heddle.Result[wire.JSON], error)
 				a.narrator.Answered(ids)
 			}
 			// A checkpoint that comes first is the state that the run starts from.
-			if before.ID != "" && e.Kind != heddle.EventCheckpoint && cmd.Update == nil && (target.ID == "" || target.ID == before.ID) {
+			if before.ID != "" && !caughtUp && e.Kind != heddle.EventCheckpoint && cmd.Update == nil && (target.ID == "" || target.ID == before.ID) {
 				a.narrator.Resumed(&before)
 			}
 		}

@@ -42,6 +42,11 @@ func (q Queries) Crons(ctx context.Context, owner, assistant, thread string, kee
 	return matching(ctx, q, q.scanCron, keep, p, selectCrons+f.where()+p.orderBy("id"), f.args)
 }
 
+// CountCrons counts an owner's crons.
+func (q Queries) CountCrons(ctx context.Context, owner string) (int, error) {
+	return q.number(ctx, "SELECT count(*) FROM {p}server_crons WHERE owner = ?", owner)
+}
+
 // DueCrons returns the ids of some crons whose time has come.
 func (q Queries) DueCrons(ctx context.Context) ([]string, error) {
 	return list(ctx, q, column[string], "SELECT id FROM {p}server_crons WHERE next <> 0 AND next <= ? ORDER BY next LIMIT 1000", micros(time.Now()))

@@ -3,6 +3,9 @@ package tables
 import (
 	"context"
 	"database/sql"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/heddle/heddle/internal/engine"
@@ -139,13 +142,24 @@ func (q Queries) threadFilter(query ThreadQuery) (f filter, err error) {
 		f.add("coalesce(s.temporary, 0) = 0")
 	}
 	f.given(threadStatus+" = ?", query.Status)
-	for key, value := range query.Metadata {
-		text, err := engine.Canonical(value)
+	// Postgres takes minutes to plan a join for each of many keys.
+	const mostJoins = 4
+	var others []string
+	var otherArgs []any
+	for i, key := range slices.Sorted(maps.Keys(query.Metadata)) {
+		text, err := engine.Canonical(query.Metadata[key])
 		if err != nil {
 			return f, err
 		}
 		name := engine.MetadataPrefix + key
+		if i >= mostJoins {
+			others, otherArgs = append(others, "name = ? AND value = ?"), append(otherArgs, name, text)
+			continue
+		}
 		f.add("c.ref IN (SELECT thread FROM {p}labels WHERE hash = ? AND name = ? AND value = ?)", q.share.LabelHash(name, text), name, text)
+	}
+	if len(others) > 0 {
+		f.add("(SELECT count(*) FROM {p}labels WHERE thread = c.ref AND ("+strings.Join(others, " OR ")+")) = ?", append(otherArgs, len(others))...)
 	}
 	return f, nil
 }

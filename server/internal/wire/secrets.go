@@ -2,6 +2,7 @@ package wire
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,7 +48,7 @@ func (s Secrets) holds(key string) bool {
 func (s Secrets) walk(path string, value any, secret bool) (kept any, ok bool) {
 	switch value := value.(type) {
 	case string:
-		if secret && value != "" {
+		if secret && value != "" || credentialValue.MatchString(value) {
 			s[path] = value
 			return nil, false
 		}
@@ -66,8 +67,13 @@ func (s Secrets) walk(path string, value any, secret bool) (kept any, ok bool) {
 	return value, true
 }
 
-var credentialEndings = []string{"apikey", "apikeys", "accesskey", "secretkey", "privatekey", "secret", "secrets",
-	"password", "passphrase", "token", "authorization", "cookie", "credential", "credentials"}
+var (
+	credentialKey = regexp.MustCompile(`apikey|apitoken|accesskey|secretkey|privatekey|password|passwd|passphrase|` +
+		`(secrets?|token|jwt|^auth|authorization|cookie|credentials?|(openai|anthropic)key)$`)
+	harmlessKey = regexp.MustCompile(`(page|next|stop)token$`)
+	// credentialValue is an Authorization header, a model provider's key, or a URL with a password.
+	credentialValue = regexp.MustCompile(`^((Bearer|Basic) [\w.~+/=-]{16,}$|sk-[\w-]{20,}$|[a-z][a-z0-9+.-]*://[^/@:\s]*:[^/@\s]+@)`)
+)
 
 func isCredential(key string) bool {
 	letters := strings.Map(func(r rune) rune {
@@ -76,7 +82,7 @@ func isCredential(key string) bool {
 		}
 		return -1
 	}, key)
-	return slices.ContainsFunc(credentialEndings, func(ending string) bool { return strings.HasSuffix(letters, ending) })
+	return credentialKey.MatchString(letters) && !harmlessKey.MatchString(letters)
 }
 
 // RefuseSecrets refuses credentials in the objects of something that is kept for good.
@@ -95,7 +101,8 @@ func RefuseSecrets(what string, objects ...Object) error {
 // Hide returns text with each secret blanked, for an error that may quote one.
 func (s Secrets) Hide(text string) string {
 	const shortest = 6 // anything shorter would match by chance
-	for _, secret := range s {
+	// The longest go first, since one may hold another.
+	for _, secret := range slices.SortedFunc(maps.Values(s), func(a, b string) int { return len(b) - len(a) }) {
 		if len(secret) >= shortest {
 			text = strings.ReplaceAll(text, secret, "[hidden]")
 		}
