@@ -17,16 +17,16 @@ func (l *level) runTasks(ctx context.Context, tasks []task) (firstInterim uint64
 		}
 		return 0
 	}
-	p := &pool{ctx: ctx, limit: int64(l.options.Concurrency), todo: make([]*task, 0, len(tasks))}
+	p := &pool{ctx: ctx, limit: int64(l.options.Concurrency), queue: make([]*task, 0, len(tasks))}
 	for i := range tasks {
 		if !tasks[i].saved {
-			p.todo = append(p.todo, &tasks[i])
+			p.queue = append(p.queue, &tasks[i])
 		}
 	}
-	p.ended = make(chan *task, len(p.todo))
+	p.ended = make(chan *task, len(p.queue))
 	p.hire()
 	var batch []*task
-	for left := len(p.todo); left > 0; {
+	for left := len(p.queue); left > 0; {
 		batch = append(batch[:0], <-p.ended)
 		for range len(p.ended) {
 			batch = append(batch, <-p.ended)
@@ -68,7 +68,7 @@ func (l *level) saveInterim(ctx context.Context, batch []*task) (seq uint64) {
 // takes on a task, which may block, it makes sure that another is on its way.
 type pool struct {
 	ctx   context.Context
-	todo  []*task
+	queue []*task
 	limit int64 // 0 for none
 	ended chan *task
 
@@ -77,7 +77,7 @@ type pool struct {
 }
 
 func (p *pool) hire() {
-	if p.next.Load() >= int64(len(p.todo)) || !p.hiring.CompareAndSwap(false, true) {
+	if p.next.Load() >= int64(len(p.queue)) || !p.hiring.CompareAndSwap(false, true) {
 		return
 	}
 	// Once the limit is reached, hiring stays set and nobody tries again.
@@ -99,9 +99,9 @@ func (p *pool) work() {
 			go p.work()
 		}
 	}()
-	for i := p.next.Add(1); i <= int64(len(p.todo)); i = p.next.Add(1) {
+	for i := p.next.Add(1); i <= int64(len(p.queue)); i = p.next.Add(1) {
 		p.hire()
-		running = p.todo[i-1]
+		running = p.queue[i-1]
 		running.run(p.ctx)
 		p.ended <- running
 		running = nil
