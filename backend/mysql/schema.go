@@ -28,7 +28,9 @@ var checkpointSchema = schema.Component{Name: "checkpoint", Steps: [][]string{{
 		UNIQUE KEY by_id (id),
 		KEY by_due (due),
 		KEY by_created (created, id),
-		KEY by_updated (updated, id)
+		KEY by_updated (updated, id),
+		KEY by_graph (graph, updated, id),
+		KEY by_phase (phase, updated, id)
 	) ENGINE = InnoDB`,
 	`CREATE TABLE IF NOT EXISTS {p}records (
 		thread BIGINT NOT NULL,

@@ -19,6 +19,8 @@ var checkpointSchema = schema.Component{Name: "checkpoint", Steps: [][]string{{
 	`CREATE INDEX heddle_threads_due ON {p}threads (due) WHERE due IS NOT NULL`,
 	`CREATE INDEX heddle_threads_created ON {p}threads (created, id)`,
 	`CREATE INDEX heddle_threads_updated ON {p}threads (updated, id)`,
+	`CREATE INDEX heddle_threads_graph ON {p}threads (graph, updated, id)`,
+	`CREATE INDEX heddle_threads_phase ON {p}threads (phase, updated, id) WHERE phase <> 'idle'`,
 	`CREATE TABLE {p}records (
 		thread bigint NOT NULL,
 		pos    bytea NOT NULL,

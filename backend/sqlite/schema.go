@@ -29,6 +29,8 @@ var checkpointSchema = schema.Component{Name: "checkpoint", Steps: [][]string{{
 	`CREATE INDEX {p}threads_holder ON {p}threads (holder) WHERE holder IS NOT NULL`,
 	`CREATE INDEX {p}threads_created ON {p}threads (created, id)`,
 	`CREATE INDEX {p}threads_updated ON {p}threads (updated, id)`,
+	`CREATE INDEX {p}threads_graph ON {p}threads (graph, updated, id)`,
+	`CREATE INDEX {p}threads_phase ON {p}threads (phase, updated, id) WHERE phase <> 'idle'`,
 	`CREATE TABLE {p}records (
 		thread INTEGER NOT NULL,
 		pos    BLOB NOT NULL,

@@ -57,7 +57,7 @@ var _ checkpoint.Saver = (*DB)(nil)
 // Open opens the database file at path, which is a plain path and not a URL.
 // It creates the file if its folder exists. opts may be nil.
 func Open(ctx context.Context, path string, opts *Options) (*DB, error) {
-	db := &DB{dialect: &sqlsaver.Dialect{Prefix: "heddle_", IDIn: idIn, Holders: true}}
+	db := &DB{dialect: &sqlsaver.Dialect{Prefix: "heddle_", IDIn: idIn, NoIndex: "+", Holders: true}}
 	if opts != nil {
 		db.opts = *opts
 	}

@@ -37,7 +37,7 @@ func eachBackend(b *testing.B, bench func(b *testing.B, db backendtest.DB)) {
 }
 
 // inParallel calls f with each number below n, from 256 goroutines.
-func inParallel(b *testing.B, n int, f func(worker, i int) error) {
+func inParallel(b testing.TB, n int, f func(worker, i int) error) {
 	var wg sync.WaitGroup
 	var taken atomic.Int64
 	for worker := range 256 {

@@ -16,16 +16,44 @@ func (r *Reader) List(ctx context.Context, q checkpoint.Query) ([]checkpoint.Thr
 	if possible, err := contract.CheckQuery(&q); !possible {
 		return nil, r.wrap("list", err)
 	}
-	f, err := r.filter(ctx, &q)
-	if err != nil {
-		return nil, r.wrap("list", err)
+	threads, err := r.list(ctx, &q)
+	return threads, r.wrap("list", err)
+}
+
+// list has two ways to serve labels: gather the threads that carry one and sort
+// them, or walk the threads in order and check each. Either may read a million
+// rows where the other reads a page, so it tries both within a growing budget.
+func (r *Reader) list(ctx context.Context, q *checkpoint.Query) ([]checkpoint.Thread, error) {
+	for budget := few; ; budget *= 8 {
+		f, ready, err := r.plan(ctx, q, budget)
+		if err != nil {
+			return nil, err
+		}
+		if ready {
+			return r.page(ctx, q, "{p}threads", f)
+		}
+		if q.Limit > budget-q.Offset {
+			continue
+		}
+		// Asked for more than an index holds, MariaDB would sort the whole table.
+		first := "(SELECT ref AS walked FROM {p}threads" + f.where() + orderBy(q) + " LIMIT ?) w CROSS JOIN {p}threads"
+		walk := &filter{clock: f.clock, args: append(f.args, int64(budget))}
+		walk.add("ref = walked")
+		walk.addLabels(q.Labels, "")
+		if threads, err := r.page(ctx, q, first, walk); err != nil || len(threads) == q.Limit {
+			return threads, err
+		}
 	}
-	page := "(SELECT * FROM {p}threads" + f.where() + orderBy(&q) + " LIMIT ? OFFSET ?)"
+}
+
+// page returns q's page of the rows in from that pass f.
+func (r *Reader) page(ctx context.Context, q *checkpoint.Query, from string, f *filter) ([]checkpoint.Thread, error) {
+	page := "(SELECT * FROM " + from + f.where() + orderBy(q) + " LIMIT ? OFFSET ?)"
 	args := append(append([]any{f.clock}, f.args...), sqlLimit(q.Limit), int64(q.Offset))
 	threads, err := r.threads(ctx, r.dialect.SQL(r.dialect.selectThreads(page)), args)
 	// Sorting the joined rows in SQL would drag long label values through the sorter.
-	contract.Sort(&q, threads)
-	return threads, r.wrap("list", err)
+	contract.Sort(q, threads)
+	return threads, err
 }
 
 // Count implements checkpoint.Saver.
@@ -34,14 +62,17 @@ func (r *Reader) Count(ctx context.Context, q checkpoint.Query) (int, error) {
 	if possible, err := contract.CheckQuery(&q); !possible {
 		return 0, r.wrap("count", err)
 	}
-	f, err := r.filter(ctx, &q)
+	f, _, err := r.plan(ctx, &q, few)
 	if err != nil {
 		return 0, r.wrap("count", err)
 	}
-	var n int
-	query := r.dialect.SQL("SELECT count(*) FROM {p}threads" + f.where())
-	err = r.query(ctx, query, f.args, func(rows Rows) error { return rows.Scan(&n) })
+	n, err := r.count(ctx, "{p}threads"+f.where(), f.args)
 	return n, r.wrap("count", err)
+}
+
+func (r *Reader) count(ctx context.Context, from string, args []any) (n int, err error) {
+	err = r.query(ctx, r.dialect.SQL("SELECT count(*) FROM "+from), args, func(rows Rows) error { return rows.Scan(&n) })
+	return n, err
 }
 
 type filter struct {
@@ -62,7 +93,9 @@ func (f *filter) where() string {
 	return " WHERE " + strings.Join(f.conditions, " AND ")
 }
 
-func (r *Reader) filter(ctx context.Context, q *checkpoint.Query) (*filter, error) {
+// filter returns q's conditions other than its labels. Of the columns graph
+// and phase, only lead is offered to its index.
+func (r *Reader) filter(ctx context.Context, q *checkpoint.Query, lead string) (*filter, error) {
 	f := &filter{clock: r.dialect.Clock()}
 	if len(q.IDs) > 0 {
 		condition, args := r.dialect.IDIn(q.IDs)
@@ -75,12 +108,11 @@ func (r *Reader) filter(ctx context.Context, q *checkpoint.Query) (*filter, erro
 		}
 	}
 	if q.Graph != "" {
-		f.add("graph = ?", q.Graph)
+		f.add(r.dialect.equals("graph", lead), q.Graph)
 	}
 	if q.Phase != "" {
-		f.add("phase = ?", q.Phase)
+		f.add(r.dialect.equals("phase", lead), q.Phase)
 	}
-	f.addLabels(q.Labels)
 	if !q.UpdatedBefore.IsZero() {
 		f.add("updated < ?", q.UpdatedBefore.UnixMicro())
 	}
@@ -101,15 +133,13 @@ func (r *Reader) filter(ctx context.Context, q *checkpoint.Query) (*filter, erro
 	return f, nil
 }
 
-// maxLabelJoins keeps a query with many labels within the databases' limits on joins.
-const maxLabelJoins = 4
-
-func (f *filter) addLabels(labels map[string]string) {
-	n := 0
+// addLabels finds threads through the label named lead, if any, and checks the others on each.
+func (f *filter) addLabels(labels map[string]string, lead string) {
+	if value, ok := labels[lead]; ok && lead != "" {
+		f.add("ref IN (SELECT thread FROM {p}labels WHERE hash = ? AND name = ? AND value = ?)", LabelHash(lead, value), lead, value)
+	}
 	for name, value := range labels {
-		if n++; n <= maxLabelJoins {
-			f.add("ref IN (SELECT thread FROM {p}labels WHERE hash = ? AND name = ? AND value = ?)", LabelHash(name, value), name, value)
-		} else {
+		if name != lead || lead == "" {
 			f.add("(SELECT value FROM {p}labels WHERE thread = ref AND name = ?) = ?", name, value)
 		}
 	}

@@ -32,6 +32,9 @@ type Dialect struct {
 	Numbered bool
 	// IDIn returns a condition that the column id is among ids, and its arguments.
 	IDIn func(ids []string) (string, []any)
+	// NoIndex, put before a column, keeps its index out of a plan. It is set if
+	// the planner has no statistics, and so takes every value for a rare one.
+	NoIndex string
 	// ForUpdate ends a SELECT that must lock its row.
 	ForUpdate string
 	// Holders is set if threads has the column holder, which names the handle
