@@ -40,7 +40,7 @@ type form struct {
 var (
 	shortForm = form{kills: 3, freezes: 1, netFaults: 4, lease: time.Second, life: 2 * time.Second, interval: 200 * time.Millisecond, sessions: 30}
 	longForm  = form{kills: 70, freezes: 4, netFaults: 32, restarts: 6, lease: 10 * time.Second, life: 7 * time.Second,
-		interval: time.Second / 2, sessions: 1000, patient: true}
+		interval: 750 * time.Millisecond, sessions: 1000, patient: true}
 )
 
 // round is one run of the test.
@@ -63,7 +63,8 @@ func (r *round) count(what string, n int) {
 
 func TestFaults(t *testing.T) {
 	db := backendtest.Postgres.URL(t)
-	r := &round{form: shortForm, t: t, ledger: ledger(filepath.Join(t.ArtifactDir(), "ledger")), hooks: startWebhooks(t), counts: map[string]int{}}
+	r := &round{form: shortForm, t: t, ledger: ledger(filepath.Join(t.ArtifactDir(), "ledger")), hooks: startWebhooks(t),
+		counts: map[string]int{capped: 0, late: 0}}
 	if *services != "" {
 		r.form = longForm
 	}
@@ -73,12 +74,12 @@ func TestFaults(t *testing.T) {
 	var proxies [3]*proxy
 	var all [3]settings
 	for i := range all {
-		all[i] = settings{Ledger: string(r.ledger), Lease: r.lease}
+		all[i] = settings{Ledger: string(r.ledger), Lease: r.lease, Sweep: r.lease}
 		proxies[i], all[i].DB = startProxy(t, db)
 	}
 	r.client = &client{replicas: startReplicas(t, all[:]...)}
 
-	// Whatever is not over four minutes after the last fault is stuck.
+	// A run that is not over four minutes after the last fault is stuck.
 	ctx, giveUp := context.WithCancel(t.Context())
 	defer giveUp()
 	var faults, clients sync.WaitGroup
@@ -109,7 +110,13 @@ func TestFaults(t *testing.T) {
 	defer time.AfterFunc(4*time.Minute, giveUp).Stop()
 	clients.Wait()
 	t.Logf("the last run ended %s after the last fault", time.Since(calmed).Round(time.Second))
-	r.verify(ctx, sessions)
+	if ctx.Err() != nil {
+		t.FailNow() // its client has said which
+	}
+	checking, stop := context.WithTimeout(t.Context(), 4*time.Minute)
+	defer stop()
+	r.verify(checking, sessions)
+	r.verifyJobs(checking, inspect(t, db))
 	for _, what := range slices.Sorted(maps.Keys(r.counts)) {
 		t.Logf("%6d %s", r.counts[what], what)
 	}

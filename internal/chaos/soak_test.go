@@ -42,10 +42,7 @@ func TestSoak(t *testing.T) {
 	// The defaults would keep all that the run makes: threads for ever, events for an hour, 128 MiB in the cache.
 	s := settings{DB: backendtest.Postgres.URL(t), ThreadTTL: 4 * time.Minute, EventTTL: 2 * time.Minute, CacheBytes: 256 << 10}
 	c := &client{replicas: startReplicas(t, s, s)}
-	server, schema, _ := strings.Cut(s.DB, "&schema=")
-	db, err := pgx.Connect(t.Context(), server+"&search_path="+schema)
-	must(t, err)
-	defer func() { must(t, db.Close(context.Background())) }()
+	db := inspect(t, s.DB)
 	var delivered, visits atomic.Int64
 	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { delivered.Add(1) }))
 	defer receiver.Close()
@@ -81,6 +78,14 @@ func TestSoak(t *testing.T) {
 			return
 		}
 	}
+}
+
+// inspect connects to the schema of a test's database.
+func inspect(t *testing.T, url string) *pgx.Conn {
+	db, err := pgx.Connect(t.Context(), strings.Replace(url, "schema=", "search_path=", 1))
+	must(t, err)
+	t.Cleanup(func() { must(t, db.Close(context.Background())) })
+	return db
 }
 
 func takeSample(t *testing.T, c *client, db *pgx.Conn) sample {

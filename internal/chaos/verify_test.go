@@ -12,10 +12,31 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"golang.org/x/sync/errgroup"
 )
 
-const succeeded = "runs that succeeded"
+const (
+	succeeded = "runs that succeeded"
+	capped    = "runs that failed at the cap on takeovers"
+	late      = "effects tried late by a worker that had lost its run"
+)
+
+// verifyJobs waits until no job is left that River would never clean up. Its leader
+// takes over a minute to finish those that were dropped, so only the long form waits for that.
+func (r *round) verifyJobs(ctx context.Context, db *pgx.Conn) {
+	query := "SELECT count(*) FROM river_job WHERE finalized_at IS NULL"
+	if !r.patient {
+		query += " AND metadata ->> 'cancel_attempted_at' IS NULL"
+	}
+	for left := 1; left > 0; {
+		must(r.t, db.QueryRow(r.t.Context(), query).Scan(&left))
+		if left > 0 && !pause(ctx, 200*time.Millisecond) {
+			r.t.Errorf("%d jobs are left over", left)
+			return
+		}
+	}
+}
 
 func (r *round) verify(ctx context.Context, sessions []*session) {
 	receipts := r.verifyLedger()
@@ -64,7 +85,7 @@ func (r *round) verifyLedger() (recorded map[string]string) {
 		case recorded[name] == "":
 			r.count("effects tried again before a record", 1)
 		default:
-			r.count("effects tried late by a worker that had lost its run", 1)
+			r.count(late, 1)
 		}
 	}
 	return recorded
@@ -174,6 +195,9 @@ func (s *session) verifyRun(ctx context.Context, sub *submission, made run, exis
 		if !slices.Equal(replay, sub.events) || !strings.Contains(replay[len(replay)-1].data, `"`+made.Status+`"`) {
 			return fmt.Errorf("it is %s, and its client got\n%v\nbut its replay is\n%v", made.Status, sub.events, replay)
 		}
+		if node := untold(replay); node != "" && made.Status == "success" && !sub.asks && !sub.resumes {
+			return fmt.Errorf("its stream has no update of %s: %v", node, replay)
+		}
 	}
 	switch {
 	case made.Status == "success":
@@ -181,7 +205,7 @@ func (s *session) verifyRun(ctx context.Context, sub *submission, made run, exis
 	case made.Status == "interrupted" && sub.interrupted:
 		s.count("runs that were cancelled", 1)
 	case made.Status == "error" && strings.Contains(made.Error.Message, "the run has lost its"):
-		s.count("runs that failed at the cap on takeovers", 1)
+		s.count(capped, 1)
 	default:
 		return fmt.Errorf("it ended as %s: %v", made.Status, made.Error)
 	}
@@ -194,4 +218,14 @@ func (s *session) verifyRun(ctx context.Context, sub *submission, made run, exis
 	}
 	s.count("webhooks repeated", len(told)-1)
 	return nil
+}
+
+// untold returns a top-level node of a whole order whose update is missing from its events.
+func untold(events []event) string {
+	for _, node := range []string{"begin", "pack", "charge", "shipping"} {
+		if !slices.ContainsFunc(events, func(e event) bool { return e.name == "updates" && strings.HasPrefix(e.data, `{"`+node+`"`) }) {
+			return node
+		}
+	}
+	return ""
 }
