@@ -131,3 +131,15 @@ func TestLargeLimitsFromBothSides(t *testing.T) {
 		r.refuses("POST /threads/count", search, bad, "the limit on that is 10000")
 	})
 }
+
+func TestLimitOnCronsFromBothSides(t *testing.T) {
+	if os.Getenv("HEDDLE_TEST_FULL") != "1" {
+		t.Skip("set HEDDLE_TEST_FULL=1 to make 10,000 crons")
+	}
+	t.Parallel()
+	r, cron := start(t, backendtest.SQLite.URL(t), server.Config{}), runOf("steps", nil, "schedule", "@yearly", "enabled", false)
+	for range 10_000 {
+		r.do("POST /runs/crons", cron)
+	}
+	r.refuses("POST /runs/crons", cron, http.StatusTooManyRequests, "10000 crons")
+}
