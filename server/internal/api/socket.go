@@ -111,16 +111,16 @@ func (s *socket) serve(frames <-chan []byte) error {
 
 func (s *socket) offer(e *events.Event) error {
 	s.sent = e.Seq
-	var best *events.Event
+	var wanted *events.Event
 	for _, sub := range s.subscriptions {
-		if view := sub.view(e); view != nil && e.Seq > sub.Since && best != e {
-			best = view
+		if view := sub.view(e, s.r); view != nil && e.Seq > sub.Since {
+			wanted = view
 		}
 	}
-	if best == nil {
+	if wanted == nil {
 		return nil
 	}
-	return s.send(envelope(best))
+	return s.send(envelope(wanted))
 }
 
 func (s *socket) send(frame []byte, err error) error {
@@ -172,7 +172,7 @@ func (s *socket) subscribe(in *command) error {
 			if e.Seq > s.sent {
 				return errEnded
 			}
-			if e = sub.view(e); e == nil {
+			if e = sub.view(e, s.r); e == nil {
 				return nil
 			}
 			return s.send(envelope(e))
