@@ -225,7 +225,7 @@ func (b *bench) serve(ctx context.Context, command func(port string) *exec.Cmd) 
 		if err := syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL); err != nil && !errors.Is(err, syscall.ESRCH) {
 			return err
 		}
-		_ = <-exited // the kill's own error
+		<-exited //nolint:errcheck // it reports only the kill
 		return nil
 	})
 	c := &client{url: "http://" + address.String(), pid: cmd.Process.Pid, http: &http.Client{Transport: transport}}
