@@ -11,8 +11,9 @@ import (
 )
 
 // CatchUp tells of the top-level steps that the run has saved and its log lacks,
-// because a worker died between the two. It reports whether there were any.
-func (n *Narrator) CatchUp(ctx context.Context, log *Log) (bool, error) {
+// because a worker died between the two. It keeps to the steps below a number, and
+// reports whether there were any.
+func (n *Narrator) CatchUp(ctx context.Context, log *Log, below int) (bool, error) {
 	last, updated, err := n.lastLogged(ctx, log)
 	if err != nil {
 		return false, err
@@ -25,7 +26,9 @@ func (n *Narrator) CatchUp(ctx context.Context, log *Log) (bool, error) {
 		if s.Run != n.run.ID || s.ID <= last || s.Source == heddle.SourceInput {
 			break
 		}
-		missed = append(missed, s)
+		if s.Step < below {
+			missed = append(missed, s)
+		}
 	}
 	for _, s := range slices.Backward(missed) {
 		wrote := false

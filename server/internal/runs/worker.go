@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"time"
 
@@ -183,6 +184,19 @@ func (a *attempt) execute(ctx context.Context) (outcome, error) {
 	}
 }
 
+// catchUp logs the steps below a number that earlier attempts saved and did not log.
+func (a *attempt) catchUp(ctx context.Context, below int) (bool, error) {
+	if a.run.Losses == 0 {
+		return false, nil
+	}
+	found, err := a.narrator.CatchUp(ctx, a.Log, below)
+	if err == nil {
+		a.tape.add(a.narrator.Take())
+		a.tape.flush() // or a second try would tell of them again
+	}
+	return found, err
+}
+
 func (a *attempt) stream(ctx context.Context) (*heddle.Result[wire.JSON], error) {
 	var before heddle.Snapshot[wire.JSON]
 	target := targetOf(a.run)
@@ -197,12 +211,10 @@ func (a *attempt) stream(ctx context.Context) (*heddle.Result[wire.JSON], error)
 		return nil, err
 	}
 	caughtUp := false
-	if a.run.Losses > 0 && before.ID != "" {
-		if caughtUp, err = a.narrator.CatchUp(ctx, a.Log); err != nil {
+	if before.ID != "" {
+		if caughtUp, err = a.catchUp(ctx, math.MaxInt); err != nil {
 			return nil, err
 		}
-		a.tape.add(a.narrator.Take())
-		a.tape.flush() // or a second try would tell of them again
 	}
 	accepted := false
 	for e, err := range catalog.Handle(a.graph, a.run.Thread, target).Stream(ctx, cmd, a.narrator.Kinds(), optionsOf(a.run)...) {
@@ -211,6 +223,18 @@ func (a *attempt) stream(ctx context.Context) (*heddle.Result[wire.JSON], error)
 		}
 		if !accepted {
 			accepted = true
+			// Until this attempt claimed the thread, an earlier one could still save a step.
+			below := e.Step
+			if e.Kind == heddle.EventDone {
+				below = math.MaxInt
+			}
+			if e.Namespace == "" {
+				late, err := a.catchUp(ctx, below)
+				if err != nil {
+					return nil, err
+				}
+				caughtUp = caughtUp || late
+			}
 			if ids := answered(cmd.Answers, before.Interrupts); len(ids) > 0 {
 				a.narrator.Answered(ids)
 			}
