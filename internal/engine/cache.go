@@ -27,6 +27,10 @@ type cached struct {
 	size   int
 }
 
+// leastEntryBytes is the least that a thread counts as. A small one loads in a
+// few reads, so a crowd of them would fill the heap for little gain.
+const leastEntryBytes = 16 << 10
+
 func newCache(bytes int) *cache { return &cache{room: bytes, entries: map[string]*list.Element{}} }
 
 func (c *cache) get(thread string, rev checkpoint.Rev) (cached, bool) {
@@ -45,7 +49,7 @@ func (c *cache) put(thread string, rev checkpoint.Rev, p position, run *journal.
 		return
 	}
 	p.values, p.notes = p.values.Stored(), slices.Clip(p.notes)
-	entry := cached{thread, rev, p, run, p.footprint()}
+	entry := cached{thread, rev, p, run, max(p.footprint(), leastEntryBytes)}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.remove(c.entries[thread])
@@ -70,19 +74,27 @@ func (c *cache) remove(element *list.Element) {
 	}
 }
 
-// footprint estimates a position's memory from its stored size.
+// footprint estimates the heap that a position keeps alive.
 func (p *position) footprint() int {
-	const fixed = 2 << 10
-	size := fixed + p.values.Size() + p.step.Cost()
+	const fixed, perTask = 2 << 10, 256
+	size := fixed + p.values.Footprint() + state.Footprint(p.step.Results) + state.Footprint(p.step.Input)
+	for i := range p.step.Writes {
+		size += perTask + state.Footprint(p.step.Writes[i].Ops)
+	}
+	for _, t := range p.step.Next {
+		if size += perTask; t.Arg != nil {
+			size += 2 * len(t.Arg.JSON) // and its value
+		}
+	}
 	for _, note := range p.notes {
 		for _, o := range note.Outcomes {
-			size += fixed/4 + state.Size(o.Write.Ops)
+			size += 2 * (perTask + state.Footprint(o.Write.Ops))
 			for _, q := range o.Questions {
-				size += len(q.Value) + len(q.Schema)
+				size += perTask + len(q.Value) + len(q.Schema)
 			}
 		}
 		for _, memo := range note.Memos {
-			size += len(memo.Value)
+			size += perTask + len(memo.Value)
 		}
 	}
 	for _, child := range p.children {
