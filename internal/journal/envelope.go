@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math"
-	"runtime"
 
 	"github.com/fxamacker/cbor/v2"
-	"github.com/klauspost/compress/zstd"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
@@ -25,8 +23,6 @@ const (
 	flagCompressed = 1
 	flagEncrypted  = 2
 
-	// Small records compress too little to pay for it.
-	compressFrom = 16 << 10
 	// MaxRecordBytes bounds a record before compression, and so a snapshot.
 	MaxRecordBytes = 1 << 30
 )
@@ -43,19 +39,7 @@ var (
 		MaxMapPairs:      math.MaxInt32,
 		UTF8:             cbor.UTF8DecodeInvalid, // an error's text is whatever a node returned
 	}.DecMode())
-
-	compressor   = newCompressor()
-	decompressor = must(zstd.NewReader(nil, zstd.WithDecoderMaxMemory(MaxRecordBytes)))
 )
-
-// newCompressor uses the encoder once. It makes a channel at its first use, and
-// one made inside a user's synctest bubble would be fatal in any other.
-func newCompressor() *zstd.Encoder {
-	encoder := must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithLowerEncoderMem(true),
-		zstd.WithEncoderConcurrency(min(runtime.GOMAXPROCS(0), 4))))
-	encoder.EncodeAll([]byte{0}, nil)
-	return encoder
-}
 
 // must is for constructors whose options are constants.
 func must[T any](value T, err error) T {
@@ -82,7 +66,7 @@ func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([
 	}
 	var flags byte
 	if len(body) >= compressFrom {
-		if packed := compressor.EncodeAll(body, nil); len(packed) < len(body) {
+		if packed := compress(body); len(packed) < len(body) {
 			body, flags = packed, flagCompressed
 		}
 	}
@@ -139,7 +123,7 @@ func (l Log) open(r checkpoint.Record) ([]byte, error) {
 		return nil, l.damaged(r.Key, "is not encrypted; if it is older than the key, allow plain records and rekey the thread")
 	}
 	if flags&flagCompressed != 0 {
-		if body, err = decompressor.DecodeAll(body, nil); err != nil {
+		if body, err = decompress(body); err != nil {
 			return nil, l.damaged(r.Key, "does not decompress: %v", err)
 		}
 	}
