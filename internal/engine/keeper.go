@@ -76,12 +76,27 @@ func (k *keeper) acquire(ctx context.Context, thread string) (*hold, error) {
 	}
 	k.threads[thread] = h
 	if k.stop == nil {
-		ctx, cancel := context.WithCancel(context.Background())
-		var watching sync.WaitGroup
-		watching.Go(func() { k.watch(ctx) })
-		k.stop = func() { cancel(); watching.Wait() }
+		k.stop = k.watchSoon()
 	}
 	return h, nil
+}
+
+func (k *keeper) pollInterval() time.Duration { return min(cancelPoll, k.Lease/renewalsPerLease) }
+
+// watchSoon starts the goroutine after a delay, which most runs do not outlast.
+func (k *keeper) watchSoon() (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var watching sync.WaitGroup
+	watching.Add(1)
+	timer := time.AfterFunc(k.pollInterval()/2, func() {
+		defer watching.Done()
+		k.watch(ctx)
+	})
+	return func() {
+		if cancel(); !timer.Stop() {
+			watching.Wait()
+		}
+	}
 }
 
 // heldElsewhere reports whether a live run in another runtime has the thread.
@@ -158,11 +173,7 @@ func (k *keeper) watch(ctx context.Context) {
 			cancel()
 		}
 	}
-	first := min(cancelPoll, k.Lease/renewalsPerLease)
-	if !wait(ctx, first/2) { // most runs are over by now
-		return
-	}
-	loops.Go(func() { every(first, "looking for cancelled runs", k.pollCancels) })
+	loops.Go(func() { every(k.pollInterval(), "looking for cancelled runs", k.pollCancels) })
 	every(k.Lease/renewalsPerLease, "renewing leases", func(ctx context.Context) error {
 		k.mu.Lock()
 		holds := slices.Collect(maps.Values(k.threads))
