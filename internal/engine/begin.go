@@ -25,12 +25,14 @@ func (r *run) begin(ctx context.Context, req *Request) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	past, err := r.beginAt(ctx, req, row)
-	if errors.Is(err, journal.ErrDamaged) { // or records were pruned while they were read
-		if now, rowErr := r.runtime.rowOrNone(ctx, req.Thread); rowErr == nil && now.Rev != row.Rev {
-			return nil, busy(req.Thread)
+	var past *Snapshot
+	err = r.runtime.reread(ctx, row, func(now checkpoint.Thread) (err error) {
+		if now.Rev != row.Rev { // the caller's functions may have run, and must not run twice
+			return busy(req.Thread)
 		}
-	}
+		past, err = r.beginAt(ctx, req, row)
+		return err
+	})
 	return past, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
 )
@@ -39,11 +40,12 @@ func (rt *Runtime) History(ctx context.Context, target Target, q HistoryQuery) i
 		}
 		for sent := 0; h.upTo > 0; {
 			before := *h
-			page, readErr := h.nextPage(ctx, size)
-			if errors.Is(readErr, journal.ErrDamaged) { // or pruned while it was read
+			var page []*Snapshot
+			readErr := rt.reread(ctx, h.row, func(checkpoint.Thread) (err error) {
 				*h = before
-				page, readErr = h.nextPage(ctx, size)
-			}
+				page, err = h.nextPage(ctx, size)
+				return err
+			})
 			for _, s := range page {
 				if sent++; !yield(s, nil) || sent == q.Limit {
 					return
@@ -67,7 +69,7 @@ type history struct {
 	graph     *Graph
 	lane      journal.Lane
 	namespace string
-	phase     string
+	row       checkpoint.Thread
 	upTo      uint64
 	// newer is the checkpoint after the next one to read.
 	newer *journal.Step
@@ -81,7 +83,7 @@ func (rt *Runtime) openHistory(ctx context.Context, target Target, q HistoryQuer
 	if err := rt.checkGraph(row); err != nil {
 		return nil, err
 	}
-	h := &history{HistoryQuery: q, runtime: rt, log: rt.Log(row.ID), namespace: target.Namespace, phase: row.Phase, upTo: row.Seq}
+	h := &history{HistoryQuery: q, runtime: rt, log: rt.Log(row.ID), namespace: target.Namespace, row: row, upTo: row.Seq}
 	at, err := rt.locate(ctx, row, target)
 	if err != nil {
 		return nil, err
@@ -132,7 +134,7 @@ func (h *history) nextPage(ctx context.Context, size int) ([]*Snapshot, error) {
 	var page []*Snapshot
 	known := runs{}
 	for _, step := range steps {
-		s := &Snapshot{Graph: h.graph, Namespace: h.namespace, Step: step, Phase: h.phase, Progress: journal.Fold(notes[step.Seq()], journal.MaxSeq)}
+		s := &Snapshot{Graph: h.graph, Namespace: h.namespace, Step: step, Phase: h.row.Phase, Progress: journal.Fold(notes[step.Seq()], journal.MaxSeq)}
 		if h.newer != nil && h.newer.Follows(step) {
 			s.Successor = h.newer
 		}

@@ -86,6 +86,27 @@ func (rt *Runtime) rowOrNone(ctx context.Context, thread string) (checkpoint.Thr
 	return row, err
 }
 
+// reread calls read with the thread's row, and with a newer one for as long as
+// it finds damage in a thread that has changed: a record may have gone because
+// the thread was pruned or deleted meanwhile. A deleted thread has the zero row.
+func (rt *Runtime) reread(ctx context.Context, row checkpoint.Thread, read func(checkpoint.Thread) error) error {
+	const mostRereads = 5
+	for thread, tries := row.ID, 0; ; tries++ {
+		err := read(row)
+		if !errors.Is(err, journal.ErrDamaged) || tries == mostRereads {
+			return err
+		}
+		now, rowErr := rt.rowOrNone(ctx, thread)
+		if rowErr != nil {
+			return rowErr
+		}
+		if now.Rev == row.Rev {
+			return err
+		}
+		row = now
+	}
+}
+
 func (rt *Runtime) checkGraph(row checkpoint.Thread) error {
 	if rt.Graph != nil && row.Graph != "" && row.Graph != rt.Graph.Name {
 		return fmt.Errorf("%w: thread %q belongs to graph %q, not %q; use that graph, or another thread id",

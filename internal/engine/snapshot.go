@@ -61,21 +61,19 @@ func (s *Snapshot) setValues(values state.Values, live, strict bool) (err error)
 
 // State reads one checkpoint. Without a checkpoint's id it is the live state.
 func (rt *Runtime) State(ctx context.Context, target Target) (*Snapshot, error) {
-	const mostRereads = 5
-	for tries := 0; ; tries++ {
-		row, err := rt.Row(ctx, target.Thread)
-		if err != nil {
-			return nil, err
-		}
-		s, err := rt.state(ctx, row, target)
-		// A record may have gone because the thread was pruned or deleted meanwhile.
-		if errors.Is(err, journal.ErrDamaged) {
-			if now, rowErr := rt.Row(ctx, target.Thread); (rowErr != nil || now.Rev != row.Rev) && tries < mostRereads {
-				continue
-			}
-		}
-		return s, err
+	row, err := rt.Row(ctx, target.Thread)
+	if err != nil {
+		return nil, err
 	}
+	var s *Snapshot
+	err = rt.reread(ctx, row, func(now checkpoint.Thread) (err error) {
+		if now.ID == "" {
+			return fmt.Errorf("thread %q: %w", target.Thread, checkpoint.ErrNotFound)
+		}
+		s, err = rt.state(ctx, now, target)
+		return err
+	})
+	return s, err
 }
 
 func (rt *Runtime) state(ctx context.Context, row checkpoint.Thread, target Target) (*Snapshot, error) {
