@@ -2,7 +2,6 @@ package heddle
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -163,9 +162,9 @@ type Migration struct {
 	// State reshapes the fields, after their renames. One that was never written
 	// is absent. It is called on each read of an older checkpoint, and again with
 	// an unfinished step's writes applied, so it must be a pure function.
-	State func(fields map[string]json.RawMessage) error
+	State func(fields map[string]JSON) error
 	// Arg reshapes an argument that was sent to a worker and still waits.
-	Arg func(worker string, arg json.RawMessage) (json.RawMessage, error)
+	Arg func(worker string, arg JSON) (JSON, error)
 }
 
 // Migrate declares a migration. Keep it for as long as older checkpoints exist.

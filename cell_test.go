@@ -157,8 +157,8 @@ func TestBadWritesFailTheirTask(t *testing.T) {
 
 func TestConflictNamesFieldAndNodesAndAnUpdateClearsIt(t *testing.T) {
 	thread := fresh(writers(func(s *trail) { s.N = 1; s.Log.Append("a") }, func(s *trail) { s.N = 2; s.Log.Append("b") }))
-	wantError(t, errOf(thread.Run(t.Context(), nil)), heddle.ErrConflict, `"a" and "b"`, `field "n"`)
-	wantError(t, errOf(thread.Continue(t.Context())), heddle.ErrConflict)
+	wantError(t, errOf(thread.Run(t.Context(), nil)), heddle.ErrWriteConflict, `"a" and "b"`, `field "n"`)
+	wantError(t, errOf(thread.Continue(t.Context())), heddle.ErrWriteConflict)
 	must(thread.Update(t.Context(), func(s *trail) { s.N = 3 }))
 	wantJSON(t, must(thread.Continue(t.Context())).Values, `{"log":["a","b"],"text":"","n":3}`)
 }

@@ -50,8 +50,8 @@ type Config struct {
 	Observer Observer
 }
 
-// Observer watches runs. Package telemetry makes one; its methods are not for other use.
-type Observer = hook.Observer
+// Observer watches runs. Package telemetry makes one; the zero Observer does nothing.
+type Observer = hook.Handle
 
 // Middleware wraps an attempt of a node, its routes included. It must call next
 // exactly once, or return an error; [Info] tells it which node that is. It may
@@ -71,8 +71,8 @@ func (c Config) resolve() (engine.Config, error) {
 			return &NodeError{Node: node, Step: step, Attempts: attempts, Err: err}
 		},
 	}
-	if env.Observer = c.Observer; c.Observer != nil && c.Saver != nil {
-		env.Saver = c.Observer.Saver(c.Saver)
+	if env.Observer = hook.Unwrap(c.Observer); env.Observer != nil && c.Saver != nil {
+		env.Saver = env.Observer.Saver(c.Saver)
 	}
 	for _, m := range c.Middleware {
 		if m == nil {

@@ -87,7 +87,7 @@ func TestLinearCostOfHistory(t *testing.T) {
 		th := fresh(b)
 		must(th.Run(t.Context(), nil))
 		return func() {
-			for _, err := range th.History(t.Context()) {
+			for _, err := range th.History(t.Context(), heddle.HistoryQuery{}) {
 				noError(t, err)
 			}
 		}
@@ -101,7 +101,7 @@ func TestLinearCostOfChildHistory(t *testing.T) {
 			must(th.Run(t.Context(), nil))
 		}
 		return func() {
-			for _, err := range th.In("sub").History(t.Context()) {
+			for _, err := range th.In("sub").History(t.Context(), heddle.HistoryQuery{}) {
 				noError(t, err)
 			}
 		}

@@ -37,9 +37,9 @@ var (
 
 // Ends of a run. The thread keeps all that the run had finished.
 var (
-	// ErrConflict means that two tasks of one step wrote a field that takes one
+	// ErrWriteConflict means that two tasks of one step wrote a field that takes one
 	// write. An update or new input clears it.
-	ErrConflict = engine.ErrConflict
+	ErrWriteConflict = engine.ErrConflict
 	// ErrStepLimit means that the run reached its [StepLimit] with more to do.
 	ErrStepLimit = engine.ErrStepLimit
 	// ErrCancelled means that [Thread.Cancel] stopped the run.

@@ -24,7 +24,13 @@ type JSON = json.RawMessage
 type Untyped = Graph[JSON]
 
 // AnyGraph is a [Graph] of any state type.
-type AnyGraph interface{ Untyped() *Untyped }
+type AnyGraph interface {
+	// Untyped is [Graph.Untyped].
+	Untyped() *Untyped
+	isGraph()
+}
+
+func (*Graph[S]) isGraph() {}
 
 // Name returns the graph's name.
 func (g *Graph[S]) Name() string { return g.runtime.Graph.Name }

@@ -1,7 +1,6 @@
 package heddle
 
 import (
-	"bytes"
 	"context"
 	"iter"
 	"slices"
@@ -19,77 +18,65 @@ func (t *Thread[S]) State(ctx context.Context) (Snapshot[S], error) {
 	return snapshotOf[S](s)
 }
 
-// HistoryOption narrows a history.
-type HistoryOption func(*historyOptions) error
+// HistoryQuery selects checkpoints. A zero field selects all; the others must all hold.
+type HistoryQuery struct {
+	// Source, Run and Step match those fields of the [Snapshot], and Writer any of its Writers.
+	Source Source
+	Run    string
+	Step   *int
+	Writer string
+	// Metadata is what the run's [Metadata] must hold, compared as whole JSON.
+	Metadata map[string]any
 
-type historyOptions struct {
-	engine.HistoryQuery
-	filters []func(*engine.Snapshot) bool
+	// Before, a checkpoint's id, starts with the one saved before it, for paging.
+	Before string
+	// Limit bounds the listing; zero means all.
+	Limit int
+	// WithoutValues leaves out each checkpoint's values, which is quicker. What
+	// changed is still in its Writes.
+	WithoutValues bool
 }
 
-// Before starts with the checkpoint saved before this one, for paging.
-func Before(checkpointID string) HistoryOption {
-	return func(o *historyOptions) error {
-		o.Before = checkpointID
-		return nil
+func (q HistoryQuery) resolve() (engine.HistoryQuery, error) {
+	resolved := engine.HistoryQuery{Before: q.Before, Limit: q.Limit, SkipValues: q.WithoutValues}
+	if q.Limit < 0 {
+		return resolved, invalid("HistoryQuery.Limit is %d; use zero for all checkpoints", q.Limit)
 	}
-}
-
-// Limit stops after n checkpoints.
-func Limit(n int) HistoryOption {
-	return func(o *historyOptions) error {
-		o.Limit = n
-		return atLeastOne("Limit", n)
+	if q.Source == "" && q.Run == "" && q.Step == nil && q.Writer == "" && len(q.Metadata) == 0 {
+		return resolved, nil
 	}
-}
-
-// WithoutValues leaves out each checkpoint's values. What changed is still in its Writes.
-func WithoutValues() HistoryOption {
-	return func(o *historyOptions) error {
-		o.SkipValues = true
-		return nil
-	}
-}
-
-// Where keeps the checkpoints whose run has this [Metadata] value, compared as
-// whole JSON. Unless the metadata has such a key, "source", "step" and "run" match
-// those fields of the [Snapshot], and "writer" any of its Writers.
-func Where(key string, value any) HistoryOption {
-	return func(o *historyOptions) error {
-		want, err := engine.Canonical(value)
-		equal := func(value any) bool {
-			got, err := engine.Canonical(value)
-			return err == nil && got == want
+	wanted := make(map[string]string, len(q.Metadata))
+	for key, value := range q.Metadata {
+		var err error
+		if wanted[key], err = engine.Canonical(value); err != nil {
+			return resolved, invalid("HistoryQuery.Metadata[%q]: %w", key, err)
 		}
-		o.filters = append(o.filters, func(s *engine.Snapshot) bool {
-			run, metadata := runOf(s.Run)
-			if got, ok := metadata[key]; ok {
-				return bytes.Equal(got, []byte(want))
-			}
-			return key == "source" && equal(sources[s.Step.Source]) || key == "step" && equal(s.Step.Number) || key == "run" && equal(run) ||
-				key == "writer" && slices.ContainsFunc(writersOf(s.Step), func(node string) bool { return equal(node) })
-		})
-		return err
 	}
+	resolved.Match = func(s *engine.Snapshot) bool {
+		run, metadata := runOf(s.Run)
+		for key, want := range wanted {
+			if string(metadata[key]) != want {
+				return false
+			}
+		}
+		return (q.Source == "" || q.Source == sources[s.Step.Source]) &&
+			(q.Run == "" || q.Run == run) &&
+			(q.Step == nil || *q.Step == s.Step.Number) &&
+			(q.Writer == "" || slices.Contains(writersOf(s.Step), q.Writer))
+	}
+	return resolved, nil
 }
 
 // History yields the checkpoints of all branches, newest first, reading them a
 // page at a time. After [Thread.At] it starts with that checkpoint. An error ends it.
-func (t *Thread[S]) History(ctx context.Context, opts ...HistoryOption) iter.Seq2[Snapshot[S], error] {
+func (t *Thread[S]) History(ctx context.Context, q HistoryQuery) iter.Seq2[Snapshot[S], error] {
 	return func(yield func(Snapshot[S], error) bool) {
-		var o historyOptions
-		for _, opt := range opts {
-			if err := opt(&o); err != nil {
-				yield(Snapshot[S]{}, invalid("%w", err))
-				return
-			}
+		resolved, err := q.resolve()
+		if err != nil {
+			yield(Snapshot[S]{}, err)
+			return
 		}
-		if len(o.filters) > 0 {
-			o.Match = func(s *engine.Snapshot) bool {
-				return !slices.ContainsFunc(o.filters, func(keep func(*engine.Snapshot) bool) bool { return !keep(s) })
-			}
-		}
-		for s, err := range t.runtime.History(ctx, t.target, o.HistoryQuery) {
+		for s, err := range t.runtime.History(ctx, t.target, resolved) {
 			var snapshot Snapshot[S]
 			if err == nil {
 				snapshot, err = snapshotOf[S](s)

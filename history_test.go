@@ -18,19 +18,22 @@ func TestHistoryPagesAndFilters(t *testing.T) {
 	for turn := range 3 {
 		must(thread.Run(t.Context(), nil, heddle.Metadata(map[string]any{"turn": turn, `"{|`: map[string]int{"b": turn, "a": 1}})))
 	}
-	steps := func(opts ...heddle.HistoryOption) (steps []int) {
-		for _, s := range checkpoints(t, thread, opts...) {
+	type query = heddle.HistoryQuery
+	steps := func(q query) (steps []int) {
+		for _, s := range selected(t, thread, q) {
 			steps = append(steps, s.Step)
 		}
 		return steps
 	}
 	all := checkpoints(t, thread)
-	wantJSON(t, steps(heddle.Limit(2)), `[9,10]`)
-	wantJSON(t, steps(heddle.Before(all[3].ID), heddle.Limit(2)), `[0,1]`)
-	wantJSON(t, steps(heddle.Where("turn", 1), heddle.Limit(3)), `[4,5,6]`)
-	wantJSON(t, steps(heddle.Where(`"{|`, heddle.JSON(`{"b": 2, "a": 1}`)), heddle.Where("writer", "a")), `[9]`)
-	wantJSON(t, steps(heddle.Where("source", "input")), `[-1,3,7]`)
-	task := checkpoints(t, thread, heddle.Before(all[2].ID), heddle.Limit(1), heddle.WithoutValues())[0].Tasks[0]
+	wantJSON(t, steps(query{Limit: 2}), `[9,10]`)
+	wantJSON(t, steps(query{Before: all[3].ID, Limit: 2}), `[0,1]`)
+	wantJSON(t, steps(query{Metadata: map[string]any{"turn": 1}, Limit: 3}), `[4,5,6]`)
+	wantJSON(t, steps(query{Metadata: map[string]any{`"{|`: heddle.JSON(`{"b": 2, "a": 1}`)}, Writer: "a"}), `[9]`)
+	wantJSON(t, steps(query{Source: heddle.SourceInput}), `[-1,3,7]`)
+	wantJSON(t, steps(query{Run: all[5].Run}), `[3,4,5,6]`)
+	wantJSON(t, steps(query{Step: new(0)}), `[0]`)
+	task := selected(t, thread, query{Before: all[2].ID, Limit: 1, WithoutValues: true})[0].Tasks[0]
 	wantJSON(t, []any{task.Node, task.Done, task.Result.Ops}, `["a",true,[{"field":"log","verb":"append","value":["a"]}]]`)
 }
 
@@ -146,7 +149,7 @@ func TestUpdateAsSeveralNodes(t *testing.T) {
 	thread := fresh(b)
 	must(thread.Run(t.Context(), nil))
 	set := func(n int) func(*trail) { return func(s *trail) { s.N = n } }
-	wantError(t, errOf(thread.UpdateAs(t.Context(), []heddle.Edit[trail]{{As: "a", Write: set(1)}, {As: "b", Write: set(2)}})), heddle.ErrConflict)
+	wantError(t, errOf(thread.UpdateAs(t.Context(), []heddle.Edit[trail]{{As: "a", Write: set(1)}, {As: "b", Write: set(2)}})), heddle.ErrWriteConflict)
 	result := must(thread.UpdateAs(t.Context(), []heddle.Edit[trail]{{As: "a", Write: says("1")}, {As: "b", Write: says("2")}}))
 	wantJSON(t, []any{result.Values.Log, result.Next, result.Interrupts}, `[["1","2"],["after"],[]]`)
 	wantJSON(t, must(thread.UpdateAs(t.Context(), []heddle.Edit[trail]{{As: "after"}})).Next, `[]`)

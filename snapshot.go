@@ -74,7 +74,7 @@ type Snapshot[S any] struct {
 
 // JSON returns the values as an object. Use it for a subgraph's snapshot in a
 // typed stream, whose Values cannot hold another state type. It is nil for a
-// snapshot read [WithoutValues].
+// snapshot read with [HistoryQuery].WithoutValues.
 func (s Snapshot[S]) JSON() (JSON, error) {
 	if s.values == nil {
 		return nil, nil

@@ -42,12 +42,7 @@ type ArchiveResult struct {
 // it was at one moment; one with a live run is as a crash would have left it.
 func (s *Storage) Export(ctx context.Context, to io.Writer, opts ExportOptions) (result ArchiveResult, err error) {
 	rt := s.runtime
-	cipher, secretItems := cmp.Or(opts.Cipher, rt.Cipher), false
-	if opts.Items {
-		if secretItems, err = rt.Vault().StoreEncrypted(ctx); err != nil {
-			return result, err
-		}
-	}
+	cipher, secretItems := cmp.Or(opts.Cipher, rt.Cipher), opts.Items && rt.Vault().StoreEncrypted()
 	switch {
 	case opts.Items && rt.Store == nil:
 		return result, invalid("exporting items: %w", vault.ErrNoStore)
@@ -100,13 +95,9 @@ func (s *Storage) Import(ctx context.Context, from io.Reader, opts ImportOptions
 	if opts.SkipExisting && opts.Replace {
 		return ArchiveResult{}, invalid("ask to skip or to replace what exists, not both")
 	}
-	encrypted, err := s.runtime.Vault().StoreEncrypted(ctx)
-	if err != nil {
-		return ArchiveResult{}, err
-	}
 	im := &engine.Importer{Runtime: s.runtime, IDs: opts.IDs, SkipExisting: opts.SkipExisting, Replace: opts.Replace,
-		Decrypt: opts.Decrypt, StoreEncrypted: encrypted}
-	err = archive.Read(from, cmp.Or(opts.Cipher, s.runtime.Cipher), func(f *archive.Frame) error { return im.Take(ctx, f) })
+		Decrypt: opts.Decrypt, StoreEncrypted: s.runtime.Vault().StoreEncrypted()}
+	err := archive.Read(from, cmp.Or(opts.Cipher, s.runtime.Cipher), func(f *archive.Frame) error { return im.Take(ctx, f) })
 	for _, id := range opts.IDs {
 		if err == nil && !slices.Contains(im.Seen, id) {
 			err = im.Skips.Add(fmt.Errorf("thread %q in the archive: %w", id, ErrNotFound))

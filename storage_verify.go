@@ -68,10 +68,7 @@ type RekeyResult struct {
 // that was busy each time it came by is reported as [ErrBusy].
 func (s *Storage) Rekey(ctx context.Context) (result RekeyResult, err error) {
 	rt := s.runtime
-	storeEncrypted, err := rt.Vault().StoreEncrypted(ctx)
-	if err != nil {
-		return result, err
-	}
+	storeEncrypted := rt.Vault().StoreEncrypted()
 	if rt.Cipher == nil && !storeEncrypted {
 		return result, invalid("there is no key to seal with; set Config.Cipher")
 	}

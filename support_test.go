@@ -135,10 +135,15 @@ func noError(t *testing.T, err error) {
 func errOf[T any](_ T, err error) error { return err }
 
 // checkpoints returns the history, oldest first.
-func checkpoints[S any](t *testing.T, thread *heddle.Thread[S], opts ...heddle.HistoryOption) []heddle.Snapshot[S] {
+func checkpoints[S any](t *testing.T, thread *heddle.Thread[S]) []heddle.Snapshot[S] {
+	t.Helper()
+	return selected(t, thread, heddle.HistoryQuery{})
+}
+
+func selected[S any](t *testing.T, thread *heddle.Thread[S], q heddle.HistoryQuery) []heddle.Snapshot[S] {
 	t.Helper()
 	var all []heddle.Snapshot[S]
-	for s, err := range thread.History(t.Context(), opts...) {
+	for s, err := range thread.History(t.Context(), q) {
 		noError(t, err)
 		all = append(all, s)
 	}

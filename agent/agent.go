@@ -13,7 +13,7 @@ import (
 // [heddle.Definition], and its Builder can be a subgraph of your own graph.
 type Agent[S any] struct {
 	*heddle.Builder[S]
-	about string
+	description string
 }
 
 // New returns an agent with the nodes "model", "tools" and, if that hook is set,
@@ -24,7 +24,7 @@ func New[S any, P embedsState[S]](cfg Config[S]) *Agent[S] {
 	m := &member[S]{Config: cfg, graph: cfg.Name, modelNode: "model", afterTools: "model"}
 	m.build(b, nil)
 	b.Edge(heddle.Start, m.modelNode)
-	return &Agent[S]{b, cfg.About}
+	return &Agent[S]{b, cfg.Description}
 }
 
 // member is one agent's part of a graph.
@@ -40,7 +40,7 @@ type member[S any] struct {
 	specialists map[string]heddle.Sender[job]
 }
 
-// build adds the member's nodes. peers maps the names in its team to their About.
+// build adds the member's nodes. peers maps the names in its team to their Description.
 func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 	for _, err := range append(m.mistakes(), m.linkHandoffs(peers)...) {
 		b.Reject(fmt.Errorf("agent %.80q: %w", m.Name, err))

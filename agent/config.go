@@ -18,9 +18,9 @@ type Config[S any] struct {
 	// Name is that of the graph and of the speaker in its replies: up to 64
 	// letters, digits, _ or -. It is stored with each thread. The default is "agent".
 	Name string
-	// About tells other agents what this one is good for.
-	About string
-	Model chat.Model
+	// Description tells other agents what this one is good for.
+	Description string
+	Model       chat.Model
 	// Prompt is the system prompt. It is sent with each request and not stored.
 	Prompt string
 	Tools  []Tool

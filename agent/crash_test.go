@@ -64,7 +64,7 @@ func beVictim(path, shape string) {
 		}
 		return next(ctx)
 	}
-	graph := crashGraph(must(sqlite.Open(ctx, path, nil)), shape, func(s string) { fmt.Println(s) }, hang)
+	graph := crashGraph(must(sqlite.Open(ctx, path, sqlite.Config{})), shape, func(s string) { fmt.Println(s) }, hang)
 	for event, err := range graph.Thread("t").Stream(ctx, heddle.Command[state]{Input: say("go")}, heddle.EventUpdate, heddle.Concurrency(1)) {
 		if must(event, err); event.Task != nil && event.Task.Node == "tools" {
 			fmt.Println("saved")
@@ -102,7 +102,7 @@ func TestAnAgentKilledBetweenTwoToolCallsRepeatsNothing(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "agent.db")
 			equal(t, killVictim(t, path, shape), want.before)
 
-			db := must(sqlite.Open(t.Context(), path, nil))
+			db := must(sqlite.Open(t.Context(), path, sqlite.Config{}))
 			defer func() { equal(t, db.Close(), nil) }()
 			var did journal
 			graph := crashGraph(db, shape, did.add)

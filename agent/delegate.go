@@ -44,14 +44,14 @@ type assignment struct {
 }
 
 // AsTool makes an agent a tool for agents with the state S, under its Name and
-// About. Each call starts from an empty state with the task as its one message,
+// Description. Each call starts from an empty state with the task as its one message,
 // and returns the final reply. See [Delegate] for the rest.
 func AsTool[S, C any, P embedsState[S], Q embedsState[C]](specialist *Agent[C]) Tool {
 	if specialist == nil || specialist.Builder == nil {
 		return Tool{mistake: errors.New("a specialist is nil; make it with New")}
 	}
 	name := specialist.Name()
-	return Delegate[S, C, assignment, string, P, Q](name, cmp.Or(specialist.about, "Gives a task to the specialist "+name+"."), specialist.Builder,
+	return Delegate[S, C, assignment, string, P, Q](name, cmp.Or(specialist.description, "Gives a task to the specialist "+name+"."), specialist.Builder,
 		func(_ context.Context, _ *S, args assignment, child *C) error {
 			Q(child).agent().Messages.Append(chat.User(args.Task))
 			return nil
@@ -66,11 +66,11 @@ func AsTool[S, C any, P embedsState[S], Q embedsState[C]](specialist *Agent[C]) 
 // The graph runs as a subgraph named after the tool, so a question or a crash
 // inside it resumes in place, and its failure fails the run. Its tokens count as
 // the caller's, and it stops when it has spent what the caller had left.
-func Delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, about string, graph *heddle.Builder[C],
+func Delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, description string, graph *heddle.Builder[C],
 	in func(ctx context.Context, caller *S, args A, child *C) error,
 	out func(ctx context.Context, child *C, caller *S) (R, error),
 ) Tool {
-	t := typedTool[A](name, about)
+	t := typedTool[A](name, description)
 	if t.state = reflect.TypeFor[S](); graph == nil || in == nil || out == nil {
 		t.mistake = errors.New("its graph, in or out is nil; give it all three")
 	}

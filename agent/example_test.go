@@ -100,7 +100,7 @@ func ExampleTool_WithApproval() {
 }
 
 func ExampleSupervisor() {
-	poet := agent.New(agent.Config[agent.State]{Name: "poet", About: "Finds rhymes.", Model: heddletest.NewModel(heddletest.Say("Bloom."))})
+	poet := agent.New(agent.Config[agent.State]{Name: "poet", Description: "Finds rhymes.", Model: heddletest.NewModel(heddletest.Say("Bloom."))})
 	model := heddletest.NewModel(heddletest.Call("poet", `{"task": "Rhyme with loom."}`), heddletest.Say("Try bloom."))
 	converse(agent.Supervisor(agent.Config[agent.State]{Name: "editor", Model: model}, poet), heddle.Config{}, "A rhyme for loom?")
 	// Output:
@@ -131,7 +131,7 @@ func ExampleTeam() {
 	converse(agent.Team("desk",
 		agent.Config[agent.State]{Name: "triage", Tools: []agent.Tool{agent.Handoff("billing")},
 			Model: heddletest.NewModel(heddletest.Call("transfer_to_billing", "{}"))},
-		agent.Config[agent.State]{Name: "billing", About: "Knows invoices.",
+		agent.Config[agent.State]{Name: "billing", Description: "Knows invoices.",
 			Model: heddletest.NewModel(heddletest.Say("Which invoice?"))},
 	), heddle.Config{}, "I was charged twice.")
 	// Output:

@@ -21,7 +21,7 @@ import (
 // the limits of the peer that is about to speak.
 func Team[S any, P embedsState[S]](name string, peers ...Config[S]) *Agent[S] {
 	b := heddle.New[S](name)
-	abouts := map[string]string{}
+	descriptions := map[string]string{}
 	var members []*member[S]
 	var names, skills []string
 	for _, cfg := range peers {
@@ -30,7 +30,7 @@ func Team[S any, P embedsState[S]](name string, peers ...Config[S]) *Agent[S] {
 			b.Reject(fmt.Errorf("two peers are named %.80q; give each its own Name", cfg.Name))
 			continue
 		}
-		abouts[cfg.Name], names, skills = cfg.About, append(names, cfg.Name), append(skills, cfg.About)
+		descriptions[cfg.Name], names, skills = cfg.Description, append(names, cfg.Name), append(skills, cfg.Description)
 		members = append(members, &member[S]{Config: cfg, graph: name, prefix: cfg.Name + ".", modelNode: cfg.Name, afterTools: "handoff"})
 	}
 	if len(members) == 0 {
@@ -38,7 +38,7 @@ func Team[S any, P embedsState[S]](name string, peers ...Config[S]) *Agent[S] {
 		return &Agent[S]{Builder: b}
 	}
 	for _, m := range members {
-		m.build(b, abouts)
+		m.build(b, descriptions)
 	}
 	// A name that is no longer in the team must not strand its threads.
 	active := func(_ context.Context, s *S) (string, error) {
@@ -67,7 +67,7 @@ func Handoff(peer string) Tool {
 // linkHandoffs adds each peer's About to the tools that lead to it.
 func (m *member[S]) linkHandoffs(peers map[string]string) (mistakes []error) {
 	for i, t := range m.Tools {
-		about, known := peers[t.peer]
+		description, known := peers[t.peer]
 		switch {
 		case t.peer == "":
 		case peers == nil:
@@ -77,7 +77,7 @@ func (m *member[S]) linkHandoffs(peers map[string]string) (mistakes []error) {
 		case !known:
 			mistakes = append(mistakes, fmt.Errorf("it hands off to unknown peer %q; %s", t.peer, suggest.Hint(t.peer, slices.Sorted(maps.Keys(peers)))))
 		default:
-			m.Tools[i].spec.Description = strings.TrimSpace(t.spec.Description + " " + about)
+			m.Tools[i].spec.Description = strings.TrimSpace(t.spec.Description + " " + description)
 		}
 	}
 	return mistakes

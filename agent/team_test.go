@@ -20,7 +20,7 @@ func parrot(name string, tool agent.Tool) (*agent.Agent[state], *ht.Model) {
 		}
 		return chat.Assistant(name + ":" + transcript(req.Messages[2:])), nil
 	})
-	return agent.New(config{Name: name, About: "Knows " + name + ".", Model: model, Tools: tools{tool}}), model
+	return agent.New(config{Name: name, Description: "Knows " + name + ".", Model: model, Tools: tools{tool}}), model
 }
 
 func TestEveryParallelDelegationGetsItsResult(t *testing.T) {
@@ -138,7 +138,7 @@ func TestOnlyTheFirstHandoffCountsAndThePeerStays(t *testing.T) {
 	billing := ht.NewModel(ht.Say("paid"), calls(transfer("triage")))
 	restart := restarter(t, agent.Team("desk",
 		config{Name: "triage", Model: triage, Tools: tools{agent.Handoff("billing"), agent.Handoff("sales"), new(journal).echo()}},
-		config{Name: "billing", About: "Knows invoices.", Prompt: "Bill.", Model: billing, Tools: tools{agent.Handoff("triage")}},
+		config{Name: "billing", Description: "Knows invoices.", Prompt: "Bill.", Model: billing, Tools: tools{agent.Handoff("triage")}},
 		config{Name: "sales", Model: ht.NewModel()},
 	).Builder)
 	res := must(restart().Run(t.Context(), say("go")))

@@ -54,16 +54,16 @@ type Wrapper func(ctx context.Context, call chat.ToolCall, next Handler) (chat.M
 //
 // A call that has finished never runs again. One that pauses or is cut off by a
 // crash runs again from the top, so put effects that must not repeat in [heddle.Once].
-func Func[A, R any](name, about string, fn func(ctx context.Context, args A) (R, error)) Tool {
-	return funcTool(name, about, fn != nil, func(ctx context.Context, _ any, args A) (R, error) { return fn(ctx, args) })
+func Func[A, R any](name, description string, fn func(ctx context.Context, args A) (R, error)) Tool {
+	return funcTool(name, description, fn != nil, func(ctx context.Context, _ any, args A) (R, error) { return fn(ctx, args) })
 }
 
 // StateFunc is [Func] for a function that reads or writes the agent's state. S is
 // that state's type, or [State] to suit any agent. The writes are saved together
 // with the result, even if that is an error. The calls of one reply run in
 // parallel, so write to cells that merge.
-func StateFunc[S, A, R any](name, about string, fn func(ctx context.Context, s *S, args A) (R, error)) Tool {
-	t := funcTool(name, about, fn != nil, func(ctx context.Context, state any, args A) (R, error) {
+func StateFunc[S, A, R any](name, description string, fn func(ctx context.Context, s *S, args A) (R, error)) Tool {
+	t := funcTool(name, description, fn != nil, func(ctx context.Context, state any, args A) (R, error) {
 		s, ok := state.(*S)
 		if !ok {
 			s = any(stateOf(state)).(*S)
@@ -78,8 +78,8 @@ func StateFunc[S, A, R any](name, about string, fn func(ctx context.Context, s *
 
 var errNilFunc = errors.New("its function is nil; give it one")
 
-func funcTool[A, R any](name, about string, complete bool, fn func(context.Context, any, A) (R, error)) Tool {
-	t := typedTool[A](name, about)
+func funcTool[A, R any](name, description string, complete bool, fn func(context.Context, any, A) (R, error)) Tool {
+	t := typedTool[A](name, description)
 	if !complete {
 		t.mistake = errNilFunc
 	}
@@ -97,8 +97,8 @@ func funcTool[A, R any](name, about string, complete bool, fn func(context.Conte
 	return t
 }
 
-func typedTool[A any](name, about string) Tool {
-	t := Tool{spec: chat.Tool{Name: name, Description: about, Schema: schema.For(reflect.TypeFor[A]())}}
+func typedTool[A any](name, description string) Tool {
+	t := Tool{spec: chat.Tool{Name: name, Description: description, Schema: schema.For(reflect.TypeFor[A]())}}
 	if t.fitsSchema = checkerFor(t.spec.Schema); t.fitsSchema == nil || !describesObject(t.spec.Schema) {
 		t.mistake = fmt.Errorf("its arguments are a %s; make them a struct whose fields JSON can hold", reflect.TypeFor[A]())
 	}

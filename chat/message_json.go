@@ -91,6 +91,10 @@ func (m Message) check() error {
 func (m *Message) UnmarshalJSON(data []byte) error {
 	content, rest, cut := cutContent(data)
 	if cut {
+		if role, id, ok := bareFields(rest); ok {
+			*m = Message{Role: role, ID: id, Content: content}
+			return nil
+		}
 		data = rest
 	}
 	return unmarshal(data, m, func(v gjson.Result) (Message, error) {

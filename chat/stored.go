@@ -27,6 +27,23 @@ func cutContent(data []byte) (content string, rest []byte, ok bool) {
 	return content, slices.Concat(data[:start], data[start+length:]), true
 }
 
+// bareFields reads what cutContent leaves of a message with only a role, an id
+// and text.
+func bareFields(rest []byte) (role Role, id string, ok bool) {
+	rest, ok = bytes.CutSuffix(rest, []byte(`","content":""}`))
+	kind, rawID, found := bytes.Cut(rest, []byte(`","id":"`))
+	if !ok || !found || plainPrefix(rawID) < len(rawID) {
+		return "", "", false
+	}
+	switch string(kind) {
+	case `{"type":"human`:
+		return RoleUser, string(rawID), true
+	case `{"type":"ai`:
+		return RoleAssistant, string(rawID), true
+	}
+	return "", "", false
+}
+
 // unquote reads a JSON string up to its closing quote, at data[length]. It gives
 // up on surrogates, which MarshalJSON never writes, and on anything invalid.
 func unquote(data []byte) (text string, length int, ok bool) {

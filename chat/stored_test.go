@@ -3,6 +3,7 @@ package chat
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -48,5 +49,22 @@ func TestFastPathLeavesNestedContentAlone(t *testing.T) {
 	err := m.UnmarshalJSON([]byte(`{"type":"ai","additional_kwargs":{"a":1,"content":"inner"}}`))
 	if err != nil || m.Content != "" || string(m.Extra["content"]) != `"inner"` {
 		t.Errorf("got %+v, %v", m, err)
+	}
+}
+
+func TestBareMessagesReadAsAnyOther(t *testing.T) {
+	for _, data := range []string{
+		`{"type":"ai","id":"1","content":"a\nb"}`,
+		`{"type":"human","id":"é","content":""}`,
+		`{"type":"human","id":"a\"b","content":"x"}`,
+		`{"type":"ai","id":"1","name":"ann","content":"x"}`,
+		`{"type":"tool","id":"1","content":"x"}`,
+		`{"type":"ai","id":","content":"x"}`,
+	} {
+		var got, want Message
+		err, wantErr := got.UnmarshalJSON([]byte(data)), want.UnmarshalJSON([]byte(" "+data)) // the space rules out the fast path
+		if (err != nil) != (wantErr != nil) || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s gave %+v, %v; want %+v, %v", data, got, err, want, wantErr)
+		}
 	}
 }

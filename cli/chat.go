@@ -24,8 +24,7 @@ func (e *Env) chatCommand() *cobra.Command {
 		Short: "Talk to a graph that has messages",
 		Long: "Talk to a graph that has messages, a line at a time.\n\n" +
 			"Leave with /exit, Ctrl-D or Ctrl-C, and come back with --thread.",
-		Args:      takes(0, "GRAPH"),
-		ValidArgs: e.graphNames(),
+		Args: takes(0, "GRAPH"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
 			topology, err := e.topology(args[0])

@@ -15,12 +15,12 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime/debug"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -58,9 +58,8 @@ type App struct {
 	// Models make the model for --model PROVIDER:NAME, by provider. Graphs reach
 	// it through [Model] or [ModelOf].
 	Models map[string]func(name string) chat.Model
-	// Commands make further commands, which share the global flags. Each should
-	// set RunE, and stop when its command's context ends.
-	Commands []func(env *Env) *cobra.Command
+	// Commands are added to the built-in ones.
+	Commands []Command
 }
 
 // Main runs the program's own arguments and exits. Ctrl-C stops a run for a
@@ -89,6 +88,8 @@ func (a App) Run(ctx context.Context, args []string, stdin io.Reader, stdout, st
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	addCompletionCommand(root) // which keeps the stdout that it finds
+	env.markStart(root)
 
 	cmd, err := root.ExecuteContextC(ctx)
 	if err != nil && !env.started {
@@ -123,7 +124,7 @@ func (e *Env) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           e.name(),
 		Short:         "Run and inspect durable agent graphs",
-		Version:       version(),
+		Version:       thisBuild().Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args:          knownCommand,
@@ -138,25 +139,34 @@ func (e *Env) rootCommand() *cobra.Command {
 	flags.BoolVar(&e.encryptStore, "encrypt-store", false, "use $HEDDLE_KEY for the Store's values as well as for threads")
 	if len(e.app.Models) > 0 {
 		flags.StringVar(&e.model, "model", "", "the language model, as `provider:name` (default $HEDDLE_MODEL)")
+		_ = root.RegisterFlagCompletionFunc("model", e.completeModel) // the flag exists
 	}
 	e.flags = flags
 	root.SetFlagErrorFunc(flagError)
 
 	group := func(title string, commands ...*cobra.Command) {
-		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		if title != "" {
+			root.AddGroup(&cobra.Group{ID: title, Title: title})
+		}
 		for _, cmd := range commands {
 			cmd.GroupID = title
+			e.complete(cmd)
 			root.AddCommand(cmd)
 		}
 	}
 	group("Run:", e.runCommand(), e.resumeCommand(), e.recoverCommand(), e.chatCommand())
 	group("Inspect:", e.threadsCommand(), e.stateCommand(), e.historyCommand(), e.graphCommand())
 	group("Change a thread:", e.updateCommand(), e.forkCommand(), e.cancelCommand(), e.deleteCommand())
-	group("Maintain the database:", e.migrateCommand(), e.pruneCommand(), e.exportCommand(), e.importCommand(), e.verifyCommand(), e.rekeyCommand())
+	group("Maintain the database:", e.migrateCommand(), e.pruneCommand(), e.sweepCommand(), e.exportCommand(), e.importCommand(), e.verifyCommand(), e.rekeyCommand())
+	group("", e.versionCommand())
 	for _, command := range e.app.Commands {
-		root.AddCommand(command(e))
+		// The program's own command wins, so that a new built-in one cannot break it.
+		cmd := command(e)
+		if i := slices.IndexFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == cmd.Name() }); i >= 0 {
+			root.RemoveCommand(root.Commands()[i])
+		}
+		root.AddCommand(cmd)
 	}
-	e.markStart(root)
 	return root
 }
 
@@ -178,12 +188,5 @@ func (e *Env) name() string {
 	if e.app.Name != "" {
 		return e.app.Name
 	}
-	return filepath.Base(os.Args[0])
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return fmt.Sprintf("%s, built with %s", info.Main.Version, info.GoVersion)
-	}
-	return "unknown"
+	return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 }

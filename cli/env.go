@@ -14,6 +14,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/spf13/cobra"
+
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/sqlite"
 	"github.com/heddle/heddle/checkpoint"
@@ -31,9 +33,19 @@ type Database interface {
 	Close() error
 }
 
-// Backend opens the database at a URL. With checkOnly it must not create or
-// migrate anything.
-type Backend func(ctx context.Context, url string, checkOnly bool) (Database, error)
+// Backend opens a database.
+type Backend func(ctx context.Context, target Target) (Database, error)
+
+// Target is the database that a [Backend] is to open.
+type Target struct {
+	URL string
+	// CheckOnly forbids creating or migrating anything.
+	CheckOnly bool
+}
+
+// Command makes a command for [App].Commands, which shares the global flags. It
+// should set RunE, and stop when its command's context ends.
+type Command func(env *Env) *cobra.Command
 
 // Access says what a command may do to the database.
 type Access int
@@ -130,7 +142,7 @@ func (e *Env) openDatabase(ctx context.Context, access Access) (Database, error)
 			known := append(slices.Collect(maps.Keys(e.app.Backends)), "sqlite")
 			return nil, usagef("this program has no back end for %s URLs; %s", match[0], suggest.Hint(match[1], known))
 		}
-		return open(ctx, url, access == Read)
+		return open(ctx, Target{URL: url, CheckOnly: access == Read})
 	}
 	if url == "" || connectionString.MatchString(url) {
 		return nil, usagef("give the database as a file's path or as a URL, such as postgres://user@host/name")
@@ -138,7 +150,7 @@ func (e *Env) openDatabase(ctx context.Context, access Access) (Database, error)
 	if _, err := os.Stat(url); access != Create && errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w at %s; name one with --db or HEDDLE_DB, or run a graph first", errNoDatabase, url)
 	}
-	return sqlite.Open(ctx, url, &sqlite.Options{ReadOnly: access == Read})
+	return sqlite.Open(ctx, url, sqlite.Config{ReadOnly: access == Read})
 }
 
 // nothingRunYet reports whether err only says that the default file has yet to be

@@ -41,7 +41,7 @@ func Example() {
 			return err
 		}}
 	}
-	app := cli.App{Name: "greeter", Graphs: []heddle.Definition{b}, Commands: []func(*cli.Env) *cobra.Command{census}}
+	app := cli.App{Name: "greeter", Graphs: []heddle.Definition{b}, Commands: []cli.Command{census}}
 
 	dir, err := os.MkdirTemp("", "greeter")
 	if err != nil {

@@ -31,15 +31,9 @@ func (e *Env) historyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var opts []heddle.HistoryOption
-			if limit > 0 {
-				opts = append(opts, heddle.Limit(limit))
-			}
-			if diff || !e.json {
-				opts = append(opts, heddle.WithoutValues())
-			}
+			query := heddle.HistoryQuery{Limit: limit, WithoutValues: diff || !e.json}
 			var branches tree
-			for s, err := range where.of(t).History(cmd.Context(), opts...) {
+			for s, err := range where.of(t).History(cmd.Context(), query) {
 				if err != nil || e.stdout.err != nil {
 					return err
 				}

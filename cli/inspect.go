@@ -132,11 +132,10 @@ func (e *Env) showState(info heddle.ThreadInfo, state snapshot) {
 func (e *Env) graphCommand() *cobra.Command {
 	var dot bool
 	cmd := &cobra.Command{
-		Use:       "graph GRAPH",
-		Short:     "Draw a graph as Mermaid",
-		Long:      "Draw a graph as Mermaid. With --json, print its nodes, edges and JSON Schemas.",
-		Args:      takes(0, "GRAPH"),
-		ValidArgs: e.graphNames(),
+		Use:   "graph GRAPH",
+		Short: "Draw a graph as Mermaid",
+		Long:  "Draw a graph as Mermaid. With --json, print its nodes, edges and JSON Schemas.",
+		Args:  takes(0, "GRAPH"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			topology, err := e.topology(args[0])
 			switch {

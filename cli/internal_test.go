@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -44,5 +45,20 @@ func TestTreeJoinsThreeBranchesAcrossAnother(t *testing.T) {
 	want := "●\n│ ●\n│ │ ●\n│ │ │ ●\n├─│─┴─╯\n● │\n├─╯\n●"
 	if got := strings.Join(drawn, "\n"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAProgramKnowsItsHeddle(t *testing.T) {
+	app, commit := debug.Module{Path: "example.com/app", Version: "v2.0.0"}, []debug.BuildSetting{{Key: "vcs.revision", Value: "abc"}}
+	for want, info := range map[string]debug.BuildInfo{
+		"v0.1.0 abc v0.1.0": {Main: debug.Module{Path: heddleModule, Version: "v0.1.0"}, Settings: commit},
+		"v2.0.0 abc v0.1.0": {Main: app, Settings: commit, Deps: []*debug.Module{{Path: heddleModule, Version: "v0.1.0"}, {Path: "other", Version: "v9"}}},
+		"v2.0.0  v0.1.1":    {Main: app, Deps: []*debug.Module{{Path: heddleModule, Version: "v0.1.0", Replace: &debug.Module{Path: "fork", Version: "v0.1.1"}}}},
+		"v2.0.0  (devel)":   {Main: app, Deps: []*debug.Module{{Path: heddleModule, Version: "v0.1.0", Replace: &debug.Module{Path: "../heddle"}}}},
+		"(devel)  (devel)":  {},
+	} {
+		if b := buildOf(&info); b.Version+" "+b.Commit+" "+b.Heddle != want {
+			t.Errorf("got %+v, want %s", b, want)
+		}
 	}
 }

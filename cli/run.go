@@ -64,8 +64,7 @@ func (e *Env) runCommand() *cobra.Command {
 		Long: "Run a graph until it ends or pauses.\n\n" +
 			"TEXT becomes a user's message if the graph has messages, and otherwise its first\n" +
 			"string field. The graphs are: " + strings.Join(e.graphNames(), ", ") + ".",
-		Args:      takes(1, "GRAPH"),
-		ValidArgs: e.graphNames(),
+		Args: takes(1, "GRAPH"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			topology, err := e.topology(args[0])
 			if err != nil {

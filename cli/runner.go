@@ -90,7 +90,7 @@ func (r *runner) options(ctx context.Context, cmd command) ([]heddle.RunOption, 
 		return r.opts, nil
 	}
 	spec := r.modelSpec()
-	for last, err := range r.thread.History(ctx, heddle.Limit(1), heddle.WithoutValues()) {
+	for last, err := range r.thread.History(ctx, heddle.HistoryQuery{Limit: 1, WithoutValues: true}) {
 		if errors.Is(err, heddle.ErrNotFound) || errors.Is(err, heddle.ErrDamaged) {
 			break // the run itself decides whether that matters
 		} else if err != nil {

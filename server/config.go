@@ -16,9 +16,11 @@ type Config struct {
 	// Graphs are served under their names, each with a default assistant.
 	Graphs []heddle.Definition
 	// Runtime is what they run on. Its Saver must be the DB of package sqlite or
-	// postgres, where the server adds its own tables. Its Cipher encrypts those
-	// too, its Store is served, and its Logger hears of requests and runs.
+	// postgres, or embed one, and the server adds its own tables there. Its Cipher
+	// encrypts those too, its Store is served, and its Logger hears of requests and runs.
 	Runtime heddle.Config
+	// Studio serves the web interface at /studio/, behind the access rules.
+	Studio bool
 
 	// Authenticate tells who a request is from. Without it anyone who reaches the
 	// server sees and changes everything, so it answers only on a loopback

@@ -34,7 +34,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	db, err := sqlite.Open(ctx, filepath.Join(dir, "heddle.db"), nil)
+	db, err := sqlite.Open(ctx, filepath.Join(dir, "heddle.db"), sqlite.Config{})
 	if err != nil {
 		log.Fatal(err)
 	}

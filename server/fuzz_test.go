@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -22,6 +21,7 @@ import (
 	"github.com/heddle/heddle/cli"
 	"github.com/heddle/heddle/internal/backendtest"
 	"github.com/heddle/heddle/internal/fixtures"
+	"github.com/heddle/heddle/internal/proof/memcap"
 	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/store"
 )
@@ -122,44 +122,70 @@ func (s *target) send(ctx context.Context, route, body string) *httptest.Respons
 	return answer
 }
 
+// copyPaused returns the id of a new copy of the paused thread, which lasts as long as the test.
+func (s *target) copyPaused(t *testing.T) string {
+	thread := gjson.Get(s.send(t.Context(), "POST /threads/"+s.paused+"/copy", "").Body.String(), "thread_id").Str
+	t.Cleanup(func() { s.send(context.Background(), "DELETE /threads/"+thread, "") })
+	return thread
+}
+
 // try sends a body, on a copy of the paused thread, and returns the answer's status.
 func (s *target) try(t *testing.T, route, body string) int {
 	var thread string
 	if strings.Contains(route, "{thread_id}") {
-		thread = gjson.Get(s.send(t.Context(), "POST /threads/"+s.paused+"/copy", "").Body.String(), "thread_id").Str
-		defer s.send(t.Context(), "DELETE /threads/"+thread, "")
+		thread = s.copyPaused(t)
 	}
 	ids := strings.NewReplacer("{thread_id}", thread, "{interrupt_id}", s.interrupt, "{assistant_id}", s.assistant, "{cron_id}", s.cron)
+	endless := strings.HasSuffix(route, "/events") || strings.Contains(body, "after_seconds") || strings.Contains(body, "ticks")
+	answer := s.judge(t, ids.Replace(route), ids.Replace(body), endless)
+	if made := gjson.Get(answer.Body.String(), "cron_id").Str; made != "" && made != s.cron {
+		s.send(t.Context(), "DELETE /runs/crons/"+made, "")
+	}
+	return answer.Code
+}
+
+// judge wants no panic, 5xx, outsized allocation or hang, unless the request may rightly never end.
+func (s *target) judge(t *testing.T, route, body string, endless bool) (answer *httptest.ResponseRecorder) {
 	wait := 20 * time.Second
-	if strings.HasSuffix(route, "/events") || strings.Contains(body, "after_seconds") || strings.Contains(body, "ticks") {
-		wait = 200 * time.Millisecond // these may rightly never end
+	if endless {
+		wait = 100 * time.Millisecond
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), wait)
 	defer cancel()
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	answer := s.send(ctx, ids.Replace(route), ids.Replace(body))
-	runtime.ReadMemStats(&after)
+	spent := memcap.Allocated(func() { answer = s.send(ctx, route, body) })
 
 	fail := func(problem string) {
-		t.Errorf("%s %.600s: %s: %d %.300s", route, body, problem, answer.Code, answer.Body)
+		t.Errorf("%.600s %.600s: %s: %d %.300s", route, body, problem, answer.Code, answer.Body)
 	}
-	switch spent := after.TotalAlloc - before.TotalAlloc; {
-	case spent > 64<<20+1000*uint64(len(body)):
+	switch {
+	case spent > mostAllocated(route+body):
 		fail(fmt.Sprintf("it allocated %d MiB", spent>>20))
-	case ctx.Err() != nil && wait > time.Second:
+	case ctx.Err() != nil && !endless:
 		fail("it did not end")
 	case ctx.Err() != nil:
-		return http.StatusOK
+		answer.Code = http.StatusOK
 	case answer.Code >= 500 || strings.Contains(answer.Body.String(), "under incident"):
 		fail("the server failed")
 	case answer.Header().Get("Content-Type") == "application/json" && !json.Valid(answer.Body.Bytes()):
 		fail("the answer is not JSON")
 	}
-	if made := gjson.Get(answer.Body.String(), "cron_id").Str; made != "" && made != s.cron {
-		s.send(t.Context(), "DELETE /runs/crons/"+made, "")
+	return answer
+}
+
+func mostAllocated(input string) uint64 { return 64<<20 + 1000*uint64(len(input)) }
+
+func newTargets(f *testing.F) []*target {
+	targets := []*target{newTarget(f, backendtest.SQLite)}
+	if os.Getenv("HEDDLE_TEST_POSTGRES") != "" {
+		targets = append(targets, newTarget(f, backendtest.Postgres))
 	}
-	return answer.Code
+	return targets
+}
+
+// sampled returns a test that lets every nth seed through, or all with HEDDLE_TEST_FULL=1.
+func sampled(nth int) func() bool {
+	seen := 0
+	return func() bool { seen++; return seen%nth == 0 || os.Getenv("HEDDLE_TEST_FULL") == "1" }
 }
 
 // namesWebhook keeps the server from calling an address that the fuzzer made up.
@@ -173,18 +199,13 @@ func namesWebhook(body string) bool {
 	}
 }
 
-// FuzzBodies wants no panic, 5xx, hang or outsized allocation. Its seeds spoil
-// one part of a good body: a sample of them, or all with HEDDLE_TEST_FULL=1.
+// FuzzBodies has seeds that each spoil one part of a good body.
 func FuzzBodies(f *testing.F) {
-	targets := []*target{newTarget(f, backendtest.SQLite)}
-	if os.Getenv("HEDDLE_TEST_POSTGRES") != "" {
-		targets = append(targets, newTarget(f, backendtest.Postgres))
-	}
-	n := 0
+	targets, chosen := newTargets(f), sampled(41)
 	for i, good := range goodBodies {
 		for _, odd := range oddValues {
 			for _, body := range spoiled(gjson.Parse(good[1]), good[1], odd) {
-				if n++; n%41 == 0 || os.Getenv("HEDDLE_TEST_FULL") == "1" {
+				if chosen() {
 					f.Add(uint8(i), body)
 				}
 			}

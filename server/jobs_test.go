@@ -15,7 +15,7 @@ import (
 
 // counter returns a function that runs SQL which gives one number, with {jobs} for River's table.
 func counter(t *testing.T, db string) func(query string) int {
-	share := backendtest.Connect(t, db).(sqlshare.Lender).Share()
+	share := sqlshare.Of(backendtest.Connect(t, db))
 	return func(query string) (n int) {
 		t.Helper()
 		if pool, ok := share.Pool.(*pgxpool.Pool); ok {

@@ -170,7 +170,7 @@ func TestJobOfADeadWorkerAndADeletedRunIsCancelled(t *testing.T) {
 		g.reaches(t, "first work")
 		doomed.Kill()
 		start(t, db, server.Config{SweepInterval: 100 * time.Millisecond}).do("DELETE "+thread, nil)
-		share := backendtest.Connect(t, db).(sqlshare.Lender).Share()
+		share := sqlshare.Of(backendtest.Connect(t, db))
 		const query = "SELECT count(*) FROM %sriver_job WHERE metadata ->> 'cancel_attempted_at' IS NOT NULL"
 		until(t, "the job to be cancelled", func() bool {
 			var n int

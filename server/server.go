@@ -101,6 +101,11 @@ func start(ctx context.Context, cfg Config) (_ *Server, err error) {
 	s.guarded = rules.Guard(s.mux)
 	s.api = api.New(scheduler, api.Config{Store: cfg.Runtime.Store, Pruner: pruner, ThreadTTL: cfg.ThreadTTL,
 		BodyBytes: cfg.MaxBodyBytes, Streams: cfg.MaxStreams, Version: version()}, s.mux)
+	if cfg.Studio {
+		if err := s.mountStudio(cfg.Runtime); err != nil {
+			return nil, errors.Join(err, s.Shutdown(ctx))
+		}
+	}
 	return s, nil
 }
 

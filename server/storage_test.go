@@ -26,7 +26,7 @@ import (
 
 // dump returns all that the named tables hold.
 func dump(t *testing.T, db string, tables ...string) string {
-	share := backendtest.Connect(t, db).(sqlshare.Lender).Share()
+	share := sqlshare.Of(backendtest.Connect(t, db))
 	pool := share.Reader
 	if pool == nil {
 		pool = stdlib.OpenDBFromPool(share.Pool.(*pgxpool.Pool))

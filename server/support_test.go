@@ -17,7 +17,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/spf13/cobra"
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle"
@@ -25,7 +24,7 @@ import (
 	"github.com/heddle/heddle/internal/backendtest"
 	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/server/internal/servertest"
-	"github.com/heddle/heddle/server/serve"
+	"github.com/heddle/heddle/server/servecmd"
 	"github.com/heddle/heddle/store"
 )
 
@@ -43,7 +42,7 @@ func app(lease time.Duration) cli.App {
 	}
 	return cli.App{Name: "heddle", Graphs: graphs(), Config: heddle.Config{Lease: lease},
 		Backends: map[string]cli.Backend{"postgres": open, "mysql": open},
-		Commands: []func(*cli.Env) *cobra.Command{serve.Command{}.New}}
+		Commands: []cli.Command{servecmd.New(servecmd.Config{})}}
 }
 
 // TestMain is also the program of the servers that tests kill.

@@ -117,7 +117,7 @@ func ExampleStore_Sub() {
 
 	_, err = globex.Get(ctx, []string{"notes"}, "plan")
 	fmt.Println(errors.Is(err, store.ErrNotFound))
-	namespaces, err := s.ListNamespaces(ctx, store.NamespaceQuery{})
+	namespaces, err := s.Namespaces(ctx, store.NamespaceQuery{})
 	check(err)
 	fmt.Println(namespaces)
 	// Output:

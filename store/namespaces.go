@@ -19,10 +19,10 @@ type NamespaceQuery struct {
 	Offset, Limit int
 }
 
-// ListNamespaces returns the distinct namespaces that hold an item, in order.
+// Namespaces returns the distinct namespaces that hold an item, in order.
 // If it would have to examine more namespaces than Config.ScanLimit, it fails
 // with ErrScanLimit.
-func (s *Store) ListNamespaces(ctx context.Context, q NamespaceQuery) ([][]string, error) {
+func (s *Store) Namespaces(ctx context.Context, q NamespaceQuery) ([][]string, error) {
 	if q.MaxDepth < 0 || q.Offset < 0 || q.Limit < 0 {
 		return nil, prefixError("list namespaces", q.Prefix, invalid("the depth, the offset and the limit cannot be negative"))
 	}

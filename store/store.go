@@ -54,7 +54,7 @@ type Config struct {
 	IndexInClear bool
 
 	// ScanLimit bounds the items that one Search examines, and the namespaces
-	// that one ListNamespaces does. The default is 100,000.
+	// that one Namespaces does. The default is 100,000.
 	ScanLimit int
 }
 
@@ -122,6 +122,9 @@ func (s *Store) Refreshing(on bool) *Store {
 	view.config.RefreshOnRead = on
 	return &view
 }
+
+// Encrypted reports whether the Store has a Cipher.
+func (s *Store) Encrypted() bool { return s.config.Cipher != nil }
 
 // Get returns an item, or ErrNotFound.
 func (s *Store) Get(ctx context.Context, namespace []string, key string) (Item, error) {

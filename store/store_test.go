@@ -69,7 +69,7 @@ func TestBadInputIsRefused(t *testing.T) {
 		"the offset and":       errOf(s.Search(ctx, store.Query{Limit: -1})),
 		"page with Offset":     errOf(s.Search(ctx, store.Query{Text: "a", After: &item})),
 		"the text takes":       errOf(s.Search(ctx, store.Query{Text: strings.Repeat("a", 1<<17)})),
-		"the depth":            errOf(s.ListNamespaces(ctx, store.NamespaceQuery{MaxDepth: -1})),
+		"the depth":            errOf(s.Namespaces(ctx, store.NamespaceQuery{MaxDepth: -1})),
 		"no Cipher":            errOf(s.Rekey(ctx)),
 		"1970 and 2250":        s.Import(ctx, store.Entry{Item: late}),
 		"Expires but no TTL":   s.Import(ctx, store.Entry{Item: endless}),

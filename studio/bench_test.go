@@ -15,7 +15,7 @@ import (
 // threads that have a row and a label, 200 that have run, and one of 10,000 steps.
 func BenchmarkLargeDatabase(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "large.db")
-	db := must(sqlite.Open(b.Context(), path, nil))
+	db := must(sqlite.Open(b.Context(), path, sqlite.Config{}))
 	defer func() { check(db.Close()) }()
 	cfg := heddle.Config{Saver: db}
 	support := must(demo{1000}.support().Compile(cfg))

@@ -15,7 +15,6 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/sqlite"
 	"github.com/heddle/heddle/server"
-	"github.com/heddle/heddle/server/serve"
 	"github.com/heddle/heddle/store"
 	"github.com/heddle/heddle/studio"
 )
@@ -39,15 +38,14 @@ func TestInBrowser(t *testing.T) {
 }
 
 func inSQLite(t *testing.T) heddle.Config {
-	db := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "studio.db"), nil))
+	db := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "studio.db"), sqlite.Config{}))
 	t.Cleanup(func() { check(db.Close()) })
 	return heddle.Config{Saver: db, Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})), Store: must(store.New(db.Store(), store.Config{}))}
 }
 
 // served returns the URL of a server's Studio.
 func served(t *testing.T, cfg heddle.Config, keys server.Authenticator) string {
-	srv := must(server.New(t.Context(), server.Config{Graphs: []heddle.Definition{demo{10}.support(), demo{10}.report()}, Runtime: cfg, Authenticate: keys}))
-	check(serve.MountStudio(srv, cfg))
+	srv := must(server.New(t.Context(), server.Config{Studio: true, Graphs: []heddle.Definition{demo{10}.support(), demo{10}.report()}, Runtime: cfg, Authenticate: keys}))
 	web := httptest.NewServer(srv)
 	t.Cleanup(func() {
 		now, cancel := context.WithCancel(context.Background())

@@ -39,7 +39,7 @@ func (r *request) namespaces(ctx context.Context) (any, error) {
 	if err = cmp.Or(err, r.decode("after", &offset)); err != nil {
 		return nil, err
 	}
-	found, err := s.ListNamespaces(ctx, store.NamespaceQuery{Prefix: prefix, MaxDepth: len(prefix) + 1, Offset: offset, Limit: namespacePage + 1})
+	found, err := s.Namespaces(ctx, store.NamespaceQuery{Prefix: prefix, MaxDepth: len(prefix) + 1, Offset: offset, Limit: namespacePage + 1})
 	labels, next := []string{}, 0
 	if len(found) > namespacePage {
 		found, next = found[:namespacePage], offset+namespacePage

@@ -111,11 +111,12 @@ func (r reader) at(checkpoint string) *heddle.Thread[heddle.JSON] {
 	return t
 }
 
-// history yields up to limit checkpoints without their values, newest first.
-func (r reader) history(ctx context.Context, limit int, opts ...heddle.HistoryOption) iter.Seq2[snapshot, error] {
+// history yields checkpoints without their values, newest first.
+func (r reader) history(ctx context.Context, q heddle.HistoryQuery) iter.Seq2[snapshot, error] {
+	q.WithoutValues = true
 	return func(yield func(snapshot, error) bool) {
 		shown := r.topFields.in(r.namespace)
-		for s, err := range r.at("").History(ctx, append(opts, heddle.WithoutValues(), heddle.Limit(limit))...) {
+		for s, err := range r.at("").History(ctx, q) {
 			hideOps(&s, shown)
 			if !yield(s, err) {
 				return

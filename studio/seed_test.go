@@ -85,7 +85,7 @@ func seedStories(t *testing.T, support *heddle.Graph[ticket], reports *heddle.Gr
 	time.Sleep(3 * time.Minute)
 	must(forked.Resume(ctx, verdict{Note: "Mills in Biella report full order books."}))
 	must(forked.Resume(ctx, verdict{Publish: true}))
-	for s, err := range forked.History(ctx, heddle.Where("writer", "plan")) {
+	for s, err := range forked.History(ctx, heddle.HistoryQuery{Writer: "plan"}) {
 		check(err)
 		must(forked.At(s.ID).Update(ctx, func(s *report) { s.Topic = "Merino prices" }))
 	}

@@ -51,7 +51,7 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 // New returns Studio, to be mounted with [http.StripPrefix] under any path.
 //
 // It checks no credentials and no Host, so put it behind your access rules.
-// Package server/serve has MountStudio, which does that for a server.
+// The Studio field of server.Config does that for a server.
 func New(cfg Config) (http.Handler, error) {
 	if cfg.Storage == nil {
 		return nil, errors.New("studio: Config.Storage is nil; make one with heddle.NewStorage")

@@ -87,7 +87,7 @@ func (r *request) preview(ctx context.Context, info heddle.ThreadInfo) (string, 
 		return "", err
 	}
 	written := ""
-	for s, err := range thread.history(ctx, 3) {
+	for s, err := range thread.history(ctx, heddle.HistoryQuery{Limit: 3}) {
 		if err != nil {
 			return "", err
 		}
@@ -167,7 +167,7 @@ func (r *request) questionsOf(ctx context.Context, info heddle.ThreadInfo) (wait
 	if err != nil {
 		return item, false // only a server with its graph can answer it
 	}
-	for s, err := range thread.history(ctx, 1) {
+	for s, err := range thread.history(ctx, heddle.HistoryQuery{Limit: 1}) {
 		if err != nil {
 			item.Problem = err.Error()
 		}

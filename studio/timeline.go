@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
-	"math"
 	"slices"
 	"time"
 
@@ -41,7 +40,7 @@ func (r *request) history(ctx context.Context) (any, error) {
 		}
 	}
 	rows, next := []stepRow{}, ""
-	for s, err := range thread.history(ctx, historyPage+1, heddle.Before(before)) {
+	for s, err := range thread.history(ctx, heddle.HistoryQuery{Before: before, Limit: historyPage + 1}) {
 		if err != nil && len(rows) == 0 {
 			return nil, err
 		}
@@ -61,7 +60,7 @@ func (r *request) aboveStep(ctx context.Context, thread reader) (id string, err 
 	if err := r.decode("step", &step); err != nil {
 		return "", err
 	}
-	for s, err := range thread.history(ctx, math.MaxInt32) {
+	for s, err := range thread.history(ctx, heddle.HistoryQuery{}) {
 		if err != nil || s.Step == step {
 			return id, err
 		}

@@ -64,7 +64,7 @@ func (r *request) trace(ctx context.Context) (any, error) {
 func findTrace(ctx context.Context, thread reader, run string) (rows []traceRow, chosen int, steps []snapshot, err error) {
 	rows, chosen = []traceRow{}, -1
 	ended := true
-	for s, err := range thread.history(ctx, traceScan) {
+	for s, err := range thread.history(ctx, heddle.HistoryQuery{Limit: traceScan}) {
 		if err != nil {
 			return nil, 0, nil, err
 		}
@@ -180,7 +180,7 @@ func callSteps(ctx context.Context, thread reader, s snapshot, task heddle.Task,
 		ended = task.Result.Started.Add(task.Result.Duration + time.Millisecond)
 	}
 	shared := !isPerCall(task.Namespace)
-	for step, err := range thread.in(task.Namespace).history(ctx, traceScan) {
+	for step, err := range thread.in(task.Namespace).history(ctx, heddle.HistoryQuery{Limit: traceScan}) {
 		if errors.Is(err, heddle.ErrNotFound) { // not begun, or pruned
 			break
 		}

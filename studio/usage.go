@@ -120,7 +120,7 @@ func (r *request) measure(ctx context.Context) (*usage, sample, error) {
 
 // add reads a thread's checkpoints, and those of its subgraphs, while any are left.
 func (u *usage) add(ctx context.Context, thread reader, left *int, entered map[string]bool) error {
-	for s, err := range thread.history(ctx, *left) {
+	for s, err := range thread.history(ctx, heddle.HistoryQuery{Limit: *left}) {
 		if errors.Is(err, heddle.ErrNotFound) || *left == 0 { // deleted, not begun or pruned
 			return nil
 		}

@@ -237,7 +237,7 @@ func BenchmarkRun(b *testing.B) {
 		name     string
 		observer heddle.Observer
 	}{
-		{"off", nil},
+		{"off", heddle.Observer{}},
 		{"metrics", telemetry.New(telemetry.Config{MeterProvider: meters})},
 		{"metrics and spans", telemetry.New(telemetry.Config{MeterProvider: meters, TracerProvider: sdktrace.NewTracerProvider()})},
 	} {

@@ -87,7 +87,7 @@ var errorTypes = []struct {
 	{chat.ErrRefused, "refused"},
 	{chat.ErrBadOutput, "bad_output"},
 	{heddle.ErrStepLimit, "step_limit"},
-	{heddle.ErrConflict, "write_conflict"},
+	{heddle.ErrWriteConflict, "write_conflict"},
 	{heddle.ErrBusy, "busy"},
 	{heddle.ErrLost, "lost"},
 }

@@ -17,6 +17,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/hook"
 )
 
 const scope = "github.com/heddle/heddle/telemetry"
@@ -32,6 +33,8 @@ type Config struct {
 	// to 64 KiB for each attribute. They leave the process in clear, even if the
 	// graph has a Cipher.
 	Content bool
+
+	_ [0]func() // not comparable, so that it can gain any field
 }
 
 // New returns a value for [heddle.Config].Observer. Any number of graphs can share
@@ -43,11 +46,11 @@ func New(cfg Config) heddle.Observer {
 	if cfg.MeterProvider == nil {
 		cfg.MeterProvider = otel.GetMeterProvider()
 	}
-	return &observer{
+	return hook.Wrap(&observer{
 		tracer:  cfg.TracerProvider.Tracer(scope),
 		metrics: newMetrics(cfg.MeterProvider.Meter(scope)),
 		content: cfg.Content,
-	}
+	})
 }
 
 type observer struct {

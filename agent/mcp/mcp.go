@@ -76,7 +76,7 @@ func Connect(ctx context.Context, cfg Config) (*Client, error) {
 	c.life, c.end = context.WithCancel(context.Background())
 	s, err := c.session(ctx)
 	if err == nil {
-		c.tools, err = c.listTools(ctx, s)
+		c.tools, err = c.choose(s.tools)
 	}
 	if err != nil {
 		return nil, errors.Join(c.named(err), c.Close())
@@ -119,8 +119,8 @@ func (c *Client) call(ctx context.Context, params *sdk.CallToolParams) (*sdk.Cal
 	}
 	var result *sdk.CallToolResult
 	if err == nil {
-		if result, err = s.CallTool(ctx, params); s.lostBy(err) {
-			err = fmt.Errorf("the connection broke, so the call may or may not have taken effect: %w", withoutURL(err))
+		if result, err = s.CallTool(ctx, params); s.lostBy(err) || unanswered(err) {
+			err = fmt.Errorf("no answer came, so the call may or may not have taken effect: %w", withoutURL(err))
 		}
 	}
 	if err != nil && c.life.Err() != nil {

@@ -94,11 +94,13 @@ func TestToolsOverEachTransport(t *testing.T) {
 			expect(t, outcome(got[1]), "true The tool did not run")
 			expect(t, outcome(got[2]), "true out of stock")
 			expect(t, outcome(got[3]), "true Error: MCP server")
-			expect(t, outcome(got[3]), "protocol trouble")
+			expect(t, outcome(got[3]), `: calling "tools/call": protocol trouble`)
+			expect(t, strings.Contains(got[3].Text(), "may or may not"), "false")
 			expect(t, outcome(got[4]), `false files.read{"n":9007199254740993}`)
-			expect(t, outcome(got[5]), "false [3 bytes of audio/wav, not shown]\n[map](file:///map)\nfile:///a:\nalpha")
+			expect(t, outcome(got[5]), "false [0 bytes of image/png, not shown]\n[4194310 bytes of image/gif, not shown]\n"+
+				"[3 bytes of audio/wav, not shown]\n[map](file:///map)\nfile:///a:\nalpha")
 			parts := got[5].Parts()
-			expect(t, fmt.Sprintf("%s %s %s %s", parts[1].Type, parts[1].Data, parts[2].Type, parts[2].Data), "image png file pdf")
+			expect(t, fmt.Sprintf("%s %s %s %s", parts[1].MIMEType, parts[1].Data, parts[2].Type, parts[2].Data), "image/gif GIF89a file %PDF-")
 		})
 	}
 }

@@ -63,11 +63,13 @@ func newServer(waiting chan<- string) *sdk.Server {
 	})
 	add("media", func(context.Context, *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		return &sdk.CallToolResult{Content: []sdk.Content{
-			&sdk.ImageContent{MIMEType: "image/png", Data: []byte("png")},
+			&sdk.ImageContent{MIMEType: "image/png", Data: []byte("GIF89a")},
+			&sdk.ImageContent{MIMEType: "image/png"},
+			&sdk.ImageContent{MIMEType: "image/gif", Data: append([]byte("GIF89a"), make([]byte, 4<<20)...)},
 			&sdk.AudioContent{MIMEType: "audio/wav", Data: []byte("wav")},
 			&sdk.ResourceLink{Name: "map", URI: "file:///map"},
 			&sdk.EmbeddedResource{Resource: &sdk.ResourceContents{URI: "file:///a", Text: "alpha"}},
-			&sdk.EmbeddedResource{Resource: &sdk.ResourceContents{URI: "file:///b", MIMEType: "application/pdf", Blob: []byte("pdf")}},
+			&sdk.EmbeddedResource{Resource: &sdk.ResourceContents{URI: "file:///b", MIMEType: "application/pdf", Blob: []byte("%PDF-")}},
 		}}, nil
 	})
 	add("process", func(context.Context, *sdk.CallToolRequest) (*sdk.CallToolResult, error) {

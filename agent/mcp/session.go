@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
@@ -22,6 +23,7 @@ type session struct {
 	*sdk.ClientSession
 	ended   atomic.Bool
 	watched chan struct{}
+	tools   []*sdk.Tool
 }
 
 // session returns a connection that is not known to have ended.
@@ -54,6 +56,11 @@ func (c *Client) session(ctx context.Context) (*session, error) {
 		_ = s.Wait() // the calls that it concerns get the error
 		s.ended.Store(true)
 	}()
+	// Every session lists them: from the schemas, the SDK learns which arguments go in headers.
+	if s.tools, err = s.list(ctx); err != nil {
+		_ = s.close() // err says more
+		return nil, fmt.Errorf("list its tools: %w", err)
+	}
 	c.current = s
 	return s, nil
 }
@@ -71,6 +78,16 @@ func (s *session) lostBy(err error) bool {
 		s.ended.Store(true)
 	}
 	return lost
+}
+
+// codeRejected marks the SDK's own errors of transport, such as a reply that was
+// cut off or a gateway's timeout.
+const codeRejected = -32005
+
+// unanswered reports whether a call failed without word from the server.
+func unanswered(err error) bool {
+	answer, ok := errors.AsType[*jsonrpc.Error](err)
+	return err != nil && (!ok || answer.Code == codeRejected)
 }
 
 // expired asks whether an HTTP server has dropped the session, as it may during a

@@ -4,8 +4,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,20 +22,41 @@ import (
 const (
 	maxTools     = 1000
 	maxNameBytes = 64
+	// In base64 this is 5 MiB, the least that a provider allows.
+	maxImageBytes = 5 << 20 / 4 * 3
 )
 
-func (c *Client) listTools(ctx context.Context, s *session) ([]agent.Tool, error) {
-	var listed []*sdk.Tool
+// list pages by itself, since the SDK's iterator follows a cursor in circles. A
+// tool comes twice if the list changes between pages.
+func (s *session) list(ctx context.Context) (listed []*sdk.Tool, _ error) {
+	names, cursors := map[string]bool{}, map[string]bool{}
+	for cursor := ""; !cursors[cursor] && len(cursors) < maxTools; {
+		cursors[cursor] = true
+		page, err := s.ListTools(ctx, &sdk.ListToolsParams{Cursor: cursor})
+		if err != nil {
+			return nil, withoutURL(err)
+		}
+		for _, t := range page.Tools {
+			if !names[t.Name] {
+				names[t.Name], listed = true, append(listed, t)
+			}
+		}
+		if len(listed) > maxTools {
+			return nil, fmt.Errorf("there are more than %d; have it offer fewer", maxTools)
+		}
+		if cursor = page.NextCursor; cursor == "" {
+			return listed, nil
+		}
+	}
+	return nil, errors.New("its pages never end; have it leave nextCursor out of the last")
+}
+
+// choose returns those of the listed tools that the Config asks for.
+func (c *Client) choose(listed []*sdk.Tool) ([]agent.Tool, error) {
 	var names []string
 	spellings := map[string]int{}
-	for t, err := range s.Tools(ctx, nil) {
-		if err != nil {
-			return nil, fmt.Errorf("list its tools: %w", withoutURL(err))
-		}
-		if len(listed) == maxTools {
-			return nil, fmt.Errorf("it lists more than %d tools; have it offer fewer", maxTools)
-		}
-		listed, names = append(listed, t), append(names, t.Name)
+	for _, t := range listed {
+		names = append(names, t.Name)
 		spellings[plain(c.cfg.Prefix+t.Name)]++
 	}
 	for _, name := range c.cfg.Only {
@@ -138,11 +161,14 @@ func blockOf(content sdk.Content) chat.Block {
 // binary keeps only what providers take. Anything else would stay in the thread
 // and have every later request rejected.
 func binary(name, mimeType string, data []byte) chat.Block {
-	switch mimeType {
+	// Providers check the type against the data, so the server's word will not do.
+	switch found := http.DetectContentType(data); found {
 	case "image/png", "image/jpeg", "image/gif", "image/webp":
-		return chat.Image(mimeType, data)
+		if len(data) <= maxImageBytes {
+			return chat.Image(found, data)
+		}
 	case "application/pdf":
-		return chat.File(name, mimeType, data)
+		return chat.File(name, found, data)
 	}
 	return chat.Text(strings.TrimSpace(fmt.Sprintf("%s [%d bytes of %s, not shown]", name, len(data), mimeType)))
 }

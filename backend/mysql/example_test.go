@@ -12,7 +12,7 @@ import (
 
 func ExampleOpen() {
 	ctx := context.Background()
-	db, err := mysql.Open(ctx, os.Getenv("DATABASE_URL"), &mysql.Options{Prefix: "agents_"})
+	db, err := mysql.Open(ctx, os.Getenv("DATABASE_URL"), mysql.Config{Prefix: "agents_"})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,3 +1,10 @@
 package mysql
 
-var Migrate = (*DB).migrate
+import "database/sql"
+
+var (
+	Migrate       = (*DB).migrate
+	CheckSettings = checkSettings
+)
+
+func Pool(db *DB) *sql.DB { return db.pool }

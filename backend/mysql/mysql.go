@@ -21,8 +21,8 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 )
 
-// Options adjusts [Open] and [New]. The zero value creates and migrates the tables as needed.
-type Options struct {
+// Config adjusts [Open] and [New]. The zero value creates and migrates the tables as needed.
+type Config struct {
 	// Prefix starts the name of every table: up to 32 lower-case letters,
 	// digits and underscores, the first a letter. The default is the URL's
 	// parameter prefix, or else "heddle_".
@@ -30,13 +30,15 @@ type Options struct {
 	// CheckOnly runs no DDL, and makes missing or outdated tables an error.
 	// The URL's parameter check_only=true sets it too.
 	CheckOnly bool
+
+	_ [0]func() // not comparable, so that it can gain any field
 }
 
 // DB is a [checkpoint.Saver] on MySQL or MariaDB. It is safe for concurrent use.
 type DB struct {
 	*reader
 
-	opts     Options
+	cfg      Config
 	dialect  *sqlsaver.Dialect
 	pool     *sql.DB
 	renewals *sql.DB // apart from pool if db opened them both
@@ -55,9 +57,9 @@ var validPrefix = regexp.MustCompile(`^[a-z][a-z0-9_]{0,31}$`)
 
 // Open connects to mysql://user:password@host:port/database. The URL takes the
 // parameters of github.com/go-sql-driver/mysql as well as prefix and
-// check_only. opts may be nil.
-func Open(ctx context.Context, url string, opts *Options) (*DB, error) {
-	config, o, err := parseURL(url, *cmp.Or(opts, &Options{}))
+// check_only.
+func Open(ctx context.Context, url string, cfg Config) (*DB, error) {
+	config, o, err := parseURL(url, cfg)
 	if err != nil {
 		return nil, fmt.Errorf("mysql: open: %w", err)
 	}
@@ -66,7 +68,7 @@ func Open(ctx context.Context, url string, opts *Options) (*DB, error) {
 		return nil, fmt.Errorf("mysql: open: %w", err)
 	}
 	pool := sized(sql.OpenDB(connector), poolSize)
-	db, err := New(ctx, pool, &o)
+	db, err := New(ctx, pool, o)
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
@@ -77,66 +79,81 @@ func Open(ctx context.Context, url string, opts *Options) (*DB, error) {
 func sized(pool *sql.DB, size int) *sql.DB {
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
-	pool.SetConnMaxLifetime(3 * time.Minute) // before a proxy drops it unannounced
+	pool.SetConnMaxLifetime(3 * time.Minute)  // before a proxy drops it unannounced
+	pool.SetConnMaxIdleTime(10 * time.Second) // before wait_timeout, even if the pool is as late again
 	return pool
 }
 
-func parseURL(raw string, opts Options) (*driver.Config, Options, error) {
+func parseURL(raw string, cfg Config) (*driver.Config, Config, error) {
 	own, err := dburl.Parse(raw, "prefix", "mysql", "mariadb")
 	if err != nil {
-		return nil, opts, err
+		return nil, cfg, err
 	}
 	u, err := url.Parse(own.Driver)
 	if err != nil {
-		return nil, opts, dburl.Hide(err)
+		return nil, cfg, dburl.Hide(err)
 	}
 	params := u.Query()
 	switch {
 	case u.Path == "/":
-		return nil, opts, errors.New("the URL names no database: write mysql://user:password@host/database")
+		return nil, cfg, errors.New("the URL names no database: write mysql://user:password@host/database")
 	case params.Has("password"):
 		// The driver would send it as SQL, and the server would quote it back.
-		return nil, opts, errors.New("the password belongs before the host: write mysql://user:password@host/database")
-	case !params.Has("interpolateParams"):
-		params.Set("interpolateParams", "true") // one round trip a statement
+		return nil, cfg, errors.New("the password belongs before the host: write mysql://user:password@host/database")
+	}
+	for name, value := range defaultParams {
+		if !params.Has(name) {
+			params.Set(name, value)
+		}
 	}
 	address := net.JoinHostPort(cmp.Or(u.Hostname(), "localhost"), cmp.Or(u.Port(), "3306"))
 	config, err := driver.ParseDSN("tcp(" + address + ")/?" + params.Encode())
 	if err != nil {
-		return nil, opts, err
+		return nil, cfg, err
 	}
 	config.User, config.DBName = u.User.Username(), u.Path[1:]
 	config.Passwd, _ = u.User.Password()
-	return config, Options{Prefix: cmp.Or(opts.Prefix, own.Scope), CheckOnly: opts.CheckOnly || own.CheckOnly}, nil
+	return config, Config{Prefix: cmp.Or(cfg.Prefix, own.Scope), CheckOnly: cfg.CheckOnly || own.CheckOnly}, nil
 }
 
 // New uses the caller's pool, which [DB.Close] leaves open. The pool must use
 // github.com/go-sql-driver/mysql and name a database. Leases are renewed
-// through it, so it must not stay full for long. opts may be nil.
-func New(ctx context.Context, pool *sql.DB, opts *Options) (*DB, error) {
-	db := &DB{opts: *cmp.Or(opts, &Options{}), pool: pool, renewals: pool}
-	db.opts.Prefix = cmp.Or(db.opts.Prefix, "heddle_")
+// through it, so it must not stay full for long.
+func New(ctx context.Context, pool *sql.DB, cfg Config) (*DB, error) {
+	db := &DB{cfg: cfg, pool: pool, renewals: pool}
+	db.cfg.Prefix = cmp.Or(db.cfg.Prefix, "heddle_")
 	switch {
 	case pool == nil:
 		return nil, errors.New("mysql: open: the pool is nil")
-	case !validPrefix.MatchString(db.opts.Prefix):
-		return nil, fmt.Errorf("mysql: open: prefix %q must be up to 32 lower-case letters, digits and underscores, the first a letter", db.opts.Prefix)
+	case !validPrefix.MatchString(db.cfg.Prefix):
+		return nil, fmt.Errorf("mysql: open: prefix %q must be up to 32 lower-case letters, digits and underscores, the first a letter", db.cfg.Prefix)
 	}
 	db.dialect = &sqlsaver.Dialect{
-		Prefix:    db.opts.Prefix,
+		Prefix:    db.cfg.Prefix,
 		Now:       "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))",
 		IDIn:      idIn,
 		ForUpdate: " FOR UPDATE",
 	}
-	if err := db.migrate(ctx, checkpointSchema); err != nil {
-		return nil, fmt.Errorf("mysql: open: %w", err)
-	}
-	if err := db.migrate(ctx, storeSchema); err != nil {
+	if err := db.setUp(ctx); err != nil {
 		return nil, fmt.Errorf("mysql: open: %w", err)
 	}
 	db.reader = sqlsaver.NewReader("mysql", db.dialect, sqlsaver.On(pool))
 	db.writes = sqlsaver.NewWriter(db.dialect)
 	return db, nil
+}
+
+func (db *DB) setUp(ctx context.Context) error {
+	settings, err := readSettings(ctx, db.pool)
+	if err != nil {
+		return err
+	}
+	if err := checkSettings(settings); err != nil {
+		return err
+	}
+	if err := db.migrate(ctx, checkpointSchema); err != nil {
+		return err
+	}
+	return db.migrate(ctx, storeSchema)
 }
 
 // idIn writes the ids as hex literals, since a statement's placeholders are limited in number.

@@ -23,7 +23,7 @@ func overPool(t *testing.T) *mysql.DB {
 	pool, err := backendtest.MySQLPool(backendtest.MySQL.Server(t))
 	must(t, err)
 	pool.SetMaxOpenConns(8)
-	db, err := mysql.New(t.Context(), pool, &mysql.Options{Prefix: prefix})
+	db, err := mysql.New(t.Context(), pool, mysql.Config{Prefix: prefix})
 	must(t, err)
 	t.Cleanup(func() {
 		must(t, db.Close())
@@ -75,7 +75,7 @@ func TestOpenRefuses(t *testing.T) {
 		server + "?prefix=a-b":                  "lower-case letters",
 		"user@tcp(host)/database":               "must start with mysql://",
 	} {
-		if _, err := mysql.Open(t.Context(), url, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := mysql.Open(t.Context(), url, mysql.Config{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want one that says %q", err, want)
 		}
 	}

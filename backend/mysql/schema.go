@@ -3,7 +3,6 @@ package mysql
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"errors"
 
 	"github.com/heddle/heddle/backend/internal/schema"
@@ -54,7 +53,7 @@ func (db *DB) migrate(ctx context.Context, c schema.Component) error {
 	if err != nil {
 		return err
 	}
-	if pending, err := schema.Pending(c.Name, stored, len(c.Steps), db.opts.CheckOnly); !pending {
+	if pending, err := schema.Pending(c.Name, stored, len(c.Steps), db.cfg.CheckOnly); !pending {
 		return err
 	}
 	conn, err := db.pool.Conn(ctx)
@@ -62,9 +61,9 @@ func (db *DB) migrate(ctx context.Context, c schema.Component) error {
 		return err
 	}
 	// Dropping the connection frees the lock, whatever state it is left in.
-	defer func() { _ = conn.Raw(func(any) error { return driver.ErrBadConn }) }()
+	defer discard(conn)
 	for locked := false; !locked; {
-		err := conn.QueryRowContext(ctx, "SELECT GET_LOCK(CONCAT('heddle.migrate.', ?), 5)", db.opts.Prefix).Scan(&locked)
+		err := conn.QueryRowContext(ctx, "SELECT GET_LOCK(CONCAT('heddle.migrate.', ?), 5)", db.cfg.Prefix).Scan(&locked)
 		if err != nil {
 			return err
 		}

@@ -2,8 +2,7 @@ package mysql
 
 import (
 	"context"
-	"math/rand/v2"
-	"time"
+	"database/sql"
 
 	"github.com/heddle/heddle/backend/internal/schema"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
@@ -32,16 +31,13 @@ func (db *DB) Store() store.Backend {
 	return &sqlstore.Backend{Dialect: db.dialect, Query: sqlsaver.On(db.pool), Exec: db.execItems, MySQL: true}
 }
 
-// execItems runs a statement, and again if a deadlock rolled it back.
-func (db *DB) execItems(ctx context.Context, query string, args []any) (int64, error) {
-	for try := 1; ; try++ {
-		result, err := db.pool.ExecContext(ctx, query, args...)
+func (db *DB) execItems(ctx context.Context, query string, args []any) (changed int64, err error) {
+	err = write(ctx, db.pool, func(conn *sql.Conn) error {
+		result, err := conn.ExecContext(ctx, query, args...)
 		if err == nil {
-			return result.RowsAffected()
+			changed, err = result.RowsAffected()
 		}
-		if errorNumber(err) != errDeadlock || try == maxTries {
-			return 0, err
-		}
-		time.Sleep(rand.N(time.Duration(try) * time.Millisecond))
-	}
+		return err
+	})
+	return changed, err
 }

@@ -47,7 +47,7 @@ func (db *DB) stepAll(ctx context.Context, commits []*checkpoint.Commit) ([]erro
 	results := slices.Repeat([]error{errNotApplied}, len(commits))
 	if c := commits[0]; len(commits) == 1 {
 		var applied bool
-		args := []any{c.Thread, c.If[:], c.Next[:], int64(c.Seq), c.Put[0].Key[:], sqlsaver.NotNull(c.Put[0].Data)}
+		args := []any{c.Thread, c.If[:], c.Next[:], int64(c.Seq), sqlsaver.PackKey(c.Put[0].Key), sqlsaver.NotNull(c.Put[0].Data)}
 		err := db.query(ctx, db.sql.step, args, scan(&applied))
 		if applied {
 			results[0] = nil
@@ -112,10 +112,10 @@ func (k *commitColumns) add(c *checkpoint.Commit) {
 		k.setStatus(len(k.ids), c)
 	}
 	for i := range c.Drop {
-		k.froms, k.tos = append(k.froms, c.Drop[i].From[:]), append(k.tos, c.Drop[i].To[:])
+		k.froms, k.tos = append(k.froms, sqlsaver.PackKey(c.Drop[i].From)), append(k.tos, sqlsaver.PackKey(c.Drop[i].To))
 	}
 	for i := range c.Put {
-		k.keys, k.datas = append(k.keys, c.Put[i].Key[:]), append(k.datas, sqlsaver.NotNull(c.Put[i].Data))
+		k.keys, k.datas = append(k.keys, sqlsaver.PackKey(c.Put[i].Key)), append(k.datas, sqlsaver.NotNull(c.Put[i].Data))
 	}
 	k.labels.add(c.Labels)
 	k.dropEnds = append(k.dropEnds, int32(len(k.froms)))

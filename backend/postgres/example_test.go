@@ -20,7 +20,7 @@ func ExampleNew() {
 	}
 	defer pool.Close()
 
-	db, err := postgres.New(ctx, pool, &postgres.Options{Schema: "agents"})
+	db, err := postgres.New(ctx, pool, postgres.Config{Schema: "agents"})
 	if err != nil {
 		log.Fatal(err)
 	}

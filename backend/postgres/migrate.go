@@ -19,7 +19,7 @@ func (db *DB) migrate(ctx context.Context, c schema.Component) error {
 	if err != nil {
 		return err
 	}
-	if pending, err := schema.Pending(c.Name, stored, len(c.Steps), db.opts.CheckOnly); !pending {
+	if pending, err := schema.Pending(c.Name, stored, len(c.Steps), db.cfg.CheckOnly); !pending {
 		return err
 	}
 	return pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
@@ -44,7 +44,7 @@ func (m migrator) exists(ctx context.Context) (hasSchema, hasVersions bool, err 
 	err = m.conn.QueryRow(ctx, `SELECT
 		EXISTS (SELECT FROM pg_namespace WHERE nspname = $1),
 		EXISTS (SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'heddle_versions')`,
-		m.db.mode, m.db.opts.Schema).Scan(&hasSchema, &hasVersions)
+		m.db.mode, m.db.cfg.Schema).Scan(&hasSchema, &hasVersions)
 	return hasSchema, hasVersions, err
 }
 
@@ -66,7 +66,7 @@ func (m migrator) Apply(ctx context.Context, component string, version int, stat
 		return err
 	}
 	if !hasSchema {
-		if _, err := m.conn.Exec(ctx, "CREATE SCHEMA "+pgx.Identifier{m.db.opts.Schema}.Sanitize()); err != nil {
+		if _, err := m.conn.Exec(ctx, "CREATE SCHEMA "+pgx.Identifier{m.db.cfg.Schema}.Sanitize()); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,7 @@
 // Package postgres keeps threads in PostgreSQL 13 or later.
 //
-// It uses no session state and no named prepared statements, so it works
-// through a pooler in transaction mode, such as PgBouncer.
+// It works through a pooler in transaction mode, such as PgBouncer: it changes
+// no setting of a session, and prepares statements only on direct connections.
 package postgres
 
 import (
@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -19,10 +20,11 @@ import (
 	"github.com/heddle/heddle/backend/internal/dburl"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/sqlshare"
 )
 
-// Options adjusts [Open] and [New]. The zero value creates and migrates the tables as needed.
-type Options struct {
+// Config adjusts [Open] and [New]. The zero value creates and migrates the tables as needed.
+type Config struct {
 	// Schema holds Heddle's tables, whose names start with heddle_. It is
 	// created if need be. The default is the URL's parameter schema, or else
 	// the connection's current schema.
@@ -30,19 +32,26 @@ type Options struct {
 	// CheckOnly runs no DDL, and makes missing or outdated tables an error.
 	// The URL's parameter check_only=true sets it too.
 	CheckOnly bool
+
+	_ [0]func() // not comparable, so that it can gain any field
 }
 
 // DB is a [checkpoint.Saver] on Postgres. It is safe for concurrent use.
 type DB struct {
 	*reader
+	lender
 
-	opts     Options
+	cfg      Config
 	dialect  *sqlsaver.Dialect
 	pool     *pgxpool.Pool
 	ownsPool bool
 	renewals *pgxpool.Pool // apart, so that a full pool cannot expire healthy runs
 	mode     pgx.QueryExecMode
+	calls    map[string]bool  // the statements that only call a function
+	prepares atomic.Bool      // whether calls are sent as prepared statements
+	begin    string           // what starts each statement's transaction, if it needs one
 	query    sqlsaver.Querier // on pool
+	once     sqlsaver.Querier // on pool, for statements that must not take effect twice
 	steps    *batch.Group[*checkpoint.Commit]
 	commits  *batch.Group[*checkpoint.Commit]
 	sql      struct{ step, steps, commit, label, renew string }
@@ -61,9 +70,9 @@ const (
 )
 
 // Open connects to a postgres:// URL, which takes pgx's parameters as well as
-// schema and check_only. opts may be nil.
-func Open(ctx context.Context, url string, opts *Options) (*DB, error) {
-	config, o, err := parseURL(url, *cmp.Or(opts, &Options{}))
+// schema and check_only.
+func Open(ctx context.Context, url string, cfg Config) (*DB, error) {
+	config, o, err := parseURL(url, cfg)
 	if err != nil {
 		return nil, fmt.Errorf("postgres: open: %w", err)
 	}
@@ -71,7 +80,7 @@ func Open(ctx context.Context, url string, opts *Options) (*DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("postgres: open: %w", err)
 	}
-	db, err := New(ctx, pool, &o)
+	db, err := New(ctx, pool, o)
 	if err != nil {
 		pool.Close()
 		return nil, err
@@ -80,23 +89,23 @@ func Open(ctx context.Context, url string, opts *Options) (*DB, error) {
 	return db, nil
 }
 
-func parseURL(url string, opts Options) (*pgxpool.Config, Options, error) {
+func parseURL(url string, cfg Config) (*pgxpool.Config, Config, error) {
 	u, err := dburl.Parse(url, "schema", "postgres", "postgresql")
 	if err != nil {
-		return nil, opts, err
+		return nil, cfg, err
 	}
 	config, err := pgxpool.ParseConfig(u.Driver)
 	if e, ok := errors.AsType[*pgconn.ParseConfigError](err); ok {
 		e.ConnString = "postgres://..."
 	}
 	if err != nil {
-		return nil, opts, err
+		return nil, cfg, err
 	}
 	if !strings.Contains(u.Driver, "pool_max_conns=") {
 		config.MaxConns = max(config.MaxConns, defaultPoolSize)
 	}
 	config.ConnConfig.DefaultQueryExecMode = execMode(config)
-	return config, Options{Schema: cmp.Or(opts.Schema, u.Scope), CheckOnly: opts.CheckOnly || u.CheckOnly}, nil
+	return config, Config{Schema: cmp.Or(cfg.Schema, u.Scope), CheckOnly: cfg.CheckOnly || u.CheckOnly}, nil
 }
 
 // execMode picks a mode that takes one round trip and names no statement.
@@ -108,12 +117,13 @@ func execMode(config *pgxpool.Config) pgx.QueryExecMode {
 }
 
 // New uses the caller's pool, which [DB.Close] leaves open. To renew leases it
-// opens one more connection with the pool's settings. opts may be nil.
-func New(ctx context.Context, pool *pgxpool.Pool, opts *Options) (*DB, error) {
+// opens one more connection with the pool's settings.
+func New(ctx context.Context, pool *pgxpool.Pool, cfg Config) (*DB, error) {
 	if pool == nil {
 		return nil, errors.New("postgres: open: the pool is nil")
 	}
-	db := &DB{opts: *cmp.Or(opts, &Options{}), pool: pool, mode: execMode(pool.Config())}
+	db := &DB{cfg: cfg, pool: pool, mode: execMode(pool.Config())}
+	db.lender = sqlshare.Lend(db.share)
 	if err := db.open(ctx); err != nil {
 		return nil, fmt.Errorf("postgres: open: %w", err)
 	}
@@ -124,11 +134,15 @@ func (db *DB) open(ctx context.Context) (err error) {
 	if err := db.chooseSchema(ctx); err != nil {
 		return err
 	}
+	if err := db.inspectSession(ctx); err != nil {
+		return err
+	}
 	d := &sqlsaver.Dialect{
-		Prefix:   pgx.Identifier{db.opts.Schema}.Sanitize() + ".heddle_",
-		Now:      now,
-		Numbered: true,
-		IDIn:     func(ids []string) (string, []any) { return "id = ANY(?)", []any{ids} },
+		Prefix:     pgx.Identifier{db.cfg.Schema}.Sanitize() + ".heddle_",
+		Now:        now,
+		Numbered:   true,
+		PackedKeys: true,
+		IDIn:       func(ids []string) (string, []any) { return "id = ANY(?)", []any{ids} },
 		// OFFSET 0 rules out a hash join, which would read every label for one page.
 		JoinLabels: "LEFT JOIN LATERAL (SELECT name, value FROM {p}labels WHERE thread = t.ref OFFSET 0) l ON true",
 		Get:        "SELECT * FROM {p}get({now}, ?)",
@@ -144,7 +158,11 @@ func (db *DB) open(ctx context.Context) (err error) {
 	}
 	db.sql.step, db.sql.steps, db.sql.commit = d.SQL(stepSQL), d.SQL(stepsSQL), d.SQL(commitSQL)
 	db.sql.label, db.sql.renew = d.SQL(labelSQL), d.SQL(renewSQL)
-	db.query = db.on(db.pool)
+	db.calls = map[string]bool{}
+	for _, call := range []string{stepSQL, stepsSQL, commitSQL, labelSQL, d.Get, d.Read, d.ReadDesc} {
+		db.calls[d.SQL(call)] = true
+	}
+	db.query, db.once = db.on(db.pool), db.retrying(db.pool, false)
 	db.reader = sqlsaver.NewReader("postgres", d, db.query)
 	db.steps, db.commits = batch.New(commitLanes, db.stepAll), batch.New(commitLanes, db.commitAll)
 
@@ -155,13 +173,13 @@ func (db *DB) open(ctx context.Context) (err error) {
 }
 
 func (db *DB) chooseSchema(ctx context.Context) error {
-	if db.opts.Schema == "" {
-		err := db.pool.QueryRow(ctx, "SELECT coalesce(current_schema(), '')", db.mode).Scan(&db.opts.Schema)
+	if db.cfg.Schema == "" {
+		err := db.pool.QueryRow(ctx, "SELECT coalesce(current_schema(), '')", db.mode).Scan(&db.cfg.Schema)
 		if err != nil {
 			return err
 		}
 	}
-	switch name := db.opts.Schema; {
+	switch name := db.cfg.Schema; {
 	case name == "":
 		return errors.New("the search_path names no schema that exists: set the schema option")
 	case len(name) > 63 || strings.ContainsAny(name, "$\x00"):
@@ -180,44 +198,4 @@ func (db *DB) Close() error {
 		db.pool.Close()
 	}
 	return nil
-}
-
-// on returns a Querier for statements that are safe to repeat. It tries again
-// when the server has dropped the connection or asks for a retry, unless it
-// has passed on a row. After a restart every pooled connection is dead, so it
-// allows one try for each.
-func (db *DB) on(pool *pgxpool.Pool) sqlsaver.Querier {
-	tries := int(pool.Config().MaxConns) + 2
-	return func(ctx context.Context, query string, args []any, each func(sqlsaver.Rows) error) error {
-		args = append([]any{db.mode}, args...)
-		for try := 1; ; try++ {
-			again, err := queryOnce(ctx, pool, query, args, each)
-			if !again || try == tries || ctx.Err() != nil {
-				return err
-			}
-		}
-	}
-}
-
-func queryOnce(ctx context.Context, pool *pgxpool.Pool, query string, args []any, each func(sqlsaver.Rows) error) (again bool, err error) {
-	conn, err := pool.Acquire(ctx)
-	if err != nil {
-		return false, err
-	}
-	defer conn.Release()
-	started := false
-	rows, err := conn.Query(ctx, query, args...)
-	if err == nil {
-		defer rows.Close()
-		err = sqlsaver.EachRow(rows, func(row sqlsaver.Rows) error {
-			started = true
-			return each(row)
-		})
-	}
-	if err == nil || started {
-		return false, err
-	}
-	const serializationFailure, deadlock = "40001", "40P01"
-	e, ok := errors.AsType[*pgconn.PgError](err)
-	return conn.Conn().IsClosed() || ok && (e.Code == serializationFailure || e.Code == deadlock), err
 }

@@ -38,7 +38,7 @@ func overPool(t *testing.T, b backendtest.Backend, adjust func(*pgxpool.Config))
 	pool, err := pgxpool.NewWithConfig(t.Context(), config)
 	must(t, err)
 	t.Cleanup(pool.Close)
-	db, err := postgres.New(t.Context(), pool, &postgres.Options{Schema: name})
+	db, err := postgres.New(t.Context(), pool, postgres.Config{Schema: name})
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	return db, pool
@@ -222,14 +222,14 @@ func TestSchemaNames(t *testing.T) {
 	_, pool := overPool(t, backendtest.Postgres, func(*pgxpool.Config) {})
 	_, unique, _ := strings.Cut(backendtest.Postgres.URL(t), "schema=")
 	odd := unique + ` "A"?{p}'--`
-	db, err := postgres.New(t.Context(), pool, &postgres.Options{Schema: odd})
+	db, err := postgres.New(t.Context(), pool, postgres.Config{Schema: odd})
 	must(t, err)
 	must(t, errors.Join(db.Commit(t.Context(), nth("a", 1)), db.Close()))
 	_, err = pool.Exec(t.Context(), "DROP SCHEMA "+pgx.Identifier{odd}.Sanitize()+" CASCADE")
 	must(t, err)
 
 	for _, name := range []string{"a$$b", strings.Repeat("a", 64)} {
-		if _, err := postgres.New(t.Context(), pool, &postgres.Options{Schema: name}); err == nil || !strings.Contains(err.Error(), "63 bytes") {
+		if _, err := postgres.New(t.Context(), pool, postgres.Config{Schema: name}); err == nil || !strings.Contains(err.Error(), "63 bytes") {
 			t.Errorf("schema %q: %v", name, err)
 		}
 	}
@@ -238,7 +238,7 @@ func TestSchemaNames(t *testing.T) {
 func TestDefaultSchemaFollowsSearchPath(t *testing.T) {
 	url := backendtest.Postgres.URL(t)
 	byPath := strings.Replace(url, "schema=", "search_path=", 1)
-	if _, err := postgres.Open(t.Context(), byPath, nil); err == nil || !strings.Contains(err.Error(), "set the schema option") {
+	if _, err := postgres.Open(t.Context(), byPath, postgres.Config{}); err == nil || !strings.Contains(err.Error(), "set the schema option") {
 		t.Errorf("a search_path that leads nowhere: %v", err)
 	}
 	must(t, backendtest.Connect(t, url).Commit(t.Context(), nth("a", 1)))

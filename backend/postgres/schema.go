@@ -17,10 +17,12 @@ var checkpointSchema = schema.Component{Name: "checkpoint", Steps: [][]string{{
 		owner   text COLLATE "C" NOT NULL
 	) WITH (fillfactor = 80)`,
 	`CREATE INDEX heddle_threads_due ON {p}threads (due) WHERE due IS NOT NULL`,
-	`CREATE INDEX heddle_threads_created ON {p}threads (created, id)`,
-	`CREATE INDEX heddle_threads_updated ON {p}threads (updated, id)`,
-	`CREATE INDEX heddle_threads_graph ON {p}threads (graph, updated, id)`,
-	`CREATE INDEX heddle_threads_phase ON {p}threads (phase, updated, id) WHERE phase <> 'idle'`,
+	// Every run adds entries to these, so they leave out the id, and Postgres sorts the ties.
+	`CREATE INDEX heddle_threads_created ON {p}threads (created)`,
+	`CREATE INDEX heddle_threads_updated ON {p}threads (updated)`,
+	`CREATE INDEX heddle_threads_graph ON {p}threads (graph, updated)`,
+	`CREATE INDEX heddle_threads_phase ON {p}threads (phase, updated) WHERE phase <> 'idle'`,
+	// Column pos holds a packed key, which halves the index.
 	`CREATE TABLE {p}records (
 		thread bigint NOT NULL,
 		pos    bytea NOT NULL,
@@ -157,10 +159,9 @@ BEGIN
 		FOR j IN coalesce(drop_ends[i-1], 0) + 1 .. drop_ends[i] LOOP
 			DELETE FROM {p}records WHERE thread = target AND pos BETWEEN froms[j] AND tos[j];
 		END LOOP;
-		FOR j IN coalesce(put_ends[i-1], 0) + 1 .. put_ends[i] LOOP
-			INSERT INTO {p}records (thread, pos, data) VALUES (target, keys[j], datas[j])
-			ON CONFLICT (thread, pos) DO UPDATE SET data = excluded.data;
-		END LOOP;
+		INSERT INTO {p}records (thread, pos, data)
+		SELECT target, keys[j], datas[j] FROM (SELECT generate_series(coalesce(put_ends[i-1], 0) + 1, put_ends[i])) puts (j)
+		ON CONFLICT (thread, pos) DO UPDATE SET data = excluded.data;
 		IF label_ends[i] > coalesce(label_ends[i-1], 0) THEN
 			PERFORM {p}merge_labels(target, names, hashes, vals, coalesce(label_ends[i-1], 0) + 1, label_ends[i]);
 		END IF;
@@ -174,7 +175,7 @@ END $$`
 
 const stepFunction = `
 CREATE FUNCTION {p}step(thread_id text, if_rev bytea, next_rev bytea, next_seq bigint, new_pos bytea, new_data bytea)
-RETURNS boolean LANGUAGE plpgsql ` + byIndex + ` AS $$
+RETURNS boolean LANGUAGE plpgsql SET enable_seqscan = off AS $$
 BEGIN
 	WITH moved AS (UPDATE {p}threads SET rev = next_rev, seq = next_seq WHERE id = thread_id AND rev = if_rev RETURNING ref)
 	INSERT INTO {p}records (thread, pos, data) SELECT ref, new_pos, new_data FROM moved

@@ -8,11 +8,12 @@ import (
 	"github.com/heddle/heddle/internal/sqlshare"
 )
 
-// Share is how package server keeps its tables in the same schema. A Saver that
-// wraps db must pass it on to be served.
-func (db *DB) Share() *sqlshare.DB {
+// lender lets package server keep its tables in the same schema.
+type lender = sqlshare.Lender
+
+func (db *DB) share() *sqlshare.DB {
 	return &sqlshare.DB{
-		Pool: db.pool, Schema: db.opts.Schema, CheckOnly: db.opts.CheckOnly,
+		Pool: db.pool, Schema: db.cfg.Schema, CheckOnly: db.cfg.CheckOnly,
 		SQL: db.dialect.SQL, Clock: db.dialect.Clock, LabelHash: sqlsaver.LabelHash,
 		Migrate: func(ctx context.Context, component string, steps [][]string) error {
 			return db.migrate(ctx, schema.Component{Name: component, Steps: steps})

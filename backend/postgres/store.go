@@ -2,10 +2,7 @@ package postgres
 
 import (
 	"context"
-	"errors"
 	"sync/atomic"
-
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/heddle/heddle/backend/internal/schema"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
@@ -34,7 +31,7 @@ var storeSchema = schema.Component{Name: "store", Steps: [][]string{{
 // migrateStore also prepares for vectors if pgvector is installed, so that a
 // program which may run no DDL finds their table.
 func (db *DB) migrateStore(ctx context.Context) error {
-	if err := db.migrate(ctx, storeSchema); err != nil || db.opts.CheckOnly {
+	if err := db.migrate(ctx, storeSchema); err != nil || db.cfg.CheckOnly {
 		return err
 	}
 	_, err := db.findVectors(ctx, false)
@@ -77,37 +74,19 @@ func (t *itemTable) Write(ctx context.Context, w store.Write) error {
 			result, args = index.replace(args, w.Index, width)
 		}
 		if w.If == nil {
-			return t.db.countRows(ctx, query+" RETURNING "+result, args)
+			return countRows(ctx, t.db.query, query+" RETURNING "+result, args)
 		}
-		return t.db.execOnce(ctx, query+" RETURNING "+result, args)
+		// Sent twice, a conditional write would lose to itself, and its caller would redo it.
+		return countRows(ctx, t.db.once, query+" RETURNING "+result, args)
 	}, w)
 }
 
 // execRepeatable runs a change that may be sent again when a connection breaks.
 func (db *DB) execRepeatable(ctx context.Context, query string, args []any) (int64, error) {
-	return db.countRows(ctx, query+" RETURNING 1", args)
+	return countRows(ctx, db.query, query+" RETURNING 1", args)
 }
 
-func (db *DB) countRows(ctx context.Context, query string, args []any) (n int64, err error) {
-	err = db.query(ctx, query, args, func(sqlsaver.Rows) error { n++; return nil })
+func countRows(ctx context.Context, run sqlsaver.Querier, query string, args []any) (n int64, err error) {
+	err = run(ctx, query, args, func(sqlsaver.Rows) error { n++; return nil })
 	return n, err
-}
-
-// execOnce repeats a change only if it certainly had no effect. A conditional
-// write that was sent twice would lose to itself, and its caller would redo it.
-func (db *DB) execOnce(ctx context.Context, query string, args []any) (int64, error) {
-	const tries, serializationFailure, deadlock = 10, "40001", "40P01"
-	args = append([]any{db.mode}, args...)
-	for try := 1; ; try++ {
-		tag, err := db.pool.Exec(ctx, query, args...)
-		again := pgconn.SafeToRetry(err) || hasCode(err, serializationFailure) || hasCode(err, deadlock)
-		if !again || try == tries || ctx.Err() != nil {
-			return tag.RowsAffected(), err
-		}
-	}
-}
-
-func hasCode(err error, code string) bool {
-	e, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && e.Code == code
 }

@@ -82,7 +82,7 @@ func (d *vectorDatabase) connect(url string) *pgxpool.Pool {
 }
 
 func (d *vectorDatabase) backend(url string, checkOnly bool) store.Backend {
-	db, err := postgres.Open(d.Context(), url, &postgres.Options{CheckOnly: checkOnly})
+	db, err := postgres.Open(d.Context(), url, postgres.Config{CheckOnly: checkOnly})
 	d.ok(err)
 	d.Cleanup(func() { d.ok(db.Close()) })
 	return db.Store()
@@ -171,7 +171,7 @@ func TestStoreUsesHNSW(t *testing.T) {
 	d.counts("heddle_item_vectors", items*each+2)
 
 	pool := d.connect(d.admin + "&pool_max_conns=1")
-	db, err := postgres.New(ctx, pool, nil)
+	db, err := postgres.New(ctx, pool, postgres.Config{})
 	d.ok(err)
 	defer func() { d.ok(db.Close()) }()
 	s := d.store(db.Store())

@@ -89,13 +89,12 @@ func (t *itemTable) vectors(ctx context.Context, install bool) (*vectorTable, er
 // findVectors creates the table of vectors if it may, and with install also the extension.
 func (db *DB) findVectors(ctx context.Context, install bool) (table *vectorTable, err error) {
 	defer func() {
-		const notAllowed, readOnly = "42501", "25006"
-		if hasCode(err, notAllowed) || hasCode(err, readOnly) {
+		if hasCode(err, notAllowed, readOnly) {
 			table, err = nil, nil
 		}
 	}()
 	extension, err := db.pgvectorSchema(ctx)
-	if err == nil && extension == "" && install && !db.opts.CheckOnly {
+	if err == nil && extension == "" && install && !db.cfg.CheckOnly {
 		if err = db.createPgvector(ctx); err == nil {
 			extension, err = db.pgvectorSchema(ctx)
 		}
@@ -104,7 +103,7 @@ func (db *DB) findVectors(ctx context.Context, install bool) (table *vectorTable
 		return nil, err
 	}
 	component := vectorSchema(extension)
-	if db.opts.CheckOnly {
+	if db.cfg.CheckOnly {
 		if version, err := (migrator{db, db.pool}).Version(ctx, component.Name); version == 0 {
 			return nil, err
 		}

@@ -12,7 +12,7 @@ import (
 
 func ExampleOpen() {
 	ctx := context.Background()
-	db, err := redis.Open(ctx, os.Getenv("REDIS_URL"), &redis.Options{Prefix: "agents:"})
+	db, err := redis.Open(ctx, os.Getenv("REDIS_URL"), redis.Config{Prefix: "agents:"})
 	if err != nil {
 		log.Fatal(err)
 	}

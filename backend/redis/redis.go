@@ -20,19 +20,21 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 )
 
-// Options adjusts [Open] and [New].
-type Options struct {
+// Config adjusts [Open] and [New].
+type Config struct {
 	// Prefix starts every key, and must not hold braces. The default is the
 	// URL's parameter prefix, or else "heddle:".
 	Prefix string
 	// CheckOnly makes it an error if Heddle has not been set up under the
 	// prefix. The URL's parameter check_only=true sets it too.
 	CheckOnly bool
+
+	_ [0]func() // not comparable, so that it can gain any field
 }
 
 // DB is a [checkpoint.Saver] on Redis or Valkey. It is safe for concurrent use.
 type DB struct {
-	opts       Options
+	cfg        Config
 	client     goredis.UniversalClient
 	ownsClient bool
 	buckets    [bucketCount]bucket
@@ -44,8 +46,8 @@ const checkpointVersion = 1
 
 // Open connects to a redis:// or, for TLS, rediss:// URL, which takes the
 // parameters of go-redis as well as prefix and check_only. For a Cluster, name
-// any node, and more in addr parameters. opts may be nil.
-func Open(ctx context.Context, url string, opts *Options) (*DB, error) {
+// any node, and more in addr parameters.
+func Open(ctx context.Context, url string, cfg Config) (*DB, error) {
 	u, err := dburl.Parse(url, "prefix", "redis", "rediss", "valkey", "valkeys")
 	if err != nil {
 		return nil, fmt.Errorf("redis: open: %w", err)
@@ -54,8 +56,7 @@ func Open(ctx context.Context, url string, opts *Options) (*DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("redis: open: %w", dburl.Hide(err))
 	}
-	opts = cmp.Or(opts, &Options{})
-	db, err := New(ctx, client, &Options{Prefix: cmp.Or(opts.Prefix, u.Scope), CheckOnly: opts.CheckOnly || u.CheckOnly})
+	db, err := New(ctx, client, Config{Prefix: cmp.Or(cfg.Prefix, u.Scope), CheckOnly: cfg.CheckOnly || u.CheckOnly})
 	if err != nil {
 		return nil, errors.Join(err, client.Close())
 	}
@@ -97,20 +98,26 @@ func connect(ctx context.Context, raw string) (goredis.UniversalClient, error) {
 }
 
 // New uses the caller's client, which [DB.Close] leaves open. The client must
-// not read from replicas. opts may be nil.
-func New(ctx context.Context, client goredis.UniversalClient, opts *Options) (*DB, error) {
-	db := &DB{opts: *cmp.Or(opts, &Options{}), client: client}
-	db.opts.Prefix = cmp.Or(db.opts.Prefix, "heddle:")
+// not read from replicas.
+func New(ctx context.Context, client goredis.UniversalClient, cfg Config) (*DB, error) {
+	db := &DB{cfg: cfg, client: client}
+	db.cfg.Prefix = cmp.Or(db.cfg.Prefix, "heddle:")
+	_, isRing := client.(*goredis.Ring)
 	switch cluster, isCluster := client.(*goredis.ClusterClient); {
 	case client == nil:
 		return nil, errors.New("redis: open: the client is nil")
+	case isRing:
+		return nil, errors.New("redis: open: a Ring moves keys away from a shard that is down, and so loses threads: use a Cluster")
 	case isCluster && cluster.Options().ReadOnly:
 		return nil, errors.New("redis: open: replicas lag behind commits: turn off ReadOnly, RouteByLatency and RouteRandomly")
-	case strings.ContainsAny(db.opts.Prefix, "{}"):
-		return nil, fmt.Errorf("redis: open: prefix %q must not hold braces, which choose a Cluster's slot", db.opts.Prefix)
+	case strings.ContainsAny(db.cfg.Prefix, "{}"):
+		return nil, fmt.Errorf("redis: open: prefix %q must not hold braces, which choose a Cluster's slot", db.cfg.Prefix)
+	}
+	if err := checkServers(ctx, client); err != nil {
+		return nil, fmt.Errorf("redis: open: %w", err)
 	}
 	for i := range db.buckets {
-		db.buckets[i] = newBucket(db.opts.Prefix, i)
+		db.buckets[i] = newBucket(db.cfg.Prefix, i)
 	}
 	if err := db.migrate(ctx, "checkpoint", checkpointVersion); err != nil {
 		return nil, fmt.Errorf("redis: open: %w", err)
@@ -123,9 +130,9 @@ func New(ctx context.Context, client goredis.UniversalClient, opts *Options) (*D
 
 // migrate records the version of a component's layout, or with CheckOnly checks it.
 func (db *DB) migrate(ctx context.Context, component string, version int) error {
-	key := db.opts.Prefix + "versions"
+	key := db.cfg.Prefix + "versions"
 	stored, err := db.client.HGet(ctx, key, component).Int()
-	if errors.Is(err, goredis.Nil) && !db.opts.CheckOnly {
+	if errors.Is(err, goredis.Nil) && !db.cfg.CheckOnly {
 		if err := db.client.HSetNX(ctx, key, component, version).Err(); err != nil {
 			return err
 		}

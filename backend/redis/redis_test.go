@@ -19,20 +19,20 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func ownClient(t *testing.T) (*goredis.Client, *redis.Options) {
+func ownClient(t *testing.T) (*goredis.Client, redis.Config) {
 	_, prefix, _ := strings.Cut(backendtest.Redis.URL(t), "prefix=")
 	options, err := goredis.ParseURL(backendtest.Redis.Server(t))
 	must(t, err)
 	options.Protocol = 2 // Open uses 3
 	client := goredis.NewClient(options)
 	t.Cleanup(func() { must(t, client.Close()) })
-	return client, &redis.Options{Prefix: prefix}
+	return client, redis.Config{Prefix: prefix}
 }
 
 func TestDeleteLeavesNoKeys(t *testing.T) {
 	ctx := t.Context()
-	client, opts := ownClient(t)
-	db, err := redis.New(ctx, client, opts)
+	client, cfg := ownClient(t)
+	db, err := redis.New(ctx, client, cfg)
 	must(t, err)
 	for n := range byte(2) {
 		must(t, db.Commit(ctx, checkpoint.Commit{
@@ -45,30 +45,44 @@ func TestDeleteLeavesNoKeys(t *testing.T) {
 	}
 	must(t, db.Commit(ctx, checkpoint.Commit{Thread: "a", If: checkpoint.Rev{2}}))
 	must(t, db.Close())
-	if keys, err := client.Keys(ctx, opts.Prefix+"*").Result(); err != nil || len(keys) != 1 {
+	if keys, err := client.Keys(ctx, cfg.Prefix+"*").Result(); err != nil || len(keys) != 1 {
 		t.Errorf("keys are %q, %v; want the versions alone", keys, err)
 	}
 }
 
-func TestNewRefuses(t *testing.T) {
-	client, opts := ownClient(t)
-	must(t, client.HSet(t.Context(), opts.Prefix+"versions", "checkpoint", 99).Err())
-	for prefix, want := range map[string]string{opts.Prefix: "upgrade Heddle", "{a}": "braces"} {
-		if _, err := redis.New(t.Context(), client, &redis.Options{Prefix: prefix}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got error %v, want one that says %q", err, want)
-		}
+func wantError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got error %v, want one that says %q", err, want)
 	}
+}
+
+func TestNewRefuses(t *testing.T) {
+	for _, component := range []string{"checkpoint", "store"} {
+		client, cfg := ownClient(t)
+		must(t, client.HSet(t.Context(), cfg.Prefix+"versions", component, 99).Err())
+		_, err := redis.New(t.Context(), client, cfg)
+		wantError(t, err, "the "+component+" schema is at version 99")
+	}
+	client, cfg := ownClient(t)
+	_, err := redis.New(t.Context(), client, redis.Config{Prefix: "{a}"})
+	wantError(t, err, "braces")
+
+	ring := goredis.NewRing(&goredis.RingOptions{})
+	_, err = redis.New(t.Context(), ring, cfg)
+	wantError(t, err, "use a Cluster")
+	must(t, ring.Close())
 }
 
 func TestClusterURLs(t *testing.T) {
 	url := backendtest.RedisCluster.URL(t)
 	node, _, _ := strings.Cut(url[strings.LastIndex(url, "@")+1:], "?")
-	db, err := redis.Open(t.Context(), strings.Replace(url, "redis://", "valkey://", 1)+"&addr="+node, nil)
+	db, err := redis.Open(t.Context(), strings.Replace(url, "redis://", "valkey://", 1)+"&addr="+node, redis.Config{})
 	must(t, err)
 	_, err = db.Count(t.Context(), checkpoint.Query{})
 	must(t, err)
 	must(t, db.Close())
-	if _, err := redis.Open(t.Context(), url+"&addr="+node+"&route_randomly=true", nil); err == nil || !strings.Contains(err.Error(), "replicas lag") {
+	if _, err := redis.Open(t.Context(), url+"&addr="+node+"&route_randomly=true", redis.Config{}); err == nil || !strings.Contains(err.Error(), "replicas lag") {
 		t.Errorf("reading from replicas: %v", err)
 	}
 }

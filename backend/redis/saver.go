@@ -94,7 +94,7 @@ func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
 	if c.Next != (checkpoint.Rev{}) {
 		script, args = commitScript, appendChanges(args, &c)
 	}
-	ok, err := script.Run(ctx, db.client, db.threadKeys(c.Thread), args...).Bool()
+	ok, err := write(ctx, db.client, script, db.threadKeys(c.Thread), args...)
 	if err == nil && !ok {
 		return checkpoint.ErrConflict
 	}
@@ -153,7 +153,7 @@ func (db *DB) Label(ctx context.Context, id string, labels map[string]string) er
 	if err := contract.CheckLabels(labels); err != nil {
 		return contract.Wrap("redis: label", err)
 	}
-	found, err := labelScript.Run(ctx, db.client, db.threadKeys(id), appendLabels([]any{id}, labels)...).Bool()
+	found, err := write(ctx, db.client, labelScript, db.threadKeys(id), appendLabels([]any{id}, labels)...)
 	if err == nil && !found {
 		return checkpoint.ErrNotFound
 	}

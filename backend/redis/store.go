@@ -40,7 +40,7 @@ type itemTable struct {
 func (db *DB) Store() store.Backend {
 	t := &itemTable{client: db.client}
 	for i := range t.shelves {
-		p := db.opts.Prefix + "{" + strconv.Itoa(i) + "}store:"
+		p := db.cfg.Prefix + "{" + strconv.Itoa(i) + "}store:"
 		t.shelves[i] = shelf{p + "item:", p + "paths", p + "expiry"}
 	}
 	return t

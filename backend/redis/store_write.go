@@ -84,16 +84,15 @@ end
 return #due`
 )
 
-// sentOnce keeps go-redis from sending a command again when its reply is lost.
-// A conditional write would lose to itself, and its caller would redo it.
-type sentOnce struct{ *goredis.Cmd }
-
-func (sentOnce) NoRetry() bool { return true }
+var (
+	putItemScript    = goredis.NewScript("#!lua" + writeItemLua)
+	deleteItemScript = goredis.NewScript(mayExceedMemory + writeItemLua)
+)
 
 func (t *itemTable) Write(ctx context.Context, w store.Write) error {
-	script, expected, ttl := "#!lua"+writeItemLua, "", strconv.FormatInt(w.TTL.Milliseconds(), 10)
+	script, expected, ttl := putItemScript, "", strconv.FormatInt(w.TTL.Milliseconds(), 10)
 	if w.Rev == (store.Rev{}) {
-		script = mayExceedMemory + writeItemLua
+		script = deleteItemScript
 	}
 	if w.If != nil {
 		expected = revText(*w.If)
@@ -102,17 +101,9 @@ func (t *itemTable) Write(ctx context.Context, w store.Write) error {
 		ttl = ""
 	}
 	sh := t.shelfOf(w.Path)
-	cmd := goredis.NewCmd(ctx, "eval", script, 3, sh.paths, sh.expiry, sh.items+w.Path,
+	applied, err := write(ctx, t.client, script, []string{sh.paths, sh.expiry, sh.items + w.Path},
 		w.Path, w.If != nil, expected, revText(w.Rev), w.Data, w.Vectors, ttl,
 		timeText(w.Created, time.Time.UnixMicro), timeText(w.Updated, time.Time.UnixMicro), timeText(w.Expires, time.Time.UnixMilli))
-	var sent goredis.Cmder = cmd
-	if w.If != nil {
-		sent = sentOnce{cmd}
-	}
-	if err := t.client.Process(ctx, sent); err != nil {
-		return err
-	}
-	applied, err := cmd.Bool()
 	if err == nil && !applied {
 		return store.ErrConflict
 	}

@@ -19,7 +19,7 @@ func ExampleOpen() {
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
 
-	db, err := sqlite.Open(ctx, filepath.Join(folder, "heddle.db"), nil)
+	db, err := sqlite.Open(ctx, filepath.Join(folder, "heddle.db"), sqlite.Config{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -14,7 +14,7 @@ import (
 // crowded has 3,000 threads. One is of graph "rare", one is in phase "error", and
 // half are "sleeping". All have the label "all", the oldest 1,500 "old", and one "one".
 func crowded(t *testing.T) *DB {
-	db := mustOpen(t, tempPath(t), nil)
+	db := mustOpen(t, tempPath(t), Config{})
 	_, err := db.writer.ExecContext(t.Context(), `
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i < 3000)
 		INSERT INTO heddle_threads (ref, id, rev, seq, graph, phase, owner, created, updated)
@@ -107,7 +107,7 @@ func TestListingsStartFromTheRightIndex(t *testing.T) {
 }
 
 func TestStepChangesNoIndexedColumn(t *testing.T) {
-	db := mustOpen(t, tempPath(t), nil)
+	db := mustOpen(t, tempPath(t), Config{})
 	columns, err := sqlsaver.IDs(t.Context(), sqlsaver.On(db.readers),
 		"SELECT DISTINCT c.name FROM pragma_index_list('heddle_threads') i, pragma_index_info(i.name) c")
 	must(t, err)

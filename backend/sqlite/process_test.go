@@ -25,7 +25,7 @@ func TestChildWriter(t *testing.T) {
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		os.Exit(1)
 	}()
-	db := mustOpen(t, path, nil)
+	db := mustOpen(t, path, Config{})
 	c := checkpoint.Commit{Thread: id, Status: &checkpoint.Status{Owner: id, DueIn: time.Hour}}
 	for c.Seq = 1; ; c.Seq++ {
 		c.If, c.Next = c.Next, checkpoint.Rev{}
@@ -105,7 +105,7 @@ func TestProcessesShareAFileAndDie(t *testing.T) {
 	}
 	link := filepath.Join(t.TempDir(), "link.db")
 	must(t, os.Symlink(path, link))
-	db := mustOpen(t, link, &Options{ReadOnly: true})
+	db := mustOpen(t, link, Config{ReadOnly: true})
 	wantOverdue(t, db)
 
 	for i, c := range children {
@@ -120,7 +120,7 @@ func TestProcessesShareAFileAndDie(t *testing.T) {
 		}
 	}
 
-	heir := mustOpen(t, path, nil)
+	heir := mustOpen(t, path, Config{})
 	if locks, err := filepath.Glob(path + "-lock-*"); err != nil || len(locks) != 1 {
 		t.Errorf("lock files are %v, %v; want only the open handle's", locks, err)
 	}
@@ -129,7 +129,7 @@ func TestProcessesShareAFileAndDie(t *testing.T) {
 
 func TestOnlyLeasesEndWithTheirHandle(t *testing.T) {
 	path := tempPath(t)
-	gone, db := mustOpen(t, path, nil), mustOpen(t, path, nil)
+	gone, db := mustOpen(t, path, Config{}), mustOpen(t, path, Config{})
 	for id, status := range map[string]checkpoint.Status{
 		"lease":   {Owner: "me", DueIn: time.Hour},
 		"renewed": {Owner: "me", DueIn: time.Hour},

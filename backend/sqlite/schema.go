@@ -53,7 +53,7 @@ func (db *DB) migrate(ctx context.Context, c schema.Component) error {
 	if err != nil {
 		return err
 	}
-	if pending, err := schema.Pending(c.Name, stored, len(c.Steps), db.opts.CheckOnly); !pending {
+	if pending, err := schema.Pending(c.Name, stored, len(c.Steps), db.cfg.CheckOnly); !pending {
 		return err
 	}
 	return db.transact(ctx, func(ctx context.Context, tx sqlsaver.Conn) error {

@@ -10,12 +10,13 @@ import (
 	"github.com/heddle/heddle/internal/sqlshare"
 )
 
-// Share is how package server keeps its tables in the same file. A Saver that
-// wraps db must pass it on to be served.
-func (db *DB) Share() *sqlshare.DB {
+// lender lets package server keep its tables in the same file.
+type lender = sqlshare.Lender
+
+func (db *DB) share() *sqlshare.DB {
 	group := batch.New(1, db.applyShared)
 	return &sqlshare.DB{
-		Reader: db.readers, Writer: db.writer, CheckOnly: db.opts.CheckOnly,
+		Reader: db.readers, Writer: db.writer, CheckOnly: db.cfg.CheckOnly,
 		SQL: db.dialect.SQL, Clock: db.dialect.Clock, LabelHash: sqlsaver.LabelHash,
 		// A change is short, and its caller must know whether it happened.
 		Write: func(ctx context.Context, c sqlshare.Change) error {

@@ -21,14 +21,17 @@ import (
 	"github.com/heddle/heddle/backend/internal/batch"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/sqlshare"
 )
 
-// Options adjusts [Open]. The zero value creates and migrates the file as needed.
-type Options struct {
+// Config adjusts [Open]. The zero value creates and migrates the file as needed.
+type Config struct {
 	// ReadOnly opens an existing file for reading alone. It implies CheckOnly.
 	ReadOnly bool
 	// CheckOnly makes a missing file or an outdated schema an error.
 	CheckOnly bool
+
+	_ [0]func() // not comparable, so that it can gain any field
 }
 
 // DB is a [checkpoint.Saver] on a SQLite file. It is safe for concurrent use.
@@ -36,8 +39,9 @@ type Options struct {
 // process has died.
 type DB struct {
 	*reader
+	lender
 
-	opts    Options
+	cfg     Config
 	dialect *sqlsaver.Dialect
 	writer  *sql.DB // one connection; nil when read-only
 	readers *sql.DB
@@ -55,13 +59,11 @@ type reader = sqlsaver.Reader
 var _ checkpoint.Saver = (*DB)(nil)
 
 // Open opens the database file at path, which is a plain path and not a URL.
-// It creates the file if its folder exists. opts may be nil.
-func Open(ctx context.Context, path string, opts *Options) (*DB, error) {
-	db := &DB{dialect: &sqlsaver.Dialect{Prefix: "heddle_", IDIn: idIn, NoIndex: "+", Holders: true}}
-	if opts != nil {
-		db.opts = *opts
-	}
-	db.opts.CheckOnly = db.opts.CheckOnly || db.opts.ReadOnly
+// It creates the file if its folder exists.
+func Open(ctx context.Context, path string, cfg Config) (*DB, error) {
+	db := &DB{cfg: cfg, dialect: &sqlsaver.Dialect{Prefix: "heddle_", IDIn: idIn, NoIndex: "+", Holders: true}}
+	db.cfg.CheckOnly = db.cfg.CheckOnly || db.cfg.ReadOnly
+	db.lender = sqlshare.Lend(db.share)
 	db.group = batch.New(1, db.applyAll)
 	if err := db.open(ctx, path); err != nil {
 		if code(err) == sqlite3.SQLITE_NOTADB {
@@ -73,14 +75,14 @@ func Open(ctx context.Context, path string, opts *Options) (*DB, error) {
 }
 
 func (db *DB) open(ctx context.Context, path string) error {
-	if err := checkPath(path, db.opts.CheckOnly); err != nil {
+	if err := checkPath(path, db.cfg.CheckOnly); err != nil {
 		return err
 	}
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return err
 	}
-	if !db.opts.ReadOnly {
+	if !db.cfg.ReadOnly {
 		db.writer, err = openPool(path, "mode=rwc&_txlock=immediate", 1,
 			"journal_mode = WAL", "synchronous = FULL", "fullfsync = ON",
 			"journal_size_limit = 67108864", "cache_size = -16384")
@@ -108,13 +110,13 @@ func (db *DB) open(ctx context.Context, path string) error {
 	db.dialect.Dead = db.holders.dead
 	db.reader = sqlsaver.NewReader("sqlite", db.dialect, sqlsaver.On(db.readers))
 	db.writes = sqlsaver.NewWriter(db.dialect)
-	if db.opts.ReadOnly {
+	if db.cfg.ReadOnly {
 		return nil
 	}
 	return db.transact(ctx, func(ctx context.Context, conn sqlsaver.Conn) error {
 		// SQLite opens a file that it may not write without a word, until the first write.
 		if _, err := conn.ExecContext(ctx, "DELETE FROM heddle_threads WHERE false"); err != nil {
-			return fmt.Errorf("%w; make the file writable, or open it with Options.ReadOnly", err)
+			return fmt.Errorf("%w; make the file writable, or open it with Config.ReadOnly", err)
 		}
 		db.writes.Holder = db.holders.join()
 		return nil

@@ -31,9 +31,9 @@ func wantError(t *testing.T, err error, text string) {
 
 func tempPath(t *testing.T) string { return filepath.Join(t.TempDir(), "heddle.db") }
 
-func mustOpen(t *testing.T, path string, opts *Options) *DB {
+func mustOpen(t *testing.T, path string, cfg Config) *DB {
 	t.Helper()
-	db, err := Open(t.Context(), path, opts)
+	db, err := Open(t.Context(), path, cfg)
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	return db
@@ -46,13 +46,13 @@ func creation(id string) checkpoint.Commit {
 func TestOddPaths(t *testing.T) {
 	for _, name := range []string{"a b.db", "a?mode=memory", "a#b", "100%25.db", "线程.db", "file:a.db", "[a]*.db"} {
 		t.Chdir(t.TempDir())
-		db := mustOpen(t, name, nil)
+		db := mustOpen(t, name, Config{})
 		must(t, db.Commit(t.Context(), creation("a")))
 		must(t, db.Close())
 		if entries, err := os.ReadDir("."); err != nil || len(entries) != 1 || entries[0].Name() != name {
 			t.Errorf("%q left %v, %v; want that file alone", name, entries, err)
 		}
-		_, err := mustOpen(t, name, nil).Get(t.Context(), "a")
+		_, err := mustOpen(t, name, Config{}).Get(t.Context(), "a")
 		must(t, err)
 	}
 }
@@ -61,7 +61,7 @@ func TestOpenRefuses(t *testing.T) {
 	folder := t.TempDir()
 	notes, text := filepath.Join(folder, "notes.txt"), strings.Repeat("not a database\n", 100)
 	must(t, os.WriteFile(notes, []byte(text), 0o600))
-	newer := mustOpen(t, filepath.Join(folder, "newer.db"), nil)
+	newer := mustOpen(t, filepath.Join(folder, "newer.db"), Config{})
 	_, err := newer.writer.Exec("UPDATE heddle_versions SET version = 99")
 	must(t, err)
 
@@ -73,7 +73,7 @@ func TestOpenRefuses(t *testing.T) {
 		filepath.Join(folder, "newer.db"):   "upgrade Heddle",
 		filepath.Join(folder, "no", "such"): "create its folder",
 	} {
-		_, err := Open(t.Context(), path, nil)
+		_, err := Open(t.Context(), path, Config{})
 		wantError(t, err, want)
 	}
 	if after, err := os.ReadFile(notes); err != nil || string(after) != text {
@@ -83,19 +83,19 @@ func TestOpenRefuses(t *testing.T) {
 
 func TestReadOnlyAndCheckOnly(t *testing.T) {
 	path := tempPath(t)
-	for _, opts := range []*Options{{ReadOnly: true}, {CheckOnly: true}} {
-		if _, err := Open(t.Context(), path, opts); !errors.Is(err, fs.ErrNotExist) {
-			t.Errorf("Open(%+v) of a missing file: %v", opts, err)
+	for _, cfg := range []Config{{ReadOnly: true}, {CheckOnly: true}} {
+		if _, err := Open(t.Context(), path, cfg); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("Open(%+v) of a missing file: %v", cfg, err)
 		}
 	}
 	must(t, os.WriteFile(path, nil, 0o600))
-	_, err := Open(t.Context(), path, &Options{CheckOnly: true})
+	_, err := Open(t.Context(), path, Config{CheckOnly: true})
 	wantError(t, err, "heddle migrate")
-	must(t, mustOpen(t, path, nil).Close())
+	must(t, mustOpen(t, path, Config{}).Close())
 
-	reader := mustOpen(t, path, &Options{ReadOnly: true})
+	reader := mustOpen(t, path, Config{ReadOnly: true})
 	wantError(t, reader.Commit(t.Context(), creation("a")), "ReadOnly")
-	must(t, mustOpen(t, path, &Options{CheckOnly: true}).Commit(t.Context(), creation("a")))
+	must(t, mustOpen(t, path, Config{CheckOnly: true}).Commit(t.Context(), creation("a")))
 	_, err = reader.Get(t.Context(), "a")
 	must(t, err)
 }
@@ -103,7 +103,7 @@ func TestReadOnlyAndCheckOnly(t *testing.T) {
 func TestCommitsAreSynced(t *testing.T) {
 	var mode string
 	var level int
-	db := mustOpen(t, tempPath(t), nil)
+	db := mustOpen(t, tempPath(t), Config{})
 	must(t, db.writer.QueryRow("SELECT * FROM pragma_journal_mode, pragma_synchronous").Scan(&mode, &level))
 	if mode != "wal" || level != 2 {
 		t.Errorf("journal_mode is %s and synchronous %d, want wal and 2 (FULL)", mode, level)
@@ -111,7 +111,7 @@ func TestCommitsAreSynced(t *testing.T) {
 }
 
 func TestComponentsMigrateApart(t *testing.T) {
-	db := mustOpen(t, tempPath(t), nil)
+	db := mustOpen(t, tempPath(t), Config{})
 	first, second := []string{"CREATE TABLE {p}extra (a)"}, []string{"ALTER TABLE {p}extra ADD b"}
 	migrate := func(steps ...[]string) error {
 		return db.migrate(t.Context(), schema.Component{Name: "extra", Steps: steps})
@@ -126,7 +126,7 @@ func TestComponentsMigrateApart(t *testing.T) {
 
 func TestWaitsForAnotherWriter(t *testing.T) {
 	path := tempPath(t)
-	db, other := mustOpen(t, path, nil), mustOpen(t, path, nil)
+	db, other := mustOpen(t, path, Config{}), mustOpen(t, path, Config{})
 	patient := make(chan error, 1)
 	must(t, other.transact(t.Context(), func(context.Context, sqlsaver.Conn) error {
 		go func() { patient <- db.Commit(t.Context(), creation("patient")) }()
@@ -144,7 +144,7 @@ func TestWaitsForAnotherWriter(t *testing.T) {
 }
 
 func TestFailedCommitLeavesNothing(t *testing.T) {
-	db := mustOpen(t, tempPath(t), nil)
+	db := mustOpen(t, tempPath(t), Config{})
 	_, err := db.writer.Exec("PRAGMA max_page_count = 50")
 	must(t, err)
 	c := creation("a")
@@ -159,7 +159,7 @@ func TestFailedCommitLeavesNothing(t *testing.T) {
 func TestStorageIsCompact(t *testing.T) {
 	const records, size = 1000, 1100
 	path := tempPath(t)
-	db := mustOpen(t, path, nil)
+	db := mustOpen(t, path, Config{})
 	c := creation(strings.Repeat("x", checkpoint.MaxIDBytes))
 	for i := range records {
 		c.Put = append(c.Put, checkpoint.Record{Key: checkpoint.Key{22: byte(i >> 8), 23: byte(i)}, Data: make([]byte, size)})

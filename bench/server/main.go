@@ -53,9 +53,9 @@ func serve(ctx context.Context, address string) (err error) {
 	// The peer logs no requests either.
 	runtime := heddle.Config{Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))}
 	if target := os.Getenv("BENCH_TARGET"); os.Getenv("BENCH_STORE") == "postgres" {
-		runtime.Saver, err = postgres.Open(ctx, target, nil)
+		runtime.Saver, err = postgres.Open(ctx, target, postgres.Config{})
 	} else {
-		runtime.Saver, err = sqlite.Open(ctx, target, nil)
+		runtime.Saver, err = sqlite.Open(ctx, target, sqlite.Config{})
 	}
 	if err != nil {
 		return err

@@ -95,11 +95,11 @@ func open(ctx context.Context, j job.Job) (database, error) {
 	case "memory":
 		return memory.New(), nil
 	case "sqlite":
-		return sqlite.Open(ctx, j.Target, nil)
+		return sqlite.Open(ctx, j.Target, sqlite.Config{})
 	case "postgres":
-		return postgres.Open(ctx, j.Target, nil)
+		return postgres.Open(ctx, j.Target, postgres.Config{})
 	case "redis":
-		return redis.Open(ctx, j.Target, nil)
+		return redis.Open(ctx, j.Target, redis.Config{})
 	}
 	return nil, fmt.Errorf("there is no store %q", j.Store)
 }

@@ -133,7 +133,7 @@ func roundTrips(ctx context.Context, j job.Job) (_ job.Figures, err error) {
 		return nil, err
 	}
 	defer pool.Close()
-	db, err := postgres.New(ctx, pool, nil)
+	db, err := postgres.New(ctx, pool, postgres.Config{})
 	if err != nil {
 		return nil, err
 	}

@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 
 	sdk "github.com/anthropics/anthropic-sdk-go/v2"
@@ -69,13 +71,42 @@ type model struct {
 	needsKey bool
 }
 
-func (m *model) generate(ctx context.Context, req chat.Request, emit func(chat.Chunk)) (chat.Message, error) {
+// maxPauses bounds how often one reply is resumed.
+const maxPauses = 10
+
+// generate resumes a reply that the API pauses in a long run of its own tools,
+// since a caller would take it for finished.
+func (m *model) generate(ctx context.Context, req chat.Request, emit func(chat.Chunk)) (message chat.Message, err error) {
 	if m.setupErr != nil {
 		return chat.Message{}, m.setupErr
 	}
+	r, asked := reply{emit: emit}, slices.Clip(req.Messages)
+	for range maxPauses + 1 {
+		err = m.stream(ctx, req, &r)
+		var badBlock error
+		message, badBlock = r.message()
+		if err = cmp.Or(err, r.outcome(), badBlock); err != nil || r.stopReason != string(sdk.StopReasonPauseTurn) {
+			return message, err
+		}
+		req.Messages = append(asked, message)
+		r.resume()
+	}
+	return message, &chat.Error{Kind: chat.ErrCutOff, Detail: fmt.Sprintf("still paused after it was resumed %d times", maxPauses)}
+}
+
+// stream adds the response to one request to r.
+func (m *model) stream(ctx context.Context, req chat.Request, r *reply) error {
 	params, opts, err := m.params(req)
 	if err != nil {
-		return chat.Message{}, provider.Reject(err)
+		return provider.Reject(err)
+	}
+	if r.container != "" {
+		// Extra may hold a container's id, or an object with its skills.
+		path := "container"
+		if _, isID := m.cfg.Extra[path].(string); !isID && m.cfg.Extra[path] != nil {
+			path += ".id"
+		}
+		opts = append(opts, option.WithJSONSet(path, r.container))
 	}
 	var call provider.Call
 	opts = append(opts, option.WithMiddleware(call.Watch))
@@ -85,21 +116,17 @@ func (m *model) generate(ctx context.Context, req chat.Request, emit func(chat.C
 	stream := m.messages.NewStreaming(ctx, params, opts...)
 	defer stream.Close() //nolint:errcheck // the reply has been read or has failed by then
 
-	r := reply{emit: emit}
 	for err == nil && stream.Next() {
 		err = r.add(stream.Current())
 	}
 	err = cmp.Or(err, stream.Err())
-	message, badBlock := r.message()
 	if inStream, ok := errors.AsType[*sdk.Error](err); ok && inStream.StatusCode < 400 {
-		failure := provider.Classify(0, inStream.RawJSON())
-		failure.Err = err
-		return message, failure
+		return call.InStream(inStream.RawJSON(), err)
 	}
 	if err != nil || !r.stopped {
-		return message, call.Fail(ctx, cmp.Or(err, provider.ErrBrokeOff))
+		return call.Fail(ctx, cmp.Or(err, provider.ErrBrokeOff))
 	}
-	return message, cmp.Or(r.outcome(), badBlock)
+	return nil
 }
 
 // requireKey keeps a conversation from being sent without any credential. The SDK

@@ -1,7 +1,6 @@
 package anthropic
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/heddle/heddle/chat"
 	fake "github.com/heddle/heddle/chat/internal/providertest"
@@ -55,6 +53,11 @@ func serve(t *testing.T, cfg Config, answers ...http.HandlerFunc) (chat.Model, *
 	server := fake.Serve(t, answers...)
 	cfg.BaseURL, cfg.APIKey = server.URL, testKey
 	return New("m", cfg), server
+}
+
+var adapter = fake.Adapter{
+	Label: "anthropic m",
+	New:   func(url string) chat.Model { return New("m", Config{BaseURL: url, APIKey: testKey}) },
 }
 
 func TestStreamsTextAndUsage(t *testing.T) {
@@ -139,6 +142,45 @@ func TestServerToolsAndCitationsGoBack(t *testing.T) {
 		`[{"type":"server_tool_use","id":"srvtoolu_1","name":"web_search","input":{"query":"go"}},`+result+`,{"type":"text","text":"Found.","citations":[`+citation+`]}]`)
 }
 
+func TestAPausedReplyIsResumed(t *testing.T) {
+	const search = `{"type":"server_tool_use","id":"srvtoolu_1","name":"web_search","input":{"query":"go"}}`
+	const pause = `{"type":"message_delta","delta":{"stop_reason":"pause_turn","container":{"id":"box_1"}},"usage":{"output_tokens":7}}`
+	paused := text("Looking. ", shut(0), open(1, search), shut(1), pause, end)
+	model, server := serve(t, Config{}, paused, says("Found."))
+	reply, chunks := fake.Generate(t, model, hello)
+	if len(reply.Blocks) != 3 || reply.Blocks[2].Text != "Found." || reply.StopReason != "end_turn" || len(chunks) != 3 ||
+		reply.Usage.InputTokens != 230 || reply.Usage.OutputTokens != 14 {
+		t.Fatalf("reply = %+v, in %d chunks", reply, len(chunks))
+	}
+	fake.SameJSON(t, server.Requests()[1].Body.Get("[container,messages.1]").Raw,
+		`["box_1",{"role":"assistant","content":[{"type":"text","text":"Looking. "},`+search+`]}]`)
+
+	model, server = serve(t, Config{Extra: map[string]any{"container": map[string]any{"skills": []string{}}}}, paused)
+	if _, err := model.Generate(t.Context(), hello); !errors.Is(err, chat.ErrCutOff) || len(server.Requests()) != 11 {
+		t.Fatalf("%v after %d requests", err, len(server.Requests()))
+	}
+	fake.SameJSON(t, server.Requests()[10].Body.Get("[container,messages.#,messages.1.content.#]").Raw, `[{"id":"box_1","skills":[]},2,20]`)
+}
+
+func TestAFinalReplyLosesItsTrailingSpace(t *testing.T) {
+	model, server := serve(t, Config{}, says("ok"))
+	fake.Generate(t, model, chat.Request{Messages: []chat.Message{chat.User("a\n"), chat.Assistant("b\n"), chat.User("c"), chat.Assistant("d \n")}})
+	fake.SameJSON(t, server.Requests()[0].Body.Get("messages.#.content.0.text").Raw, `["a\n","b\n","c","d"]`)
+}
+
+func TestAnOpenSchemaGoesInThePrompt(t *testing.T) {
+	for _, field := range []string{
+		`{"type":["null","object"],"additionalProperties":{"type":"integer"}}`, `{"type":"object"}`, `true`, `{"type":"array","items":{}}`,
+	} {
+		model, server := serve(t, Config{}, says("{}"))
+		schema := `{"type":"object","properties":{"a":` + field + `}}`
+		fake.Generate(t, model, chat.Request{Messages: hello.Messages, Schema: json.RawMessage(schema)})
+		if sent := server.Requests()[0].Body; sent.Get("output_config").Exists() || !strings.HasSuffix(sent.Get("system.0.text").Str, schema) {
+			t.Errorf("sent %s", sent.Raw)
+		}
+	}
+}
+
 func TestHistoryFromAnotherProvider(t *testing.T) {
 	model, server := serve(t, Config{}, says("ok"))
 	call := chat.ToolCall{ID: "functions.f:0", Name: "f", BadArgs: "{n"}
@@ -212,62 +254,30 @@ func TestStructured(t *testing.T) {
 func TestFailures(t *testing.T) {
 	const refusal = `{"type":"message_delta","delta":{"stop_reason":"refusal","stop_details":{"type":"refusal","explanation":"Not allowed."}},"usage":{"output_tokens":1}}`
 	const spent = `{"type":"error","error":{"type":"rate_limit_error","message":"Spent.","details":{"error_code":"enforced_spend_limit_reached"}}}`
-	for name, c := range map[string]struct {
-		answer        http.HandlerFunc
-		kind          error
-		says, partial string
-	}{
-		"cut off":           {text("Once", shut(0), stop("max_tokens"), end), chat.ErrCutOff, "raise MaxTokens", "Once"},
-		"refused":           {text("Once", shut(0), refusal, end), chat.ErrRefused, "Not allowed.", "Once"},
-		"window filled":     {text("Once", shut(0), stop("model_context_window_exceeded"), end), chat.ErrTooLong, "context window", "Once"},
-		"too long":          {fake.Status(400, failure("invalid_request_error", "prompt is too long: 200251 tokens > 200000 maximum")), chat.ErrTooLong, "200251", ""},
-		"too large":         {fake.Status(413, failure("request_too_large", "Request exceeds the maximum size")), chat.ErrTooLong, "maximum size", ""},
-		"wrong key":         {fake.Status(401, failure("authentication_error", "invalid x-api-key "+testKey)), chat.ErrBadRequest, `[key]"; check the API key`, ""},
-		"spend limit":       {fake.Status(429, spent), chat.ErrBadRequest, "Spent.", ""},
-		"long wait":         {fake.Status(429, failure("rate_limit_error", "Slow down."), "Retry-After", "3600"), chat.ErrRateLimited, "try again in 1h0m0s", ""},
-		"overloaded":        {fake.Status(529, failure("overloaded_error", "Overloaded"), "X-Should-Retry", "false"), chat.ErrUnavailable, "HTTP 529", ""},
-		"error in stream":   {text("Once", failure("overloaded_error", "Overloaded")), chat.ErrUnavailable, "Overloaded", "Once"},
-		"limit in stream":   {text("Once", failure("rate_limit_error", "Slow down.")), chat.ErrRateLimited, "Slow down.", "Once"},
-		"stream ends early": {text("Once", shut(0), stop("end_turn")), chat.ErrUnavailable, "ended before", "Once"},
-		"connection drops":  {fake.ThenDrop(text("Once")), chat.ErrUnavailable, "ended before", "Once"},
-		"unknown block":     {text("Once", args(7, "{")), chat.ErrUnavailable, "never started", "Once"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			model, server := serve(t, Config{}, c.answer)
-			reply, err := model.Generate(t.Context(), hello)
-			if !errors.Is(err, c.kind) || !strings.HasPrefix(err.Error(), "anthropic m: ") || !strings.Contains(err.Error(), c.says) {
-				t.Errorf("error = %v", err)
-			}
-			if reply.Text() != c.partial || len(server.Requests()) != 1 {
-				t.Errorf("got %q after %d requests", reply.Text(), len(server.Requests()))
-			}
-		})
-	}
+	adapter.CheckFailures(t, map[string]fake.Failure{
+		"cut off":           fake.Fails(text("Once", shut(0), stop("max_tokens"), end), chat.ErrCutOff, "raise MaxTokens", "Once"),
+		"refused":           fake.Fails(text("Once", shut(0), refusal, end), chat.ErrRefused, "Not allowed.", "Once"),
+		"window filled":     fake.Fails(text("Once", shut(0), stop("model_context_window_exceeded"), end), chat.ErrTooLong, "context window", "Once"),
+		"too long":          fake.Fails(fake.Status(400, failure("invalid_request_error", "prompt is too long: 200251 tokens > 200000 maximum")), chat.ErrTooLong, "200251", ""),
+		"too large":         fake.Fails(fake.Status(413, failure("request_too_large", "Request exceeds the maximum size")), chat.ErrTooLong, "maximum size", ""),
+		"wrong key":         fake.Fails(fake.Status(401, failure("authentication_error", "invalid x-api-key "+testKey)), chat.ErrBadRequest, `[key]"; check the API key`, ""),
+		"spend limit":       fake.Fails(fake.Status(429, spent), chat.ErrBadRequest, "Spent.", ""),
+		"long wait":         fake.Fails(fake.Status(429, failure("rate_limit_error", "Slow down."), "Retry-After", "3600"), chat.ErrRateLimited, "try again in 1h0m0s", ""),
+		"overloaded":        fake.Fails(fake.Status(529, failure("overloaded_error", "Overloaded"), "X-Should-Retry", "false"), chat.ErrUnavailable, "HTTP 529", ""),
+		"error in stream":   fake.Fails(text("Once", failure("overloaded_error", "Overloaded")), chat.ErrUnavailable, "Overloaded", "Once"),
+		"limit in stream":   fake.Fails(text("Once", failure("rate_limit_error", "Slow down.")), chat.ErrRateLimited, "Slow down.", "Once"),
+		"stream ends early": fake.Fails(text("Once", shut(0), stop("end_turn")), chat.ErrUnavailable, "ended before", "Once"),
+		"connection drops":  fake.Fails(fake.ThenDrop(text("Once")), chat.ErrUnavailable, "ended before", "Once"),
+		"unknown block":     fake.Fails(text("Once", args(7, "{")), chat.ErrUnavailable, "never started", "Once"),
+		"key in stream":     fake.Fails(text("Once", failure("api_error", "Upstream refused "+testKey)), chat.ErrUnavailable, "refused [key]", "Once"),
+	})
 }
 
 func TestRateLimits(t *testing.T) {
-	limited := fake.Status(429, failure("rate_limit_error", "Slow down."), "Retry-After", "0.002")
-	model, server := serve(t, Config{}, limited, says("ok"))
-	if reply, _ := fake.Generate(t, model, hello); reply.Text() != "ok" || len(server.Requests()) != 2 {
-		t.Errorf("got %q after %d requests", reply.Text(), len(server.Requests()))
-	}
-
-	model, server = serve(t, Config{}, limited)
-	_, err := model.Generate(t.Context(), hello)
-	if e, ok := errors.AsType[*chat.Error](err); !ok || e.Permanent() || e.RetryAfter() != 2*time.Millisecond || len(server.Requests()) != 3 {
-		t.Errorf("%v after %d requests", err, len(server.Requests()))
-	}
+	adapter.CheckRateLimits(t, failure("rate_limit_error", "Slow down."), says("ok"))
 }
 
-func TestCancelStopsAStalledStream(t *testing.T) {
-	model, _ := serve(t, Config{}, fake.ThenHang(text("Once")))
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	reply, err := model.Generate(ctx, chat.Request{Messages: hello.Messages, OnChunk: func(chat.Chunk) { cancel() }})
-	if !errors.Is(err, context.Canceled) || reply.Text() != "Once" {
-		t.Errorf("got %q, %v", reply.Text(), err)
-	}
-}
+func TestCancelStopsAStalledStream(t *testing.T) { adapter.CheckCancel(t, text("Once"), "Once") }
 
 func TestEnvironment(t *testing.T) {
 	fromEnv, other := fake.Serve(t, says("ok")), fake.Serve(t, says("ok"))

@@ -18,11 +18,24 @@ type reply struct {
 
 	blocks              []*streamedBlock
 	calls               int
-	servedBy            string
+	servedBy, container string
+	// The blocks and the usage of the responses before the latest.
+	earlierBlocks int
+	earlierUsage  chat.Usage
+
+	// Of the latest response.
 	stopReason, whyNot  string
 	stopped             bool
 	usage               chat.Usage
 	uncachedInputTokens int
+}
+
+// resume prepares for a response that continues a paused one.
+func (r *reply) resume() {
+	*r = reply{
+		emit: r.emit, blocks: r.blocks, calls: r.calls, servedBy: r.servedBy, container: r.container,
+		earlierBlocks: len(r.blocks), earlierUsage: r.earlierUsage.Add(r.usage),
+	}
 }
 
 type streamedBlock struct {
@@ -33,23 +46,25 @@ type streamedBlock struct {
 }
 
 func (r *reply) add(event sdk.MessageStreamEventUnion) error {
+	blocks := r.blocks[r.earlierBlocks:]
 	switch event.Type {
 	case "message_start":
 		u := event.Message.Usage
-		r.servedBy = event.Message.Model
+		r.servedBy, r.container = event.Message.Model, cmp.Or(event.Message.Container.ID, r.container)
 		r.count(u.InputTokens, u.CacheReadInputTokens, u.CacheCreationInputTokens, u.OutputTokens, u.OutputTokensDetails.ThinkingTokens)
 	case "content_block_start":
-		if event.Index != int64(len(r.blocks)) {
-			return fmt.Errorf("the stream starts block %d after %d blocks", event.Index, len(r.blocks))
+		if event.Index != int64(len(blocks)) {
+			return fmt.Errorf("the stream starts block %d after %d blocks", event.Index, len(blocks))
 		}
 		r.open(event.ContentBlock)
 	case "content_block_delta":
-		if event.Index < 0 || event.Index >= int64(len(r.blocks)) {
+		if event.Index < 0 || event.Index >= int64(len(blocks)) {
 			return fmt.Errorf("the stream continues block %d, which it never started", event.Index)
 		}
-		r.extend(r.blocks[event.Index], event.Delta)
+		r.extend(blocks[event.Index], event.Delta)
 	case "message_delta":
 		u := event.Usage
+		r.container = cmp.Or(event.Delta.Container.ID, r.container)
 		r.stopReason, r.whyNot = string(event.Delta.StopReason), event.Delta.StopDetails.Explanation
 		r.count(u.InputTokens, u.CacheReadInputTokens, u.CacheCreationInputTokens, u.OutputTokens, u.OutputTokensDetails.ThinkingTokens)
 	case "message_stop":
@@ -94,7 +109,9 @@ func (r *reply) extend(b *streamedBlock, delta sdk.MessageStreamEventUnionDelta)
 
 // message returns what has arrived, without any block that it reports as unreadable.
 func (r *reply) message() (m chat.Message, unreadable error) {
-	m = chat.Message{Model: r.servedBy, StopReason: r.stopReason, Usage: r.usage}
+	m = chat.Message{
+		Role: chat.RoleAssistant, Provider: providerName, Model: r.servedBy, StopReason: r.stopReason, Usage: r.earlierUsage.Add(r.usage),
+	}
 	for _, b := range r.blocks {
 		if b.start.Type == "tool_use" {
 			args := cmp.Or(b.text.String(), b.start.JSON.Input.Raw())

@@ -10,10 +10,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	sdk "github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
 	"github.com/anthropics/anthropic-sdk-go/v2/packages/param"
+	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/chat/internal/provider"
@@ -28,6 +30,9 @@ type object = map[string]any
 func (m *model) params(req chat.Request) (p sdk.MessageNewParams, opts []option.RequestOption, err error) {
 	p.Model = m.name
 	p.MaxTokens = int64(cmp.Or(req.MaxTokens, m.cfg.MaxTokens, defaultMaxTokens))
+	if req.Schema != nil && !isClosed(gjson.ParseBytes(req.Schema)) {
+		req.System, req.Schema = provider.SchemaInPrompt(req.System, req.Schema), nil
+	}
 	if err := setConversation(&p, req); err != nil {
 		return p, nil, err
 	}
@@ -99,6 +104,13 @@ func setConversation(p *sdk.MessageNewParams, req chat.Request) error {
 	}
 	if len(turns) == 0 {
 		return errors.New("it needs a user's message that is not empty")
+	}
+	if last := turns[len(turns)-1]; last.Role == "assistant" {
+		// The model goes on from this text, and the API refuses one that ends in a space.
+		end := last.Content[len(last.Content)-1]
+		if text, ok := end["text"].(string); ok {
+			end["text"] = strings.TrimRightFunc(text, unicode.IsSpace)
+		}
 	}
 	for _, t := range turns {
 		p.Messages = append(p.Messages, param.Override[sdk.MessageParam](t))

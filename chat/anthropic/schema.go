@@ -10,6 +10,27 @@ import (
 
 var enforcedFormats = []string{"date-time", "time", "date", "duration", "email", "hostname", "uri", "ipv4", "ipv6", "uuid"}
 
+// isClosed reports whether a schema gives every value a shape, and every object
+// its keys. The API enforces no other: not a map, nor a value of any type.
+func isClosed(s gjson.Result) bool {
+	has := func(keyword string) bool { return s.Get(keyword).Exists() }
+	if !slices.ContainsFunc([]string{"type", "anyOf", "allOf", "oneOf", "enum", "const", "$ref"}, has) {
+		return false
+	}
+	if others := s.Get("additionalProperties"); strings.Contains(s.Get("type").Raw, `"object"`) &&
+		others.Raw != "false" && (others.Exists() || !has("properties")) {
+		return false
+	}
+	for _, keyword := range []string{"properties", "$defs", "anyOf", "allOf", "oneOf"} {
+		for _, inner := range s.Get(keyword).ForEach {
+			if !isClosed(inner) {
+				return false
+			}
+		}
+	}
+	return !has("items") || isClosed(s.Get("items"))
+}
+
 // enforceable cuts a schema down to the keywords that the API accepts for a reply,
 // and moves the others into the description, where the model still reads them. The
 // SDK's own version fails on a list of types and loses the order of properties.
@@ -33,9 +54,9 @@ func cutDown(s gjson.Result) string {
 			text = "[" + cutDownEach(value) + "]"
 		case name == "oneOf" && !s.Get("anyOf").Exists():
 			key.Raw, text = `"anyOf"`, "["+cutDownEach(value)+"]"
-		case name == "items", name == "additionalProperties":
+		case name == "items":
 			text = cutDown(value)
-		case slices.Contains([]string{"type", "title", "required", "enum", "const", "$ref"}, name),
+		case slices.Contains([]string{"type", "title", "required", "enum", "const", "$ref", "additionalProperties"}, name),
 			name == "format" && slices.Contains(enforcedFormats, value.Str),
 			name == "minItems" && value.Int() <= 1:
 		default:

@@ -15,6 +15,9 @@ import (
 	"github.com/heddle/heddle/internal/hook"
 )
 
+// maxBatch is the most texts that OpenAI takes in one request.
+const maxBatch = 2048
+
 // EmbedderConfig sets up an [Embedder].
 type EmbedderConfig struct {
 	// BaseURL, APIKey and Options are as in [Config].
@@ -38,7 +41,11 @@ type Embedder struct {
 // NewEmbedder returns the embedding model of that name.
 func NewEmbedder(name string, cfg EmbedderConfig) *Embedder {
 	cfg.BatchSize = cmp.Or(max(cfg.BatchSize, 0), 32)
-	return &Embedder{connect(name, cfg.BaseURL, cfg.APIKey, cfg.Options), name, cfg}
+	server := connect(name, cfg.BaseURL, cfg.APIKey, cfg.Options)
+	if server.official {
+		cfg.BatchSize = min(cfg.BatchSize, maxBatch)
+	}
+	return &Embedder{server, name, cfg}
 }
 
 // Embed returns one vector for each text, in order. No text may be empty. It

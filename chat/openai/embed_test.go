@@ -43,3 +43,11 @@ func TestEmbedFailures(t *testing.T) {
 		}
 	}
 }
+
+func TestOfficialHostsGetNoLargerBatchThanTheyTake(t *testing.T) {
+	for baseURL, want := range map[string]int{"https://api.openai.com/v1": 2048, "http://localhost/v1": 5000} {
+		if got := NewEmbedder("e", EmbedderConfig{BaseURL: baseURL, BatchSize: 5000}).cfg.BatchSize; got != want {
+			t.Errorf("%s gets batches of %d", baseURL, got)
+		}
+	}
+}

@@ -18,7 +18,10 @@ import (
 	"github.com/heddle/heddle/chat/internal/provider"
 )
 
-const providerName = "openai"
+const (
+	providerName = "openai"
+	officialURL  = "https://api.openai.com/v1/"
+)
 
 // Config sets up a model. The zero value takes the server from OPENAI_BASE_URL,
 // or else uses OpenAI's, and the key from OPENAI_API_KEY.
@@ -71,7 +74,7 @@ func (m *model) generate(ctx context.Context, req chat.Request, emit func(chat.C
 		r.add(stream.Current())
 	}
 	if inStream, ok := errors.AsType[*ssestream.StreamError](stream.Err()); ok {
-		return r.message(), provider.Classify(0, string(inStream.Event.Data))
+		return r.message(), call.InStream(string(inStream.Event.Data), inStream)
 	}
 	if stream.Err() != nil || r.finish == "" {
 		return r.message(), call.Fail(ctx, cmp.Or(stream.Err(), provider.ErrBrokeOff))
@@ -90,9 +93,12 @@ type server struct {
 func connect(model, baseURL, apiKey string, last []option.RequestOption) server {
 	opts := []option.RequestOption{option.WithMaxRetryDelay(provider.MaxWait)}
 	if baseURL != "" {
-		opts = append(opts, option.WithBaseURL(baseURL), option.WithAPIKey(apiKey), option.WithAdminAPIKey(""),
-			option.WithHeaderDel("OpenAI-Organization"), option.WithHeaderDel("OpenAI-Project"))
-	} else if apiKey != "" {
+		opts = append(opts, withoutEnvironment()...)
+		opts = append(opts, option.WithBaseURL(baseURL))
+	} else if value, set := os.LookupEnv("OPENAI_BASE_URL"); set && value == "" {
+		opts = append(opts, option.WithBaseURL(officialURL)) // the SDK would take the empty one
+	}
+	if apiKey != "" {
 		opts = append(opts, option.WithAPIKey(apiKey))
 	}
 	baseURL = cmp.Or(baseURL, os.Getenv("OPENAI_BASE_URL"))
@@ -101,6 +107,19 @@ func connect(model, baseURL, apiKey string, last []option.RequestOption) server 
 		s.setupErr = provider.Reject(errors.New("there is no API key: set OPENAI_API_KEY, or OPENAI_BASE_URL for another server"))
 	}
 	return s
+}
+
+// withoutEnvironment takes back the keys and headers that the SDK has read from it.
+func withoutEnvironment() []option.RequestOption {
+	opts := []option.RequestOption{
+		option.WithAPIKey(""), option.WithAdminAPIKey(""), option.WithHeaderDel("OpenAI-Organization"), option.WithHeaderDel("OpenAI-Project"),
+	}
+	for line := range strings.Lines(os.Getenv("OPENAI_CUSTOM_HEADERS")) {
+		if name, _, ok := strings.Cut(line, ":"); ok {
+			opts = append(opts, option.WithHeaderDel(strings.TrimSpace(name)))
+		}
+	}
+	return opts
 }
 
 func isOfficial(baseURL string) bool {

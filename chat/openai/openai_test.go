@@ -1,14 +1,13 @@
 package openai
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
+	"net/http/httptest"
 	"reflect"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/openai/openai-go/v3/option"
 
@@ -39,6 +38,11 @@ func serve(t *testing.T, cfg Config, answers ...http.HandlerFunc) (chat.Model, *
 	server := fake.Serve(t, answers...)
 	cfg.BaseURL, cfg.APIKey = server.URL+"/v1", testKey
 	return New("m", cfg), server
+}
+
+var adapter = fake.Adapter{
+	Label: "openai m",
+	New:   func(url string) chat.Model { return New("m", Config{BaseURL: url, APIKey: testKey}) },
 }
 
 func TestStreamsTextAndUsage(t *testing.T) {
@@ -209,63 +213,43 @@ func TestStructured(t *testing.T) {
 
 func TestFailures(t *testing.T) {
 	begun := delta(`"content":"Once"`)
-	for name, c := range map[string]struct {
-		answer        http.HandlerFunc
-		kind          error
-		says, partial string
-	}{
-		"cut off":           {fake.Events(begun, finish("length"), "[DONE]"), chat.ErrCutOff, "raise MaxTokens", "Once"},
-		"refused":           {fake.Events(delta(`"refusal":"I cannot"`), delta(`"refusal":" help."`), finish("stop")), chat.ErrRefused, "I cannot help.", ""},
-		"filtered":          {fake.Events(begun, finish("content_filter")), chat.ErrRefused, "content filter", "Once"},
-		"too long":          {fake.Status(400, `{"error":{"message":"Too many tokens.","type":"invalid_request_error","param":"messages","code":"context_length_exceeded"}}`), chat.ErrTooLong, "chat.Trim", ""},
-		"too long, flat":    {fake.Status(400, `{"object":"error","message":"This model's maximum context length is 8 tokens.","code":400}`), chat.ErrTooLong, "is 8 tokens", ""},
-		"wrong key":         {fake.Status(401, `{"error":{"message":"Incorrect API key provided: `+testKey+`","code":"invalid_api_key"}}`), chat.ErrBadRequest, `provided: [key]"; check the API key`, ""},
-		"no such model":     {fake.Status(404, `{"error":"model \"m\" not found"}`), chat.ErrBadRequest, "not found", ""},
-		"no credit":         {fake.Status(429, `{"error":{"message":"You exceeded your current quota.","code":"insufficient_quota"}}`), chat.ErrBadRequest, "quota", ""},
-		"long wait":         {fake.Status(429, `{"error":{"message":"Slow down."}}`, "Retry-After", "90"), chat.ErrRateLimited, "try again in 1m30s", ""},
-		"proxy page":        {fake.Status(502, "<h1>Bad\x1b[2J gateway</h1>", "X-Should-Retry", "false"), chat.ErrUnavailable, `(HTTP 502): "<h1>Bad\x1b[2J`, ""},
-		"error in stream":   {fake.Events(begun, `{"error":{"message":"The server had an error.","type":"server_error"}}`), chat.ErrUnavailable, "had an error", "Once"},
-		"stream ends early": {fake.Events(begun), chat.ErrUnavailable, "ended before", "Once"},
-		"done too early":    {fake.Events(begun, "[DONE]"), chat.ErrUnavailable, "ended before", "Once"},
-		"connection drops":  {fake.ThenDrop(fake.Events(begun)), chat.ErrUnavailable, "ended before", "Once"},
-		"garbage in stream": {fake.Events(begun, `{"choices":[{`), chat.ErrUnavailable, "JSON", "Once"},
-		"not a stream":      {fake.Status(200, "<html>Welcome</html>"), chat.ErrUnavailable, "ended before", ""},
-	} {
-		t.Run(name, func(t *testing.T) {
-			model, server := serve(t, Config{}, c.answer)
-			reply, err := model.Generate(t.Context(), hello)
-			if !errors.Is(err, c.kind) || !strings.HasPrefix(err.Error(), "openai m: ") || !strings.Contains(err.Error(), c.says) {
-				t.Errorf("error = %v", err)
-			}
-			if reply.Text() != c.partial || len(server.Requests()) != 1 {
-				t.Errorf("got %q after %d requests", reply.Text(), len(server.Requests()))
-			}
-		})
-	}
+	adapter.CheckFailures(t, map[string]fake.Failure{
+		"cut off":              fake.Fails(fake.Events(begun, finish("length"), "[DONE]"), chat.ErrCutOff, "raise MaxTokens", "Once"),
+		"refused":              fake.Fails(fake.Events(delta(`"refusal":"I cannot"`), delta(`"refusal":" help."`), finish("stop")), chat.ErrRefused, "I cannot help.", ""),
+		"filtered":             fake.Fails(fake.Events(begun, finish("content_filter")), chat.ErrRefused, "content filter", "Once"),
+		"too long":             fake.Fails(fake.Status(400, `{"error":{"message":"Too many tokens.","type":"invalid_request_error","param":"messages","code":"context_length_exceeded"}}`), chat.ErrTooLong, "chat.Trim", ""),
+		"too long, flat":       fake.Fails(fake.Status(400, `{"object":"error","message":"This model's maximum context length is 8 tokens.","code":400}`), chat.ErrTooLong, "is 8 tokens", ""),
+		"wrong key":            fake.Fails(fake.Status(401, `{"error":{"message":"Incorrect API key provided: `+testKey+`","code":"invalid_api_key"}}`), chat.ErrBadRequest, `provided: [key]"; check the API key`, ""),
+		"no such model":        fake.Fails(fake.Status(404, `{"error":"model \"m\" not found"}`), chat.ErrBadRequest, "not found", ""),
+		"no credit":            fake.Fails(fake.Status(429, `{"error":{"message":"You exceeded your current quota.","code":"insufficient_quota"}}`), chat.ErrBadRequest, "quota", ""),
+		"long wait":            fake.Fails(fake.Status(429, `{"error":{"message":"Slow down."}}`, "Retry-After", "90"), chat.ErrRateLimited, "try again in 1m30s", ""),
+		"proxy page":           fake.Fails(fake.Status(502, "<h1>Bad\x1b[2J gateway</h1>", "X-Should-Retry", "false"), chat.ErrUnavailable, `(HTTP 502): "<h1>Bad\x1b[2J`, ""),
+		"error in stream":      fake.Fails(fake.Events(begun, `{"error":{"message":"The server had an error.","type":"server_error"}}`), chat.ErrUnavailable, "had an error", "Once"),
+		"stream ends early":    fake.Fails(fake.Events(begun), chat.ErrUnavailable, "ended before", "Once"),
+		"done too early":       fake.Fails(fake.Events(begun, "[DONE]"), chat.ErrUnavailable, "ended before", "Once"),
+		"connection drops":     fake.Fails(fake.ThenDrop(fake.Events(begun)), chat.ErrUnavailable, "ended before", "Once"),
+		"garbage in stream":    fake.Fails(fake.Events(begun, `{"choices":[{`), chat.ErrUnavailable, "JSON", "Once"),
+		"not a stream":         fake.Fails(fake.Status(200, "<html>Welcome</html>"), chat.ErrUnavailable, "ended before", ""),
+		"over the limit alone": fake.Fails(fake.Status(429, `{"error":{"message":"Request too large for m on tokens per min (TPM): Limit 30000, Requested 30601.","code":"rate_limit_exceeded"}}`), chat.ErrTooLong, "30601", ""),
+		"too long, Gemini":     fake.Fails(fake.Status(400, `[{"error":{"code":400,"message":"The input token count (9) exceeds the maximum number of tokens allowed (8)."}}]`), chat.ErrTooLong, "(9)", ""),
+		"status in stream":     fake.Fails(fake.Events(begun, `{"error":{"message":"Bad grammar.","type":"BadRequestError","code":400}}`), chat.ErrBadRequest, "Bad grammar.", "Once"),
+		"key in stream":        fake.Fails(fake.Events(begun, `{"error":{"message":"Upstream refused `+testKey+`"}}`), chat.ErrUnavailable, "refused [key]", "Once"),
+	})
 }
 
 func TestRateLimits(t *testing.T) {
-	limited := fake.Status(429, `{"error":{"message":"Slow down.","code":"rate_limit_exceeded"}}`, "Retry-After", "0.002")
-	model, server := serve(t, Config{}, limited, says("ok"))
-	if reply, _ := fake.Generate(t, model, hello); reply.Text() != "ok" || len(server.Requests()) != 2 {
-		t.Errorf("got %q after %d requests", reply.Text(), len(server.Requests()))
-	}
+	adapter.CheckRateLimits(t, `{"error":{"message":"Slow down.","code":"rate_limit_exceeded"}}`, says("ok"))
+}
 
-	model, server = serve(t, Config{Options: []option.RequestOption{option.WithMaxRetries(1)}}, limited)
-	_, err := model.Generate(t.Context(), hello)
-	if e, ok := errors.AsType[*chat.Error](err); !ok || e.Permanent() || e.RetryAfter() != 2*time.Millisecond || len(server.Requests()) != 2 {
+func TestOptionsReachTheSDK(t *testing.T) {
+	model, server := serve(t, Config{Options: []option.RequestOption{option.WithMaxRetries(0)}}, fake.Status(500, "{}"))
+	if _, err := model.Generate(t.Context(), hello); !errors.Is(err, chat.ErrUnavailable) || len(server.Requests()) != 1 {
 		t.Errorf("%v after %d requests", err, len(server.Requests()))
 	}
 }
 
 func TestCancelStopsAStalledStream(t *testing.T) {
-	model, _ := serve(t, Config{}, fake.ThenHang(fake.Events(delta(`"content":"Once"`))))
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	reply, err := model.Generate(ctx, chat.Request{Messages: hello.Messages, OnChunk: func(chat.Chunk) { cancel() }})
-	if !errors.Is(err, context.Canceled) || reply.Text() != "Once" {
-		t.Errorf("got %q, %v", reply.Text(), err)
-	}
+	adapter.CheckCancel(t, fake.Events(delta(`"content":"Once"`)), "Once")
 }
 
 func TestEnvironment(t *testing.T) {
@@ -273,13 +257,56 @@ func TestEnvironment(t *testing.T) {
 	t.Setenv("OPENAI_BASE_URL", fromEnv.URL)
 	t.Setenv("OPENAI_API_KEY", testKey)
 	t.Setenv("OPENAI_ORG_ID", "org-1")
+	t.Setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway-Key: hush\nX-Team : a")
 	fake.Generate(t, New("m", Config{}), hello)
 	fake.Generate(t, New("m", Config{BaseURL: other.URL}), hello)
 	if got := fromEnv.Requests()[0].Header.Get("Authorization"); got != "Bearer "+testKey {
 		t.Errorf("the environment's server got %q", got)
 	}
-	if h := other.Requests()[0].Header; h.Get("Authorization")+h.Get("OpenAI-Organization") != "" {
+	if h := other.Requests()[0].Header; h.Get("Authorization")+h.Get("OpenAI-Organization")+h.Get("X-Gateway-Key")+h.Get("X-Team") != "" {
 		t.Errorf("another server got %v", h)
+	}
+}
+
+func TestAConfiguredKeyOutranksTheEnvironmentsHeader(t *testing.T) {
+	t.Setenv("OPENAI_CUSTOM_HEADERS", "Authorization: Bearer hush")
+	model, server := serve(t, Config{}, says("ok"))
+	fake.Generate(t, model, hello)
+	if got := server.Requests()[0].Header.Get("Authorization"); got != "Bearer "+testKey {
+		t.Errorf("the server got %q", got)
+	}
+}
+
+// recorder answers in place of the network.
+type recorder struct{ url string }
+
+func (r *recorder) Do(req *http.Request) (*http.Response, error) {
+	r.url = req.URL.String()
+	w := httptest.NewRecorder()
+	says("ok")(w, req)
+	return w.Result(), nil
+}
+
+func TestAnEmptyBaseURLInTheEnvironmentIsNone(t *testing.T) {
+	t.Setenv("OPENAI_BASE_URL", "")
+	var client recorder
+	fake.Generate(t, New("m", Config{APIKey: testKey, Options: []option.RequestOption{option.WithHTTPClient(&client)}}), hello)
+	if client.url != "https://api.openai.com/v1/chat/completions" {
+		t.Errorf("sent to %q", client.url)
+	}
+}
+
+func TestOfficialHostsGetShortCallIDs(t *testing.T) {
+	call := chat.ToolCall{ID: strings.Repeat("x", 41), Name: "f"}
+	for official, want := range map[bool]int{true: 37, false: 41} {
+		m := model{server: server{official: official}}
+		p, err := m.params(chat.Request{Messages: []chat.Message{chat.Assistant("", call), chat.ToolResult(call, "ok")}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if made, answered := p.Messages[0].GetToolCalls()[0].OfFunction.ID, p.Messages[1].OfTool.ToolCallID; made != answered || len(made) != want {
+			t.Errorf("official %t: call %q, result %q", official, made, answered)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package openai
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -38,7 +39,7 @@ func (m *model) params(req chat.Request) (p sdk.ChatCompletionNewParams, err err
 	setTools(&p, req)
 	if req.Schema != nil && m.cfg.JSONMode {
 		p.ResponseFormat.OfJSONObject = &shared.ResponseFormatJSONObjectParam{}
-		req.System = strings.TrimSpace(req.System + "\n\nAnswer with only JSON that fits this schema:\n" + string(req.Schema))
+		req.System = provider.SchemaInPrompt(req.System, req.Schema)
 	} else if req.Schema != nil {
 		p.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{
 			Name: "reply", Schema: req.Schema, Strict: sdk.Bool(allowsStrict(gjson.ParseBytes(req.Schema))),
@@ -47,8 +48,29 @@ func (m *model) params(req chat.Request) (p sdk.ChatCompletionNewParams, err err
 	if len(m.cfg.Extra) > 0 {
 		p.SetExtraFields(maps.Clone(m.cfg.Extra))
 	}
-	p.Messages, err = conversation(req)
+	if p.Messages, err = conversation(req); m.official {
+		shortenCallIDs(p.Messages)
+	}
 	return p, err
+}
+
+const maxCallIDBytes = 40
+
+// shortenCallIDs replaces another provider's ids where OpenAI would refuse their length.
+func shortenCallIDs(messages []messageParam) {
+	shorten := func(id *string) {
+		if len(*id) > maxCallIDBytes {
+			*id = fmt.Sprintf("call_%.16x", sha256.Sum256([]byte(*id)))
+		}
+	}
+	for _, m := range messages {
+		if m.OfTool != nil {
+			shorten(&m.OfTool.ToolCallID)
+		}
+		for _, call := range m.GetToolCalls() {
+			shorten(&call.OfFunction.ID)
+		}
+	}
 }
 
 func setTools(p *sdk.ChatCompletionNewParams, req chat.Request) {

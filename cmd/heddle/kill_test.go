@@ -20,7 +20,7 @@ import (
 
 // threadRow reads the thread "t" as another process would. It is zero until there is one.
 func threadRow(ctx context.Context, path string) (checkpoint.Thread, error) {
-	db, err := sqlite.Open(ctx, path, &sqlite.Options{ReadOnly: true})
+	db, err := sqlite.Open(ctx, path, sqlite.Config{ReadOnly: true})
 	if err != nil {
 		return checkpoint.Thread{}, err
 	}

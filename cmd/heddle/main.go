@@ -5,8 +5,6 @@ package main
 import (
 	"context"
 
-	"github.com/spf13/cobra"
-
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/mysql"
 	"github.com/heddle/heddle/backend/postgres"
@@ -18,12 +16,14 @@ import (
 	"github.com/heddle/heddle/internal/fileagent"
 	"github.com/heddle/heddle/internal/research"
 	"github.com/heddle/heddle/server"
-	"github.com/heddle/heddle/server/serve"
+	"github.com/heddle/heddle/server/servecmd"
 	"github.com/heddle/heddle/studio/studiocmd"
 )
 
-func main() {
-	cli.App{
+func main() { app().Main() }
+
+func app() cli.App {
+	return cli.App{
 		Graphs: []heddle.Definition{research.New(cli.ModelOf, isGuest), fileagent.New(cli.Model())},
 		Backends: map[string]cli.Backend{
 			"postgres":   openPostgres,
@@ -39,20 +39,20 @@ func main() {
 			"openai":    func(name string) chat.Model { return openai.New(name, openai.Config{}) },
 			"anthropic": func(name string) chat.Model { return anthropic.New(name, anthropic.Config{}) },
 		},
-		Commands: []func(*cli.Env) *cobra.Command{serve.Command{}.New, studiocmd.Command},
-	}.Main()
+		Commands: []cli.Command{servecmd.New(servecmd.Config{}), studiocmd.New(), newCommand},
+	}
 }
 
 func isGuest(ctx context.Context) bool { return server.Owner(ctx) != "" }
 
-func openPostgres(ctx context.Context, url string, checkOnly bool) (cli.Database, error) {
-	return postgres.Open(ctx, url, &postgres.Options{CheckOnly: checkOnly})
+func openPostgres(ctx context.Context, target cli.Target) (cli.Database, error) {
+	return postgres.Open(ctx, target.URL, postgres.Config{CheckOnly: target.CheckOnly})
 }
 
-func openMySQL(ctx context.Context, url string, checkOnly bool) (cli.Database, error) {
-	return mysql.Open(ctx, url, &mysql.Options{CheckOnly: checkOnly})
+func openMySQL(ctx context.Context, target cli.Target) (cli.Database, error) {
+	return mysql.Open(ctx, target.URL, mysql.Config{CheckOnly: target.CheckOnly})
 }
 
-func openRedis(ctx context.Context, url string, checkOnly bool) (cli.Database, error) {
-	return redis.Open(ctx, url, &redis.Options{CheckOnly: checkOnly})
+func openRedis(ctx context.Context, target cli.Target) (cli.Database, error) {
+	return redis.Open(ctx, target.URL, redis.Config{CheckOnly: target.CheckOnly})
 }

@@ -15,12 +15,12 @@ import (
 
 func main() {
 	reception := agent.Config[agent.State]{
-		Name: "reception", About: "Answers general questions.",
+		Name: "reception", Description: "Answers general questions.",
 		Tools: []agent.Tool{agent.Handoff("billing")},
 		Model: heddletest.NewModel(heddletest.Call("transfer_to_billing", "{}"), heddletest.Say("From nine to five.")),
 	}
 	billing := agent.Config[agent.State]{
-		Name: "billing", About: "Knows invoices and payments.",
+		Name: "billing", Description: "Knows invoices and payments.",
 		Tools: []agent.Tool{agent.Handoff("reception")},
 		Model: heddletest.NewModel(
 			heddletest.Say("Which invoice?"),

@@ -30,7 +30,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 
-	for chosen, err := range thread.History(ctx, heddle.Where("writer", "choose"), heddle.Limit(1)) {
+	for chosen, err := range thread.History(ctx, heddle.HistoryQuery{Writer: "choose", Limit: 1}) {
 		if err != nil {
 			return err
 		}
@@ -42,7 +42,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 
-	for s, err := range thread.History(ctx) { // both branches, newest first
+	for s, err := range thread.History(ctx, heddle.HistoryQuery{}) { // both branches, newest first
 		if err != nil {
 			return err
 		}

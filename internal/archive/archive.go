@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"math"
 	"os"
 	"slices"
 
@@ -36,6 +35,9 @@ const (
 	// BatchBytes is the size at which a frame should end.
 	BatchBytes    = 1 << 20
 	maxFrameBytes = journal.MaxRecordBytes + 64<<20
+	// maxElements bounds a list or map, since one byte can decode to a large struct.
+	// A frame ends before its lists get so long.
+	maxElements = BatchBytes
 )
 
 // ErrDamaged means that the input is not a whole archive.
@@ -117,6 +119,9 @@ func NewWriter(out io.Writer, cipher crypt.Cipher) (*Writer, error) {
 
 // Write appends a frame.
 func (w *Writer) Write(f Frame) error {
+	if f.Thread != nil && len(f.Thread.Labels) > maxElements {
+		return fmt.Errorf("thread %q has %d labels, and an archive's limit is %d; remove some of its metadata", f.Thread.ID, len(f.Thread.Labels), maxElements)
+	}
 	body, err := cbor.Marshal(f)
 	body, place := w.zstd.EncodeAll(body, nil), w.nextPlace()
 	if err == nil && w.cipher != nil {
@@ -166,7 +171,7 @@ func Read(in io.Reader, cipher crypt.Cipher, take func(*Frame) error) error {
 		return err
 	}
 	var err error
-	if r.cbor, err = (cbor.DecOptions{MaxArrayElements: math.MaxInt32}).DecMode(); err != nil {
+	if r.cbor, err = (cbor.DecOptions{MaxArrayElements: maxElements, MaxMapPairs: maxElements}).DecMode(); err != nil {
 		return err
 	}
 	if r.zstd, err = zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxFrameBytes), zstd.WithDecoderConcurrency(1)); err != nil {
@@ -209,13 +214,18 @@ func (r *reader) read(n int) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-func (r *reader) readHeader(cipher crypt.Cipher) (err error) {
+func (r *reader) readHeader(cipher crypt.Cipher) error {
+	start, err := r.in.Peek(headerBytes)
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("read the archive: %w", err)
+	}
+	if !bytes.HasPrefix(start, []byte(magic)) && !bytes.HasPrefix([]byte(magic), start) {
+		return notAnArchive(start)
+	}
 	if r.header, err = r.read(headerBytes); err != nil {
 		return err
 	}
-	switch rest, ok := bytes.CutPrefix(r.header, []byte(magic)); {
-	case !ok:
-		return fmt.Errorf("%w: it does not begin as a Heddle archive does", ErrDamaged)
+	switch rest := r.header[len(magic):]; {
 	case rest[0] != version || rest[1] > 1:
 		return fmt.Errorf("%w: it has version %d and this program reads %d; upgrade Heddle if a newer one wrote it", ErrDamaged, rest[0], version)
 	case rest[1] == 1 && cipher == nil:
@@ -224,6 +234,14 @@ func (r *reader) readHeader(cipher crypt.Cipher) (err error) {
 		r.cipher = cipher
 	}
 	return nil
+}
+
+func notAnArchive(start []byte) error {
+	// The name is still there behind a byte order mark, in UTF-16, or before a CRLF.
+	if bytes.Contains(bytes.ReplaceAll(start, []byte{0}, nil), []byte(magic[:len(magic)-1])) {
+		return fmt.Errorf("%w: it was converted as if it were text, as by PowerShell's > or Git's autocrlf; export straight to a file, and copy that as binary", ErrDamaged)
+	}
+	return fmt.Errorf("%w: it does not begin as a Heddle archive does", ErrDamaged)
 }
 
 func (r *reader) next() (*Frame, error) {

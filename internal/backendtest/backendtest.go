@@ -134,13 +134,13 @@ func OpenURL(ctx context.Context, url string) (DB, error) {
 	case memoryURL:
 		return memory.New(), nil
 	case "postgres", "postgresql":
-		return opened(postgres.Open(ctx, url, nil))
+		return opened(postgres.Open(ctx, url, postgres.Config{}))
 	case "mysql", "mariadb":
-		return opened(mysql.Open(ctx, url, nil))
+		return opened(mysql.Open(ctx, url, mysql.Config{}))
 	case "redis", "rediss":
-		return opened(redis.Open(ctx, url, nil))
+		return opened(redis.Open(ctx, url, redis.Config{}))
 	}
-	return opened(sqlite.Open(ctx, url, nil))
+	return opened(sqlite.Open(ctx, url, sqlite.Config{}))
 }
 
 // opened keeps a nil pointer out of the interface.

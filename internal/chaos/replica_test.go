@@ -57,7 +57,7 @@ func serve(ctx context.Context, encoded string) error {
 	if err := json.Unmarshal([]byte(encoded), &s); err != nil {
 		return err
 	}
-	db, err := postgres.Open(ctx, s.DB, nil)
+	db, err := postgres.Open(ctx, s.DB, postgres.Config{})
 	if err != nil {
 		return err
 	}

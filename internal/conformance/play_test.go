@@ -83,7 +83,7 @@ func (p player) visible(s state) object {
 
 func (p player) history() []heddle.Snapshot[state] {
 	var all []heddle.Snapshot[state]
-	for s, err := range p.thread.History(p.Context()) {
+	for s, err := range p.thread.History(p.Context(), heddle.HistoryQuery{}) {
 		p.check(err)
 		all = append(all, s)
 	}
@@ -137,7 +137,7 @@ func (p player) command(op op) (cmd heddle.Command[state]) {
 
 func errorKind(err error) string {
 	switch {
-	case errors.Is(err, heddle.ErrConflict):
+	case errors.Is(err, heddle.ErrWriteConflict):
 		return "conflict"
 	case errors.Is(err, heddle.ErrStepLimit):
 		return "step_limit"

@@ -61,7 +61,11 @@ func recoverInto(err *error) {
 // attempt runs the node and its routes once. A nil error with a Reason other
 // than Finished is a pause.
 func (t *task) attempt(ctx context.Context, number int) error {
-	a := &attempt{Context: ctx, task: t, number: number, bodyExit: t.Exit}
+	a := &t.first
+	if number > 1 {
+		a = new(attempt)
+	}
+	a.Context, a.task, a.number, a.bodyExit = ctx, t, number, t.Exit
 	if t.node.Timeout > 0 && t.edit == nil {
 		var cancel context.CancelFunc
 		a.Context, cancel = context.WithTimeout(ctx, t.node.Timeout)

@@ -91,7 +91,7 @@ func (a *attempt) openChild(ctx context.Context, arg any) (*level, error) {
 	t, parent, r := a.task, a.task.level, a.task.level.run
 	child := r.newLevel(t.node.Child.Graph, t)
 	if !parent.fresh && r.log.Saver != nil {
-		head, err := childAt(ctx, r.log, t.step, t.Task, journal.MaxSeq)
+		head, err := childAt(ctx, r.log, t.step, t.index, journal.MaxSeq)
 		if err != nil {
 			return nil, err
 		}
@@ -151,7 +151,7 @@ func (t *task) childMemory(ctx context.Context) (position, error) {
 // resume enters the checkpoint at which this call of the subgraph had stopped.
 func (l *level) resume(ctx context.Context, head *journal.Step) error {
 	r, t := l.run, l.caller
-	lane := childLane(t.step, t.Task)
+	lane := childLane(t.step, t.index)
 	p, err := load(ctx, r.log, l.graph, lane, head, journal.MaxSeq)
 	if err != nil {
 		return err

@@ -53,7 +53,7 @@ func (r *run) send(e Event) { r.listener.Send(e, r.hold.ctx.Done()) }
 func (r *run) wants(kinds Kinds) bool { return r.listener.Kinds&kinds != 0 }
 
 func (t *task) event(kind Kinds) Event {
-	return Event{Kind: kind, Namespace: t.level.namespace, Step: t.step, Task: t.Task}
+	return Event{Kind: kind, Namespace: t.level.namespace, Step: t.step, Task: t.index}
 }
 
 // visible says whether a task is one of the user's nodes at work.

@@ -39,6 +39,8 @@ type level struct {
 	stopped []task
 	// unsent are events that wait until what they report is saved.
 	unsent []Event
+	// only holds the result of each step that has one task.
+	only [1]result
 }
 
 // halt is why a level stopped.
@@ -57,7 +59,7 @@ func (r *run) newLevel(g *Graph, caller *task) *level {
 	if caller != nil {
 		parent := caller.level
 		l.path, l.namespace, inherited = caller.path()+"/", caller.childNamespace(), parent.options
-		l.from = &journal.Caller{Ref: journal.Ref{Lane: parent.pos.lane, Seq: caller.step.Seq()}, Task: caller.Task}
+		l.from = &journal.Caller{Ref: journal.Ref{Lane: parent.pos.lane, Seq: caller.step.Seq()}, Task: caller.index}
 	}
 	within := func(name string) string { return l.path + name }
 	l.options = journal.Options{
@@ -192,13 +194,14 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 	var few [1]*result
 	results := slices.Grow(few[:0], len(tasks))
 	for i := range tasks {
-		results = append(results, &tasks[i].result)
+		results = append(results, tasks[i].result)
 	}
 	if err := resolve(results); err != nil {
 		return err
 	}
-	prev, step := l.pos.step, newStep(l.from)
-	values, err := l.graph.apply(l.pos.values, results, step, l.run.sealing)
+	prev := l.pos.step
+	step, recordIn := l.newStep()
+	values, err := l.graph.apply(l.pos.values, results, recordIn, l.run.sealing)
 	if err != nil {
 		return err
 	}
@@ -229,14 +232,23 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 }
 
 // newStep makes the usual step, with one write and one next task, in one allocation.
-func newStep(caller *journal.Caller) *journal.Step {
+// recordIn is the step, or nil if nothing would read its writes.
+func (l *level) newStep() (step, recordIn *journal.Step) {
+	if !l.run.traced() && !l.run.sealing.encode && len(l.options.After) == 0 {
+		block := new(struct {
+			step journal.Step
+			next [1]journal.Task
+		})
+		block.step.Caller, block.step.Next = l.from, block.next[:0]
+		return &block.step, nil
+	}
 	block := new(struct {
 		step  journal.Step
 		write [1]journal.Write
 		next  [1]journal.Task
 	})
-	block.step.Caller, block.step.Writes, block.step.Next = caller, block.write[:0], block.next[:0]
-	return &block.step
+	block.step.Caller, block.step.Writes, block.step.Next = l.from, block.write[:0], block.next[:0]
+	return &block.step, &block.step
 }
 
 // boundary decides whether to go on after a step.

@@ -152,6 +152,9 @@ func (rt *Runtime) newRun(ctx context.Context, req *Request) (*run, error) {
 		sealing: sealing{encode, rt.Strict}, handBack: req.overdue}, nil
 }
 
+// traced reports whether anything can read what tasks did, and when.
+func (r *run) traced() bool { return r.log.Saver != nil || r.listener.Kinds != 0 }
+
 // open starts a new run's records.
 func (r *run) open(req *Request, row checkpoint.Thread, head *position, last *journal.Run) {
 	record := &journal.Run{ID: req.Key, Keyed: req.Key != "", Options: req.Options}

@@ -22,7 +22,10 @@ const (
 
 // task is one planned run of a node, over all its attempts in one call.
 type task struct {
-	result
+	// result may serve a later task once this one has ended. A context that
+	// outlives its node reaches it only through attempt.record, which refuses.
+	*result
+	index int
 	level *level
 	// step is the checkpoint that planned the task.
 	step *journal.Step
@@ -34,14 +37,21 @@ type task struct {
 	started, saved bool
 	err            error
 	child          *level
+	// first spares the usual, only attempt an allocation.
+	first attempt
 }
 
 // tasks returns the open step's tasks, with what they had done in earlier calls.
 func (l *level) tasks() ([]task, error) {
 	step := l.pos.step
 	tasks := make([]task, len(step.Next))
+	results := l.only[:]
+	if clear(results); len(tasks) > 1 {
+		results = make([]result, len(tasks))
+	}
 	for i := range tasks {
 		t := &tasks[i]
+		t.result, t.index = &results[i], i
 		t.level, t.step, t.plan, t.node = l, step, &step.Next[i], l.graph.Nodes[step.Next[i].Node]
 		if t.node == nil {
 			return nil, l.graph.lacks(t.plan.Node)
@@ -64,7 +74,7 @@ func (l *level) tasks() ([]task, error) {
 	return tasks, nil
 }
 
-func (t *task) id() journal.ID { return t.step.TaskID(t.Task) }
+func (t *task) id() journal.ID { return t.step.TaskID(t.index) }
 
 // key returns the idempotency key of something in the task, given its id.
 func (t *task) key(id string) string {
@@ -78,7 +88,7 @@ func (t *task) key(id string) string {
 func (t *task) path() string { return t.level.path + t.node.Name }
 
 func (t *task) childNamespace() string {
-	return childNamespace(t.level.namespace, t.step, t.Task)
+	return childNamespace(t.level.namespace, t.step, t.index)
 }
 
 // run makes the task's attempts, and leaves the outcome in t.
@@ -86,8 +96,12 @@ func (t *task) run(ctx context.Context) {
 	if ctx.Err() != nil && t.node.Name != Start {
 		return
 	}
-	start := time.Now()
-	t.started, t.Write.Node, t.Write.Start, t.Write.Error, t.Write.Retried = true, t.node.Name, start.UnixMicro(), "", nil
+	t.started, t.Write.Node, t.Write.Error, t.Write.Retried = true, t.node.Name, "", nil
+	if t.level.run.traced() {
+		start := time.Now()
+		t.Write.Start = start.UnixMicro()
+		defer func() { t.Write.Took = time.Since(start).Microseconds() }()
+	}
 	t.reportStart()
 	for number := 1; ; number++ {
 		t.err = t.observedAttempt(ctx, number)
@@ -109,7 +123,6 @@ func (t *task) run(ctx context.Context) {
 		t.Reason, t.Write.Error = journal.Failed, errorText(t.err)
 	}
 	t.Write.Ops = t.level.graph.Schema.Stored(t.ops)
-	t.Write.Took = time.Since(start).Microseconds()
 }
 
 // takeErrorRoute finishes a failed task with a jump to its handler and nothing else.
@@ -120,7 +133,7 @@ func (t *task) takeErrorRoute() {
 		handler.Failure.Arg = t.plan.Arg.JSON
 	}
 	t.Write.Goto, t.Write.Routes, t.Write.Error = nil, nil, handler.Failure.Error
-	t.result = result{Outcome: journal.Outcome{Task: t.Task, Write: t.Write, Sends: []journal.Task{handler}}}
+	*t.result = result{Outcome: journal.Outcome{Task: t.Task, Write: t.Write, Sends: []journal.Task{handler}}}
 	t.err = nil
 }
 

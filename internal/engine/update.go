@@ -80,7 +80,7 @@ func (l *level) runEdit(ctx context.Context, edit Edit, index int) (*result, err
 	if err != nil {
 		return nil, err
 	}
-	t := &task{level: l, step: base, plan: new(journal.Task), node: n}
+	t := &task{result: new(result), index: index, level: l, step: base, plan: new(journal.Task), node: n}
 	t.Task = index
 	t.edit = func(draft *state.Draft) error {
 		t.keepChoices(edit.Node == "")
@@ -93,7 +93,7 @@ func (l *level) runEdit(ctx context.Context, edit Edit, index int) (*result, err
 	if t.err != nil {
 		return nil, invalid("the update as %q: %w", name, t.err)
 	}
-	return &t.result, nil
+	return t.result, nil
 }
 
 // keepChoices lets an update as the node that has just run keep the jumps that

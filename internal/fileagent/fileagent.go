@@ -46,8 +46,8 @@ func New(model chat.Model) heddle.Definition {
 type located interface{ path() string }
 
 // tool gives run the folder as an [os.Root], which no path or link can lead out of.
-func tool[A located](name, about string, run func(ctx context.Context, root *os.Root, path string, args A) (string, error)) agent.Tool {
-	return agent.StateFunc(name, about, func(ctx context.Context, s *State, args A) (string, error) {
+func tool[A located](name, description string, run func(ctx context.Context, root *os.Root, path string, args A) (string, error)) agent.Tool {
+	return agent.StateFunc(name, description, func(ctx context.Context, s *State, args A) (string, error) {
 		dir, err := filepath.Abs(s.WorkDir)
 		if err != nil {
 			return "", agent.Fatal(err)

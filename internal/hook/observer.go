@@ -20,6 +20,15 @@ type Observer interface {
 	Call(ctx context.Context, s Span) (_ context.Context, end func(Result))
 }
 
+// Handle is an Observer as users hold it, so that its methods are no part of the API.
+type Handle struct{ observer Observer }
+
+// Wrap returns the handle of o.
+func Wrap(o Observer) Handle { return Handle{o} }
+
+// Unwrap returns the handle's Observer, which is nil in the zero Handle.
+func Unwrap(h Handle) Observer { return h.observer }
+
 // Run describes a call on a thread.
 type Run struct {
 	Graph, Thread, ID string

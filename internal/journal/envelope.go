@@ -136,15 +136,33 @@ func (l Log) decode(r checkpoint.Record, into any) error {
 	if err != nil {
 		return err
 	}
+	return l.unmarshal(r.Key, body, into)
+}
+
+func (l Log) unmarshal(k checkpoint.Key, body []byte, into any) error {
 	if err := decoding.Unmarshal(body, into); err != nil {
-		return l.damaged(r.Key, "does not decode: %v", err)
+		return l.damaged(k, "does not decode: %v", err)
 	}
 	if record, ok := into.(interface{ check(checkpoint.Key) error }); ok {
-		if err := record.check(r.Key); err != nil {
-			return l.damaged(r.Key, "is malformed: %v", err)
+		if err := record.check(k); err != nil {
+			return l.damaged(k, "is malformed: %v", err)
 		}
 	}
 	return nil
+}
+
+// borrowStep decodes a checkpoint whose JSON may be the Saver's own bytes, and
+// so must not be changed or handed to users.
+func (l Log) borrowStep(r checkpoint.Record) (*Step, error) {
+	body, err := l.open(r)
+	if err != nil {
+		return nil, err
+	}
+	if step := quickStep(body); step != nil && step.check(r.Key) == nil {
+		return step, nil
+	}
+	step := new(Step)
+	return step, l.unmarshal(r.Key, body, step)
 }
 
 func (l Log) damaged(k checkpoint.Key, problem string, args ...any) error {

@@ -93,13 +93,13 @@ func useEveryWay(ctx context.Context, b *heddle.Builder[fuzzState], cfg heddle.C
 	note := func(_ any, err error) { errs = append(errs, err) }
 	th, storage, limit := must(b.Compile(cfg)).Thread("t"), must(heddle.NewStorage(cfg)), heddle.StepLimit(10)
 	var ids []string
-	for s, err := range th.History(ctx) {
+	for s, err := range th.History(ctx, heddle.HistoryQuery{}) {
 		note(s, err)
 		ids = append(ids, s.ID)
 	}
 	for _, raw := range []*heddle.Thread[heddle.JSON]{storage.Thread("t"), th.In("sub")} {
 		note(raw.State(ctx))
-		for s, err := range raw.History(ctx) {
+		for s, err := range raw.History(ctx, heddle.HistoryQuery{}) {
 			note(s, err)
 		}
 	}

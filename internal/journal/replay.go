@@ -69,9 +69,8 @@ func (l Log) ancestors(ctx context.Context, lane Lane, step *Step, stopAt uint64
 				if err == nil && seqOf(r.Key) < step.Parent.Seq() {
 					return
 				}
-				step, skipped = new(Step), 0
-				if err == nil {
-					err = l.decode(r, step)
+				if skipped = 0; err == nil {
+					step, err = l.borrowStep(r)
 				}
 				if !yield(step, err) || err != nil || step.Parent == (ID{}) {
 					return

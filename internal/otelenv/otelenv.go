@@ -36,7 +36,7 @@ const patience = 5 * time.Second
 
 // SDK is a process's telemetry.
 type SDK struct {
-	// Observer is for the graphs. It is nil if the SDK is disabled.
+	// Observer is for the graphs. It is zero if the SDK is disabled.
 	Observer heddle.Observer
 	// Metrics answers Prometheus.
 	Metrics http.Handler

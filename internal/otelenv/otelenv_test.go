@@ -211,7 +211,7 @@ func TestPrometheus(t *testing.T) {
 func TestADisabledSDK(t *testing.T) {
 	sdk := start(t, "OTEL_SDK_DISABLED=TRUE")
 	check(sdk.WatchQueue(nil))
-	if sdk.Observer != nil {
+	if sdk.Observer != (heddle.Observer{}) {
 		t.Error("there is an observer")
 	}
 	wantText(t, scrape(t, sdk), "404", "OTEL_SDK_DISABLED")

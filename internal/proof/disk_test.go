@@ -17,18 +17,24 @@ import (
 	"github.com/heddle/heddle/backend/sqlite"
 )
 
+const aloneVariable = "HEDDLE_PROOF_ALONE"
+
 // alone runs the test in a process of its own, and reports whether this is that process.
-func alone(t *testing.T) bool {
-	const variable = "HEDDLE_PROOF_ALONE"
-	if os.Getenv(variable) != "" {
+func alone(t *testing.T, attributes *syscall.SysProcAttr) bool {
+	if os.Getenv(aloneVariable) != "" {
 		return true
 	}
 	t.Parallel()
 	cmd := exec.CommandContext(t.Context(), must(os.Executable()), "-test.v", "-test.run=^"+t.Name()+"$")
-	cmd.Env = append(os.Environ(), variable+"=1")
-	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "--- PASS") {
+	cmd.Env, cmd.SysProcAttr = append(os.Environ(), aloneVariable+"=1"), attributes
+	switch out, err := cmd.CombinedOutput(); {
+	case attributes != nil && cmd.Process == nil:
+		t.Skipf("this system gives a process no namespace of its own: %v", err)
+	case err == nil && strings.Contains(string(out), "--- SKIP"):
+		t.Skipf("%s", out)
+	case err != nil || !strings.Contains(string(out), "--- PASS"):
 		t.Fatalf("%v\n%s", err, out)
-	} else {
+	default:
 		t.Logf("%s", out)
 	}
 	return false
@@ -53,25 +59,32 @@ func counter(n int, ran func(i int)) *heddle.Builder[sheet] {
 	return b
 }
 
-// TestFullDisk has the kernel refuse to let SQLite's files grow, in the middle of a run.
-func TestFullDisk(t *testing.T) {
-	if !alone(t) {
+// TestFileSizeLimit has the kernel refuse to let SQLite's files grow.
+func TestFileSizeLimit(t *testing.T) {
+	if !alone(t, nil) {
 		return
 	}
-	const steps = 40
-	path, runs := filepath.Join(t.TempDir(), "heddle.db"), make([]int, steps)
-	db, b := must(sqlite.Open(t.Context(), path, nil)), counter(steps, func(i int) { runs[i]++ })
-	var room syscall.Rlimit
-	must(0, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &room))
-	full := room
-	full.Cur = uint64(must(os.Stat(path+"-wal")).Size()) + 200<<10
-	must(0, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &full))
+	path := filepath.Join(t.TempDir(), "heddle.db")
+	runOutOfRoom(t, path, "disk I/O error", func(left int64) func() {
+		var room syscall.Rlimit
+		must(0, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &room))
+		full := room
+		full.Cur = uint64(must(os.Stat(path+"-wal")).Size() + left)
+		must(0, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &full))
+		return func() { must(0, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &room)) }
+	})
+}
 
-	th := open(b, db)
+// runOutOfRoom leaves a run too little room, and then gives it more.
+func runOutOfRoom(t *testing.T, path, saying string, fill func(left int64) (free func())) {
+	const steps = 40
+	runs := make([]int, steps)
+	db, b := must(sqlite.Open(t.Context(), path, sqlite.Config{})), counter(steps, func(i int) { runs[i]++ })
+	free, th := fill(200<<10), open(b, db)
 	_, err := th.Run(t.Context(), nil)
 	saved := must(th.State(t.Context())).Values.Log.Len()
-	must(0, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &room))
-	if err == nil || !strings.Contains(err.Error(), "disk") || saved == 0 || saved >= steps-1 {
+	free()
+	if err == nil || !strings.Contains(err.Error(), saying) || saved == 0 || saved >= steps-1 {
 		t.Fatalf("%d steps were saved, and the error is %v", saved, err)
 	}
 	if runs[saved] != 1 || runs[saved+1] != 0 {
@@ -81,7 +94,7 @@ func TestFullDisk(t *testing.T) {
 
 	must(th.Continue(t.Context()))
 	must(0, db.Close())
-	db = must(sqlite.Open(t.Context(), path, nil))
+	db = must(sqlite.Open(t.Context(), path, sqlite.Config{}))
 	defer func() { must(0, db.Close()) }()
 	log := must(open(b, db).State(t.Context())).Values.Log
 	runs[saved]-- // the step that could not be saved
@@ -94,7 +107,7 @@ func TestFullDisk(t *testing.T) {
 }
 
 func TestReadOnlyFile(t *testing.T) {
-	if !alone(t) {
+	if !alone(t, nil) {
 		return
 	}
 	if os.Getuid() == 0 { // permissions do not bind root
@@ -103,18 +116,18 @@ func TestReadOnlyFile(t *testing.T) {
 		t.Setenv("TMPDIR", "/tmp")
 	}
 	path, runs := filepath.Join(t.TempDir(), "heddle.db"), 0
-	db, b := must(sqlite.Open(t.Context(), path, nil)), counter(2, func(int) { runs++ })
+	db, b := must(sqlite.Open(t.Context(), path, sqlite.Config{})), counter(2, func(int) { runs++ })
 	must(open(b, db).Run(t.Context(), nil))
 	must(0, db.Close())
 	before := must(os.ReadFile(path))
 	must(0, os.Chmod(path, 0o400))
 
-	_, err := sqlite.Open(t.Context(), path, nil)
+	_, err := sqlite.Open(t.Context(), path, sqlite.Config{})
 	if err == nil || !strings.Contains(err.Error(), "make the file writable") || runs != 2 {
 		t.Fatalf("%d nodes have run, and the error is %v", runs, err)
 	}
 	t.Log(err)
-	db = must(sqlite.Open(t.Context(), path, &sqlite.Options{ReadOnly: true}))
+	db = must(sqlite.Open(t.Context(), path, sqlite.Config{ReadOnly: true}))
 	if n := must(open(b, db).State(t.Context())).Values.Log.Len(); n != 2 {
 		t.Fatalf("the log has %d entries, want 2", n)
 	}

@@ -3,11 +3,15 @@ package proof
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
+	"github.com/heddle/heddle/internal/proof/memcap"
+	"github.com/heddle/heddle/store"
 )
 
 type node = func(context.Context, *sheet) error
@@ -83,7 +87,9 @@ type trier struct {
 }
 
 func (r trier) thread(b *heddle.Builder[sheet]) *heddle.Thread[sheet] {
-	return must(b.Compile(heddle.Config{Saver: memory.New(), MaxWriteBytes: r.writeBytes, CacheBytes: -1})).Thread("t")
+	db := memory.New()
+	items := must(store.New(db.Store(), store.Config{}))
+	return must(b.Compile(heddle.Config{Saver: db, Store: items, MaxWriteBytes: r.writeBytes, CacheBytes: -1})).Thread("t")
 }
 
 func (r trier) run(b *heddle.Builder[sheet], input func(*sheet), opts ...heddle.RunOption) error {
@@ -123,6 +129,16 @@ func (r trier) names() []limit {
 		{"node name", 255, "255", func(n int) error { return compile(single(text(n), idle)) }},
 		{"question name", 255, "255", func(n int) error { return r.ask(text(n), "?") }},
 		{"effect name", 255, "255", func(n int) error { return r.once(text(n), "") }},
+		{"name of a thread's effect", 255, "255", func(n int) error {
+			return r.node(func(ctx context.Context, _ *sheet) error {
+				return errOf(heddle.OncePerThread(ctx, text(n), func(context.Context, string) (int, error) { return 0, nil }))
+			})
+		}},
+		{"id of a copy", 255, "255", func(n int) error {
+			th := r.thread(single("a", idle))
+			must(th.Run(r.ctx, nil))
+			return th.Copy(r.ctx, text(n))
+		}},
 		{"subgraph depth", 64, "64", func(n int) error {
 			if err := compile(nested(n, idle)); err != nil {
 				return err
@@ -149,6 +165,17 @@ func (r trier) sizes() []limit {
 			must(th.Run(r.ctx, nil))
 			return errOf(th.Resume(r.ctx, quoted(n)))
 		}},
+		{"argument of a send", most, "MaxWriteBytes", func(n int) error {
+			b := heddle.New[sheet]("sender")
+			w := heddle.Worker(b, "w", func(context.Context, *sheet, string) error { return nil })
+			b.Route(heddle.Start, func(ctx context.Context, _ *sheet) (string, error) { return "", w.Send(ctx, quoted(n)) }, "w")
+			return r.run(b, nil)
+		}},
+		{"result of Cached", 2 << 20, "2097152", func(n int) error {
+			return r.node(func(ctx context.Context, _ *sheet) error {
+				return errOf(heddle.Cached(ctx, "k", 0, func(context.Context) (string, error) { return quoted(n), nil }))
+			})
+		}},
 		{"run metadata", 1 << 20, "1048576", func(n int) error { return r.options(heddle.Metadata(map[string]any{"k": quoted(n - 1)})) }},
 		{"settings", 1 << 20, "1048576", func(n int) error { return r.options(heddle.Settings(quoted(n))) }},
 		{"thread metadata value", 64 << 10, "65536", func(n int) error {
@@ -158,24 +185,33 @@ func (r trier) sizes() []limit {
 	}
 }
 
+// check tries a limit at its value, one past it and far past it. A refusal must
+// be short, and cost no more than being let in would.
+func (l limit) check(t *testing.T) {
+	var err error
+	accepted := memcap.Allocated(func() { err = l.try(l.at) })
+	if err != nil {
+		t.Errorf("%d is refused: %.300v", l.at, err)
+	}
+	for _, n := range []int{l.at + 1, l.at + 1<<15} {
+		refused := memcap.Allocated(func() { err = l.try(n) })
+		if err == nil || !strings.Contains(err.Error(), l.says) || len(err.Error()) > 1000 {
+			t.Errorf("the error for %d has %d bytes and is %.300v, want a short one that says %q", n, len(fmt.Sprint(err)), err, l.says)
+		}
+		if n == l.at+1 && refused > 2*accepted+1<<20 {
+			t.Errorf("accepting %d allocates %d bytes, and refusing %d allocates %d", l.at, accepted, n, refused)
+		}
+	}
+}
+
 func TestLimitsFromBothSides(t *testing.T) {
 	t.Parallel()
-	r := trier{t.Context(), scaled(2<<20, 0)} // the usual run lowers MaxWriteBytes, but keeps records of several parts
-	limits := append(r.names(), r.sizes()...)
-	if scaled(false, true) {
-		limits = append(limits, limit{"tasks", 1_000_000, "1000000", func(n int) error {
-			return errOf(open(fanOut(n, func(context.Context, *sheet, int) error { return nil }), nil).Run(r.ctx, nil))
-		}})
+	if !memcap.Enter(t, scaled[int64](256<<20, 512<<20)) {
+		return
 	}
-	for _, l := range limits {
-		t.Run(l.name, func(t *testing.T) {
-			if err := l.try(l.at); err != nil {
-				t.Errorf("%d is refused: %.300v", l.at, err)
-			}
-			if err := l.try(l.at + 1); err == nil || !strings.Contains(err.Error(), l.says) {
-				t.Errorf("the error for %d is %.300v, want one that says %q", l.at+1, err, l.says)
-			}
-		})
+	r := trier{t.Context(), scaled(2<<20, 0)} // the usual run lowers MaxWriteBytes, but keeps records of several parts
+	for _, l := range slices.Concat(r.names(), r.sizes(), r.storeLimits(), r.agentLimits()) {
+		t.Run(l.name, l.check)
 	}
 }
 

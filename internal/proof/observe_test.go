@@ -25,7 +25,7 @@ func (o observer) observe(ctx context.Context, th *heddle.Thread[sheet]) []strin
 		return nil
 	}
 	history := []heddle.Snapshot[sheet]{must(live, err)}
-	for s, err := range th.History(ctx) {
+	for s, err := range th.History(ctx, heddle.HistoryQuery{}) {
 		history = append(history, must(s, err))
 		o.labels[s.ID] = fmt.Sprint(s.Run, "/", s.Source, "/", s.Step)
 	}

@@ -28,7 +28,7 @@ func runAndLoad(b func(n int) *heddle.Builder[sheet]) func(context.Context, chec
 		if len(answers) > 0 {
 			must(open(b(n), db).Resume(ctx, answers))
 		}
-		for s, err := range open(b(n), db).History(ctx) {
+		for s, err := range open(b(n), db).History(ctx, heddle.HistoryQuery{}) {
 			must(s, err)
 		}
 	}

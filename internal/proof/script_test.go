@@ -62,7 +62,7 @@ func (g *randomGraph) script(moves int, verbs []verb) []move {
 type call func(ctx context.Context, th *heddle.Thread[sheet], storage *heddle.Storage) error
 
 func recent[S any](ctx context.Context, th *heddle.Thread[S]) (snapshots []heddle.Snapshot[S]) {
-	for s, err := range th.History(ctx, heddle.Limit(reach), heddle.WithoutValues()) {
+	for s, err := range th.History(ctx, heddle.HistoryQuery{Limit: reach, WithoutValues: true}) {
 		if !errors.Is(err, heddle.ErrNotFound) {
 			snapshots = append(snapshots, must(s, err))
 		}
@@ -162,7 +162,7 @@ func outcome(t *testing.T, err error) string {
 	if strings.Contains(err.Error(), "planned failure") {
 		return "failed"
 	}
-	for _, kind := range []error{heddle.ErrAnswer, heddle.ErrInvalid, heddle.ErrPruned, heddle.ErrNotFound, heddle.ErrConflict} {
+	for _, kind := range []error{heddle.ErrAnswer, heddle.ErrInvalid, heddle.ErrPruned, heddle.ErrNotFound, heddle.ErrWriteConflict} {
 		if errors.Is(err, kind) {
 			return kind.Error()
 		}

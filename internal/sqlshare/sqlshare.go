@@ -7,8 +7,22 @@ import (
 	"database/sql"
 )
 
-// Lender is a back end that the server can run on.
-type Lender interface{ Share() *DB }
+// Lender is embedded by a back end that the server can run on. It adds nothing to
+// the back end's API, and a Saver that embeds the back end is a lender too.
+type Lender struct{ share func() *DB }
+
+// Lend returns the Lender of the database that share describes.
+func Lend(share func() *DB) Lender { return Lender{share} }
+
+func (l Lender) lend() *DB { return l.share() }
+
+// Of borrows the database of a back end, or returns nil if it lends none.
+func Of(backend any) *DB {
+	if l, ok := backend.(interface{ lend() *DB }); ok {
+		return l.lend()
+	}
+	return nil
+}
 
 // Change is one caller's part of a write transaction. It may run again after a rollback.
 type Change = func(ctx context.Context, tx *sql.Tx) error

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -120,7 +121,7 @@ func (s *Schema) decode(op Op) (Op, error) {
 		return op, err
 	}
 	f := s.Field(op.Field)
-	decode := func(data []byte) (any, error) { return json.RawMessage(data), nil }
+	decode := func(data []byte) (any, error) { return json.RawMessage(bytes.Clone(data)), nil } // data would pin its whole record
 	switch {
 	case f != nil && f.Transient:
 		op.Beaten = true // stored before the field became transient

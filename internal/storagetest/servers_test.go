@@ -22,7 +22,7 @@ func TestPoolerDropsConnectionsDuringANode(t *testing.T) {
 	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
 	pool := must(pgxpool.NewWithConfig(ctx, config))
 	defer pool.Close()
-	db := must(postgres.New(ctx, pool, &postgres.Options{Schema: schema}))
+	db := must(postgres.New(ctx, pool, postgres.Config{Schema: schema}))
 	defer func() { noError(t, db.Close()) }()
 
 	b := echo()

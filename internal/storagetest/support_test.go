@@ -159,7 +159,7 @@ func logOf(s notes) string { return strings.Join(s.Log.Slice(), " ") }
 // history returns the checkpoints, newest first.
 func history[S any](t *testing.T, thread *heddle.Thread[S]) (all []heddle.Snapshot[S]) {
 	t.Helper()
-	for s, err := range thread.History(t.Context()) {
+	for s, err := range thread.History(t.Context(), heddle.HistoryQuery{}) {
 		noError(t, err)
 		all = append(all, s)
 	}

@@ -148,15 +148,5 @@ func (v Vault) reseal(ctx context.Context, namespace []string, key string) error
 	return err
 }
 
-// StoreEncrypted reports whether the Store has a cipher of its own. A Store
-// tells that only by refusing to rekey, so this rekeys a namespace that is empty.
-func (v Vault) StoreEncrypted(ctx context.Context) (bool, error) {
-	if v.Store == nil {
-		return false, nil
-	}
-	_, err := v.Store.Sub(store.Reserved).Sub("empty").Rekey(ctx)
-	if errors.Is(err, store.ErrInvalid) {
-		return false, nil
-	}
-	return err == nil, err
-}
+// StoreEncrypted reports whether the Store has a cipher of its own.
+func (v Vault) StoreEncrypted() bool { return v.Store != nil && v.Store.Encrypted() }

@@ -88,7 +88,7 @@ func namesAreLiteral(f *fixture) {
 		}
 		f.lists(store.NamespaceQuery{Prefix: namespace}, strings.Join(namespace, "/"))
 	}
-	listed, err := f.Store.ListNamespaces(f.ctx, store.NamespaceQuery{})
+	listed, err := f.Store.Namespaces(f.ctx, store.NamespaceQuery{})
 	f.ok(err)
 	f.same("namespaces", listed, namespaces)
 }

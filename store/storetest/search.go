@@ -13,7 +13,7 @@ func searchCases() []testCase {
 		{"FilterNumbers", filterNumbers},
 		{"FilterIsData", filterIsData},
 		{"ScanLimit", scanLimit},
-		{"ListNamespaces", listNamespaces},
+		{"Namespaces", listNamespaces},
 	}
 }
 
@@ -85,7 +85,7 @@ func scanLimit(f *fixture) {
 	last.After = &page[2]
 	f.finds(last, "last")
 
-	_, err = f.Store.ListNamespaces(f.ctx, store.NamespaceQuery{})
+	_, err = f.Store.Namespaces(f.ctx, store.NamespaceQuery{})
 	f.fails(err, store.ErrScanLimit)
 	f.lists(store.NamespaceQuery{MaxDepth: 1}, "a b")
 }

@@ -165,7 +165,7 @@ func (f *fixture) finds(q store.Query, want string) []store.Item {
 // lists checks a listing, given as in "a/b a/c".
 func (f *fixture) lists(q store.NamespaceQuery, want string) {
 	f.Helper()
-	namespaces, err := f.Store.ListNamespaces(f.ctx, q)
+	namespaces, err := f.Store.Namespaces(f.ctx, q)
 	f.ok(err)
 	var paths []string
 	for _, namespace := range namespaces {

@@ -1,7 +1,7 @@
 // Package studiocmd is the studio command, which shows any Heddle database in a
 // browser, read-only and without the graphs' code. Add it to a program with
 //
-//	cli.App{Commands: []func(*cli.Env) *cobra.Command{studiocmd.Command}}.Main()
+//	cli.App{Commands: []cli.Command{studiocmd.New()}}.Main()
 package studiocmd
 
 import (
@@ -23,8 +23,10 @@ import (
 	"github.com/heddle/heddle/studio"
 )
 
-// Command makes the studio command, for [cli.App].Commands.
-func Command(env *cli.Env) *cobra.Command {
+// New returns the command, for [cli.App].Commands.
+func New() cli.Command { return command }
+
+func command(env *cli.Env) *cobra.Command {
 	var port uint16
 	cmd := &cobra.Command{
 		Use:   "studio",

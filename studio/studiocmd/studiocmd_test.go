@@ -11,8 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spf13/cobra"
-
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/cli"
 	"github.com/heddle/heddle/studio/studiocmd"
@@ -24,7 +22,7 @@ func TestShowsADatabaseWithoutItsGraphs(t *testing.T) {
 	b.Node("greet", func(_ context.Context, s *state) error { s.Greeting = "hello"; return nil })
 	b.Edge(heddle.Start, "greet")
 	db := filepath.Join(t.TempDir(), "app.db")
-	app := cli.App{Commands: []func(*cli.Env) *cobra.Command{studiocmd.Command}}
+	app := cli.App{Commands: []cli.Command{studiocmd.New()}}
 	var stderr bytes.Buffer
 
 	if code := app.Run(t.Context(), []string{"studio", "--db", db}, nil, io.Discard, &stderr); code != 1 || !strings.Contains(stderr.String(), "there is no database") {

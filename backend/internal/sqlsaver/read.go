@@ -119,15 +119,18 @@ func (r *Reader) Read(ctx context.Context, id string, s checkpoint.Span, desc bo
 		query = r.readRev
 	}
 	var records []checkpoint.Record
-	err := r.query(ctx, query, []any{id, s.From[:], s.To[:], sqlLimit(limit)}, func(rows Rows) error {
-		var key, data []byte
-		if err := rows.Scan(&key, &data); err != nil {
+	var data []byte
+	pos := keyColumn{packed: r.dialect.PackedKeys}
+	columns := []any{&pos, &data}
+	args := []any{id, r.dialect.storedKey(s.From), r.dialect.storedKey(s.To), sqlLimit(limit)}
+	err := r.query(ctx, query, args, func(rows Rows) error {
+		if err := rows.Scan(columns...); err != nil {
 			return err
 		}
-		if len(key) != len(checkpoint.Key{}) {
-			return fmt.Errorf("thread %q is damaged: a record's key has %d bytes", id, len(key))
+		if !pos.valid {
+			return fmt.Errorf("thread %q is damaged: a record's key is malformed", id)
 		}
-		records = append(records, checkpoint.Record{Key: checkpoint.Key(key), Data: data})
+		records = append(records, checkpoint.Record{Key: pos.key, Data: data})
 		return nil
 	})
 	if err != nil {

@@ -42,6 +42,8 @@ type Dialect struct {
 	Holders bool
 	// Dead, with Holders, reports whether a holder is gone for good.
 	Dead func(holder int64) bool
+	// PackedKeys is set if the column pos holds the results of PackKey. Writer does not support it.
+	PackedKeys bool
 	// JoinLabels, if set, replaces the plain join of threads t to their labels l.
 	JoinLabels string
 	// Get, Read and ReadDesc, if set, replace the queries in NewReader. They

@@ -32,13 +32,15 @@ var ErrBrokeOff = errors.New("the stream ended before the reply was complete")
 
 // Call follows the HTTP attempts of one model call.
 type Call struct {
-	failure *chat.Error // of the latest attempt
+	// Of the latest attempt.
+	sent    http.Header
+	failure *chat.Error
 }
 
 // Watch is SDK middleware. It reads a failed response itself, because compatible
 // servers and proxies answer in shapes that the SDKs drop.
 func (c *Call) Watch(req *http.Request, next func(*http.Request) (*http.Response, error)) (*http.Response, error) {
-	c.failure = nil
+	c.sent, c.failure = req.Header, nil
 	res, err := next(req)
 	if err != nil || res.StatusCode < 400 {
 		return res, err
@@ -49,11 +51,13 @@ func (c *Call) Watch(req *http.Request, next func(*http.Request) (*http.Response
 	text := withoutKey(string(body), req.Header)
 	res.Body = io.NopCloser(strings.NewReader(text))
 
-	c.failure = Classify(res.StatusCode, text)
+	c.failure = classify(res.StatusCode, text)
 	if !c.failure.Permanent() {
 		c.failure.Wait = retryAfter(res.Header, time.Now())
 	}
-	if c.failure.Permanent() || c.failure.Wait > MaxWait {
+	// Sleeping past the deadline would turn this failure into a bare timeout.
+	deadline, limited := req.Context().Deadline()
+	if c.failure.Permanent() || c.failure.Wait > MaxWait || limited && c.failure.Wait > time.Until(deadline) {
 		res.Header.Set("X-Should-Retry", "false")
 	}
 	return res, nil
@@ -73,6 +77,13 @@ func (c *Call) Fail(ctx context.Context, err error) error {
 	return &chat.Error{Kind: chat.ErrUnavailable, Err: err}
 }
 
+// InStream reads an error that came inside a successful response.
+func (c *Call) InStream(body string, cause error) error {
+	failure := classify(0, withoutKey(body, c.sent))
+	failure.Err = cause
+	return failure
+}
+
 // withoutKey removes the API key from a server's text, which may echo it.
 func withoutKey(text string, sent http.Header) string {
 	for _, key := range []string{strings.TrimPrefix(sent.Get("Authorization"), "Bearer "), sent.Get("X-Api-Key"), sent.Get("Api-Key")} {
@@ -90,15 +101,18 @@ var (
 	tooLong = []string{
 		"context_length_exceeded", "exceed_context_size", "request_too_large", "context length", "context window",
 		"context size", "context limit", "prompt is too long", "input is too long", "too large to process", "range of input length",
+		"exceeds the maximum number of tokens",
 	}
+	// OpenAI says this with a 429, of a request that alone exceeds the limit for a minute.
+	neverFits   = []string{"request too large for"}
 	refused     = []string{"content_filter", "content_policy", "data_inspection_failed"}
 	noCredit    = []string{"insufficient_quota", "spend_limit_reached", "billing_error"}
 	rateLimited = []string{"rate_limit"}
 	rejected    = []string{"invalid_request_error", "authentication_error", "permission_error", "not_found_error"}
 )
 
-// Classify reads an error body. The status is zero for an error inside a stream.
-func Classify(status int, body string) *chat.Error {
+// classify reads an error body. The status is zero for an error inside a stream.
+func classify(status int, body string) *chat.Error {
 	e := &chat.Error{Kind: chat.ErrUnavailable, Status: status, Detail: strings.TrimSpace(body)}
 	if gjson.Valid(body) {
 		for _, path := range []string{"error.message", "0.error.message", "error", "message", "detail"} {
@@ -112,9 +126,15 @@ func Classify(status int, body string) *chat.Error {
 	says := func(words []string) bool {
 		return slices.ContainsFunc(words, func(w string) bool { return strings.Contains(lower, w) })
 	}
+	// Inside a stream, compatible servers give the status as the error's code.
+	if code := int(gjson.Get(body, "error.code").Int()); status == 0 && code >= 400 && code < 600 {
+		status = code
+	}
 	switch {
 	case says(noCredit):
 		e.Kind = chat.ErrBadRequest
+	case says(neverFits):
+		e.Kind = chat.ErrTooLong
 	case status == http.StatusTooManyRequests, status == 0 && says(rateLimited):
 		e.Kind = chat.ErrRateLimited
 	case status == http.StatusRequestEntityTooLarge, says(tooLong):

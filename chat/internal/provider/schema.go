@@ -2,6 +2,7 @@ package provider
 
 import (
 	"encoding/json"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -17,4 +18,9 @@ func ToolSchema(schema json.RawMessage) map[string]any {
 		}
 	}
 	return fields
+}
+
+// SchemaInPrompt asks for a typed reply in words, where the server cannot enforce it.
+func SchemaInPrompt(system string, schema json.RawMessage) string {
+	return strings.TrimSpace(system + "\n\nAnswer with only JSON that fits this schema:\n" + string(schema))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/runs"
+	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 	"github.com/heddle/heddle/store"
 )
@@ -64,6 +65,9 @@ func (a *API) handler(route route) http.Handler {
 			a.Logger.DebugContext(c.ctx, "heddle: request", "route", route.pattern, "status", c.status, "owner", c.owner, "took", time.Since(began))
 		}(time.Now())
 		w.Header().Set("X-Content-Type-Options", "nosniff")
+		if r.ContentLength != 0 { // net/http also waits for a body that the route does not read
+			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTimeout)) // not every writer has deadlines
+		}
 		result, err := route.serve(c)
 		if errors.Is(err, errAnswered) {
 			return
@@ -75,7 +79,7 @@ func (a *API) handler(route route) http.Handler {
 		switch {
 		case err != nil:
 			problem := c.problem(err)
-			if c.status = problem.Status; c.status == http.StatusTooManyRequests {
+			if c.status = problem.Status; c.status == http.StatusTooManyRequests || c.status == http.StatusServiceUnavailable {
 				w.Header().Set("Retry-After", "1")
 			}
 			problem.Send(w)
@@ -98,7 +102,7 @@ var statuses = []struct {
 	{http.StatusNotFound, []error{heddle.ErrNotFound, heddle.ErrPruned}},
 	{http.StatusConflict, []error{heddle.ErrBusy, heddle.ErrExists, heddle.ErrMismatch, heddle.ErrLost, store.ErrConflict}},
 	{http.StatusUnprocessableEntity, []error{heddle.ErrInvalid, heddle.ErrUnknownNode, heddle.ErrAmbiguous, heddle.ErrAnswer,
-		heddle.ErrConflict, store.ErrInvalid, store.ErrScanLimit, store.ErrNoEmbedder}},
+		heddle.ErrWriteConflict, store.ErrInvalid, store.ErrScanLimit, store.ErrNoEmbedder}},
 	{http.StatusServiceUnavailable, []error{heddle.ErrShutdown}},
 }
 
@@ -116,6 +120,10 @@ func (c *call) problem(err error) *wire.Problem {
 	}
 	if _, ok := errors.AsType[*heddle.NodeError](err); ok { // a route that ran for an update
 		return &wire.Problem{Status: http.StatusUnprocessableEntity, Detail: wire.ErrorText(err.Error())}
+	}
+	if c.ctx.Err() == nil && tables.Unavailable(err) {
+		c.Logger.Warn("heddle: a request failed for want of the database", "route", c.r.Pattern, "err", err)
+		return &wire.Problem{Status: http.StatusServiceUnavailable, Detail: "the server's database is unavailable; try again"}
 	}
 	id := wire.NewID()
 	if c.ctx.Err() == nil {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"os"
 	"reflect"
 	"slices"
 	"strconv"
@@ -24,8 +25,9 @@ import (
 const (
 	maxDepth = 128
 	maxPage  = 1000
-	// patience is how long a client may take to send its body, or to take a write.
-	patience = 30 * time.Second
+	// A client has bodyTimeout to send its body, and patience to take a write.
+	bodyTimeout = time.Minute
+	patience    = 30 * time.Second
 )
 
 // call is one request.
@@ -45,16 +47,17 @@ func (c *call) body(into any) error {
 	if c.r.ContentLength > int64(limit) {
 		return tooLarge
 	}
-	control := http.NewResponseController(c.w)
-	_ = control.SetReadDeadline(time.Now().Add(2 * patience)) // not every writer has deadlines
 	data, err := io.ReadAll(http.MaxBytesReader(c.w, c.r.Body, int64(limit)))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return tooLarge
 	}
-	if err != nil {
-		return wire.Refuse(http.StatusBadRequest, "the request's body broke off, or took over %s", 2*patience)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return wire.Refuse(http.StatusRequestTimeout, "the request's body took over %.0f s to arrive", bodyTimeout.Seconds())
 	}
-	_ = control.SetReadDeadline(time.Time{})
+	if err != nil {
+		return wire.Refuse(http.StatusBadRequest, "the request's body broke off")
+	}
+	_ = http.NewResponseController(c.w).SetReadDeadline(time.Time{}) // a stream may follow
 	return decode(data, into)
 }
 

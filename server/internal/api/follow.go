@@ -129,7 +129,13 @@ func (c *call) followRun(run *tables.Run, after int64, out outlet, each func(*ev
 		}
 		return errEnded
 	}
+	// The events of a run that had not ended a moment ago cannot have expired yet.
+	fresh := !run.Ended() && after == run.FirstSeq
 	err := c.follow(reader, out, pass, func() error {
+		if fresh {
+			fresh = false
+			return nil
+		}
 		head, err := c.DB.RunHead(c.ctx, run.ID)
 		if err != nil || head != nil && !head.Ended() {
 			return err

@@ -75,11 +75,11 @@ func (c *call) history(in *historyRequest) (any, error) {
 		return nil, err
 	}
 	states := []*wire.State{}
-	err = c.eachCheckpoint(t, in, func(g *wire.Graph, s *heddle.Snapshot[wire.JSON]) { states = append(states, g.State(t.ID, s)) })
+	err = c.eachCheckpoint(t, in, heddle.HistoryQuery{}, func(g *wire.Graph, s *heddle.Snapshot[wire.JSON]) { states = append(states, g.State(t.ID, s)) })
 	return states, err
 }
 
-func (c *call) eachCheckpoint(t *catalog.Thread, in *historyRequest, each func(*wire.Graph, *heddle.Snapshot[wire.JSON]), opts ...heddle.HistoryOption) error {
+func (c *call) eachCheckpoint(t *catalog.Thread, in *historyRequest, q heddle.HistoryQuery, each func(*wire.Graph, *heddle.Snapshot[wire.JSON])) error {
 	page, err := paging{Limit: in.Limit}.page(nil)
 	if err != nil {
 		return err
@@ -88,18 +88,23 @@ func (c *call) eachCheckpoint(t *catalog.Thread, in *historyRequest, each func(*
 	if g == nil {
 		return err
 	}
-	opts = append(opts, heddle.Limit(page.Limit))
 	before := gjson.ParseBytes(in.Before)
-	if id := cmp.Or(before.Str, before.Get("checkpoint_id").Str, before.Get("configurable.checkpoint_id").Str); id != "" {
-		opts = append(opts, heddle.Before(id))
-	}
-	for key, value := range in.Metadata {
-		if key == "run_id" {
-			key = "run"
+	q.Before, q.Limit = cmp.Or(before.Str, before.Get("checkpoint_id").Str, before.Get("configurable.checkpoint_id").Str), page.Limit
+	// The protocol keeps these three fields of a checkpoint among its metadata.
+	q.Metadata = map[string]any{}
+	for key, raw := range in.Metadata {
+		switch value := gjson.ParseBytes(raw); {
+		case key == "source" && value.Str != "":
+			q.Source = heddle.Source(value.Str)
+		case key == "run_id" && value.Str != "":
+			q.Run = value.Str
+		case key == "step" && value.Type == gjson.Number && value.Num == float64(value.Int()):
+			q.Step = new(int(value.Int()))
+		default:
+			q.Metadata[key] = raw
 		}
-		opts = append(opts, heddle.Where(key, value))
 	}
-	for s, err := range catalog.Handle(g, t.ID, in.Checkpoint).History(c.ctx, opts...) {
+	for s, err := range catalog.Handle(g, t.ID, in.Checkpoint).History(c.ctx, q) {
 		if err != nil {
 			return err
 		}

@@ -84,7 +84,10 @@ func (c *call) createThread(in *newThread) (any, error) {
 	if err != nil {
 		return nil, errors.Join(err, c.DeleteThread(ctx, id))
 	}
-	return c.viewByID(id)
+	if len(in.Supersteps) > 0 {
+		return c.viewByID(id)
+	}
+	return c.view(id, string(heddle.StatusIdle))
 }
 
 // seed applies a new thread's supersteps.
@@ -118,12 +121,14 @@ func (c *call) seed(ctx context.Context, id string, in *newThread) error {
 	return nil
 }
 
-func (c *call) viewByID(id string) (*wire.Thread, error) {
+func (c *call) viewByID(id string) (*wire.Thread, error) { return c.view(id, "") }
+
+// view returns one of the caller's threads, and looks its status up unless that is given.
+func (c *call) view(id, status string) (*wire.Thread, error) {
 	t, err := c.Thread(c.ctx, c.owner, id)
-	if err != nil {
-		return nil, err
+	if err == nil && status == "" {
+		status, err = c.DB.Status(c.ctx, id)
 	}
-	status, err := c.DB.Status(c.ctx, id)
 	if err != nil {
 		return nil, err
 	}

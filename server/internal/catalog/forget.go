@@ -19,7 +19,7 @@ func ForgetPruned(ctx context.Context, db *tables.DB, storage *heddle.Storage, t
 		return err
 	}
 	var oldest time.Time
-	for s, err := range storage.Thread(thread).History(ctx, heddle.WithoutValues()) {
+	for s, err := range storage.Thread(thread).History(ctx, heddle.HistoryQuery{WithoutValues: true}) {
 		if err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ func (n *Narrator) CatchUp(ctx context.Context, log *Log, below int) (bool, erro
 		return false, err
 	}
 	var missed []heddle.Snapshot[wire.JSON]
-	for s, err := range n.graph.Thread(n.run.Thread).History(ctx) {
+	for s, err := range n.graph.Thread(n.run.Thread).History(ctx, heddle.HistoryQuery{}) {
 		if err != nil {
 			return false, err
 		}
@@ -30,20 +30,25 @@ func (n *Narrator) CatchUp(ctx context.Context, log *Log, below int) (bool, erro
 			missed = append(missed, s)
 		}
 	}
+	n.updated = updated
 	for _, s := range slices.Backward(missed) {
-		wrote := false
-		for _, w := range s.Writes {
-			wrote = wrote || len(w.Ops) > 0 || w.Node == heddle.Start
-			if updated[w.Node]--; updated[w.Node] < 0 && w.Node != heddle.Start && s.Source == heddle.SourceLoop {
-				n.Tell(heddle.Event[wire.JSON]{Kind: heddle.EventUpdate, Step: s.Step, Task: &heddle.Task{ID: s.ID, Node: w.Node, Done: true, Result: &w}})
-			}
-		}
-		clear(updated)
-		if n.checkpoint(&s); wrote {
+		n.missedUpdates(&s)
+		n.checkpoint(&s)
+		if slices.ContainsFunc(s.Writes, func(w heddle.Write) bool { return len(w.Ops) > 0 || w.Node == heddle.Start }) {
 			n.inMode("values", "", n.values)
 		}
 	}
 	return len(missed) > 0, nil
+}
+
+// missedUpdates tells of those of a top-level step's updates that have not been told.
+func (n *Narrator) missedUpdates(s *heddle.Snapshot[wire.JSON]) {
+	for _, w := range s.Writes {
+		if n.updated[w.Node]--; n.updated[w.Node] < 0 && w.Node != heddle.Start && s.Source == heddle.SourceLoop {
+			n.update(heddle.Event[wire.JSON]{Step: s.Step, Task: &heddle.Task{ID: s.ID, Node: w.Node, Done: true, Result: &w}})
+		}
+	}
+	clear(n.updated)
 }
 
 // lastLogged returns the run's last top-level checkpoint in the log, and how many

@@ -206,19 +206,15 @@ func (r *Reader) Read(ctx context.Context, each func(*Event) error) (more bool, 
 	r.log.mu.Lock()
 	head, recent, gone := r.topic.head, r.topic.recent, r.topic.gone
 	r.log.mu.Unlock()
-	batches := []tables.Batch{recent}
+	batches, all := []tables.Batch{recent}, false
 	switch {
 	case gone:
 		return false, ErrGone
 	case r.caughtUp && head <= r.after:
 		return false, nil
 	case recent.First != r.after+1:
-		if batches, err = r.log.db.Batches(ctx, r.thread, r.owner, r.run, r.after); err != nil {
+		if batches, all, err = r.log.db.Batches(ctx, r.thread, r.owner, r.run, r.after); err != nil {
 			return false, err
-		}
-		if len(batches) == 0 {
-			r.after, r.caughtUp = max(r.after, head), true
-			return false, nil
 		}
 	}
 	for _, batch := range batches {
@@ -229,7 +225,10 @@ func (r *Reader) Read(ctx context.Context, each func(*Event) error) (more bool, 
 		}
 		r.after = batch.Last
 	}
-	return true, nil
+	if all {
+		r.after, r.caughtUp = max(r.after, head), true
+	}
+	return len(batches) > 0, nil
 }
 
 func (r *Reader) deliver(batch tables.Batch, each func(*Event) error) error {

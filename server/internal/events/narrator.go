@@ -3,7 +3,6 @@ package events
 import (
 	"log/slog"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/heddle/heddle"
@@ -27,6 +26,9 @@ type Narrator struct {
 	told    map[mention]bool
 	// values is the top-level state as the thread protocol last had it.
 	values wire.JSON
+	// updated counts each node's updates in the step that an earlier attempt left
+	// unfinished. That attempt may have saved a task without telling of it.
+	updated map[string]int
 }
 
 // NewNarrator returns a narrator. Without a graph it can tell only of the run's end.
@@ -97,14 +99,18 @@ func (n *Narrator) Tell(e heddle.Event[wire.JSON]) {
 	case heddle.EventValues:
 		n.inMode("values", e.Namespace, n.graph.At(e.Namespace).Values(e.Snapshot.Values))
 	case heddle.EventCheckpoint:
+		if n.updated != nil && e.Namespace == "" {
+			n.missedUpdates(e.Snapshot)
+			n.updated = nil
+		}
 		n.checkpoint(e.Snapshot)
 	case heddle.EventTaskStart:
 		n.taskStarted(e)
 	case heddle.EventUpdate:
-		written := n.graph.At(e.Namespace).Written(e.Task.Result)
-		n.wroteMessages(e, written)
-		n.inMode("updates", e.Namespace, wire.Fields{e.Task.Node: written})
-		n.channel("updates", e.Namespace, e.Task.Node, written)
+		if n.updated != nil && e.Namespace == "" {
+			n.updated[e.Task.Node]++
+		}
+		n.update(e)
 	case heddle.EventTaskEnd:
 		n.taskEnded(e)
 	case heddle.EventCustom:
@@ -128,6 +134,13 @@ func (n *Narrator) Kinds() heddle.EventKind {
 		kinds &^= heddle.EventValues
 	}
 	return kinds
+}
+
+func (n *Narrator) update(e heddle.Event[wire.JSON]) {
+	written := n.graph.At(e.Namespace).Written(e.Task.Result)
+	n.wroteMessages(e, written)
+	n.inMode("updates", e.Namespace, wire.Fields{e.Task.Node: written})
+	n.channel("updates", e.Namespace, e.Task.Node, written)
 }
 
 func (n *Narrator) checkpoint(s *heddle.Snapshot[wire.JSON]) {
@@ -161,190 +174,4 @@ func (n *Narrator) checkpoint(s *heddle.Snapshot[wire.JSON]) {
 
 func (n *Narrator) debug(kind, namespace string, step int, payload any) {
 	n.inMode("debug", namespace, wire.Fields{"type": kind, "step": step, "timestamp": time.Now().UTC(), "payload": payload})
-}
-
-func (n *Narrator) taskStarted(e heddle.Event[wire.JSON]) {
-	task := wire.Fields{"id": e.Task.ID, "name": e.Task.Node, "triggers": []string{"branch:to:" + e.Task.Node}, "interrupts": []any{}}
-	n.channel("tasks", e.Namespace, e.Task.Node, task)
-	if n.wants("tasks", e.Namespace) || n.wants("debug", e.Namespace) || n.wants("events", e.Namespace) {
-		input, err := e.Input()
-		if err != nil {
-			n.logger.Warn("heddle: a task's input is not JSON", "run", n.run.ID, "err", err)
-		}
-		if task["input"] = e.Task.Arg; e.Task.Arg == nil {
-			task["input"] = n.graph.At(e.Namespace).Values(input)
-		}
-		n.inMode("tasks", e.Namespace, task)
-		n.debug("task", e.Namespace, e.Step, task)
-		n.callback(e, "on_chain_start", e.Task.Node, e.Task.ID, wire.Fields{"input": task["input"]})
-	}
-	if child := e.Task.Namespace; child != "" {
-		n.enter(child)
-		n.subgraph(child, "started", "")
-	}
-}
-
-func (n *Narrator) taskEnded(e heddle.Event[wire.JSON]) {
-	ending, failure := "interrupted", wire.ErrorText(e.Task.Error)
-	task := wire.Fields{"id": e.Task.ID, "name": e.Task.Node, "result": wire.Object{}, "interrupts": wire.Questions(e.Task.Interrupts), "error": nil}
-	switch {
-	case failure != "":
-		ending, task["error"] = "failed", failure
-	case e.Task.Done:
-		ending, task["result"] = "completed", n.graph.At(e.Namespace).Written(e.Task.Result)
-		n.callback(e, "on_chain_end", e.Task.Node, e.Task.ID, wire.Fields{"output": task["result"]})
-	}
-	n.inMode("tasks", e.Namespace, task)
-	n.debug("task_result", e.Namespace, e.Step, task)
-	n.channel("tasks", e.Namespace, e.Task.Node, task)
-	if e.Namespace != "" && len(e.Task.Interrupts) > 0 {
-		n.inMode("updates", e.Namespace, wire.Fields{interruptKey: task["interrupts"]})
-	}
-	n.leave(scopeOf(e), ending, failure)
-	if child := e.Task.Namespace; child != "" {
-		n.leave(child, ending, failure)
-		n.subgraph(child, ending, failure)
-	}
-}
-
-// scopeOf returns the namespace of an event's task, under which its messages and tools are told.
-func scopeOf(e heddle.Event[wire.JSON]) string {
-	return strings.TrimPrefix(e.Namespace+"|"+e.Task.Node+":"+e.Task.ID, "|")
-}
-
-func (n *Narrator) enter(namespace string) {
-	if !slices.Contains(n.open, namespace) {
-		n.open = append(n.open, namespace)
-		n.lifecycle(namespace, "started", "")
-	}
-}
-
-func (n *Narrator) leave(namespace, ending, failure string) {
-	if i := slices.Index(n.open, namespace); i >= 0 {
-		n.open = slices.Delete(n.open, i, i+1)
-		n.lifecycle(namespace, ending, failure)
-	}
-}
-
-func (n *Narrator) lifecycle(namespace, event, failure string) {
-	data := wire.Fields{"event": event, "graph_name": n.run.Graph}
-	if namespace != "" {
-		data["graph_name"] = wire.NodeOf(namespace[strings.LastIndexByte(namespace, '|')+1:])
-	}
-	if failure != "" {
-		data["error"] = failure
-	}
-	n.channel("lifecycle", namespace, "", data)
-}
-
-func (n *Narrator) subgraph(namespace, event, failure string) {
-	if !n.wants("lifecycle", "") {
-		return
-	}
-	data := wire.Fields{"event": event, "namespace": wire.Segments(namespace)}
-	if failure != "" {
-		data["error"] = wire.Failure{Kind: "NodeError", Message: failure}
-	}
-	n.stream("lifecycle", namespace, data)
-}
-
-func (n *Narrator) tool(e heddle.Event[wire.JSON]) {
-	call, scope := e.Call, scopeOf(e)
-	old := wire.Fields{"toolCallId": call.ID, "name": call.Name}
-	data := wire.Fields{"tool_call_id": call.ID}
-	switch {
-	case e.Kind == heddle.EventCallStart:
-		old["event"], old["input"] = "on_tool_start", e.Data
-		data["event"], data["tool_name"], data["input"] = "tool-started", call.Name, e.Data
-		n.callback(e, "on_tool_start", call.Name, call.ID, wire.Fields{"input": e.Data})
-	case call.Error != "":
-		old["event"], old["error"] = "on_tool_error", wire.ErrorText(call.Error)
-		data["event"], data["message"] = "tool-error", old["error"]
-	default:
-		old["event"], old["output"] = "on_tool_end", e.Data
-		data["event"], data["output"] = "tool-finished", e.Data
-		n.callback(e, "on_tool_end", call.Name, call.ID, wire.Fields{"output": e.Data})
-	}
-	n.inMode("tools", e.Namespace, old)
-	n.enter(scope)
-	n.channel("tools", scope, e.Task.Node, data)
-}
-
-// callback streams one of LangChain's callback events, which have no namespace.
-func (n *Narrator) callback(e heddle.Event[wire.JSON], event, name, id string, data wire.Fields) {
-	if n.wants("events", "") {
-		n.stream("events", "", wire.Fields{"event": event, "name": name, "run_id": id, "tags": []string{}, "metadata": n.origin(e), "data": data})
-	}
-}
-
-// origin says where in the graph an event comes from.
-func (n *Narrator) origin(e heddle.Event[wire.JSON]) wire.Fields {
-	scope := scopeOf(e)
-	return wire.Fields{"langgraph_node": e.Task.Node, "langgraph_step": e.Step, "langgraph_checkpoint_ns": scope, "checkpoint_ns": scope,
-		"run_id": n.run.ID, "thread_id": n.run.Thread, "graph_id": n.run.Graph, "assistant_id": n.run.Assistant,
-		"tags": append([]string{}, n.run.Kwargs.Config.Tags...)}
-}
-
-const interruptKey = "__interrupt__"
-
-// Ending is how a run ended.
-type Ending struct {
-	Status  string
-	Failure *wire.Failure
-	// Values are the state that it left, without private fields, or nil if unknown.
-	Values wire.JSON
-	// Paused says that it stopped at Questions or, without any, at a breakpoint.
-	Paused    bool
-	Questions []heddle.Question
-}
-
-// Ended tells of the run's end. Its last event is the run stream's "end", and
-// the one before that the result.
-func (n *Narrator) Ended(end Ending) {
-	ending, failure, result := "completed", "", end.Values
-	switch {
-	case end.Failure != nil:
-		ending, failure = "failed", end.Failure.Message
-	case end.Paused || end.Status == wire.Interrupted:
-		ending = "interrupted"
-	}
-	for len(n.open) > 0 {
-		n.leave(n.open[len(n.open)-1], ending, failure)
-	}
-	if end.Values != nil && !slices.Equal(end.Values, n.values) {
-		n.channel("values", "", "", end.Values)
-		if !end.Paused && end.Status == wire.Success {
-			n.inMode("values", "", end.Values)
-		}
-	}
-	if end.Paused {
-		result = n.paused(end)
-	}
-	if end.Failure != nil {
-		n.stream("error", "", end.Failure)
-	}
-	n.lifecycle("", ending, failure)
-	if end.Failure != nil {
-		n.add(Event{Audience: Waiters}, wire.Fields{"__error__": end.Failure})
-	} else {
-		n.add(Event{Audience: Waiters}, result)
-	}
-	n.stream("end", "", wire.Fields{"run_id": n.run.ID, "status": end.Status})
-}
-
-// paused tells of the waiting questions, and returns the values with them.
-func (n *Narrator) paused(end Ending) wire.JSON {
-	questions := wire.Questions(end.Questions)
-	n.inMode("updates", "", wire.Fields{interruptKey: questions})
-	if len(questions) == 0 {
-		return end.Values
-	}
-	list, _ := wire.Marshal(questions) // they were stored as JSON
-	values := wire.With(end.Values, interruptKey, list)
-	n.inMode("values", "", values)
-	for _, q := range end.Questions {
-		// The JS SDK reads payload, and the Python SDK value.
-		n.channel("input.requested", "", "", wire.Fields{"interrupt_id": q.ID, "payload": q.Value, "value": q.Value})
-	}
-	return values
 }

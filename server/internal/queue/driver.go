@@ -66,10 +66,12 @@ type wakingDriver struct {
 	riverdriver.Driver[*sql.Tx]
 	queues   chan string
 	postgres bool
+	// crews has each graph's workers, by the name of its queue.
+	crews map[string]*crew
 }
 
 func newWakingDriver(db Database) *wakingDriver {
-	return &wakingDriver{db.driver(), make(chan string, 1024), db.Schema != ""}
+	return &wakingDriver{db.driver(), make(chan string, 1024), db.Schema != "", map[string]*crew{}}
 }
 
 func (d *wakingDriver) wake(queue string) {
@@ -91,18 +93,34 @@ func (d *wakingDriver) GetListener(params *riverdriver.GetListenenerParams) rive
 const LimitIdle = "set_config('idle_in_transaction_session_timeout', '10s', true)"
 
 func (d *wakingDriver) GetExecutor() riverdriver.Executor {
-	if d.postgres {
-		return idleLimited{d.Driver.GetExecutor()}
-	}
-	return d.Driver.GetExecutor()
+	return executor{d.Driver.GetExecutor(), d}
 }
 
-type idleLimited struct{ riverdriver.Executor }
+type executor struct {
+	riverdriver.Executor
+	driver *wakingDriver
+}
 
-func (e idleLimited) Begin(ctx context.Context) (riverdriver.ExecutorTx, error) {
+// JobGetAvailable leaves the jobs that no worker here is free for to other replicas.
+func (e executor) JobGetAvailable(ctx context.Context, params *riverdriver.JobGetAvailableParams) (*riverdriver.JobGetAvailableResult, error) {
+	workers := e.driver.crews[params.Queue]
+	if workers == nil {
+		return e.Executor.JobGetAvailable(ctx, params)
+	}
+	if params.MaxToLock = workers.room(params.MaxToLock); params.MaxToLock == 0 {
+		return &riverdriver.JobGetAvailableResult{}, nil
+	}
+	found, err := e.Executor.JobGetAvailable(ctx, params)
+	if err == nil {
+		workers.fetched(len(found.Jobs) == params.MaxToLock)
+	}
+	return found, err
+}
+
+func (e executor) Begin(ctx context.Context) (riverdriver.ExecutorTx, error) {
 	tx, err := e.Executor.Begin(ctx)
-	if err != nil {
-		return nil, err
+	if err != nil || !e.driver.postgres {
+		return tx, err
 	}
 	if err := tx.Exec(ctx, "SELECT "+LimitIdle); err != nil {
 		_ = tx.Rollback(ctx) // the first error is the cause

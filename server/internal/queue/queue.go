@@ -12,14 +12,16 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
 )
 
 const (
 	// pollInterval bounds the wait of a job whose own replica cannot take it.
 	pollInterval = 500 * time.Millisecond
-	// shortDelay is River's scheduler tick. Shorter delays are snoozes.
+	// shortDelay is the tick of River's scheduler, for which a job that is due sooner cannot wait.
 	shortDelay = 5 * time.Second
-	retention  = 10 * time.Minute
+	// retention is short since nothing reads a finished job. River removes them every 30 s.
+	retention = 5 * time.Second
 
 	webhookQueue   = "heddle_webhooks"
 	webhookWorkers = 32
@@ -67,12 +69,25 @@ func (*runWorker) Timeout(*river.Job[runArgs]) time.Duration { return -1 }
 func (*runWorker) NextRetry(*river.Job[runArgs]) time.Time { return time.Now().Add(time.Second) }
 
 func (w *runWorker) Work(ctx context.Context, job *river.Job[runArgs]) error {
+	release, ok := w.queue.driver.crews[job.Queue].take()
+	if !ok { // a new run took the last worker while this job was being fetched
+		return river.JobSnooze(0)
+	}
+	defer release()
 	early, err := w.run(ctx, job.ID, job.Args.Thread, job.Args.Run)
 	if err != nil || early <= 0 {
 		return err
 	}
-	time.AfterFunc(early, func() { w.queue.driver.wake(job.Queue) })
-	return river.JobSnooze(early)
+	return river.JobSnooze(early) // the database's clock is ahead of ours
+}
+
+// skipScheduler makes a job that is soon due available, as River does with a
+// short snooze. It is still not fetched before its time.
+func skipScheduler(_ context.Context, job *rivertype.JobInsertParams) error {
+	if job.State == rivertype.JobStateScheduled && time.Until(*job.ScheduledAt) <= shortDelay {
+		job.State = rivertype.JobStateAvailable
+	}
+	return nil
 }
 
 type webhookArgs struct {
@@ -91,11 +106,14 @@ func New(db Database, cfg Config) (*Queue, error) {
 	}))
 	queues := map[string]river.QueueConfig{webhookQueue: {MaxWorkers: webhookWorkers}}
 	for _, graph := range cfg.Graphs {
-		queues[queueOf(graph)] = river.QueueConfig{MaxWorkers: cfg.Workers}
+		name := queueOf(graph)
+		queues[name] = river.QueueConfig{MaxWorkers: cfg.Workers}
+		q.driver.crews[name] = &crew{free: cfg.Workers, wake: func() { q.driver.wake(name) }}
 	}
 	var err error
 	q.client, err = river.NewClient(q.driver, &river.Config{
 		Queues: queues, Workers: workers, Schema: db.Schema, Logger: quiet(cfg.Logger),
+		Hooks: []rivertype.Hook{river.HookInsertBeginFunc(skipScheduler)}, ReindexerSchedule: reindexing(db),
 		FetchCooldown: time.Millisecond, FetchPollInterval: pollInterval,
 		JobTimeout: webhookTimeout, RescueStuckJobsAfter: 2 * webhookTimeout,
 		CompletedJobRetentionPeriod: retention, CancelledJobRetentionPeriod: retention, DiscardedJobRetentionPeriod: retention,
@@ -104,6 +122,14 @@ func New(db Database, cfg Config) (*Queue, error) {
 		return nil, fmt.Errorf("job queue: %w", err)
 	}
 	return q, nil
+}
+
+// reindexing turns River's nightly REINDEX off for a role that may run no DDL.
+func reindexing(db Database) river.PeriodicSchedule {
+	if db.CheckOnly {
+		return river.NeverSchedule()
+	}
+	return nil
 }
 
 // queueOf gives each graph a queue, so that only replicas that have it take its runs.
@@ -115,8 +141,18 @@ func queueOf(graph string) string {
 // Start begins to work on jobs.
 func (q *Queue) Start(ctx context.Context) error { return q.client.Start(context.WithoutCancel(ctx)) }
 
-// Stop takes no more jobs and waits for those at work. When ctx ends it cancels them.
+// Reserve takes one of a graph's workers for a run that starts at once, without
+// a job. It fails if none is free, or if jobs are waiting for one.
+func (q *Queue) Reserve(graph string) (release func(), ok bool) {
+	return q.driver.crews[queueOf(graph)].reserve()
+}
+
+// Stop takes no more work, and waits until every worker is free. When ctx ends it cancels the jobs.
 func (q *Queue) Stop(ctx context.Context) error {
+	for _, c := range q.driver.crews {
+		c.stop()
+		defer c.idle.Wait()
+	}
 	if q.client.Stop(ctx) == nil {
 		return nil
 	}
@@ -126,7 +162,7 @@ func (q *Queue) Stop(ctx context.Context) error {
 // AddRun adds the job of a run that is due at a time. Call wake once tx has committed.
 func (q *Queue) AddRun(ctx context.Context, tx *sql.Tx, graph, thread, run string, at time.Time) (job int64, wake func(), err error) {
 	opts := &river.InsertOpts{Queue: queueOf(graph)}
-	if time.Until(at) > shortDelay {
+	if time.Until(at) > 0 {
 		opts.ScheduledAt = at
 	}
 	return q.add(ctx, tx, runArgs{thread, run}, opts)
@@ -143,11 +179,21 @@ func (q *Queue) add(ctx context.Context, tx *sql.Tx, args river.JobArgs, opts *r
 	if err != nil {
 		return 0, nil, fmt.Errorf("add a job: %w", err)
 	}
-	return added.Job.ID, func() { q.driver.wake(opts.Queue) }, nil
+	return added.Job.ID, func() {
+		const rounding = 2 * time.Millisecond // SQLite keeps whole milliseconds
+		if opts.ScheduledAt.IsZero() {
+			q.driver.wake(opts.Queue)
+		} else if wait := time.Until(opts.ScheduledAt); wait <= shortDelay {
+			time.AfterFunc(wait+rounding, func() { q.driver.wake(opts.Queue) })
+		}
+	}, nil
 }
 
-// Drop cancels a job that is no longer wanted.
+// Drop cancels a job that is no longer wanted. Zero stands for none.
 func (q *Queue) Drop(ctx context.Context, tx *sql.Tx, job int64) error {
+	if job == 0 {
+		return nil
+	}
 	if _, err := q.client.JobCancelTx(ctx, tx, job); err != nil && !errors.Is(err, river.ErrNotFound) {
 		return fmt.Errorf("cancel a job: %w", err)
 	}

@@ -23,7 +23,7 @@ func must(t *testing.T, err error) {
 }
 
 func TestRiversOwnTransactionsCannotIdleForEver(t *testing.T) {
-	share := backendtest.Postgres.Open(t).(sqlshare.Lender).Share()
+	share := sqlshare.Of(backendtest.Postgres.Open(t))
 	pool := stdlib.OpenDBFromPool(share.Pool.(*pgxpool.Pool))
 	defer func() { must(t, pool.Close()) }()
 	tx, err := newWakingDriver(Database{Pool: pool, Schema: share.Schema}).GetExecutor().Begin(t.Context())
@@ -37,7 +37,7 @@ func TestRiversOwnTransactionsCannotIdleForEver(t *testing.T) {
 
 // With River's own delays the fourth try would come after 98 seconds.
 func TestFailedClaimsAreRetriedWithoutBackingOff(t *testing.T) {
-	share := backendtest.SQLite.Open(t).(sqlshare.Lender).Share()
+	share := sqlshare.Of(backendtest.SQLite.Open(t))
 	db, logger, tries := Database{Pool: share.Writer}, slog.New(slog.DiscardHandler), make(chan struct{}, 25)
 	must(t, Migrate(t.Context(), db, logger))
 	q, err := New(db, Config{Graphs: []string{"g"}, Workers: 1, Logger: logger, Run: func(context.Context, int64, string, string) (time.Duration, error) {

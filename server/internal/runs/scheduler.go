@@ -1,10 +1,11 @@
 // Package runs accepts runs and sees each to its end, on whichever replica.
 //
 // A run's row is the truth, and changes only while its thread's row is locked.
-// Only the run whose turn it is has a job. A worker that takes the job counts an
-// attempt, and each later write of its own is refused unless that attempt is
-// still the latest. The run's id is its request key, so a new attempt goes on
-// from the last checkpoint. Whether a worker is alive is told by the thread's lease alone.
+// Only the run whose turn it is has a job, and one that finds a worker free as it
+// is accepted needs none. A worker that takes a run counts an attempt, and each
+// later write of its own is refused unless that attempt is still the latest. The
+// run's id is its request key, so a new attempt goes on from the last checkpoint.
+// Whether a worker is alive is told by the thread's lease alone.
 package runs
 
 import (
@@ -48,12 +49,14 @@ type Scheduler struct {
 	working map[string]*context.CancelCauseFunc
 	// secrets holds the credentials that cannot be stored, for want of a cipher.
 	secrets map[string]wire.Secrets
+	// arriving counts each owner's runs that are being accepted.
+	arriving map[string]int
 }
 
 // Start begins to work on runs, until Shutdown.
 func Start(ctx context.Context, c *catalog.Catalog, cfg Config) (s *Scheduler, err error) {
 	s = &Scheduler{Catalog: c, Log: events.NewLog(c.DB), cfg: cfg,
-		working: map[string]*context.CancelCauseFunc{}, secrets: map[string]wire.Secrets{}}
+		working: map[string]*context.CancelCauseFunc{}, secrets: map[string]wire.Secrets{}, arriving: map[string]int{}}
 	s.queue, err = queue.New(c.DB.Jobs(), queue.Config{Graphs: c.Names(), Workers: cfg.Workers, Run: s.work, Deliver: s.deliver, Logger: c.Logger})
 	if err != nil {
 		return nil, err
@@ -89,7 +92,7 @@ func (s *Scheduler) Shutdown(ctx context.Context) error {
 // advance gives a job to the run whose turn it is on a locked thread, if it has none.
 func (s *Scheduler) advance(ctx context.Context, tx *tables.Tx, thread string) error {
 	next, err := tx.NextInTurn(ctx, thread)
-	if err != nil || next == nil || next.Job != 0 {
+	if err != nil || next == nil || next.Job != 0 || next.Working {
 		return err
 	}
 	return s.dispatch(ctx, tx, next)
@@ -196,10 +199,8 @@ func (s *Scheduler) cancel(ctx context.Context, tx *tables.Tx, t *tables.Thread,
 	case run.Attempt > 0: // a worker must stop its sleep, or undo its steps
 		return s.redispatch(ctx, tx, run)
 	}
-	if run.Job != 0 {
-		if err := s.queue.Drop(ctx, tx.SQL, run.Job); err != nil {
-			return err
-		}
+	if err := s.queue.Drop(ctx, tx.SQL, run.Job); err != nil {
+		return err
 	}
 	whole, err := tx.Run(ctx, run.ID)
 	if err != nil {

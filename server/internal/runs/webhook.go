@@ -137,6 +137,9 @@ func (s *Scheduler) deliver(ctx context.Context, id string, last bool) error {
 		return err
 	}
 	if err := s.cfg.Webhooks.post(ctx, run.Kwargs.Webhook, id, body); err != nil {
+		if errors.Is(ctx.Err(), context.Canceled) { // by a shutdown, which River does not count as a try
+			return err
+		}
 		last = last || errors.Is(err, errPrivate)
 		s.Logger.Warn("heddle: a webhook failed", "run", id, "err", err, "gave_up", last)
 		if !last {

@@ -50,11 +50,10 @@ type Tx struct {
 
 // Open borrows the database of cfg.Saver.
 func Open(cfg heddle.Config) (*DB, error) {
-	lender, ok := cfg.Saver.(sqlshare.Lender)
-	if !ok {
+	share := sqlshare.Of(cfg.Saver)
+	if share == nil {
 		return nil, ErrNoSQL
 	}
-	share := lender.Share()
 	db := &DB{pool: share.Reader, writer: share.Writer}
 	if pool, ok := share.Pool.(*pgxpool.Pool); ok {
 		db.pool = stdlib.OpenDBFromPool(pool)
@@ -102,7 +101,7 @@ func (q Queries) postgres() bool { return q.share.Pool != nil }
 // Write runs change in a transaction, to its end even if ctx is cancelled. It
 // may run more than once, so it must not build on its own earlier effects.
 func (db *DB) Write(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
-	return db.transact(ctx, func(ctx context.Context, tx *Tx) error {
+	return db.OnThreads(ctx, func(ctx context.Context, tx *Tx) error {
 		if db.postgres() {
 			if err := tx.do(ctx, "SELECT "+queue.LimitIdle); err != nil {
 				return err
@@ -112,7 +111,8 @@ func (db *DB) Write(ctx context.Context, change func(ctx context.Context, tx *Tx
 	})
 }
 
-func (db *DB) transact(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
+// OnThreads is Write for a change that begins with Lock, which limits its idle time.
+func (db *DB) OnThreads(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
 	var last *Tx
 	write := db.share.Write
 	if write == nil {

@@ -3,6 +3,7 @@ package tables
 import (
 	"context"
 	"database/sql"
+	"strconv"
 	"time"
 )
 
@@ -29,15 +30,16 @@ func (tx *Tx) AddBatch(ctx context.Context, t *Thread, run, owner string, count 
 	return b, tx.do(ctx, "UPDATE {p}server_threads SET seq = ? WHERE id = ?", t.Seq, t.ID)
 }
 
-// Batches returns the next few batches of an owner's that end after a seq, of one run if given.
-func (q Queries) Batches(ctx context.Context, thread, owner, run string, after int64) (found []Batch, err error) {
-	const enoughBytes = 256 << 10
+// Batches returns the next few batches of an owner's that end after a seq, of one
+// run if given, and reports whether that is all of them.
+func (q Queries) Batches(ctx context.Context, thread, owner, run string, after int64) (found []Batch, all bool, err error) {
+	const enoughRows, enoughBytes = 32, 256 << 10
 	var f filter
 	f.add("thread = ? AND last_seq > ?", thread, after)
 	f.given("owner = ?", owner)
 	f.given("run = ?", run)
 	size := 0
-	query := "SELECT run, owner, first_seq, last_seq, data FROM {p}server_events" + f.where() + " ORDER BY last_seq LIMIT 32"
+	query := "SELECT run, owner, first_seq, last_seq, data FROM {p}server_events" + f.where() + " ORDER BY last_seq LIMIT " + strconv.Itoa(enoughRows)
 	err = q.each(ctx, query, f.args, func(rows *sql.Rows) (err error) {
 		var b Batch
 		if err := rows.Scan(&b.Run, &b.Owner, &b.First, &b.Last, &b.Data); err != nil {
@@ -52,7 +54,7 @@ func (q Queries) Batches(ctx context.Context, thread, owner, run string, after i
 		}
 		return nil
 	})
-	return found, err
+	return found, len(found) < enoughRows && size < enoughBytes, err
 }
 
 // Heads returns the last seq of each of the threads that has a log.

@@ -14,7 +14,7 @@ type Run struct {
 	Owner, Graph string
 	// Cancel is how the run was asked to stop, if it was.
 	Cancel string
-	// Job is the one job that may work on the run, and Working says that it does.
+	// Job is the one job that may take the run, if any. Working says that a worker has it.
 	Job     int64
 	Working bool
 	// Attempt counts the times that a worker took the run, and Losses those that died with it.
@@ -167,8 +167,9 @@ func (tx *Tx) AddRun(ctx context.Context, r *Run) error {
 	if err != nil {
 		return err
 	}
-	return tx.do(ctx, "INSERT INTO {p}server_runs ("+runColumns+", data) VALUES (?, ?, ?, ?, ?, '', ?, 0, 0, 0, ?, 0, ?, ?, ?, 0, 0, ?)",
-		r.ID, r.Thread, r.Owner, r.Graph, r.Status, r.Job, r.FirstSeq, micros(r.Created), micros(r.Updated), micros(r.Due), data)
+	return tx.do(ctx, "INSERT INTO {p}server_runs ("+runColumns+", data) VALUES (?, ?, ?, ?, ?, '', ?, ?, ?, 0, ?, 0, ?, ?, ?, ?, 0, ?)",
+		r.ID, r.Thread, r.Owner, r.Graph, r.Status, r.Job, flag(r.Working), r.Attempt, r.FirstSeq,
+		micros(r.Created), micros(time.Now()), micros(r.Due), micros(r.Started), data)
 }
 
 // SaveHead saves how a run is scheduled.

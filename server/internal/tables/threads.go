@@ -48,28 +48,26 @@ func (q Queries) Thread(ctx context.Context, id string) (*Thread, error) {
 
 // Lock returns a thread, which no other transaction can lock until this one ends.
 func (tx *Tx) Lock(ctx context.Context, id string) (*Thread, error) {
-	query := "SELECT " + threadColumns + ", '' FROM {p}server_threads WHERE id = ?"
-	adopt := "INSERT INTO {p}server_threads (id) SELECT id FROM {p}threads WHERE id = ? ON CONFLICT DO NOTHING"
+	columns, lock, keep := threadColumns+", ''", "", ""
 	if tx.postgres() {
-		query = "SELECT " + threadColumns + ", " + queue.LimitIdle + " FROM {p}server_threads WHERE id = ? FOR NO KEY UPDATE"
-		adopt = "INSERT INTO {p}server_threads (id) SELECT id FROM {p}threads WHERE id = ? FOR KEY SHARE ON CONFLICT DO NOTHING"
+		columns, lock, keep = threadColumns+", "+queue.LimitIdle, " FOR NO KEY UPDATE", " FOR KEY SHARE"
 	}
 	scan := func(rows *sql.Rows) (*Thread, error) { return scanThread(rows, new(string)) }
-	if t, err := first(ctx, tx.Queries, scan, query, id); t != nil || err != nil {
+	if t, err := first(ctx, tx.Queries, scan, "SELECT "+columns+" FROM {p}server_threads WHERE id = ?"+lock, id); t != nil || err != nil {
 		return t, err
 	}
-	if err := tx.do(ctx, adopt, id); err != nil {
-		return nil, err
+	// The update locks and returns a row that another transaction has just made.
+	t, err := first(ctx, tx.Queries, scan, "INSERT INTO {p}server_threads AS s (id) SELECT id FROM {p}threads WHERE id = ?"+keep+
+		" ON CONFLICT (id) DO UPDATE SET seq = s.seq RETURNING "+columns, id)
+	if t == nil && err == nil {
+		err = wire.NotFound("thread", id)
 	}
-	if t, err := first(ctx, tx.Queries, scan, query, id); t != nil || err != nil {
-		return t, err
-	}
-	return nil, wire.NotFound("thread", id)
+	return t, err
 }
 
 // OnThread runs change in a transaction, with a thread locked.
 func (db *DB) OnThread(ctx context.Context, id string, change func(ctx context.Context, tx *Tx, t *Thread) error) error {
-	return db.transact(ctx, func(ctx context.Context, tx *Tx) error { // Lock limits its idle time
+	return db.OnThreads(ctx, func(ctx context.Context, tx *Tx) error {
 		t, err := tx.Lock(ctx, id)
 		if err != nil {
 			return err

@@ -1,7 +1,7 @@
-// Package serve is the serve command, for a [cli.App]:
+// Package servecmd is the serve command, for a [cli.App]:
 //
-//	cli.App{Graphs: graphs, Commands: []func(*cli.Env) *cobra.Command{serve.Command{}.New}}.Main()
-package serve
+//	cli.App{Graphs: graphs, Commands: []cli.Command{servecmd.New(servecmd.Config{})}}.Main()
+package servecmd
 
 import (
 	"cmp"
@@ -25,11 +25,12 @@ import (
 	"github.com/heddle/heddle/server"
 )
 
-// Command is the serve command. Its zero value works.
-type Command struct {
-	// Config is what the flags and the environment add to. Its Graphs and Runtime
-	// are the program's. Its Authenticate is tried before API keys and OIDC.
-	Config server.Config
+// Config sets up the command. Its zero value works.
+type Config struct {
+	// Server is what the flags and the environment add to. Its Graphs and Runtime
+	// are the program's, Studio is always on, and its Authenticate is tried before API
+	// keys and OIDC.
+	Server server.Config
 	// Mount, if set, adds handlers with [server.Server.Handle] before the first request.
 	Mount func(srv *server.Server, runtime heddle.Config) error
 }
@@ -44,9 +45,11 @@ type options struct {
 
 // New returns the command, for [cli.App].Commands. It also makes migrate, prune
 // and rekey cover the server's tables.
-func (c Command) New(env *cli.Env) *cobra.Command {
+func New(cfg Config) cli.Command { return cfg.command }
+
+func (c Config) command(env *cli.Env) *cobra.Command {
 	var o options
-	cfg := &c.Config
+	cfg := &c.Server
 	env.AddUpkeep(cli.Upkeep{Migrate: server.Migrate, Prune: server.Prune, Rekey: server.Rekey})
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -78,9 +81,9 @@ The OTEL_* variables export spans and metrics; Prometheus can read /metrics.`,
 	return cmd
 }
 
-func (c Command) run(cmd *cobra.Command, env *cli.Env, o options) error {
+func (c Config) run(cmd *cobra.Command, env *cli.Env, o options) error {
 	ctx := cmd.Context()
-	cfg, err := o.addTo(ctx, c.Config)
+	cfg, err := o.addTo(ctx, c.Server)
 	if err != nil {
 		return err
 	}
@@ -103,7 +106,7 @@ func (c Command) run(cmd *cobra.Command, env *cli.Env, o options) error {
 	if o.dev {
 		cfg.Runtime.Strict, handler = true, slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelDebug})
 	}
-	cfg.Graphs, cfg.Runtime.Logger = env.Graphs(), cmp.Or(cfg.Runtime.Logger, slog.New(handler))
+	cfg.Graphs, cfg.Studio, cfg.Runtime.Logger = env.Graphs(), true, cmp.Or(cfg.Runtime.Logger, slog.New(handler))
 	sdk, err := otelenv.Start(ctx, cfg.Runtime.Logger)
 	if err != nil {
 		return err
@@ -115,9 +118,6 @@ func (c Command) run(cmd *cobra.Command, env *cli.Env, o options) error {
 		return err
 	}
 	if err := mountMetrics(srv, sdk); err != nil {
-		return errors.Join(err, srv.Shutdown(ctx))
-	}
-	if err := MountStudio(srv, cfg.Runtime); err != nil {
 		return errors.Join(err, srv.Shutdown(ctx))
 	}
 	if c.Mount != nil {

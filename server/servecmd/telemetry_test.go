@@ -1,4 +1,4 @@
-package serve_test
+package servecmd_test
 
 import (
 	"bufio"
@@ -11,7 +11,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/spf13/cobra"
 	tracespb "go.opentelemetry.io/proto/otlp/collector/trace/v1"
 	"google.golang.org/protobuf/proto"
 
@@ -19,7 +18,7 @@ import (
 	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/cli"
 	"github.com/heddle/heddle/heddletest"
-	"github.com/heddle/heddle/server/serve"
+	"github.com/heddle/heddle/server/servecmd"
 )
 
 // spanReceiver takes OTLP over HTTP, and keeps the spans' names.
@@ -48,7 +47,7 @@ func TestServeReportsItsRuns(t *testing.T) {
 	t.Setenv("HEDDLE_API_KEYS", "ops:open-sesame-open-sesame")
 	app := cli.App{
 		Graphs:   []heddle.Definition{agent.New(agent.Config[agent.State]{Model: heddletest.NewModel(heddletest.Say("Hello."))})},
-		Commands: []func(*cli.Env) *cobra.Command{serve.Command{}.New},
+		Commands: []cli.Command{servecmd.New(servecmd.Config{})},
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	printed, stdout := io.Pipe()

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"cmp"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/heddle/heddle/cli"
+)
+
+const (
+	heddleModule = "github.com/heddle/heddle"
+	goVersion    = "1.26.5"
+)
+
+// The starter is a package of this module, so it is compiled, linted and tested with the rest.
+//
+//go:embed internal/starter/*.go internal/starter/README.md
+var starter embed.FS
+
+var folderName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]{0,63}$`)
+
+// scaffold is a module to be made, as --json prints it.
+type scaffold struct {
+	Dir     string `json:"dir"`
+	Module  string `json:"module"`
+	Heddle  string `json:"heddle"`
+	Replace string `json:"replace,omitempty"`
+}
+
+func newCommand(env *cli.Env) *cobra.Command {
+	var s scaffold
+	var checkout, caveat string
+	cmd := &cobra.Command{
+		Use:   "new NAME",
+		Short: "Start a Go module with a graph, a test and its own command",
+		Long: "Start a Go module with a graph, a test and its own command, in a new or empty folder.\n\n" +
+			"NAME is the folder, such as refunds, or a module path that ends in it, such as\n" +
+			"github.com/acme/refunds. The module requires the Heddle that this program was built from.",
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("give one NAME; the usage is: %s", cmd.UseLine())
+			}
+			return nil
+		},
+		PreRunE: func(cmd *cobra.Command, args []string) (err error) { // its errors are wrong usage
+			if s.Dir, s.Module, err = parseName(args[0]); err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("replace") {
+				s.Heddle = "v0.0.0"
+				s.Replace, err = findCheckout(checkout)
+				return err
+			}
+			info, _ := debug.ReadBuildInfo()
+			s.Heddle, caveat, err = versionToRequire(cmp.Or(info, &debug.BuildInfo{}).Main)
+			return err
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := s.write(); err != nil {
+				return err
+			}
+			if _, err := fmt.Fprint(cmd.ErrOrStderr(), caveat); err != nil {
+				return err
+			}
+			if env.JSON() {
+				return json.NewEncoder(cmd.OutOrStdout()).Encode(s)
+			}
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Created the module %s. Try it with:\n  cd %s\n  go mod tidy\n  go test ./...\n  go run . run refund 1042\n", s.Module, s.Dir)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&checkout, "replace", "", "build against the clone of Heddle in this `folder`")
+	_ = cmd.MarkFlagDirname("replace") // the flag exists
+	return cmd
+}
+
+// parseName returns the folder and the module path that NAME stands for.
+func parseName(name string) (dir, modulePath string, err error) {
+	if modulePath = name; !strings.Contains(name, "/") {
+		modulePath = "example.com/" + name // alone, a name such as log would clash with the standard library
+	}
+	unversioned, _, _ := module.SplitPathVersion(modulePath)
+	dir = path.Base(unversioned)
+	if invalid, ok := errors.AsType[*module.InvalidPathError](module.CheckPath(modulePath)); !folderName.MatchString(dir) {
+		err = errors.New("a folder's name is a letter and then up to 63 letters, digits, - or _")
+	} else if ok {
+		err = invalid.Err
+	} else if strings.HasPrefix(modulePath+"/", heddleModule+"/") {
+		err = errors.New("that path is Heddle's own")
+	}
+	if err != nil {
+		return "", "", fmt.Errorf("%q cannot name a module: %w; give a name such as refunds or github.com/acme/refunds", name, err)
+	}
+	return dir, modulePath, nil
+}
+
+// findCheckout returns the absolute path of a folder that holds Heddle.
+func findCheckout(dir string) (string, error) {
+	text, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+	if err != nil {
+		return "", fmt.Errorf("--replace must be the top folder of a clone of Heddle: %w", err)
+	}
+	if found := modfile.ModulePath(text); found != heddleModule {
+		return "", fmt.Errorf("--replace must be the top folder of a clone of Heddle, but %q holds the module %q", dir, found)
+	}
+	return filepath.Abs(dir)
+}
+
+// versionToRequire returns the version of this program, with a caveat if Go may be unable to fetch it.
+func versionToRequire(built debug.Module) (version, caveat string, err error) {
+	if module.Check(heddleModule, built.Version) != nil || strings.HasSuffix(built.Version, "+dirty") {
+		return "", "", fmt.Errorf("this program was built from a folder, as %s, and no module can require that.\n"+
+			"Add --replace DIR to build against a clone of Heddle, or install a published version:\n  go install %s/cmd/heddle@latest",
+			cmp.Or(built.Version, "(devel)"), heddleModule)
+	}
+	if module.IsPseudoVersion(built.Version) && built.Sum == "" { // a sum shows that it was fetched
+		caveat = fmt.Sprintf("Heddle %s is a commit, not a release. If go mod tidy cannot find it, use a clone:\n  go mod edit -replace %s=DIR\n", built.Version, heddleModule)
+	}
+	return built.Version, caveat, nil
+}
+
+func (s scaffold) goMod() string {
+	text := fmt.Sprintf("module %s\n\ngo %s\n\nrequire %s %s\n", s.Module, goVersion, heddleModule, s.Heddle)
+	if s.Replace != "" {
+		text += fmt.Sprintf("\nreplace %s => %s\n", heddleModule, modfile.AutoQuote(s.Replace))
+	}
+	return text
+}
+
+func (s scaffold) write() error {
+	entries, err := os.ReadDir(s.Dir)
+	if len(entries) > 0 {
+		return fmt.Errorf("the folder %s is not empty; choose another name", s.Dir)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w; choose another name", err)
+	}
+	files, err := fs.Sub(starter, "internal/starter")
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(s.Dir, files); err != nil {
+		return err
+	}
+	return errors.Join(
+		os.WriteFile(filepath.Join(s.Dir, "go.mod"), []byte(s.goMod()), 0o666),
+		os.WriteFile(filepath.Join(s.Dir, ".gitignore"), []byte("/"+s.Dir+"\n/"+s.Dir+".exe\n*.db\n*.db-*\n"), 0o666),
+	)
+}

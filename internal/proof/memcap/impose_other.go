@@ -1,0 +1,5 @@
+//go:build !linux
+
+package memcap
+
+func impose(int64) error { return nil }
