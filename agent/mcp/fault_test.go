@@ -41,13 +41,13 @@ func TestPagesThatOverlapOrNeverEnd(t *testing.T) {
 	}
 }
 
-// failing serves the server, but answers the next request with the handler that is stored, if any.
+// failing serves the server, but answers the next call with the handler that is stored, if any.
 func failing(t *testing.T, server *sdk.Server) (mcp.Config, *atomic.Pointer[http.HandlerFunc]) {
 	var instead atomic.Pointer[http.HandlerFunc]
 	up := handler(server, true)
 	return serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if fail := instead.Swap(nil); fail != nil {
-			(*fail)(w, r)
+		if r.Header.Get("Mcp-Method") == "tools/call" && instead.Load() != nil {
+			(*instead.Swap(nil))(w, r)
 			return
 		}
 		up.ServeHTTP(w, r)

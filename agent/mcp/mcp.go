@@ -120,6 +120,7 @@ func (c *Client) call(ctx context.Context, params *sdk.CallToolParams) (*sdk.Cal
 	var result *sdk.CallToolResult
 	if err == nil {
 		if result, err = s.CallTool(ctx, params); s.lostBy(err) || unanswered(err) {
+			s.doubted.Store(ctx.Err() == nil)
 			err = fmt.Errorf("no answer came, so the call may or may not have taken effect: %w", withoutURL(err))
 		}
 	}

@@ -21,7 +21,9 @@ import (
 // session is one connection, which may end at any time.
 type session struct {
 	*sdk.ClientSession
-	ended   atomic.Bool
+	ended atomic.Bool
+	// doubted is set after a failure that the SDK may be about to end the session for.
+	doubted atomic.Bool
 	watched chan struct{}
 	tools   []*sdk.Tool
 }
@@ -90,10 +92,10 @@ func unanswered(err error) bool {
 	return err != nil && (!ok || answer.Code == codeRejected)
 }
 
-// expired asks whether an HTTP server has dropped the session, as it may during a
-// long pause. Unlike the call that follows, the question is safe to lose.
+// expired asks whether a doubted session has ended, or an HTTP server has dropped
+// it during a long pause. Unlike the call that follows, the question is safe to lose.
 func (s *session) expired(ctx context.Context) bool {
-	if s.ID() == "" {
+	if !s.doubted.Swap(false) && s.ID() == "" {
 		return false
 	}
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)

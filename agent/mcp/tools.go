@@ -42,7 +42,7 @@ func (s *session) list(ctx context.Context) (listed []*sdk.Tool, _ error) {
 			}
 		}
 		if len(listed) > maxTools {
-			return nil, fmt.Errorf("there are more than %d; have it offer fewer", maxTools)
+			return nil, fmt.Errorf("it has more than %d tools; have it offer fewer", maxTools)
 		}
 		if cursor = page.NextCursor; cursor == "" {
 			return listed, nil
