@@ -24,7 +24,12 @@ func cutContent(data []byte) (content string, rest []byte, ok bool) {
 	if !ok {
 		return "", nil, false
 	}
-	return content, slices.Concat(data[:start], data[start+length:]), true
+	rest = slices.Concat(data[:start], data[start+length:])
+	// Another key, perhaps escaped, could overrule this one.
+	if bytes.Count(rest, []byte(`"content"`)) > 1 || bytes.Contains(rest, []byte(`"lc"`)) || bytes.Contains(rest, []byte(`\u`)) {
+		return "", nil, false
+	}
+	return content, rest, true
 }
 
 // bareFields reads what cutContent leaves of a message with only a role, an id
