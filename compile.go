@@ -36,7 +36,7 @@ func compile[S any](def *definition, cfg Config) (*Graph[S], error) {
 		c.problems = append(c.problems, fmt.Errorf("subgraphs nest more than %d deep; flatten some", engine.MaxDepth))
 	}
 	if len(c.problems) > 0 {
-		return nil, fmt.Errorf("compile graph %q:\n%w", def.name, errors.Join(c.problems...))
+		return nil, fmt.Errorf("compile graph %.255q:\n%w", def.name, errors.Join(c.problems...))
 	}
 	return &Graph[S]{runtime: engine.New(g, env), settings: def.settings}, nil
 }

@@ -86,6 +86,9 @@ func (q ThreadQuery) resolve() (checkpoint.Query, error) {
 	query := checkpoint.Query{IDs: q.IDs, Prefix: q.Prefix, Graph: q.Graph, Phase: string(q.Status), Labels: labels,
 		UpdatedBefore: q.UpdatedBefore, Order: q.Order, Desc: q.Desc, Offset: q.Offset}
 	if q.After != nil {
+		if err := engine.CheckID("id in After", q.After.ID, checkpoint.MaxIDBytes); q.After.ID != "" && err != nil {
+			return checkpoint.Query{}, invalid("%w", err)
+		}
 		query.After = &checkpoint.Thread{ID: q.After.ID, Created: q.After.Created, Updated: q.After.Updated}
 	}
 	return query, nil

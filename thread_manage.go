@@ -87,7 +87,7 @@ func labelsOf(prefix string, values map[string]any) (map[string]string, error) {
 			err = fmt.Errorf("its value has %d bytes, and the limit is %d", size, checkpoint.MaxLabelBytes)
 		}
 		if err != nil {
-			return nil, invalid("metadata %q: %w", key, err)
+			return nil, invalid("metadata %.200q: %w", key, err)
 		}
 	}
 	return labels, nil

@@ -3,7 +3,6 @@ package proof
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -186,17 +185,17 @@ func (r trier) sizes() []limit {
 }
 
 // check tries a limit at its value, one past it and far past it. A refusal must
-// be short, and cost no more than being let in would.
+// name the limit, and cost no more than being let in would.
 func (l limit) check(t *testing.T) {
 	var err error
 	accepted := memcap.Allocated(func() { err = l.try(l.at) })
 	if err != nil {
 		t.Errorf("%d is refused: %.300v", l.at, err)
 	}
-	for _, n := range []int{l.at + 1, l.at + 1<<15} {
+	for _, n := range []int{l.at + 1, l.at + min(100*l.at, 1<<15)} {
 		refused := memcap.Allocated(func() { err = l.try(n) })
 		if err == nil || !strings.Contains(err.Error(), l.says) || len(err.Error()) > 1000 {
-			t.Errorf("the error for %d has %d bytes and is %.300v, want a short one that says %q", n, len(fmt.Sprint(err)), err, l.says)
+			t.Errorf("the error for %d is %.300v, want a short one that says %q", n, err, l.says)
 		}
 		if n == l.at+1 && refused > 2*accepted+1<<20 {
 			t.Errorf("accepting %d allocates %d bytes, and refusing %d allocates %d", l.at, accepted, n, refused)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/store"
 )
 
@@ -122,6 +123,9 @@ func (v Vault) Blob(ctx context.Context, thread string, ref Ref) ([]byte, error)
 		}
 		if err != nil {
 			return nil, err
+		}
+		if want := min(ref.Size-int64(len(data)), chunkBytes); int64(len(chunk)) != want {
+			return nil, fmt.Errorf("%w %q: chunk %s has %d bytes, not %d", journal.ErrDamaged, thread, key, len(chunk), want)
 		}
 		if data == nil { // the key holds the size, so by now that is known to be true
 			data = make([]byte, 0, ref.Size)
