@@ -33,8 +33,8 @@ type object = map[string]any
 const patience = 90 * time.Second
 
 func app(lease time.Duration) cli.App {
-	open := func(ctx context.Context, url string, _ bool) (cli.Database, error) {
-		db, err := backendtest.OpenURL(ctx, url)
+	open := func(ctx context.Context, target cli.Target) (cli.Database, error) {
+		db, err := backendtest.OpenURL(ctx, target.URL)
 		if err != nil {
 			return nil, err
 		}
@@ -100,7 +100,9 @@ func start(t *testing.T, db string, cfg server.Config, storeCfg ...store.Config)
 	if cfg.Graphs == nil {
 		cfg.Graphs = graphs()
 	}
-	cfg.Runtime.Saver, cfg.Runtime.Store = saver, items
+	if cfg.Runtime.Store = items; cfg.Runtime.Saver == nil {
+		cfg.Runtime.Saver = saver
+	}
 	cfg.Runtime.Logger = slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	srv, err := server.New(t.Context(), cfg)
 	must(t, err)
