@@ -52,19 +52,20 @@ type DB struct {
 	begin    string           // what starts each statement's transaction, if it needs one
 	query    sqlsaver.Querier // on pool
 	once     sqlsaver.Querier // on pool, for statements that must not take effect twice
+	gets     *batch.Group[*lookup]
 	steps    *batch.Group[*checkpoint.Commit]
 	commits  *batch.Group[*checkpoint.Commit]
-	sql      struct{ step, steps, commit, label, renew string }
+	sql      struct{ get, step, steps, commit, label, renew string }
 }
 
-// reader gives DB its Get, Read, List and Count.
+// reader gives DB its Read, List and Count.
 type reader = sqlsaver.Reader
 
 var _ checkpoint.Saver = (*DB)(nil)
 
 const (
 	defaultPoolSize = 10
-	commitLanes     = 4
+	lanes           = 4
 
 	now = "(extract(epoch FROM statement_timestamp()) * 1000000)::bigint"
 )
@@ -145,7 +146,6 @@ func (db *DB) open(ctx context.Context) (err error) {
 		IDIn:       func(ids []string) (string, []any) { return "id = ANY(?)", []any{ids} },
 		// OFFSET 0 rules out a hash join, which would read every label for one page.
 		JoinLabels: "LEFT JOIN LATERAL (SELECT name, value FROM {p}labels WHERE thread = t.ref OFFSET 0) l ON true",
-		Get:        "SELECT * FROM {p}get({now}, ?)",
 		Read:       "SELECT * FROM {p}read(?, ?, ?, ?, false)",
 		ReadDesc:   "SELECT * FROM {p}read(?, ?, ?, ?, true)",
 	}
@@ -157,14 +157,15 @@ func (db *DB) open(ctx context.Context) (err error) {
 		return err
 	}
 	db.sql.step, db.sql.steps, db.sql.commit = d.SQL(stepSQL), d.SQL(stepsSQL), d.SQL(commitSQL)
-	db.sql.label, db.sql.renew = d.SQL(labelSQL), d.SQL(renewSQL)
+	db.sql.get, db.sql.label, db.sql.renew = d.SQL(getSQL), d.SQL(labelSQL), d.SQL(renewSQL)
 	db.calls = map[string]bool{}
-	for _, call := range []string{stepSQL, stepsSQL, commitSQL, labelSQL, d.Get, d.Read, d.ReadDesc} {
+	for _, call := range []string{stepSQL, stepsSQL, commitSQL, labelSQL, getSQL, d.Read, d.ReadDesc} {
 		db.calls[d.SQL(call)] = true
 	}
 	db.query, db.once = db.on(db.pool), db.retrying(db.pool, false)
 	db.reader = sqlsaver.NewReader("postgres", d, db.query)
-	db.steps, db.commits = batch.New(commitLanes, db.stepAll), batch.New(commitLanes, db.commitAll)
+	db.gets = batch.New(lanes, db.getAll)
+	db.steps, db.commits = batch.New(lanes, db.stepAll), batch.New(lanes, db.commitAll)
 
 	config := db.pool.Config()
 	config.MaxConns, config.MinConns, config.MinIdleConns = 1, 0, 0
@@ -191,6 +192,7 @@ func (db *DB) chooseSchema(ctx context.Context) error {
 
 // Close waits for the commits in flight and closes the connections that db opened.
 func (db *DB) Close() error {
+	db.gets.Close()
 	db.steps.Close()
 	db.commits.Close()
 	db.renewals.Close()

@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/heddle/heddle/backend/internal/contract"
@@ -10,11 +11,47 @@ import (
 )
 
 const (
+	getSQL   = "SELECT * FROM {p}get(?)"
 	labelSQL = "SELECT {p}label(?, ?, ?, ?)"
 	// It locks in the order of ids, as commits do.
 	renewSQL = `UPDATE {p}threads SET due = ` + now + ` + ? WHERE ref = ANY(ARRAY(
 		SELECT ref FROM {p}threads WHERE id = ANY(?) AND owner = ? ORDER BY id FOR NO KEY UPDATE)) RETURNING id`
 )
+
+// lookup is one call of Get.
+type lookup struct {
+	id     string
+	thread checkpoint.Thread
+}
+
+// Get implements [checkpoint.Saver]. Concurrent calls share a round trip.
+func (db *DB) Get(ctx context.Context, id string) (checkpoint.Thread, error) {
+	if !contract.IsName(id) {
+		return checkpoint.Thread{}, checkpoint.ErrNotFound
+	}
+	l := &lookup{id: id}
+	if err := db.gets.Do(ctx, l, len(id)); err != nil {
+		return checkpoint.Thread{}, contract.Wrap("postgres: get", err)
+	}
+	return l.thread, nil
+}
+
+func (db *DB) getAll(ctx context.Context, lookups []*lookup) ([]error, error) {
+	ids := make([]string, len(lookups))
+	for i, l := range lookups {
+		ids[i] = l.id
+	}
+	threads, err := db.dialect.Threads(ctx, db.query, db.sql.get, ids)
+	results := make([]error, len(lookups))
+	for i, l := range lookups {
+		if at := slices.IndexFunc(threads, func(t checkpoint.Thread) bool { return t.ID == l.id }); at >= 0 {
+			l.thread = threads[at]
+		} else {
+			results[i] = checkpoint.ErrNotFound
+		}
+	}
+	return results, err
+}
 
 // Label implements [checkpoint.Saver].
 func (db *DB) Label(ctx context.Context, id string, labels map[string]string) error {

@@ -54,14 +54,15 @@ var checkpointSchema = schema.Component{Name: "checkpoint", Steps: [][]string{{
 const byIndex = `SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan`
 
 const getFunction = `
-CREATE FUNCTION {p}get(clock bigint, thread_id text)
+CREATE FUNCTION {p}get(ids text[])
 RETURNS TABLE (id text, rev bytea, seq bigint, graph text, phase text, owner text,
 	due_in bigint, created bigint, updated bigint, holder bigint, name text, value text)
 LANGUAGE plpgsql STABLE ` + byIndex + ` AS $$
 BEGIN
-	RETURN QUERY SELECT t.id, t.rev, t.seq, t.graph, t.phase, t.owner, t.due - clock, t.created, t.updated, NULL::bigint, l.name, l.value
+	RETURN QUERY SELECT t.id, t.rev, t.seq, t.graph, t.phase, t.owner, t.due - ` + now + `,
+		t.created, t.updated, NULL::bigint, l.name, l.value
 	FROM {p}threads t LEFT JOIN LATERAL (SELECT * FROM {p}labels WHERE thread = t.ref OFFSET 0) l ON true
-	WHERE t.id = thread_id;
+	WHERE t.id = ANY(ids);
 END $$`
 
 const readFunction = `

@@ -5,6 +5,7 @@ package batch
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/heddle/heddle/backend/internal/contract"
 )
@@ -15,17 +16,24 @@ const (
 	maxBytes = 4 << 20
 )
 
-// Group gathers the items that arrive while its lanes are busy. It never waits
-// for company: an item that finds a free lane runs at once, on its caller's goroutine.
+// patience is how long items wait for company while a lane is free.
+const patience = 10 * time.Millisecond
+
+// Group gathers the items that arrive while it is busy. Under a light load an
+// item runs at once, on its caller's goroutine. Under a heavy one, small batches
+// would waste the database's time, so a free lane waits for half as many items
+// as are in flight.
 type Group[T any] struct {
 	lanes int
 	run   func(ctx context.Context, items []T) (results []error, err error)
 
-	mu     sync.Mutex
-	busy   int
-	queue  []*call[T]
-	closed bool
-	active sync.WaitGroup
+	mu       sync.Mutex
+	busy     int         // lanes in use
+	inFlight int         // their items
+	timer    *time.Timer // set while a free lane waits
+	queue    []*call[T]
+	closed   bool
+	active   sync.WaitGroup
 }
 
 type call[T any] struct {
@@ -60,15 +68,15 @@ func (g *Group[T]) Do(ctx context.Context, item T, size int) error {
 		g.mu.Unlock()
 		return contract.ErrClosed
 	}
-	if g.busy < g.lanes {
-		g.busy++
-		g.active.Add(1)
+	if len(g.queue) == 0 && g.worthALane(1) {
+		g.enter(1)
 		g.mu.Unlock()
-		defer g.handOver()
+		defer g.leave(1)
 		return g.runAlone(ctx, item)
 	}
 	c := &call[T]{ctx: ctx, item: item, size: size, done: make(chan error, 1)}
 	g.queue = append(g.queue, c)
+	g.dispatch()
 	g.mu.Unlock()
 
 	select {
@@ -102,24 +110,52 @@ func (g *Group[T]) runAlone(ctx context.Context, item T) error {
 	return results[0]
 }
 
-// handOver frees the caller's lane, or passes it to a goroutine that empties the queue.
-func (g *Group[T]) handOver() {
-	ctx, calls := g.take()
-	if calls == nil {
-		return
-	}
-	go func() {
-		for calls != nil {
-			g.runBatch(ctx, calls)
-			ctx, calls = g.take()
-		}
-	}()
+func (g *Group[T]) worthALane(items int) bool {
+	return g.busy < g.lanes && items >= min(g.inFlight/2, maxItems)
 }
 
-// take removes the next batch from the queue, or frees the lane if there is none.
-func (g *Group[T]) take() (context.Context, []*call[T]) {
+func (g *Group[T]) enter(items int) {
+	g.busy++
+	g.inFlight += items
+	g.active.Add(1)
+}
+
+func (g *Group[T]) leave(items int) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	g.busy--
+	g.inFlight -= items
+	g.dispatch()
+	g.active.Done()
+}
+
+// dispatch starts the batches that are large enough. The caller holds g.mu.
+func (g *Group[T]) dispatch() {
+	for len(g.queue) > 0 && g.worthALane(len(g.queue)) {
+		g.start()
+	}
+	if len(g.queue) > 0 && g.busy < g.lanes && g.timer == nil {
+		g.timer = time.AfterFunc(patience, g.overtake)
+	}
+}
+
+// overtake keeps a batch that is stuck from holding up the queue.
+func (g *Group[T]) overtake() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.timer = nil
+	if g.busy < g.lanes {
+		g.start()
+	}
+	g.dispatch()
+}
+
+// start gives the front of the queue to a free lane. The caller holds g.mu.
+func (g *Group[T]) start() {
+	if g.timer != nil {
+		g.timer.Stop()
+		g.timer = nil
+	}
 	var calls []*call[T]
 	for size := 0; len(g.queue) > 0 && len(calls) < maxItems; {
 		c := g.queue[0]
@@ -132,9 +168,7 @@ func (g *Group[T]) take() (context.Context, []*call[T]) {
 		}
 	}
 	if calls == nil {
-		g.busy--
-		g.active.Done()
-		return nil, nil
+		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	a := &audience{cancel: cancel}
@@ -142,7 +176,11 @@ func (g *Group[T]) take() (context.Context, []*call[T]) {
 		c.batch = a
 		a.waiting++
 	}
-	return ctx, calls
+	g.enter(len(calls))
+	go func() {
+		defer g.leave(len(calls))
+		g.runBatch(ctx, calls)
+	}()
 }
 
 func (g *Group[T]) runBatch(ctx context.Context, calls []*call[T]) {

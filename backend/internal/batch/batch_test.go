@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/heddle/heddle/backend/internal/contract"
 )
@@ -124,5 +125,51 @@ func TestAbandonedBatchFreesItsLane(t *testing.T) {
 		cancel()
 		synctest.Wait()
 		r.finish(t, "[[first]]")
+	})
+}
+
+func TestAFreeLaneWaitsOnlyUnderLoad(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		started, end := make(chan int, 100), make(chan struct{})
+		g := New(4, func(_ context.Context, items []int) ([]error, error) {
+			started <- len(items)
+			<-end
+			return make([]error, len(items)), nil
+		})
+		add := func(n int) {
+			for range n {
+				go func() {
+					if err := g.Do(t.Context(), 0, 1); err != nil {
+						t.Error(err)
+					}
+				}()
+				synctest.Wait()
+			}
+		}
+		expect := func(when string, want ...int) {
+			t.Helper()
+			synctest.Wait()
+			var got []int
+			for len(started) > 0 {
+				got = append(got, <-started)
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("%s: started batches of %v, want %v", when, got, want)
+			}
+		}
+		add(24)
+		expect("at first", 1, 1, 1, 1)
+		for range 4 {
+			end <- struct{}{}
+		}
+		expect("when the lanes are free", 20)
+		add(9)
+		expect("behind a large batch")
+		add(2)
+		expect("with company", 10)
+		time.Sleep(patience)
+		expect("when the others are stuck", 1)
+		close(end)
+		g.Close()
 	})
 }

@@ -50,7 +50,7 @@ func (r *Reader) list(ctx context.Context, q *checkpoint.Query) ([]checkpoint.Th
 func (r *Reader) page(ctx context.Context, q *checkpoint.Query, from string, f *filter) ([]checkpoint.Thread, error) {
 	page := "(SELECT * FROM " + from + f.where() + orderBy(q) + " LIMIT ? OFFSET ?)"
 	args := append(append([]any{f.clock}, f.args...), sqlLimit(q.Limit), int64(q.Offset))
-	threads, err := r.threads(ctx, r.dialect.SQL(r.dialect.selectThreads(page)), args)
+	threads, err := r.dialect.Threads(ctx, r.query, r.dialect.SQL(r.dialect.selectThreads(page)), args...)
 	// Sorting the joined rows in SQL would drag long label values through the sorter.
 	contract.Sort(q, threads)
 	return threads, err

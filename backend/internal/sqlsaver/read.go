@@ -29,7 +29,7 @@ func NewReader(name string, d *Dialect, query Querier) *Reader {
 		name:    name,
 		dialect: d,
 		query:   query,
-		get:     d.SQL(cmp.Or(d.Get, d.selectThreads("{p}threads")+" WHERE t.id = ?")),
+		get:     d.SQL(d.selectThreads("{p}threads") + " WHERE t.id = ?"),
 		read:    d.SQL(cmp.Or(d.Read, read+" LIMIT ?")),
 		readRev: d.SQL(cmp.Or(d.ReadDesc, read+" DESC LIMIT ?")),
 	}
@@ -50,7 +50,7 @@ func (r *Reader) Get(ctx context.Context, id string) (checkpoint.Thread, error) 
 	if !contract.IsName(id) {
 		return checkpoint.Thread{}, checkpoint.ErrNotFound
 	}
-	threads, err := r.threads(ctx, r.get, []any{r.dialect.Clock(), id})
+	threads, err := r.dialect.Threads(ctx, r.query, r.get, r.dialect.Clock(), id)
 	if err != nil {
 		return checkpoint.Thread{}, r.wrap("get", err)
 	}
@@ -60,12 +60,12 @@ func (r *Reader) Get(ctx context.Context, id string) (checkpoint.Thread, error) 
 	return threads[0], nil
 }
 
-// threads runs a query made by selectThreads.
-func (r *Reader) threads(ctx context.Context, query string, args []any) ([]checkpoint.Thread, error) {
+// Threads runs a query that has the columns of selectThreads.
+func (d *Dialect) Threads(ctx context.Context, run Querier, query string, args ...any) ([]checkpoint.Thread, error) {
 	var threads []checkpoint.Thread
 	index := map[string]int{}
 	dead := map[int64]bool{}
-	err := r.query(ctx, query, args, func(rows Rows) error {
+	err := run(ctx, query, args, func(rows Rows) error {
 		var (
 			t                checkpoint.Thread
 			rev              []byte
@@ -86,7 +86,7 @@ func (r *Reader) threads(ctx context.Context, query string, args []any) ([]check
 			}
 			if holder.Valid && t.DueIn > 0 {
 				if _, asked := dead[holder.Int64]; !asked {
-					dead[holder.Int64] = r.dialect.Dead(holder.Int64)
+					dead[holder.Int64] = d.Dead(holder.Int64)
 				}
 				if dead[holder.Int64] {
 					t.DueIn = contract.DueIn(0)

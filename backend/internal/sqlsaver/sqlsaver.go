@@ -46,9 +46,9 @@ type Dialect struct {
 	PackedKeys bool
 	// JoinLabels, if set, replaces the plain join of threads t to their labels l.
 	JoinLabels string
-	// Get, Read and ReadDesc, if set, replace the queries in NewReader. They
+	// Read and ReadDesc, if set, replace the queries in NewReader. They
 	// take the same arguments and return the same columns.
-	Get, Read, ReadDesc string
+	Read, ReadDesc string
 }
 
 // Tables writes the prefix into a statement.
