@@ -38,7 +38,7 @@ func (r trier) agentLimits() []limit {
 	remembers := agent.Config[agent.State]{Tools: agent.Memory(func(context.Context) ([]string, error) { return home, nil })}
 	return []limit{
 		{"name of an agent", 64, "64", func(n int) error { return r.converse(agent.Config[agent.State]{Name: text(n)}, 1, "f", "{}") }},
-		{"turns of an agent", 25, "MaxTurns", func(n int) error { return r.converse(returning(chat.Message{Content: "x"}), n, "f", "{}") }},
+		{"turns of an agent", 25, "25 turns", func(n int) error { return r.converse(returning(chat.Message{Content: "x"}), n, "f", "{}") }},
 		{"text of a tool's result", 128 << 10, "131072", func(n int) error { return r.converse(returning(chat.Message{Content: text(n)}), 2, "f", "{}") }},
 		{"attachments of a tool's result", 8 << 20, "8388608", func(n int) error {
 			return r.converse(returning(chat.Message{Blocks: []chat.Block{chat.Image("image/png", make([]byte, n))}}), 2, "f", "{}")

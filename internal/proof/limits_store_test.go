@@ -53,7 +53,7 @@ func (r trier) storeLimits() []limit {
 		{"filter", 64 << 10, "65536", func(n int) error {
 			return search(store.Query{Filter: store.Filter{"a": quoted(n - len(`{"a":}`))}})
 		}},
-		{"depth of a filter", 32, "limit", func(n int) error {
+		{"depth of a filter", 32, "32 levels", func(n int) error {
 			filter := store.Filter{"a": 1}
 			for range n - 1 {
 				filter = store.Filter{"a": filter}
