@@ -58,6 +58,8 @@ func (a *api) named(name string, t *types.Named) {
 		kind = "struct"
 	case *types.Interface:
 		kind = a.interfaceKind(underlying)
+	case *types.Signature:
+		kind = "func" + a.signatureWith(underlying, a.optionParam)
 	default:
 		kind = a.spell(underlying)
 	}

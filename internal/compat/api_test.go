@@ -120,7 +120,7 @@ func TestEachChangeOfAnAPIIsJudged(t *testing.T) {
 			`type T struct{ «A, B|B, A» int; «|c int» }`,
 			`type T struct{ «a|b» }; type «a|b» struct{ X int }`,
 			`type T struct{ *T }; «|func (T) m() {}»`,
-			`type Option func(*«a|b»); type «a|b» struct{ «|f func()» }`,
+			`type Option func(*«a|b»); type «a|b» struct{ «|F func()» }`,
 			`var _ h.T --- type T struct{ «A|B» int }`,
 		},
 	} {

@@ -53,9 +53,22 @@ func (a *api) spell(t types.Type) string {
 	return t.String()
 }
 
-func (a *api) signature(s *types.Signature) string {
-	typeOf := func(v *types.Var) string { return a.spell(v.Type()) }
-	params, results := each(s.Params().Variables(), typeOf), each(s.Results().Variables(), typeOf)
+func (a *api) typeOf(v *types.Var) string { return a.spell(v.Type()) }
+
+// optionParam hides what an option such as func(*options) works on, since users cannot write such a function.
+func (a *api) optionParam(v *types.Var) string {
+	if pointer, ok := v.Type().(*types.Pointer); ok {
+		if target, ok := pointer.Elem().(*types.Named); ok && !target.Obj().Exported() {
+			return "*opaque"
+		}
+	}
+	return a.typeOf(v)
+}
+
+func (a *api) signature(s *types.Signature) string { return a.signatureWith(s, a.typeOf) }
+
+func (a *api) signatureWith(s *types.Signature, param func(*types.Var) string) string {
+	params, results := each(s.Params().Variables(), param), each(s.Results().Variables(), a.typeOf)
 	if last := len(params) - 1; s.Variadic() {
 		params[last] = "..." + strings.TrimPrefix(params[last], "[]")
 	}
