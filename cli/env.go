@@ -173,7 +173,7 @@ func cipherOf(list string) (crypt.Cipher, error) {
 	}
 	var keys [][]byte
 	toStandard := strings.NewReplacer("-", "+", "_", "/", "=", "")
-	for i, text := range strings.Split(list, ",") {
+	for i, text := range strings.Split(strings.TrimPrefix(list, "\ufeff"), ",") {
 		key, err := base64.RawStdEncoding.DecodeString(toStandard.Replace(strings.TrimSpace(text)))
 		if err != nil || len(key) != 32 {
 			return nil, fmt.Errorf("key %d is not 32 bytes in base64; make one with: openssl rand -base64 32", i+1)

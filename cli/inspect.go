@@ -63,7 +63,9 @@ func (e *Env) listThreads(ctx context.Context, db *database, query heddle.Thread
 			rows = nil
 		}
 	}
-	if !found {
+	if near, ok := suggest.Nearest(query.Graph, e.graphNames()); !found && ok && query.Graph != "" && near != query.Graph {
+		e.stderr.printf("No threads; did you mean the graph %q?\n", near)
+	} else if !found {
 		e.stderr.printf("No threads.\n")
 	} else if !e.json {
 		e.stdout.table(rows)

@@ -133,3 +133,9 @@ func TestTheCoreLinksNothingHeavy(t *testing.T) {
 		t.Errorf("the core links %q", linked)
 	}
 }
+
+func TestAKeyFromAWindowsFileAndAMisspeltGraph(t *testing.T) {
+	sh := ordered(t, "HEDDLE_KEY=\ufeff"+base64.StdEncoding.EncodeToString(make([]byte, 32))+"\r")
+	sh.Run("threads", "--graph", "ordres").Says(`did you mean the graph "orders"?`)
+	sh.Run("threads", "--graph", "survey").Says("No threads.")
+}
