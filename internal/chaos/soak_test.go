@@ -7,10 +7,8 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"maps"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -18,29 +16,16 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/jackc/pgx/v5"
-
-	"github.com/heddle/heddle/internal/backendtest"
 )
 
 var soakFor = flag.Duration("soak", 0, "run the soak for this long; under 30 minutes the job table has not levelled off")
-
-// sample is one reading of each measure.
-type sample map[string]int
-
-const (
-	heap        = "heap, KiB"
-	goroutines  = "goroutines"
-	sockets     = "open files and sockets"
-	connections = "database connections"
-)
 
 func TestSoak(t *testing.T) {
 	if *soakFor == 0 {
 		t.Skip("scripts/chaos soak runs this")
 	}
 	// The defaults would keep all that the run makes: threads for ever, events for an hour, 128 MiB in the cache.
-	s := settings{DB: backendtest.Postgres.URL(t), ThreadTTL: 4 * time.Minute, EventTTL: 2 * time.Minute, CacheBytes: 256 << 10}
+	s := settings{DB: namedDatabase(t), ThreadTTL: 4 * time.Minute, EventTTL: 2 * time.Minute, CacheBytes: 256 << 10}
 	c := &client{replicas: startReplicas(t, s, s)}
 	db := inspect(t, s.DB)
 	var delivered, visits atomic.Int64
@@ -69,75 +54,13 @@ func TestSoak(t *testing.T) {
 			t.Log(samples[len(samples)-1])
 		case <-end:
 			t.Logf("%d visits, %d webhooks", visits.Load(), delivered.Load())
-			for _, name := range slices.Sorted(maps.Keys(samples[0])) {
-				earlier, later, flat := levels(samples, name)
-				if t.Logf("%-34s %6d, then %6d", name, earlier, later); !flat {
-					t.Errorf("not flat: %s", name)
-				}
+			if delivered.Load() == 0 {
+				t.Error("no webhook arrived")
+			}
+			if rising := notFlat(t, samples); len(rising) > 0 {
+				t.Errorf("not flat: %q", rising)
 			}
 			return
-		}
-	}
-}
-
-// inspect connects to the schema of a test's database.
-func inspect(t *testing.T, url string) *pgx.Conn {
-	db, err := pgx.Connect(t.Context(), strings.Replace(url, "schema=", "search_path=", 1))
-	must(t, err)
-	t.Cleanup(func() { must(t, db.Close(context.Background())) })
-	return db
-}
-
-func takeSample(t *testing.T, c *client, db *pgx.Conn) sample {
-	total := sample{}
-	for _, r := range c.replicas {
-		var own sample
-		must(t, c.call(t.Context(), "GET "+r.address()+"/vitals", nil, &own))
-		for name, n := range own {
-			total[name] += n
-		}
-	}
-	queries := map[string]string{connections: "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"}
-	for _, table := range []string{"river_job", "heddle_server_events", "heddle_server_runs", "heddle_threads", "heddle_records"} {
-		queries[table+", rows"] = "SELECT count(*) FROM " + table
-		queries[table+", KiB"] = "SELECT pg_total_relation_size('" + table + "') / 1024"
-	}
-	for name, query := range queries {
-		var n int
-		must(t, db.QueryRow(t.Context(), query).Scan(&n))
-		total[name] = n
-	}
-	return total
-}
-
-// levels compares a measure's medians over the last two of three stretches. The
-// first, two fifths of the run, is for the longest retention to pass. Steady
-// growth from zero would make the later median 55% higher.
-func levels(samples []sample, name string) (earlier, later int, flat bool) {
-	median := func(from, to int) int {
-		var values []int
-		for _, s := range samples[len(samples)*from/10 : len(samples)*to/10] {
-			values = append(values, s[name])
-		}
-		slices.Sort(values)
-		return values[len(values)/2]
-	}
-	earlier, later = median(4, 7), median(7, 10)
-	allowed := earlier + earlier/10 + 4
-	if strings.Contains(name, "_") && strings.HasSuffix(name, "KiB") { // a table's space comes back only with a vacuum
-		allowed = earlier + earlier/4
-	}
-	return earlier, later, later <= allowed
-}
-
-func TestLevelsTellALeakFromAPlateau(t *testing.T) {
-	var samples []sample
-	for i := range 180 {
-		samples = append(samples, sample{"plateau": min(i, 60)*10 + i%6*20, "leak": 200 + i, "a_table, KiB": 10 * i})
-	}
-	for name, want := range map[string]bool{"plateau": true, "leak": false, "a_table, KiB": false} {
-		if earlier, later, flat := levels(samples, name); flat != want {
-			t.Errorf("%s: %d, then %d; flat = %v", name, earlier, later, flat)
 		}
 	}
 }
