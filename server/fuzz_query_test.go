@@ -29,7 +29,7 @@ func asTarget(query string) string {
 
 // FuzzQueries tries the query string and the last id in the path of each route in the OpenAPI document.
 func FuzzQueries(f *testing.F) {
-	targets, parameters, chosen := newTargets(f), map[string][]gjson.Result{}, sampled(7)
+	targets, parameters, chosen := newTargets(f), map[string][]gjson.Result{}, sampled(23)
 	for path, item := range gjson.GetBytes(targets[0].send(f.Context(), "GET /openapi.json", "").Body.Bytes(), "paths").Map() {
 		for method, operation := range item.Map() {
 			if operation.Get("parameters.#").Int() > 0 {

@@ -18,7 +18,7 @@ const subscribeToAll = `{"id":1,"method":"subscription.subscribe","params":{"cha
 // FuzzSocket sends each line as a frame. Each must get one reply, in JSON, and
 // leave the connection fit for the next command.
 func FuzzSocket(f *testing.F) {
-	targets, chosen := newTargets(f), sampled(17)
+	targets, chosen := newTargets(f), sampled(37)
 	commands := []string{subscribeToAll, `{"id":1,"method":"subscription.unsubscribe","params":{"subscription_id":"x"}}`,
 		`{"id":1,"method":"agent.getTree","params":{}}`, `{"id":1,"method":"state.fork"}`}
 	for _, good := range goodBodies {

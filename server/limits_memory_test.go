@@ -20,7 +20,7 @@ import (
 
 func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
 	t.Parallel()
-	memcap.Run(t, 512<<20, "FromBothSides$")
+	memcap.Run(t, 512<<20, "FromBothSides$/sqlite")
 }
 
 // endless is a body that does not end, and counts what was read of it.
