@@ -23,18 +23,22 @@ const (
 // errNotApplied means that a step was either resent or in conflict.
 var errNotApplied = errors.New("not applied")
 
-// Commit implements [checkpoint.Saver]. It takes one round trip, which
-// concurrent commits share.
+// Commit implements [checkpoint.Saver]. Up to 16 MiB it takes one round trip,
+// which concurrent commits share.
 func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
 	if err := contract.CheckCommit(&c); err != nil {
 		return contract.Wrap("postgres: commit", err)
 	}
+	size := sqlsaver.Size(&c)
+	if size > statementBytes {
+		return contract.Wrap("postgres: commit", db.commitLarge(ctx, &c))
+	}
 	if isStep(&c) {
-		if err := db.steps.Do(ctx, &c, sqlsaver.Size(&c)); !errors.Is(err, errNotApplied) {
+		if err := db.steps.Do(ctx, &c, size); !errors.Is(err, errNotApplied) {
 			return contract.Wrap("postgres: commit", err)
 		}
 	}
-	return contract.Wrap("postgres: commit", db.commits.Do(ctx, &c, sqlsaver.Size(&c)))
+	return contract.Wrap("postgres: commit", db.commits.Do(ctx, &c, size))
 }
 
 func isStep(c *checkpoint.Commit) bool {

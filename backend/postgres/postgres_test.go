@@ -65,6 +65,10 @@ func TestOwnPool(t *testing.T) {
 			if err != nil || len(lost) > 0 || len(threads) != 1 || threads[0].Rev != (checkpoint.Rev{4}) {
 				t.Errorf("lost %v; listed %v, %v", lost, threads, err)
 			}
+			records, err := db.Read(t.Context(), "a", checkpoint.Span{To: checkpoint.Key{9}}, true, 0)
+			if err != nil || len(records) != 4 || records[0].Key != (checkpoint.Key{4}) {
+				t.Errorf("read %v, %v", records, err)
+			}
 			must(t, db.Close())
 			must(t, pool.Ping(t.Context()))
 		}

@@ -187,6 +187,8 @@ END $$`
 // A nested loop locks the threads in the order given. It joins by ctid, since a
 // join by id that was planned for a small table goes on reading the whole table
 // for each step. A row that moves meanwhile may be left to commitFunction.
+// The rare step that replaces a record fails the batch, whose steps then go to
+// stepFunction: ON CONFLICT would search the index twice for every record.
 const stepsFunction = `
 CREATE FUNCTION {p}steps(ids text[], ifs bytea[], nexts bytea[], seqs bigint[], keys bytea[], datas bytea[])
 RETURNS int[] LANGUAGE plpgsql ` + byIndex + ` SET enable_hashjoin = off SET enable_mergejoin = off AS $$
@@ -199,7 +201,6 @@ BEGIN
 		WHERE t.ctid = c.place AND t.rev = ifs[c.i] RETURNING t.ref, c.i
 	), put AS (
 		INSERT INTO {p}records (thread, pos, data) SELECT ref, keys[i], datas[i] FROM moved
-		ON CONFLICT (thread, pos) DO UPDATE SET data = excluded.data
 	)
 	SELECT array_agg(i) INTO applied FROM moved;
 	RETURN applied;

@@ -188,6 +188,9 @@ func TestStoreUsesHNSW(t *testing.T) {
 		t.Errorf("scans of the index after a small and a big prefix: got %v, want 0 and 1", got)
 	}
 
+	// Logical replication forbids deleting rows that it cannot identify.
+	_, err = d.pool.Exec(ctx, "CREATE PUBLICATION everything FOR ALL TABLES")
+	d.ok(err)
 	d.ok(store.Put(ctx, s, []string{"small"}, "shared", 1, store.Embed()))
 	d.ok(s.DeleteAll(ctx, []string{"big"}))
 	d.counts("heddle_item_vectors", 0)

@@ -37,6 +37,8 @@ func vectorSchema(extension string) schema.Component {
 			path      bytea NOT NULL REFERENCES {p}items ON DELETE CASCADE,
 			embedding ` + extension + `.halfvec NOT NULL
 		)`,
+		// Without a key or this, a publication of all tables would forbid deletions.
+		`ALTER TABLE {p}item_vectors REPLICA IDENTITY FULL`,
 		`CREATE INDEX heddle_item_vectors_path ON {p}item_vectors (path)`,
 		// It is called with the item's row locked. Unlike a WITH clause, it sees
 		// the vectors of a writer for whom that lock had to wait.

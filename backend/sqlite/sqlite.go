@@ -61,7 +61,7 @@ var _ checkpoint.Saver = (*DB)(nil)
 // Open opens the database file at path, which is a plain path and not a URL.
 // It creates the file if its folder exists.
 func Open(ctx context.Context, path string, cfg Config) (*DB, error) {
-	db := &DB{cfg: cfg, dialect: &sqlsaver.Dialect{Prefix: "heddle_", IDIn: idIn, NoIndex: "+", Holders: true}}
+	db := &DB{cfg: cfg, dialect: &sqlsaver.Dialect{Prefix: "heddle_", IDIn: idIn, NoIndex: "+", Holders: true, FreshBlobs: true}}
 	db.cfg.CheckOnly = db.cfg.CheckOnly || db.cfg.ReadOnly
 	db.lender = sqlshare.Lend(db.share)
 	db.group = batch.New(1, db.applyAll)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -72,6 +73,25 @@ func BenchmarkCommit256Threads(b *testing.B) {
 			return db.Commit(b.Context(), step(strconv.Itoa(worker), steps[worker]))
 		})
 		b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "commits/s")
+	})
+}
+
+// BenchmarkRead3000 reads a long chat in pages, as a cold load does.
+func BenchmarkRead3000(b *testing.B) {
+	eachBackend(b, func(b *testing.B, db backendtest.DB) {
+		c := step("a", 1)
+		for n := range uint64(2999) {
+			c.Put = append(c.Put, checkpoint.Record{Key: step("a", n+2).Put[0].Key, Data: make([]byte, 500)})
+		}
+		must(b, db.Commit(b.Context(), c))
+		for b.Loop() {
+			for page := range slices.Chunk(c.Put, 1000) {
+				records, err := db.Read(b.Context(), "a", checkpoint.Span{To: page[999].Key}, true, 1000)
+				if err != nil || len(records) != 1000 {
+					b.Fatal(len(records), err)
+				}
+			}
+		}
 	})
 }
 

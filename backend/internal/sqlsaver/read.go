@@ -122,6 +122,9 @@ func (r *Reader) Read(ctx context.Context, id string, s checkpoint.Span, desc bo
 	var data []byte
 	pos := keyColumn{packed: r.dialect.PackedKeys}
 	columns := []any{&pos, &data}
+	if r.dialect.FreshBlobs {
+		columns[1] = (*keptBlob)(&data)
+	}
 	args := []any{id, r.dialect.storedKey(s.From), r.dialect.storedKey(s.To), sqlLimit(limit)}
 	err := r.query(ctx, query, args, func(rows Rows) error {
 		if err := rows.Scan(columns...); err != nil {
@@ -130,6 +133,9 @@ func (r *Reader) Read(ctx context.Context, id string, s checkpoint.Span, desc bo
 		if !pos.valid {
 			return fmt.Errorf("thread %q is damaged: a record's key is malformed", id)
 		}
+		if records == nil {
+			records = make([]checkpoint.Record, 0, min(max(limit, 1), 1024))
+		}
 		records = append(records, checkpoint.Record{Key: pos.key, Data: data})
 		return nil
 	})
@@ -137,6 +143,18 @@ func (r *Reader) Read(ctx context.Context, id string, s checkpoint.Span, desc bo
 		return nil, r.wrap("read", err)
 	}
 	return records, nil
+}
+
+// keptBlob scans a blob without the copy that database/sql would make.
+type keptBlob []byte
+
+func (b *keptBlob) Scan(value any) error {
+	data, ok := value.([]byte)
+	if !ok {
+		return fmt.Errorf("a record holds a %T, not bytes", value)
+	}
+	*b = data
+	return nil
 }
 
 func (r *Reader) wrap(op string, err error) error {

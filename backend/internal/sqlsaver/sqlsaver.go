@@ -44,6 +44,8 @@ type Dialect struct {
 	Dead func(holder int64) bool
 	// PackedKeys is set if the column pos holds the results of PackKey. Writer does not support it.
 	PackedKeys bool
+	// FreshBlobs is set if the driver never reuses the bytes of a blob that it has returned.
+	FreshBlobs bool
 	// JoinLabels, if set, replaces the plain join of threads t to their labels l.
 	JoinLabels string
 	// Read and ReadDesc, if set, replace the queries in NewReader. They

@@ -1,0 +1,54 @@
+package postgres
+
+import (
+	"context"
+	"crypto/rand"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/checkpoint"
+)
+
+// statementBytes bounds the records of one statement. Postgres refuses a message
+// or an array of 1 GiB, and holds several copies of each in memory.
+const statementBytes = 16 << 20
+
+// commitLarge applies c as a chain of smaller commits in one transaction. If
+// the first does not apply then none does, and the last one tells why.
+func (db *DB) commitLarge(ctx context.Context, c *checkpoint.Commit) error {
+	return pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: db.begin}, func(tx pgx.Tx) error {
+		var conflicts []int32
+		for _, part := range split(c) {
+			var k commitColumns
+			k.add(&part)
+			if err := tx.QueryRow(ctx, db.sql.commit, append([]any{db.mode}, k.args()...)...).Scan(&conflicts); err != nil {
+				return err
+			}
+		}
+		if len(conflicts) > 0 {
+			return checkpoint.ErrConflict
+		}
+		return nil
+	})
+}
+
+// split returns commits that lead from c.If to c.Next by way of random revisions.
+func split(c *checkpoint.Commit) []checkpoint.Commit {
+	parts := []checkpoint.Commit{*c}
+	parts[0].Put = nil
+	if c.Next == c.If || c.Next == (checkpoint.Rev{}) {
+		return parts // it stores no records
+	}
+	last, size := &parts[0], 0
+	for i, record := range c.Put {
+		if size >= statementBytes {
+			_, _ = rand.Read(last.Next[:]) // documented never to fail
+			parts = append(parts, checkpoint.Commit{Thread: c.Thread, If: last.Next, Next: c.Next, Seq: c.Seq})
+			last, size = &parts[len(parts)-1], 0
+		}
+		last.Put = append(last.Put, record)
+		size += sqlsaver.Size(&checkpoint.Commit{Put: c.Put[i : i+1]})
+	}
+	return parts
+}
