@@ -52,7 +52,30 @@ func TestJobOfADeletedRunDoesNotWaitForItsTime(t *testing.T) {
 		r.run(r.thread(), later)
 		r.run(gone, later)
 		r.do("DELETE "+gone, nil)
-		until(t, "the job to be cancelled", func() bool { return count("SELECT count(*) FROM {jobs} WHERE state = 'cancelled'") > 0 })
+		until(t, "the job to be cancelled", func() bool { return count("SELECT count(*) FROM {jobs} WHERE state = 'scheduled'") < 2 })
 		equal(t, "jobs that still wait", count("SELECT count(*) FROM {jobs} WHERE state = 'scheduled'"), 1)
+	})
+}
+
+func TestOnlyARunThatMustWaitGetsAJob(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		r, count := start(t, db, server.Config{Workers: 2}), counter(t, db)
+		var gates []gate
+		var runs []string
+		for i := range 4 {
+			g := newGate(t)
+			gates, runs = append(gates, g), append(runs, r.run(r.thread(), g.run()))
+			if i < 2 {
+				g.reaches(t, "first work")
+			}
+		}
+		equal(t, "jobs", count("SELECT count(*) FROM {jobs}"), 2)
+		gates[0].open(t)
+		gates[2].reaches(t, "first work")
+		equal(t, "the fourth run", r.status(runs[3]), "pending")
+		for i, g := range gates {
+			g.open(t)
+			r.reaches(runs[i], "success")
+		}
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -103,6 +105,28 @@ func TestLimitsOfAReplicaFromBothSides(t *testing.T) {
 	}
 	_, err = subscribe(size + 1)
 	equal(t, "the answer to a frame over the limit", websocket.CloseStatus(err), websocket.StatusMessageTooBig)
+}
+
+func TestConcurrentRunsKeepToTheLimitOnQueuedRuns(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		const limit = 5
+		r, later := start(t, db, server.Config{MaxQueuedRuns: limit}), runOf("steps", object{}, "after_seconds", 3600)
+		var accepted atomic.Int64
+		submit := func() {
+			if status, _ := r.try("POST /runs", later); status == http.StatusOK {
+				accepted.Add(1)
+			}
+		}
+		var callers sync.WaitGroup
+		for range 40 {
+			callers.Go(submit)
+		}
+		callers.Wait()
+		for range limit { // a crowd may be refused a little early
+			submit()
+		}
+		equal(t, "runs accepted", accepted.Load(), limit)
+	})
 }
 
 func TestLargeLimitsFromBothSides(t *testing.T) {

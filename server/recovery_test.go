@@ -166,7 +166,7 @@ func TestJobOfADeadWorkerAndADeletedRunIsCancelled(t *testing.T) {
 	onEach(t, func(t *testing.T, db string) {
 		g, doomed := newGate(t), spawn(t, db, time.Hour)
 		thread := doomed.thread()
-		doomed.run(thread, g.run())
+		doomed.run(thread, g.run("after_seconds", 1)) // or it would need no job
 		g.reaches(t, "first work")
 		doomed.Kill()
 		start(t, db, server.Config{SweepInterval: 100 * time.Millisecond}).do("DELETE "+thread, nil)

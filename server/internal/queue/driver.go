@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"regexp"
 	"strings"
 	"time"
 
@@ -29,8 +30,16 @@ func (db Database) driver() riverdriver.Driver[*sql.Tx] {
 	return riversqlite.New(db.Pool)
 }
 
+// River refuses other names of schemas, but only once it has made its tables.
+const maxSchemaBytes = 46
+
+var schemaName = regexp.MustCompile(`^([a-zA-Z_][a-zA-Z0-9_]*)?$`)
+
 // Migrate brings River's tables up to date or, with CheckOnly, checks that they are.
 func Migrate(ctx context.Context, db Database, logger *slog.Logger) error {
+	if len(db.Schema) > maxSchemaBytes || !schemaName.MatchString(db.Schema) {
+		return fmt.Errorf("the server's schema may have up to %d letters, digits and underscores, and no digit first; choose another than %q", maxSchemaBytes, db.Schema)
+	}
 	migrator, err := rivermigrate.New(db.driver(), &rivermigrate.Config{Schema: db.Schema, Logger: quiet(logger)})
 	if err != nil {
 		return fmt.Errorf("job queue: %w", err)

@@ -128,7 +128,7 @@ func (a *attempt) stream(ctx context.Context) (*heddle.Result[wire.JSON], error)
 	if err != nil {
 		return nil, err
 	}
-	accepted := false
+	accepted, underWay := false, false
 	for e, err := range catalog.Handle(a.graph, a.run.Thread, target).Stream(ctx, cmd, a.narrator.Kinds(), optionsOf(a.run)...) {
 		if err != nil {
 			return nil, err
@@ -156,6 +156,10 @@ func (a *attempt) stream(ctx context.Context) (*heddle.Result[wire.JSON], error)
 		}
 		a.narrator.Tell(e)
 		a.tape.add(a.narrator.Take())
+		if e.Kind == heddle.EventTaskStart && !underWay { // a client is waiting for the first state
+			underWay = true
+			a.tape.hurry()
+		}
 	}
 	return nil, errors.New("the run's stream ended without a result")
 }

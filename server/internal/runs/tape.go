@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// linger gathers events into one commit. A short run's all go with its end.
-	linger = 10 * time.Millisecond
+	// Events linger, to share a commit, and the longer the more transactions are under way.
+	shortestLinger, lingerPerWriter, longestLinger = 10 * time.Millisecond, 2 * time.Millisecond, 100 * time.Millisecond
 	// tapeBytes is how far a run may get ahead of the database before it waits.
 	tapeBytes = 4 << 20
 )
@@ -46,12 +46,22 @@ func (t *tape) add(more []events.Event) {
 		t.size += len(e.Data) + overhead
 	}
 	if t.timer == nil && !t.closed && len(t.waiting) > 0 {
-		t.timer = time.AfterFunc(linger, t.flush)
+		linger := shortestLinger + time.Duration(t.attempt.DB.Writers())*lingerPerWriter
+		t.timer = time.AfterFunc(min(linger, longestLinger), t.flush)
 	}
 	full := t.size >= tapeBytes
 	t.mu.Unlock()
 	if full {
 		t.flush()
+	}
+}
+
+// hurry writes the waiting events without lingering, if the database has nothing else to do.
+func (t *tape) hurry() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.timer != nil && t.attempt.DB.Writers() == 0 && t.timer.Stop() {
+		t.timer.Reset(0)
 	}
 }
 

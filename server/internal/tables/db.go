@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -28,6 +29,7 @@ var ErrNoSQL = errors.New("the server needs SQLite or Postgres; MySQL, Redis and
 type DB struct {
 	Queries
 	pool, writer *sql.DB
+	writers      atomic.Int64
 }
 
 // Queries reads from the pool, or inside a transaction.
@@ -113,6 +115,8 @@ func (db *DB) Write(ctx context.Context, change func(ctx context.Context, tx *Tx
 
 // OnThreads is Write for a change that begins with Lock, which limits its idle time.
 func (db *DB) OnThreads(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
+	db.writers.Add(1)
+	defer db.writers.Add(-1)
 	var last *Tx
 	write := db.share.Write
 	if write == nil {
@@ -131,6 +135,9 @@ func (db *DB) OnThreads(ctx context.Context, change func(ctx context.Context, tx
 	}
 	return nil
 }
+
+// Writers counts this process's transactions that are under way or waiting.
+func (db *DB) Writers() int { return int(db.writers.Load()) }
 
 func (db *DB) writePostgres(ctx context.Context, change sqlshare.Change) error {
 	const tries, timeout, deadlock = 5, time.Minute, "40P01"
