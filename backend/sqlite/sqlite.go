@@ -47,6 +47,7 @@ type DB struct {
 	readers *sql.DB
 	group   *batch.Group[change]
 	holders *holders
+	wal     wal
 	writes  *sqlsaver.Writer
 
 	closeOnce sync.Once
@@ -66,8 +67,11 @@ func Open(ctx context.Context, path string, cfg Config) (*DB, error) {
 	db.lender = sqlshare.Lend(db.share)
 	db.group = batch.New(1, db.applyAll)
 	if err := db.open(ctx, path); err != nil {
-		if code(err) == sqlite3.SQLITE_NOTADB {
+		switch {
+		case code(err) == sqlite3.SQLITE_NOTADB:
 			err = fmt.Errorf("the file is not a SQLite database, so choose another path: %w", err)
+		case code(err) == sqlite3.SQLITE_CANTOPEN, extendedCode(err) == sqlite3.SQLITE_READONLY_DIRECTORY:
+			err = fmt.Errorf("check that the file is readable and its folder writable, since even a reader keeps files there: %w", err)
 		}
 		return nil, errors.Join(fmt.Errorf("sqlite: open %q: %w", path, err), db.Close())
 	}
@@ -85,7 +89,7 @@ func (db *DB) open(ctx context.Context, path string) error {
 	if !db.cfg.ReadOnly {
 		db.writer, err = openPool(path, "mode=rwc&_txlock=immediate", 1,
 			"journal_mode = WAL", "synchronous = FULL", "fullfsync = ON",
-			"journal_size_limit = 67108864", "cache_size = -16384")
+			fmt.Sprint("journal_size_limit = ", walBytes), "cache_size = -16384")
 		if err != nil {
 			return err
 		}
@@ -94,6 +98,9 @@ func (db *DB) open(ctx context.Context, path string) error {
 		}
 	}
 	if db.readers, err = openPool(path, "mode=ro", min(max(runtime.GOMAXPROCS(0), 4), 16)); err != nil {
+		return err
+	}
+	if err := db.checkEncoding(ctx); err != nil {
 		return err
 	}
 	if err := db.migrate(ctx, checkpointSchema); err != nil {
@@ -106,6 +113,7 @@ func (db *DB) open(ctx context.Context, path string) error {
 	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return err
 	}
+	db.wal = wal{path: path + "-wal", limit: walBytes, patience: walPatience}
 	db.holders = &holders{prefix: path + "-lock-"}
 	db.dialect.Dead = db.holders.dead
 	db.reader = sqlsaver.NewReader("sqlite", db.dialect, sqlsaver.On(db.readers))
@@ -141,6 +149,15 @@ func checkPath(path string, mustExist bool) error {
 		return fmt.Errorf("create its folder first: %w", err)
 	}
 	return nil
+}
+
+// checkEncoding refuses another program's UTF-16 file, in which ids would sort in the wrong order.
+func (db *DB) checkEncoding(ctx context.Context) error {
+	var encoding string
+	if err := db.readers.QueryRowContext(ctx, "PRAGMA encoding").Scan(&encoding); err != nil || encoding == "UTF-8" {
+		return err
+	}
+	return fmt.Errorf("the database's text is %s and must be UTF-8, so choose another path", encoding)
 }
 
 func idIn(ids []string) (string, []any) {

@@ -64,8 +64,13 @@ func TestOpenRefuses(t *testing.T) {
 	newer := mustOpen(t, filepath.Join(folder, "newer.db"), Config{})
 	_, err := newer.writer.Exec("UPDATE heddle_versions SET version = 99")
 	must(t, err)
+	wide, err := openPool(filepath.Join(folder, "wide.db"), "", 1, "encoding = 'UTF-16'")
+	must(t, err)
+	_, err = wide.Exec("CREATE TABLE other (a)")
+	must(t, errors.Join(err, wide.Close()))
 
 	for path, want := range map[string]string{
+		filepath.Join(folder, "wide.db"):    "must be UTF-8",
 		"":                                  "give the path of a file",
 		":memory:":                          "package memory",
 		folder:                              "is a folder",
@@ -78,6 +83,20 @@ func TestOpenRefuses(t *testing.T) {
 	}
 	if after, err := os.ReadFile(notes); err != nil || string(after) != text {
 		t.Errorf("Open changed a file that it refused: %v", err)
+	}
+}
+
+func TestFolderWithoutWriteAccess(t *testing.T) {
+	if os.Getuid() <= 0 {
+		t.Skip("permissions do not bind root, or a folder on Windows")
+	}
+	path := tempPath(t)
+	must(t, mustOpen(t, path, Config{}).Close())
+	must(t, os.Chmod(filepath.Dir(path), 0o500))
+	defer func() { must(t, os.Chmod(filepath.Dir(path), 0o700)) }()
+	for path, cfg := range map[string]Config{path: {ReadOnly: true}, path + "-new": {}} {
+		_, err := Open(t.Context(), path, cfg)
+		wantError(t, err, "its folder writable")
 	}
 }
 

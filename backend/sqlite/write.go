@@ -64,9 +64,12 @@ func (db *DB) transact(ctx context.Context, c change) error {
 	if err := c(ctx, tx); err != nil {
 		return err
 	}
-	_, err = tx.ExecContext(ctx, "COMMIT")
-	committed = err == nil
-	return err
+	if _, err := tx.ExecContext(ctx, "COMMIT"); err != nil {
+		return err
+	}
+	committed = true
+	db.wal.trim(ctx, tx)
+	return nil
 }
 
 // waitOnly ends whileBusy, which polls Err, but never interrupts a statement.
