@@ -137,6 +137,9 @@ func (r *run) grow(g *Graph, from *position, step *journal.Step, values state.Va
 
 // label keeps the thread's labels equal to its indexed fields.
 func (r *run) label(g *Graph, step *journal.Step, values state.Values) error {
+	if !g.Schema.Indexed() && len(r.index) == 0 {
+		return nil
+	}
 	touched := step.Source != journal.Loop
 	for i := 0; i < len(step.Writes) && !touched; i++ {
 		touched = slices.ContainsFunc(step.Writes[i].Ops, func(op state.Op) bool {

@@ -124,6 +124,9 @@ func (rt *Runtime) notStarted(ctx context.Context, req *Request, past *Snapshot,
 	}
 	if req.Key != "" && errors.Is(err, ErrBusy) {
 		if seq, readErr := rt.Log(req.Thread).Request(ctx, req.Key); readErr == nil && seq != 0 {
+			if err := req.checkRepeats(ctx, rt.Log(req.Thread), seq); err != nil {
+				return "", err
+			}
 			return req.Key, nil
 		}
 	}
@@ -158,7 +161,9 @@ func (r *run) traced() bool { return r.log.Saver != nil || r.listener.Kinds != 0
 // open starts a new run's records.
 func (r *run) open(req *Request, row checkpoint.Thread, head *position, last *journal.Run) {
 	record := &journal.Run{ID: req.Key, Keyed: req.Key != "", Options: req.Options}
-	if !record.Keyed {
+	if record.Keyed {
+		record.Brought = req.brought()
+	} else {
 		record.ID = uuid.NewString()
 	}
 	if req.Input == nil && last != nil {
@@ -259,6 +264,9 @@ func (r *run) save(ctx context.Context) error {
 func (r *run) flush(ctx context.Context) error {
 	if r.log.Saver == nil {
 		return nil
+	}
+	if r.hold.claimed.Load() {
+		return r.checkSaved(r.writer.Flush(ctx))
 	}
 	began := time.Now()
 	err := r.checkSaved(r.writer.Flush(ctx))

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
@@ -30,10 +31,41 @@ var ErrRead = errors.New("cannot read thread")
 // maxPage bounds the rows of one read.
 const maxPage = 1024
 
-// scan yields the whole records in a span, keyed by their first part. It reads
-// page rows at first and twice as many each time after. A record that lacks a
-// part is yielded as it is, and fails when it is opened.
-func (l Log) scan(ctx context.Context, s checkpoint.Span, desc bool, page int) iter.Seq2[checkpoint.Record, error] {
+// pages yields the rows in a span. Until it has the number that the caller
+// expects, it reads each page while the caller works on the one before. Beyond
+// those it reads on demand, twice as many each time.
+func (l Log) pages(ctx context.Context, s checkpoint.Span, desc bool, expected int) iter.Seq2[[]checkpoint.Record, error] {
+	return func(yield func([]checkpoint.Record, error) bool) {
+		var (
+			next  []checkpoint.Record
+			err   error
+			ahead sync.WaitGroup
+		)
+		defer ahead.Wait()
+		size := min(expected, maxPage)
+		read := func() { next, err = l.Saver.Read(ctx, l.Thread, s, desc, size) }
+		for read(); err == nil; ahead.Wait() {
+			rows := next
+			more := len(rows) == size && advance(&s, rows[len(rows)-1].Key, desc)
+			if expected -= size; more && expected > 0 {
+				size = min(expected, maxPage)
+				ahead.Go(read)
+			}
+			if !yield(rows, nil) || !more {
+				return
+			}
+			if expected <= 0 {
+				size = min(2*size, maxPage)
+				read()
+			}
+		}
+		yield(nil, fmt.Errorf("%w %q: %w", ErrRead, l.Thread, err))
+	}
+}
+
+// scan yields the whole records in a span, keyed by their first part. A record
+// that lacks a part is yielded as it is, and fails when it is opened.
+func (l Log) scan(ctx context.Context, s checkpoint.Span, desc bool, expected int) iter.Seq2[checkpoint.Record, error] {
 	return func(yield func(checkpoint.Record, error) bool) {
 		var parts [][]byte
 		var current checkpoint.Key
@@ -51,10 +83,9 @@ func (l Log) scan(ctx context.Context, s checkpoint.Span, desc bool, page int) i
 			parts = parts[:0]
 			return yield(checkpoint.Record{Key: current, Data: data}, nil)
 		}
-		for page = min(page, maxPage); ; page = min(2*page, maxPage) {
-			rows, err := l.Saver.Read(ctx, l.Thread, s, desc, page)
+		for rows, err := range l.pages(ctx, s, desc, expected) {
 			if err != nil {
-				yield(checkpoint.Record{}, fmt.Errorf("%w %q: %w", ErrRead, l.Thread, err))
+				yield(checkpoint.Record{}, err)
 				return
 			}
 			for _, row := range rows {
@@ -67,11 +98,8 @@ func (l Log) scan(ctx context.Context, s checkpoint.Span, desc bool, page int) i
 					return
 				}
 			}
-			if len(rows) < page || !advance(&s, rows[len(rows)-1].Key, desc) {
-				flush()
-				return
-			}
 		}
+		flush()
 	}
 }
 

@@ -99,6 +99,9 @@ func (l Log) valuesSince(ctx context.Context, lane Lane, step *Step, schema *sta
 		if chain = append(chain, s); s.Depth == 0 {
 			break
 		}
+		if s != step { // the caller's stays as it is
+			s.prepare(schema)
+		}
 		if reached = knownSeq != 0 && s.Parent.Seq() == knownSeq; reached {
 			break
 		}
@@ -139,6 +142,14 @@ func (l Log) valuesSince(ctx context.Context, lane Lane, step *Step, schema *sta
 		cost += s.Cost()
 	}
 	return edit.Done(), cost, nil
+}
+
+// prepare decodes a checkpoint's values while its ancestors are still being read.
+func (s *Step) prepare(schema *state.Schema) {
+	for i := range s.Writes {
+		schema.Prepare(s.Writes[i].Ops)
+	}
+	schema.Prepare(s.Results)
 }
 
 // Advance returns a checkpoint's values, given those of its parent.

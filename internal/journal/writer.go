@@ -172,6 +172,7 @@ func (w *Writer) take() (b batch, seq uint64, ok bool) {
 
 func (w *Writer) commit(ctx context.Context, b batch, seq uint64) error {
 	c := checkpoint.Commit{If: w.rev, Next: NewRev(), Seq: seq, Drop: b.drop, Status: b.status, Labels: b.labels}
+	c.Put = make([]checkpoint.Record, 0, len(b.records))
 	for i, q := range b.records {
 		if step, ok := q.record.(*Step); ok && len(step.Input) > 0 && i+1 < len(b.records) {
 			if next, ok := b.records[i+1].record.(*Step); ok && next.Follows(step) && next.Seq() == step.Seq()+1 && len(next.Writes) == 1 {

@@ -83,7 +83,7 @@ func (d *Draft) Write(ops ...Op) {
 			continue
 		}
 		if f.plain {
-			f.in(d.pointer()).Set(reflect.ValueOf(op.Items[0].Value))
+			f.access.set(f.at(d.pointer()), op.Items[0].Value)
 		}
 		d.write(op)
 	}
@@ -100,8 +100,8 @@ func (d *Draft) Collect() ([]Op, error) {
 			if c := f.cell(base); c.draft != d || c.index != i {
 				return nil, fmt.Errorf("field %q was assigned; change a cell through its methods, such as Set or Replace", f.Name)
 			}
-		} else if now := f.in(base); differs(now, d.plainValue(i)) {
-			d.ops = append(d.ops, Op{Field: f.Name, Items: []Item{{Value: now.Interface()}}})
+		} else if now, ok := f.access.changed(f.at(base), d.plainValue(i)); ok {
+			d.ops = append(d.ops, Op{Field: f.Name, Items: []Item{{Value: now}}})
 		}
 	}
 	return slices.Clip(d.ops), d.err
@@ -115,15 +115,6 @@ func (d *Draft) plainValue(index int) any {
 		}
 	}
 	return d.base.slots[index].value
-}
-
-func differs(now reflect.Value, before any) bool {
-	if before == nil {
-		return !now.IsZero()
-	}
-	was := reflect.ValueOf(before)
-	// A NaN differs from itself without having been written.
-	return !now.Equal(was) && (now.Equal(now) || was.Equal(was))
 }
 
 // Close ends the draft: later writes are dropped.

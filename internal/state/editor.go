@@ -87,7 +87,7 @@ func (e *Editor) Results(strict bool) ([]Op, error) {
 // additions, whose results follow them.
 func (e *Editor) Replay(ops []Op) error {
 	for _, op := range ops {
-		if op.Beaten || op.Verb == Add {
+		if !op.replays() {
 			continue
 		}
 		decoded, err := e.values.schema.decode(op)
@@ -100,6 +100,22 @@ func (e *Editor) Replay(ops []Op) error {
 		}
 	}
 	return nil
+}
+
+func (op *Op) replays() bool { return !op.Beaten && op.Verb != Add }
+
+// Prepare decodes ops in place, for a Replay with the same schema. It leaves
+// errors and changes of shape for that to find.
+func (s *Schema) Prepare(ops []Op) {
+	for i, op := range ops {
+		if !op.replays() {
+			continue
+		}
+		if decoded, err := s.decode(op); err == nil && decoded.Kind == op.Kind {
+			decoded.prepared = true
+			ops[i] = decoded
+		}
+	}
 }
 
 // Decode returns ops from the log with their Go values.
@@ -117,7 +133,7 @@ func (s *Schema) Decode(ops []Op) ([]Op, error) {
 var objectCodec, _ = CodecFor(reflect.TypeFor[map[string]any]()) // a type that JSON holds
 
 func (s *Schema) decode(op Op) (Op, error) {
-	if err := op.Check(); err != nil {
+	if err := op.Check(); err != nil || op.prepared {
 		return op, err
 	}
 	f := s.Field(op.Field)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/heddle/heddle/internal/suggest"
@@ -52,7 +53,7 @@ func (d *Draft) writeField(f *Field, data []byte) error {
 			d.Write(Op{Field: f.Name, Kind: f.Kind, Verb: Replace})
 		}
 	}
-	if custom, ok := f.in(d.pointer()).Addr().Interface().(jsonApplier); ok && !f.plain && verb != Replace {
+	if custom, ok := reflect.NewAt(f.Type, f.at(d.pointer())).Interface().(jsonApplier); ok && !f.plain && verb != Replace {
 		return custom.ApplyJSON(data)
 	}
 	op, err := f.parse(verb, data, f.codec.DecodeInput)

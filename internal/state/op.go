@@ -75,6 +75,8 @@ type Op struct {
 	Count int    `cbor:"5,keyasint,omitempty"`
 	// Beaten marks an op that another task's Replace overruled.
 	Beaten bool `cbor:"6,keyasint,omitempty"`
+
+	prepared bool // by Schema.Prepare
 }
 
 // Check reports an op that no version of this package would have written.

@@ -32,6 +32,7 @@ type Field struct {
 	Transient, Indexed, Private bool
 
 	plain   bool
+	access  access // if plain
 	offset  uintptr
 	codec   *Codec
 	initial Slot
@@ -44,6 +45,7 @@ type Schema struct {
 	byName    map[string]int
 	initial   []Slot
 	transient bool
+	indexed   bool
 	declared  json.RawMessage // the fields' names
 }
 
@@ -77,7 +79,7 @@ func (s *Schema) addFields(t reflect.Type, offset uintptr, cellSpec CellSpec) (p
 		}
 		f := Field{Spec: spec, Name: name, About: sf.Tag.Get("jsonschema"), Type: sf.Type, plain: !isCell, offset: offset + sf.Offset}
 		if f.plain {
-			f.Elem = sf.Type
+			f.Elem, f.access = sf.Type, accessFor(sf.Type)
 		}
 		err := f.describe(sf)
 		if _, taken := s.byName[name]; taken && err == nil {
@@ -89,7 +91,7 @@ func (s *Schema) addFields(t reflect.Type, offset uintptr, cellSpec CellSpec) (p
 		}
 		s.byName[name] = len(s.fields)
 		s.fields, s.initial = append(s.fields, f), append(s.initial, f.initial)
-		s.transient = s.transient || f.Transient
+		s.transient, s.indexed = s.transient || f.Transient, s.indexed || f.Indexed
 	}
 	return problems
 }
@@ -189,6 +191,9 @@ func checkPlain(t, field reflect.Type) error {
 // Fields returns the fields in the order of their declaration.
 func (s *Schema) Fields() []Field { return s.fields }
 
+// Indexed reports whether any field is.
+func (s *Schema) Indexed() bool { return s.indexed }
+
 // Field returns the field with a JSON name, or nil.
 func (s *Schema) Field(name string) *Field {
 	if i, ok := s.byName[name]; ok {
@@ -226,11 +231,9 @@ func (s *Schema) Stored(ops []Op) []Op {
 	})
 }
 
-// in returns the field of the struct at base.
-func (f *Field) in(base unsafe.Pointer) reflect.Value {
-	return reflect.NewAt(f.Type, unsafe.Add(base, f.offset)).Elem()
-}
+// at returns the field's address in the struct at base.
+func (f *Field) at(base unsafe.Pointer) unsafe.Pointer { return unsafe.Add(base, f.offset) }
 
 // cell returns the field of the struct at base, which describe has checked to
 // be a Cell and nothing more.
-func (f *Field) cell(base unsafe.Pointer) *Cell { return (*Cell)(unsafe.Add(base, f.offset)) }
+func (f *Field) cell(base unsafe.Pointer) *Cell { return (*Cell)(f.at(base)) }

@@ -71,7 +71,7 @@ func (v Values) fill(draft *Draft) any {
 		case !f.plain:
 			*f.cell(base) = Cell{slot: v.slots[i]}
 		case v.slots[i].value != nil:
-			f.in(base).Set(reflect.ValueOf(v.slots[i].value))
+			f.access.set(f.at(base), v.slots[i].value)
 		}
 	}
 	return pointer.Interface()
