@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -27,18 +28,25 @@ func hasCode(err error, codes ...string) bool {
 	return ok && slices.Contains(codes, e.Code)
 }
 
-// inspectSession finds out how statements must be sent.
+// inspectSession finds out how statements must be sent, and refuses what cannot work.
 func (db *DB) inspectSession(ctx context.Context) error {
 	conn, err := db.pool.Acquire(ctx)
 	if err != nil {
 		return err
 	}
 	defer conn.Release()
-	const query = "SELECT pg_backend_pid(), current_setting('default_transaction_isolation'), current_setting('synchronous_commit')"
+	const query = `SELECT pg_backend_pid(), current_setting('default_transaction_isolation'),
+		current_setting('synchronous_commit'), current_setting('server_encoding'), current_setting('client_encoding')`
 	var pid int64
-	var isolation, synchronous string
-	if err := conn.QueryRow(ctx, query, db.mode).Scan(&pid, &isolation, &synchronous); err != nil {
+	var isolation, synchronous, stored, sent string
+	if err := conn.QueryRow(ctx, query, db.mode).Scan(&pid, &isolation, &synchronous, &stored, &sent); err != nil {
 		return err
+	}
+	switch keepsBytes := []string{"UTF8", "SQL_ASCII"}; {
+	case !slices.Contains(keepsBytes, stored):
+		return fmt.Errorf("the database's encoding is %s, which cannot hold every id: create one with ENCODING 'UTF8'", stored)
+	case !slices.Contains(keepsBytes, sent):
+		return fmt.Errorf("the connection's encoding is %s, which would garble ids: add client_encoding=UTF8 to the URL", sent)
 	}
 	// A pooler greets its clients with a process id of its own making.
 	direct := pid == int64(conn.Conn().PgConn().PID())

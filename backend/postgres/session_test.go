@@ -2,6 +2,7 @@ package postgres_test
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"strconv"
 	"strings"
@@ -118,6 +119,19 @@ func TestStandbyRefusesCommits(t *testing.T) {
 	}
 	_, err := standby.Get(t.Context(), "a")
 	must(t, err)
+}
+
+func TestOpenRefusesOtherEncodings(t *testing.T) {
+	_, pool := overPool(t, backendtest.Postgres, oneConnection)
+	name := "test_" + strings.ToLower(rand.Text()[:12])
+	exec(t, pool, "CREATE DATABASE "+name+" TEMPLATE template0 ENCODING 'EUC_JP' LOCALE 'C'")
+	defer exec(t, pool, "DROP DATABASE "+name+" WITH (FORCE)")
+	for param, want := range map[string]string{"&dbname=" + name: "ENCODING 'UTF8'", "&client_encoding=LATIN1": "client_encoding=UTF8"} {
+		_, err := postgres.Open(t.Context(), backendtest.Postgres.URL(t)+param, postgres.Config{})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", param, err)
+		}
+	}
 }
 
 func TestPreparesOnlyCallsOnDirectConnections(t *testing.T) {
