@@ -48,8 +48,9 @@ type nodeDef struct {
 	engine.Node
 	arg   reflect.Type
 	child *childDef
-	// perThread is only for a subgraph.
-	perThread bool
+	// These are only for a subgraph.
+	perThread, shares bool
+	unshared          []string
 }
 
 type routeDef struct {
@@ -78,6 +79,10 @@ func (d *definition) add(n *nodeDef, complete bool, opts []NodeOption) {
 	}
 	n.Attempts = 1
 	for _, opt := range opts {
+		if opt == nil {
+			d.problem("node %q has a nil option; leave it out", n.Name)
+			continue
+		}
 		opt(n)
 	}
 	d.nodes = append(d.nodes, n)
@@ -153,7 +158,8 @@ func (w Sender[A]) Send(ctx context.Context, arg A) error {
 // thread migrates it in memory; its next run adds a migrated checkpoint. A
 // program with an older version then refuses the thread.
 //
-// Adding a field or a node needs no migration, and neither does removing one.
+// Adding a field or a node needs no migration. Removing one field and adding another
+// does, even an empty one, and so does removing a node at which a thread waits.
 type Migration struct {
 	// To is the version that it leads to. A graph without migrations has version 0.
 	To int

@@ -128,8 +128,8 @@ func (c *graphCompiler) addNode(def *nodeDef) {
 	}
 	if def.child != nil {
 		c.addChild(n, def)
-	} else if def.perThread {
-		c.problem("node %q is not a subgraph; remove PerThread", n.Name)
+	} else if def.perThread || def.shares {
+		c.problem("node %q is not a subgraph; remove PerThread and ShareExcept", n.Name)
 	}
 }
 
@@ -145,11 +145,16 @@ func (c *graphCompiler) addChild(n *engine.Node, def *nodeDef) {
 	if def.perThread {
 		n.Child.Memory = journal.PerThread
 	}
-	if !def.child.shares {
+	if def.child.out != nil && !def.shares {
 		return
 	}
+	for _, name := range def.unshared {
+		if child.Schema.Field(name) == nil {
+			c.problem("ShareExcept of node %q names unknown field %q; %s", n.Name, name, suggest.Hint(name, child.Schema.Names()))
+		}
+	}
 	for _, f := range child.Schema.Fields() {
-		if own := c.Schema.Field(f.Name); own != nil && own.Type == f.Type && own.Transient == f.Transient {
+		if own := c.Schema.Field(f.Name); own != nil && own.Type == f.Type && own.Transient == f.Transient && !slices.Contains(def.unshared, f.Name) {
 			n.Child.Shared = append(n.Child.Shared, f.Name)
 		}
 	}

@@ -131,3 +131,11 @@ func TestSchemas(t *testing.T) {
 		t.Fatalf("state %s, settings %s", schemas.State, schemas.Settings)
 	}
 }
+
+func TestBadOptionsAreNamed(t *testing.T) {
+	b := chain(logs("a"))
+	wantError(t, errOf(fresh(b).Run(t.Context(), nil, nil)), heddle.ErrInvalid, "option is nil")
+	b.Node("b", logs("b"), nil, heddle.ShareExcept())
+	heddle.Subgraph(b, "c", chain(logs("a")), heddle.ShareExcept("lgo"))
+	wantError(t, errOf(b.Compile(heddle.Config{})), nil, `"b" has a nil option`, `"b" is not a subgraph`, `unknown field "lgo"; did you mean "log"`)
+}

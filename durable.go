@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/schema"
 	"github.com/heddle/heddle/internal/state"
 )
@@ -77,5 +78,8 @@ func once[T any](ctx context.Context, name string, perThread bool, fn func(conte
 // like [Interrupt]: the call ends with [StatusSleeping] and holds nothing, and
 // [Recover] runs the node again when the time has come.
 func Sleep(ctx context.Context, name string, d time.Duration) error {
+	if hook.SkipsSleeps(ctx) {
+		d = 0
+	}
 	return engine.Sleep(ctx, name, d)
 }

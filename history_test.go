@@ -286,3 +286,15 @@ func TestAnUpdateKeepsAJoinThatFired(t *testing.T) {
 	wantJSON(t, must(th.Update(t.Context(), func(s *trail) { s.Text = "note" })).Next, `["c"]`)
 	wantJSON(t, must(th.At(paused.Checkpoint).UpdateAs(t.Context(), []heddle.Edit[trail]{{As: "b"}})).Next, `[]`)
 }
+
+func TestReadingDoesNotHideARenamedField(t *testing.T) {
+	type renamed struct {
+		Lines heddle.List[string] `json:"lines"`
+	}
+	before, db := chain(logs("a")), memory.New()
+	must(open(before, db).Run(t.Context(), nil))
+	after := heddle.New[renamed](before.Name())
+	after.Node("a", func(context.Context, *renamed) error { return nil })
+	after.Edge(heddle.Start, "a")
+	wantError(t, errOf(open(after, db).State(t.Context())), heddle.ErrMismatch, `"log"`, `"lines"`)
+}

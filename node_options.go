@@ -45,6 +45,12 @@ func KeepFinished() NodeOption { return func(n *nodeDef) { n.KeepFinished = true
 // of the thread. By default each call starts empty.
 func PerThread() NodeOption { return func(n *nodeDef) { n.perThread = true } }
 
+// ShareExcept makes a subgraph share fields as [Subgraph] does, even if it has an
+// out function, but not those with these JSON names.
+func ShareExcept(fields ...string) NodeOption {
+	return func(n *nodeDef) { n.shares, n.unshared = true, append(n.unshared, fields...) }
+}
+
 // Permanent marks an error as not worth another attempt. So does a method
 // Permanent() bool that returns true.
 func Permanent(err error) error { return engine.Permanent(err) }

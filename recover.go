@@ -16,8 +16,9 @@ import (
 // past their deadline, up to 256 at a time for each graph. Run it in any number
 // of processes. A run that loses its process 5 times without progress fails.
 //
-// Failures go to [Config].Logger. When ctx ends it hands its runs back for
-// another Recover, and returns nil.
+// Failures go to [Config].Logger. When ctx ends it cancels its runs' nodes, hands
+// the runs back for another Recover, and returns nil. To let them finish their
+// steps, call [Graph.Shutdown] before you end ctx.
 func Recover(ctx context.Context, graphs ...AnyGraph) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, g := range graphs {

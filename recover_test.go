@@ -274,6 +274,16 @@ func TestRequestKey(t *testing.T) {
 	runs.want(t, `{"a":3}`)
 }
 
+func TestARequestKeyDoesNotSwallowAnotherKindOfCall(t *testing.T) {
+	ctx, thread, key := t.Context(), fresh(chain(asks("q"))), heddle.RequestKey("order-1")
+	must(thread.Run(ctx, says("in"), key))
+	wantError(t, errOf(thread.Resume(ctx, "ok", key)), heddle.ErrInvalid, `"order-1"`, "its own key")
+	wantError(t, errOf(thread.Update(ctx, says("edit"), key)), heddle.ErrInvalid, "its own key")
+	wantError(t, errOf(thread.Start(ctx, heddle.Command[trail]{Answers: heddle.Answers{"": "ok"}}, key)), heddle.ErrInvalid, "its own key")
+	wantEqual(t, "a bare repeat", must(thread.Continue(ctx, key)).Status, heddle.StatusInterrupted)
+	wantLog(t, must(thread.Resume(ctx, "ok")).Values, "in q=ok")
+}
+
 func TestRecoverLeavesManagedRuns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var runs tally

@@ -25,6 +25,9 @@ const maxOptionBytes = 1 << 20
 func applyRunOptions(opts []RunOption) (runOptions, error) {
 	var o runOptions
 	for _, opt := range opts {
+		if opt == nil {
+			return o, invalid("a run option is nil; leave it out")
+		}
 		if err := opt(&o); err != nil {
 			return o, invalid("%w", err)
 		}
@@ -35,6 +38,9 @@ func applyRunOptions(opts []RunOption) (runOptions, error) {
 // RequestKey makes a call safe to repeat. A call with a key that the thread has
 // seen applies nothing: it goes on with that run if it is unfinished, or returns
 // its result, or [ErrPruned]. The key, of up to 255 bytes, is the run's id.
+//
+// Each call needs its own: an answer under an input's key is [ErrInvalid], but
+// another input under it counts as a repeat.
 func RequestKey(key string) RunOption {
 	return func(o *runOptions) error {
 		o.key = key

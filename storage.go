@@ -42,6 +42,7 @@ func (s *Storage) Thread(id string) *Thread[JSON] {
 
 // ThreadQuery selects threads. A zero field selects all; the others must all hold.
 type ThreadQuery struct {
+	// IDs, unless nil, lists the only threads to select. An empty list selects none.
 	IDs []string
 	// Prefix matches the start of the id.
 	Prefix string
@@ -59,6 +60,8 @@ type ThreadQuery struct {
 	// Limit bounds the listing; zero means all.
 	Offset, Limit int
 }
+
+func (q ThreadQuery) selectsNone() bool { return q.IDs != nil && len(q.IDs) == 0 }
 
 func (q ThreadQuery) resolve() (checkpoint.Query, error) {
 	labels, err := labelsOf(engine.MetadataPrefix, q.Metadata)
@@ -99,6 +102,9 @@ func (s *Storage) Threads(ctx context.Context, q ThreadQuery) iter.Seq2[ThreadIn
 	const pageSize = 500
 	return func(yield func(ThreadInfo, error) bool) {
 		query, err := q.resolve()
+		if err == nil && q.selectsNone() {
+			return
+		}
 		for sent := 0; err == nil; {
 			if query.Limit = pageSize; q.Limit > 0 {
 				query.Limit = min(pageSize, q.Limit-sent)
@@ -124,7 +130,7 @@ func (s *Storage) Threads(ctx context.Context, q ThreadQuery) iter.Seq2[ThreadIn
 // Count returns the number of threads that q selects, ignoring its paging.
 func (s *Storage) Count(ctx context.Context, q ThreadQuery) (int, error) {
 	query, err := q.resolve()
-	if err != nil {
+	if err != nil || q.selectsNone() {
 		return 0, err
 	}
 	return s.runtime.Saver.Count(ctx, query)

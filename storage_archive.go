@@ -76,7 +76,7 @@ func (s *Storage) Export(ctx context.Context, to io.Writer, opts ExportOptions) 
 
 // ImportOptions say how [Storage.Import] stores an archive.
 type ImportOptions struct {
-	// IDs, if set, takes only these threads, and no Store items.
+	// IDs, unless nil, takes only these threads, and no Store items.
 	IDs []string
 	// A thread or item that is already there is left alone and reported as
 	// [ErrExists]. SkipExisting only counts it, and Replace overwrites it.

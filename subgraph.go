@@ -8,10 +8,9 @@ import (
 )
 
 type childDef struct {
-	def    *definition
-	shares bool
-	in     func(ctx context.Context, parent, arg, child any) error
-	out    func(ctx context.Context, child, parent any) error
+	def *definition
+	in  func(ctx context.Context, parent, arg, child any) error
+	out func(ctx context.Context, child, parent any) error
 }
 
 // Subgraph adds a node that runs another graph, with checkpoints of its own. The
@@ -57,7 +56,7 @@ func addSubgraph[S, C any](b *Builder[S], n *nodeDef, child *Builder[C],
 	out func(ctx context.Context, child *C, parent *S) error, opts []NodeOption,
 ) {
 	if child != nil {
-		n.child = &childDef{def: child.def, shares: out == nil, in: in}
+		n.child = &childDef{def: child.def, in: in}
 		if out != nil {
 			n.child.out = func(ctx context.Context, child, parent any) error { return out(ctx, child.(*C), parent.(*S)) }
 		}

@@ -70,7 +70,8 @@ type Result[S any] struct {
 //
 // A pause is no error: see [Result].Status. After a node's failure, a limit or a
 // cancelled ctx, the Result is filled in too and [Thread.Continue] goes on from
-// there. Cancelling waits for the running nodes to return.
+// there. Cancelling waits for the running nodes to return, and [Recover] leaves
+// such a thread alone: for a run that must outlive a request, use [Thread.Start].
 func (t *Thread[S]) Run(ctx context.Context, input func(*S), opts ...RunOption) (Result[S], error) {
 	if input == nil {
 		input = func(*S) {}
@@ -138,7 +139,9 @@ type Edit[S any] struct {
 }
 
 // Update saves a checkpoint as if the node that ran last had made these writes.
-// Its edges and routes choose the next tasks anew, and nothing runs.
+// Its edges and routes choose the next tasks anew, and nothing runs until
+// [Thread.Continue]. The old tasks go, with their questions, timers and results of
+// [Once]; to keep them, use [Command].Update.
 func (t *Thread[S]) Update(ctx context.Context, write func(*S), opts ...RunOption) (Result[S], error) {
 	return t.UpdateAs(ctx, []Edit[S]{{Write: write}}, opts...)
 }

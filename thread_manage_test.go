@@ -1,6 +1,7 @@
 package heddle_test
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 
@@ -63,4 +64,15 @@ func TestThreadsAreFoundByMetadataAndIndexedFields(t *testing.T) {
 	noError(t, thread.Rollback(t.Context(), ""))
 	wantJSON(t, must(thread.Info(t.Context())).Index, `{}`)
 	wantError(t, errOf(storage.Thread("0007").Run(t.Context(), nil)), nil, "needs the graph's code")
+}
+
+func TestAnEmptyListOfIDsSelectsNoThread(t *testing.T) {
+	ctx, db := t.Context(), memory.New()
+	must(open(chain(logs("a")), db).Run(ctx, nil))
+	storage, none := must(heddle.NewStorage(heddle.Config{Saver: db})), heddle.ThreadQuery{IDs: []string{}}
+	wantEqual(t, "counted", must(storage.Count(ctx, none)), 0)
+	wantEqual(t, "pruned", must(storage.Prune(ctx, heddle.PruneOptions{Threads: none, KeepLast: 1})).Threads, 0)
+	var archive bytes.Buffer
+	wantEqual(t, "exported without a list", must(storage.Export(ctx, &archive, heddle.ExportOptions{})).Threads, 1)
+	wantEqual(t, "imported", must(storage.Import(ctx, &archive, heddle.ImportOptions{IDs: []string{}, Replace: true})).Threads, 0)
 }

@@ -106,7 +106,7 @@ func costing(tokens int, c ...chat.ToolCall) ht.Turn {
 
 func TestTokenLimitIsForEachInput(t *testing.T) {
 	model := ht.NewModelFunc(costing(40, echo("a")))
-	thread := newThread(t, agent.New(config{Model: model, MaxTokens: 100, Tools: tools{new(journal).echo()}}))
+	thread := newThread(t, agent.New(config{Model: model, TokenBudget: 100, Tools: tools{new(journal).echo()}}))
 	for _, want := range []int{3, 6} {
 		_, err := thread.Run(t.Context(), say("go"))
 		equal(t, errors.Is(err, agent.ErrTokenLimit), true)

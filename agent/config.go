@@ -27,10 +27,10 @@ type Config[S any] struct {
 
 	// MaxTurns bounds the model's replies to one input. The default is 25.
 	MaxTurns int
-	// MaxTokens bounds the input and output tokens spent on one input, those of
+	// TokenBudget bounds the input and output tokens spent on one input, those of
 	// specialists included. It is checked before each request, so the last reply can
 	// pass it. Zero means no limit.
-	MaxTokens int
+	TokenBudget int
 	// MaxResultBytes bounds the text of a tool's result. The rest is cut off, with a
 	// note for the model. The default is 128 KiB.
 	MaxResultBytes int
@@ -61,7 +61,7 @@ type Config[S any] struct {
 var (
 	// ErrTurnLimit means that the model still called tools after MaxTurns replies.
 	ErrTurnLimit = errors.New("turn limit reached")
-	// ErrTokenLimit means that MaxTokens were spent before the final reply.
+	// ErrTokenLimit means that the TokenBudget was spent before the final reply.
 	ErrTokenLimit = errors.New("token limit reached")
 )
 
@@ -85,8 +85,8 @@ func (c Config[S]) mistakes() (found []error) {
 	if c.Model == nil {
 		found = append(found, errors.New("it has no model; set Config.Model"))
 	}
-	if c.MaxTurns < 0 || c.MaxTokens < 0 || c.MaxResultBytes < 0 {
-		found = append(found, errors.New("MaxTurns, MaxTokens or MaxResultBytes is negative; use zero for the default"))
+	if c.MaxTurns < 0 || c.TokenBudget < 0 || c.MaxResultBytes < 0 {
+		found = append(found, errors.New("MaxTurns, TokenBudget or MaxResultBytes is negative; use zero for the default"))
 	}
 	seen := map[string]bool{}
 	for _, t := range c.Tools {

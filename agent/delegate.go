@@ -44,24 +44,27 @@ type assignment struct {
 }
 
 // AsTool makes an agent a tool for agents with the state S, under its Name and
-// Description. Each call starts from an empty state with the task as its one message,
-// and returns the final reply. See [Delegate] for the rest.
+// Description. Each call has a conversation of its own, which starts with the task,
+// and returns the final reply. The fields that you add to [State] are shared, as by
+// [heddle.Subgraph]. See [Delegate] for the rest.
 func AsTool[S, C any, P embedsState[S], Q embedsState[C]](specialist *Agent[C]) Tool {
 	if specialist == nil || specialist.Builder == nil {
 		return Tool{mistake: errors.New("a specialist is nil; make it with New")}
 	}
 	name := specialist.Name()
-	return Delegate[S, C, assignment, string, P, Q](name, cmp.Or(specialist.description, "Gives a task to the specialist "+name+"."), specialist.Builder,
+	return delegate[S, C, assignment, string, P, Q](name, cmp.Or(specialist.description, "Gives a task to the specialist "+name+"."), specialist.Builder,
 		func(_ context.Context, _ *S, args assignment, child *C) error {
 			Q(child).agent().Messages.Append(chat.User(args.Task))
 			return nil
 		},
-		func(_ context.Context, child *C, _ *S) (string, error) { return Q(child).agent().Answer(), nil })
+		func(_ context.Context, child *C, _ *S) (string, error) { return Q(child).agent().Answer(), nil },
+		heddle.ShareExcept(stateFields...))
 }
 
 // Delegate makes a tool of any graph whose state embeds [State]. in writes the
 // graph's input from the caller's state and the arguments; its error fails the run.
 // out makes the result, as in [StateFunc], and may write the caller's state.
+// No field is shared.
 //
 // The graph runs as a subgraph named after the tool, so a question or a crash
 // inside it resumes in place, and its failure fails the run. Its tokens count as
@@ -70,6 +73,13 @@ func Delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, descript
 	in func(ctx context.Context, caller *S, args A, child *C) error,
 	out func(ctx context.Context, child *C, caller *S) (R, error),
 ) Tool {
+	return delegate[S, C, A, R, P, Q](name, description, graph, in, out)
+}
+
+func delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, description string, graph *heddle.Builder[C],
+	in func(context.Context, *S, A, *C) error, out func(context.Context, *C, *S) (R, error), opts ...heddle.NodeOption,
+) Tool {
+	opts = append(opts, heddle.KeepFinished())
 	t := typedTool[A](name, description)
 	if t.state = reflect.TypeFor[S](); graph == nil || in == nil || out == nil {
 		t.mistake = errors.New("its graph, in or out is nil; give it all three")
@@ -105,7 +115,7 @@ func Delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, descript
 			to.OutputTokens.Add(from.OutputTokens.Get())
 			record(to, *from.AgentCaller.Get(), result, err)
 			return nil
-		}, heddle.KeepFinished())
+		}, opts...)
 	}
 	return t
 }

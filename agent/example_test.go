@@ -100,12 +100,34 @@ func ExampleTool_WithApproval() {
 }
 
 func ExampleSupervisor() {
-	poet := agent.New(agent.Config[agent.State]{Name: "poet", Description: "Finds rhymes.", Model: heddletest.NewModel(heddletest.Say("Bloom."))})
-	model := heddletest.NewModel(heddletest.Call("poet", `{"task": "Rhyme with loom."}`), heddletest.Say("Try bloom."))
-	converse(agent.Supervisor(agent.Config[agent.State]{Name: "editor", Model: model}, poet), heddle.Config{}, "A rhyme for loom?")
+	small := heddletest.NewModel(heddletest.Say("Paid."))
+	large := heddletest.NewModel(
+		heddletest.Call("finance", `{"task": "Settle order 17."}`),
+		heddletest.Call("cashier", `{"task": "Pay back order 17."}`),
+		heddletest.Say("Order 17 is settled."),
+		heddletest.Say("Your money is on its way."),
+	)
+	cashier := agent.New(agent.Config[agent.State]{Name: "cashier", Description: "Pays refunds.", Model: small})
+	finance := agent.Supervisor(agent.Config[agent.State]{Name: "finance", Description: "Handles money.", Model: large}, cashier)
+	top := agent.Supervisor(agent.Config[agent.State]{Model: large}, finance)
+	converse(top, heddle.Config{}, "I want my money back.")
 	// Output:
-	// poet: Bloom.
-	// editor: Try bloom.
+	// finance: Order 17 is settled.
+	// agent: Your money is on its way.
+}
+
+func ExampleTool_WithWrapper() {
+	ping := agent.Func("ping", "Checks the line.", func(context.Context, struct{}) (string, error) { return "pong", nil })
+	logged := ping.WithWrapper(func(ctx context.Context, call chat.ToolCall, next agent.Handler) (chat.Message, error) {
+		fmt.Println("calling", call.Name)
+		return next(ctx, call)
+	})
+	model := heddletest.NewModel(heddletest.Call("ping", "{}"), heddletest.Say("It works."))
+	converse(agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{logged}}), heddle.Config{}, "Is it up?")
+	// Output:
+	// calling ping
+	// ping: pong
+	// agent: It works.
 }
 
 func ExampleDelegate() {
@@ -128,12 +150,12 @@ func ExampleDelegate() {
 }
 
 func ExampleTeam() {
-	converse(agent.Team("desk",
-		agent.Config[agent.State]{Name: "triage", Tools: []agent.Tool{agent.Handoff("billing")},
-			Model: heddletest.NewModel(heddletest.Call("transfer_to_billing", "{}"))},
-		agent.Config[agent.State]{Name: "billing", Description: "Knows invoices.",
-			Model: heddletest.NewModel(heddletest.Say("Which invoice?"))},
-	), heddle.Config{}, "I was charged twice.")
+	model := heddletest.NewModel(heddletest.Call("transfer_to_billing", "{}"), heddletest.Say("Which invoice?"))
+	desk := agent.Team("desk",
+		agent.Config[agent.State]{Name: "triage", Model: model, Tools: []agent.Tool{agent.Handoff("billing")}},
+		agent.Config[agent.State]{Name: "billing", Description: "Knows invoices.", Model: model},
+	)
+	converse(desk, heddle.Config{}, "I was charged twice.")
 	// Output:
 	// transfer_to_billing: Transferred to billing.
 	// billing: Which invoice?

@@ -6,6 +6,8 @@ import (
 )
 
 // State is what an agent works on. Use it as it is, or embed it in your own state.
+// It also holds AgentLoops and AgentCaller, which are exported only to be stored:
+// do not use them, as their types may change.
 type State struct {
 	Messages chat.Messages `json:"messages"`
 	// InputTokens and OutputTokens add up the thread's replies, those of
@@ -18,6 +20,9 @@ type State struct {
 
 	bookkeeping
 }
+
+// stateFields are the JSON names of State's fields.
+var stateFields = []string{"messages", "input_tokens", "output_tokens", "active_agent", "agent_loops", "agent_caller"}
 
 // Answer returns the text of the last message if that is the model's final reply,
 // and otherwise "".

@@ -91,10 +91,31 @@ func TestASpecialistAtItsLimitFailsOnlyItsCall(t *testing.T) {
 
 func TestSpecialistsSpendTheSupervisorsTokens(t *testing.T) {
 	ann := agent.New(config{Name: "ann", Model: ht.NewModelFunc(costing(30, echo("a"))), Tools: tools{new(journal).echo()}})
-	boss := agent.Supervisor(config{MaxTokens: 100, Model: ht.NewModel(costing(50, task("ann", "x")))}, ann)
+	boss := agent.Supervisor(config{TokenBudget: 100, Model: ht.NewModel(costing(50, task("ann", "x")))}, ann)
 	res, err := newThread(t, boss).Run(t.Context(), say("go"))
 	equal(t, errors.Is(err, agent.ErrTokenLimit), true)
 	equal(t, res.Values.InputTokens.Get()+res.Values.OutputTokens.Get(), 110)
+}
+
+func TestSpecialistsShareTheUsersFieldsAndNotTheConversation(t *testing.T) {
+	type desk struct {
+		agent.State
+		Customer string              `json:"customer"`
+		Letters  heddle.List[string] `json:"letters"`
+	}
+	write := agent.StateFunc("echo", "", func(_ context.Context, s *desk, w word) (string, error) {
+		s.Letters.Append(fmt.Sprint(w.Word, " ", s.Customer, " ", s.Messages.Len()))
+		return "", nil
+	})
+	ann := agent.New(agent.Config[desk]{Name: "ann", Model: ht.NewModel(calls(echo("Dear")), ht.Say("sent")), Tools: tools{write}})
+	boss := agent.Supervisor(agent.Config[desk]{Model: ht.NewModel(calls(task("ann", "x")), ht.Say("done"))}, ann)
+	res := must(newThread(t, boss).Run(t.Context(), func(s *desk) {
+		s.Customer = "Bo"
+		s.Letters.Append("old")
+		say("go")(&s.State)
+	}))
+	equal(t, fmt.Sprint(res.Values.Letters.Slice()), "[old Dear Bo 2]")
+	equal(t, transcript(res.Values.Messages.Slice()), "go | <ann> | sent | done")
 }
 
 func TestDelegateMapsStateBothWays(t *testing.T) {

@@ -61,8 +61,8 @@ func (m *member[S]) checkLimits(s *State, l loop) error {
 // neither has a limit.
 func (m *member[S]) tokensLeft(s *State, l loop) *int {
 	var left []int
-	if m.MaxTokens > 0 {
-		left = append(left, m.MaxTokens-(s.tokens()-l.TokensBefore))
+	if m.TokenBudget > 0 {
+		left = append(left, m.TokenBudget-(s.tokens()-l.TokensBefore))
 	}
 	if caller := s.AgentCaller.Get(); caller != nil && caller.MaxTokens != nil {
 		left = append(left, *caller.MaxTokens-s.tokens())

@@ -82,7 +82,7 @@ func (e *Env) importCommand() *cobra.Command {
 		Long:  "Load the named threads, or everything, from an archive of export or prune; - is stdin.",
 		Args:  fileThenThreads,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if opts.IDs = args[1:]; opts.SkipExisting && opts.Replace {
+			if opts.IDs = append(opts.IDs, args[1:]...); opts.SkipExisting && opts.Replace {
 				return usagef("give either --skip-existing or --replace")
 			}
 			archive, err := e.openInput(args[0])

@@ -10,8 +10,9 @@ import (
 	"slices"
 )
 
-// Cipher is authenticated encryption. Implement it to keep keys in a key
-// service. Its methods are called concurrently.
+// Cipher is authenticated encryption. Its methods are called concurrently, once
+// for each record, and must not wait on a network: with a key service, unwrap your
+// data keys when the program starts, and encrypt locally.
 type Cipher interface {
 	// Seal encrypts plain and binds it to place, which says where it is stored.
 	// The result must hold whatever Open needs to find the key.

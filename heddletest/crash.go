@@ -15,6 +15,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
 	"github.com/heddle/heddle/internal/fault"
+	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/store"
 )
 
@@ -28,7 +29,7 @@ type Scenario[S any] struct {
 	Input   func(*S)
 	Options []heddle.RunOption
 	// Answer answers each question. Without it the run ends at the first, as it
-	// always does at a breakpoint or a long sleep.
+	// always does at a breakpoint.
 	Answer func(heddle.Question) any
 	// View picks what must come out the same, compared as JSON. The default is
 	// the whole state; use it to leave out random ids and times.
@@ -38,7 +39,8 @@ type Scenario[S any] struct {
 // CrashAtEveryWrite plays a scenario undisturbed, and then with its process
 // dying just before and just after each write to the Saver, and another one
 // recovering. It returns an error for the first crash after which the run ends
-// differently, or an [Effect] has happened more or less often.
+// differently, or an [Effect] has happened more or less often. Each
+// [heddle.Sleep] ends at once, so that what follows it is checked too.
 func CrashAtEveryWrite[S any](ctx context.Context, s Scenario[S]) error {
 	if s.Graph == nil {
 		return errors.New("the scenario has no Graph; give it one")
@@ -119,7 +121,7 @@ const mostPauses = 1000
 
 func (s Scenario[S]) play(ctx context.Context, point fault.Point) (*ending, error) {
 	e := &ending{effects: map[string]int{}, keys: map[[2]string]bool{}}
-	ctx = context.WithValue(ctx, endingKey{}, e)
+	ctx = hook.SkipSleeps(context.WithValue(ctx, endingKey{}, e))
 	p, err := s.launch(point)
 	if err != nil {
 		return nil, err

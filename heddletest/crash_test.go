@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/heddletest"
@@ -87,5 +88,18 @@ func TestCrashAtEveryWriteReports(t *testing.T) {
 		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: the error is %v, want %q", name, err, c.want)
 		}
+	}
+}
+
+func TestCrashAtEveryWriteGoesPastASleep(t *testing.T) {
+	late := checkout(func(ctx context.Context, _ *order) error {
+		err := heddle.Sleep(ctx, "wait", 72*time.Hour)
+		if err == nil {
+			heddletest.Effect(ctx, "charge", "")
+		}
+		return err
+	})
+	if err := heddletest.CrashAtEveryWrite(t.Context(), heddletest.Scenario[order]{Graph: late}); err == nil || !strings.Contains(err.Error(), "2 times") {
+		t.Fatalf("got %v, want the repeated charge", err)
 	}
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/heddle/heddle/server"
 )
 
-var keys = server.APIKeys(map[string]string{"key-of-a": "a", "key-of-b": "b"})
+var keys = server.APIKeys(server.APIKey{Owner: "a", Key: "key-of-a"}, server.APIKey{Owner: "b", Key: "key-of-b"})
 
 func TestSomeoneElsesLooksLikeNothing(t *testing.T) {
 	onEach(t, func(t *testing.T, db string) {

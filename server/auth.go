@@ -54,13 +54,21 @@ func credential(r *http.Request) string {
 	return ""
 }
 
-// APIKeys accepts the keys of a map from key to owner, sent as x-api-key, as a
-// bearer token or, from a browser, as a password.
-func APIKeys(owners map[string]string) Authenticator {
+// APIKey is a secret with which a request acts as an owner. An owner may have several.
+type APIKey struct {
+	Owner string
+	Key   string
+
+	_ [0]func() // its fields must be named, so that they cannot be swapped
+}
+
+// APIKeys accepts these keys, sent as x-api-key, as a bearer token or, from a
+// browser, as a password. An empty key is never accepted.
+func APIKeys(keys ...APIKey) Authenticator {
 	// Looking up hashes keeps the time taken from telling anything of a key.
 	hashed := map[[sha256.Size]byte]string{}
-	for key, owner := range owners {
-		hashed[sha256.Sum256([]byte(key))] = owner
+	for _, k := range keys {
+		hashed[sha256.Sum256([]byte(k.Key))] = k.Owner
 	}
 	return func(r *http.Request) (string, error) {
 		for _, key := range []string{r.Header.Get("X-Api-Key"), credential(r)} {

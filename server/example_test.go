@@ -14,6 +14,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/sqlite"
 	"github.com/heddle/heddle/server"
+	"github.com/heddle/heddle/store"
 )
 
 // A graph is served under a prefix of your own service, to callers with a key.
@@ -43,7 +44,7 @@ func Example() {
 	srv, err := server.New(ctx, server.Config{
 		Graphs:       []heddle.Definition{b},
 		Runtime:      heddle.Config{Saver: db, Logger: slog.New(slog.DiscardHandler)},
-		Authenticate: server.APIKeys(map[string]string{"a-long-random-key": "support"}),
+		Authenticate: server.APIKeys(server.APIKey{Owner: "support", Key: "a-long-random-key"}),
 	})
 	if err != nil {
 		log.Fatal(err)
@@ -67,4 +68,42 @@ func Example() {
 	// Output:
 	// {"greeting":"Hello, support"}
 	// support
+}
+
+// Studio is served beside the graphs, under the same prefix and access rules.
+func ExampleConfig_studio() {
+	type State struct{ Text string }
+	b := heddle.New[State]("echo")
+	b.Node("echo", func(context.Context, *State) error { return nil })
+	b.Edge(heddle.Start, "echo")
+	ctx, graphs, mux := context.Background(), []heddle.Definition{b}, http.NewServeMux()
+
+	dir, err := os.MkdirTemp("", "heddle")
+	check(err)
+	defer func() { check(os.RemoveAll(dir)) }()
+	db, err := sqlite.Open(ctx, filepath.Join(dir, "heddle.db"), sqlite.Config{})
+	check(err)
+	defer func() { check(db.Close()) }()
+	items, err := store.New(db.Store(), store.Config{})
+	check(err)
+
+	srv, err := server.New(ctx, server.Config{Graphs: graphs, Runtime: heddle.Config{Saver: db, Store: items}, Studio: true})
+	check(err)
+	mux.Handle("/agents/", http.StripPrefix("/agents", srv))
+	// On exit: srv.Shutdown(ctx), then the http.Server's Shutdown, then db.Close().
+	web := httptest.NewServer(mux)
+	defer web.Close()
+	defer func() { check(srv.Shutdown(ctx)) }()
+
+	page, err := web.Client().Get(web.URL + "/agents/studio/")
+	check(err)
+	check(page.Body.Close())
+	fmt.Println(page.Status, page.Header.Get("Content-Type"))
+	// Output: 200 OK text/html; charset=utf-8
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
 }

@@ -140,8 +140,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write([]byte(`{"ok":true}`)) // nobody is left to tell
 }
 
-// Handle serves a handler of your own behind the access rules, under a pattern
-// of [http.ServeMux], such as "/admin/". [Owner] tells it who is calling.
+// Handle serves a handler of your own to authenticated callers, under a pattern of
+// [http.ServeMux], such as "/admin/". What a caller may see is up to the handler:
+// compare [Owner] with the [OwnerKey] of a thread's metadata before you show it.
 func (s *Server) Handle(pattern string, handler http.Handler) { s.mux.Handle(pattern, handler) }
 
 // Graphs returns the compiled graphs in the order of their names, for reading threads.

@@ -26,5 +26,10 @@ func (s *Server) mountStudio(runtime heddle.Config) error {
 		return err
 	}
 	s.Handle("/studio/", http.StripPrefix("/studio", handler))
+	// The mux's own redirect would lose the prefix under which the server is mounted.
+	s.Handle("/studio", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Location", "studio/")
+		w.WriteHeader(http.StatusTemporaryRedirect)
+	}))
 	return nil
 }

@@ -27,7 +27,7 @@ func TestInBrowser(t *testing.T) {
 	check(must(heddle.NewStorage(open)).Thread("<b>odd/id?#%").Create(t.Context(), odd))
 	readOnly := httptest.NewServer(handlerFor(open, nil, studio.Scope{Store: open.Store}))
 	defer readOnly.Close()
-	keys := server.APIKeys(map[string]string{"key-of-ann": "ann", "key-of-bob": "bob"})
+	keys := server.APIKeys(server.APIKey{Owner: "ann", Key: "key-of-ann"}, server.APIKey{Owner: "bob", Key: "key-of-bob"})
 
 	node := exec.CommandContext(t.Context(), "node", "--test-reporter=spec", filepath.Join("browser", cmp.Or(os.Getenv("STUDIO_SCRIPT"), "studio.test.js")))
 	node.Env = append(os.Environ(), "STUDIO_OPEN="+served(t, open, nil), "STUDIO_KEYED="+served(t, inSQLite(t), keys), "STUDIO_READ_ONLY="+readOnly.URL+"/")

@@ -20,7 +20,7 @@ func (r *run) answer(answers map[string][]byte) error {
 	}
 	pending, note := r.top.progress.Pending(), new(journal.Note)
 	if len(pending) == 0 {
-		return fmt.Errorf("%w: thread %q has no question waiting; it may have been answered already", ErrAnswer, r.log.Thread)
+		return fmt.Errorf("%w: thread %q has no question waiting; it may have been answered, passed its deadline, or been dropped by new input or an update", ErrAnswer, r.log.Thread)
 	}
 	byID := make(map[string]journal.Question, len(pending))
 	for _, q := range pending {

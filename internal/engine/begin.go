@@ -100,42 +100,6 @@ func (r *run) findHead(ctx context.Context, req *Request, row checkpoint.Thread,
 	return head, last, err
 }
 
-// findRepeat looks for an earlier run with the request's key. That is either
-// the thread's last and unfinished, or its result stands.
-func (r *run) findRepeat(ctx context.Context, req *Request, row checkpoint.Thread) (unfinished bool, past *Snapshot, err error) {
-	if req.Key == "" || row.Seq == 0 {
-		return false, nil, nil
-	}
-	seq, err := r.log.Request(ctx, req.Key)
-	if seq == 0 {
-		return false, nil, err
-	}
-	end := row.Seq
-	next, err := r.log.RunAfter(ctx, seq)
-	if err != nil {
-		return false, nil, err
-	}
-	if next != nil {
-		end = next.Seq - 1
-	} else if row.Phase == PhaseBusy {
-		return true, nil, nil
-	}
-	if past, err = r.runtime.resultAt(ctx, r.log, seq, end); err != nil {
-		return false, nil, err
-	}
-	stop := past.Progress.Stop
-	if stop == nil || stop.Reason == journal.Asked && (next != nil || row.DueIn >= 0) || stop.Reason == journal.Breakpoint {
-		return false, past, nil
-	}
-	if next == nil {
-		return true, nil, nil
-	}
-	if stop.Reason == journal.Failed {
-		err = fmt.Errorf("request %q failed, and the thread has moved on since: %s", req.Key, stop.Error)
-	}
-	return false, past, err
-}
-
 // takeOver goes on with the thread's last run.
 func (r *run) takeOver(ctx context.Context, head *position, row checkpoint.Thread) error {
 	if err := r.enterInPlace(ctx, head); err != nil {

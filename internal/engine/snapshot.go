@@ -85,7 +85,10 @@ func (rt *Runtime) state(ctx context.Context, row checkpoint.Thread, target Targ
 	g := rt.Graph
 	if target.Namespace == "" && target.Checkpoint == "" {
 		var err error
-		if p, _, err = rt.head(ctx, log, row); err != nil {
+		if p, _, err = rt.head(ctx, log, row); err == nil && g != nil {
+			err = p.values.CheckRenames()
+		}
+		if err != nil {
 			return nil, err
 		}
 	} else {

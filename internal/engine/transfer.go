@@ -120,7 +120,7 @@ func (im *Importer) Take(ctx context.Context, f *archive.Frame) error {
 			return err
 		}
 	}
-	if len(f.Items) == 0 || len(im.IDs) > 0 {
+	if len(f.Items) == 0 || im.IDs != nil {
 		return nil
 	}
 	if im.Runtime.Store == nil {
@@ -159,7 +159,7 @@ func (im *Importer) takeThread(ctx context.Context, f *archive.Frame) error {
 
 func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 	rt, id := im.Runtime, f.Thread.ID
-	if im.thread, im.entries = nil, nil; len(im.IDs) > 0 {
+	if im.thread, im.entries = nil, nil; im.IDs != nil {
 		if !slices.Contains(im.IDs, id) {
 			return nil
 		}

@@ -59,7 +59,7 @@ func samples() map[string]queued {
 		Stop: &Stop{Reason: Failed, Error: "e"}, Takeovers: 2,
 		Outcomes: []Outcome{{Task: 1, Reason: Asked, Write: write, Sends: tasks[:1], Exit: jump, Child: &ref, BodyDone: true, Wake: 9,
 			Questions: []Question{{ID: "q", Name: "name", Node: "a/b", Namespace: "a", Value: []byte("1"), Schema: []byte("{}"), Deadline: 7, Default: []byte("2"), Problem: "p"}}}}}
-	run := &Run{Seq: 1, ID: "key", Keyed: true, Trace: "t", Prior: &Prior{Phase: "idle", Index: map[string]string{"state.f": "1"}, Unbound: true, Head: 4},
+	run := &Run{Seq: 1, ID: "key", Keyed: true, Trace: "t", Brought: BroughtAnswers | BroughtUpdate, Prior: &Prior{Phase: "idle", Index: map[string]string{"state.f": "1"}, Unbound: true, Head: 4},
 		Options: Options{Metadata: map[string][]byte{"m": []byte("1")}, Settings: []byte("{}"), StepLimit: 5, Concurrency: 6, Durability: Exit,
 			Before: []string{"a"}, After: []string{"b"}, Managed: true}}
 	return map[string]queued{

@@ -250,7 +250,19 @@ type Run struct {
 	Prior *Prior `cbor:"4,keyasint,omitempty"`
 	// Trace lets telemetry link a later call to this one.
 	Trace string `cbor:"5,keyasint,omitempty"`
+	// Brought is set with Keyed, to tell a repeat of the call from another use of its key.
+	Brought Brought `cbor:"6,keyasint,omitempty"`
 }
+
+// Brought is the kinds of thing that a call brought to its thread.
+type Brought uint8
+
+// The bits of Brought.
+const (
+	BroughtInput Brought = 1 << iota
+	BroughtAnswers
+	BroughtUpdate
+)
 
 // Options are what a run's caller chose. Recovery has no caller, so they are stored.
 type Options struct {

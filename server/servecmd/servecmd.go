@@ -166,11 +166,11 @@ func (o options) addTo(ctx context.Context, cfg server.Config) (server.Config, e
 		cfg.WebhookNetworks = append(cfg.WebhookNetworks, network)
 	}
 	if list := os.Getenv("HEDDLE_API_KEYS"); list != "" {
-		owners, err := parseKeys(list)
+		keys, err := parseKeys(list)
 		if err != nil {
 			return cfg, fmt.Errorf("HEDDLE_API_KEYS: %w", err)
 		}
-		cfg.Authenticate = either(cfg.Authenticate, server.APIKeys(owners))
+		cfg.Authenticate = either(cfg.Authenticate, server.APIKeys(keys...))
 	}
 	if o.issuer == "" && o.audience == "" {
 		return cfg, nil
@@ -196,18 +196,18 @@ func either(first, second server.Authenticator) server.Authenticator {
 }
 
 // parseKeys reads owner:key pairs. A bare key is an owner of its own. Its errors never quote a key.
-func parseKeys(list string) (map[string]string, error) {
-	owners := map[string]string{}
+func parseKeys(list string) (keys []server.APIKey, _ error) {
+	seen := map[string]bool{}
 	for i, entry := range strings.Split(list, ",") {
 		owner, key, named := strings.Cut(strings.TrimSpace(entry), ":")
 		if !named {
 			key = owner
 			owner = fmt.Sprintf("key-%.8x", sha256.Sum256([]byte(key)))
 		}
-		if _, twice := owners[key]; twice || owner == "" || key == "" {
+		if seen[key] || owner == "" || key == "" {
 			return nil, fmt.Errorf("entry %d is empty or repeats a key; write owner:key pairs with commas between them", i+1)
 		}
-		owners[key] = owner
+		keys, seen[key] = append(keys, server.APIKey{Owner: owner, Key: key}), true
 	}
-	return owners, nil
+	return keys, nil
 }

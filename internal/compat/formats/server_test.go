@@ -26,7 +26,7 @@ type client struct {
 
 func serve(t *testing.T, db database, s *shop) client {
 	srv := must(server.New(t.Context(), server.Config{Graphs: []heddle.Definition{s.graph()}, Runtime: configOn(db, "sealed"), EventTTL: century,
-		Authenticate: server.APIKeys(map[string]string{"key-of-ann": "ann", "key-of-bob": "bob"})}))
+		Authenticate: server.APIKeys(server.APIKey{Owner: "ann", Key: "key-of-ann"}, server.APIKey{Owner: "bob", Key: "key-of-bob"})}))
 	return client{t, srv, "key-of-ann"}
 }
 
