@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/backendtest"
 	"github.com/heddle/heddle/server"
 )
@@ -176,4 +178,28 @@ func TestWebSocketReplaysForEachSubscription(t *testing.T) {
 	tree := exchange("agent.getTree", nil, "success")
 	equal(t, "status", tree["result"].(object)["tree"].(object)["status"], "completed")
 	exchange("state.fork", nil, "not_supported")
+}
+
+type explosive struct{}
+
+func (explosive) MarshalJSON() ([]byte, error) { panic("out of order") }
+
+func TestEventThatPanicsAsItIsEncodedIsLeftOut(t *testing.T) {
+	t.Parallel()
+	r := start(t, backendtest.SQLite.URL(t), server.Config{Graphs: []heddle.Definition{relay(func(ctx context.Context, _ *probe) error {
+		heddle.Emit(ctx, explosive{})
+		heddle.Emit(ctx, "fine")
+		return nil
+	})}})
+	equal(t, "events", names(frames(r.open("POST /runs/stream", runOf("relay", object{}, "stream_mode", "custom")), nil)), "metadata custom end")
+}
+
+func TestStreamOfAWaitingRunHearsThatItsThreadIsDeleted(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		r := start(t, db, server.Config{})
+		thread := r.thread()
+		stream := r.open("POST "+thread+"/runs/stream", runOf("steps", object{}, "after_seconds", 3600))
+		r.do("DELETE "+thread, nil)
+		equal(t, "events", names(frames(stream, nil)), "error end")
+	})
 }

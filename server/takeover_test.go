@@ -72,7 +72,7 @@ func relay(work node) heddle.Definition { return around("relay", work) }
 // The old worker can save a step between any two of the new one's reads.
 func TestStepSavedDuringATakeoverIsStreamed(t *testing.T) {
 	t.Parallel()
-	for _, look := range []int64{1, 2, 3} {
+	for _, look := range []int64{1, 2, 3, 4} {
 		t.Run(fmt.Sprint("before look ", look), func(t *testing.T) {
 			t.Parallel()
 			db := backendtest.SQLite.URL(t)

@@ -129,13 +129,17 @@ func (c *call) followRun(run *tables.Run, after int64, out outlet, each func(*ev
 		}
 		return errEnded
 	}
-	// The events of a run that had not ended a moment ago cannot have expired yet.
-	fresh := !run.Ended() && after == run.FirstSeq
+	// One who follows a run from its start hears of its end, so need seldom ask.
+	var pause time.Duration
+	if !run.Ended() && after == run.FirstSeq {
+		pause = 6 * heartbeat
+	}
+	asked := time.Now()
 	err := c.follow(reader, out, pass, func() error {
-		if fresh {
-			fresh = false
+		if time.Since(asked) < pause {
 			return nil
 		}
+		asked = time.Now()
 		head, err := c.DB.RunHead(c.ctx, run.ID)
 		if err != nil || head != nil && !head.Ended() {
 			return err

@@ -59,7 +59,8 @@ type Log struct {
 type topic struct {
 	readers map[*Reader]struct{}
 	head    int64
-	gone    bool
+	// hasRun says that the thread must have a row, even while its log is empty.
+	hasRun, gone bool
 	// recent spares readers that keep up a trip to the database.
 	recent tables.Batch
 }
@@ -132,13 +133,14 @@ func (l *Log) Follow(ctx context.Context, logger *slog.Logger) {
 
 func (l *Log) poll(ctx context.Context) error {
 	type sighting struct {
-		topic *topic
-		head  int64
+		topic  *topic
+		head   int64
+		hasRun bool
 	}
 	l.mu.Lock()
 	before := make(map[string]sighting, len(l.topics))
 	for id, t := range l.topics {
-		before[id] = sighting{t, t.head}
+		before[id] = sighting{t, t.head, t.hasRun}
 	}
 	l.mu.Unlock()
 	for ids := range slices.Chunk(slices.Collect(maps.Keys(before)), 1000) {
@@ -148,8 +150,9 @@ func (l *Log) poll(ctx context.Context) error {
 		}
 		l.mu.Lock()
 		for _, id := range ids {
-			switch t, head := before[id].topic, heads[id]; {
-			case head < before[id].head && l.topics[id] == t:
+			head, found := heads[id]
+			switch t := before[id].topic; {
+			case (head < before[id].head || !found && before[id].hasRun) && l.topics[id] == t:
 				t.gone = true
 				delete(l.topics, id)
 				t.wake()
@@ -185,7 +188,7 @@ func (l *Log) Open(thread, owner, run string, after int64) *Reader {
 		l.topics[thread] = t
 	}
 	r := &Reader{Wake: make(chan struct{}, 1), log: l, topic: t, thread: thread, owner: owner, run: run, after: after}
-	t.readers[r] = struct{}{}
+	t.readers[r], t.hasRun = struct{}{}, t.hasRun || run != ""
 	return r
 }
 

@@ -1,6 +1,7 @@
 package events
 
 import (
+	"fmt"
 	"log/slog"
 	"slices"
 	"time"
@@ -45,12 +46,22 @@ func (n *Narrator) Take() []Event {
 
 func (n *Narrator) add(e Event, data any) {
 	var err error
-	if e.Data, err = wire.Marshal(data); err != nil {
+	if e.Data, err = marshal(data); err != nil {
 		n.logger.Warn("heddle: an event is not JSON, and was left out of the stream", "run", n.run.ID, "event", e.Name, "err", err)
 		return
 	}
 	e.Millis = time.Now().UnixMilli()
 	n.out = append(n.out, e)
+}
+
+// marshal survives the MarshalJSON of what a node has emitted, which runs outside that node.
+func marshal(data any) (text []byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return wire.Marshal(data)
 }
 
 // wants reports whether the run's stream has a mode, for a namespace.

@@ -34,7 +34,7 @@ func (s *Scheduler) work(ctx context.Context, job int64, thread, id string) (ear
 // how it ended, the sweep finds the run once the lease has run out.
 func (s *Scheduler) carryOut(base context.Context, run *tables.Run) {
 	defer func() {
-		if cause := recover(); cause != nil { // an event's own MarshalJSON runs outside its node
+		if cause := recover(); cause != nil { // one run must not end the others
 			s.Logger.Error("heddle: a run's worker panicked", "run", run.ID, "thread", run.Thread, "cause", cause, "stack", string(debug.Stack()))
 		}
 	}()
