@@ -38,6 +38,9 @@ const (
 	// maxElements bounds a list or map, since one byte can decode to a large struct.
 	// A frame ends before its lists get so long.
 	maxElements = BatchBytes
+	// A frame unpacks to at most maxRatio times its size, plus ratioFrom, so that a
+	// small forged archive cannot take much memory.
+	maxRatio, ratioFrom = 256, 16 << 20
 )
 
 // ErrDamaged means that the input is not a whole archive.
@@ -123,7 +126,7 @@ func (w *Writer) Write(f Frame) error {
 		return fmt.Errorf("thread %q has %d labels, and an archive's limit is %d; remove some of its metadata", f.Thread.ID, len(f.Thread.Labels), maxElements)
 	}
 	body, err := cbor.Marshal(f)
-	body, place := w.zstd.EncodeAll(body, nil), w.nextPlace()
+	body, place := w.pack(body), w.nextPlace()
 	if err == nil && w.cipher != nil {
 		body, err = w.cipher.Seal(body, place)
 	}
@@ -135,6 +138,27 @@ func (w *Writer) Write(f Frame) error {
 		return fmt.Errorf("write the archive: %w", err)
 	}
 	return nil
+}
+
+// pack pads a body that shrinks too well with a zstd frame of the kind that decoders skip.
+func (w *Writer) pack(body []byte) []byte {
+	packed := w.zstd.EncodeAll(body, nil)
+	padding := (len(body)-ratioFrom)/maxRatio + 1 - len(packed)
+	if padding <= 0 {
+		return packed
+	}
+	packed = binary.LittleEndian.AppendUint32(append(packed, "\x50\x2a\x4d\x18"...), uint32(padding))
+	return append(packed, make([]byte, padding)...)
+}
+
+func unpack(packed []byte) ([]byte, error) {
+	most := min(ratioFrom+maxRatio*uint64(len(packed)), maxFrameBytes)
+	decoder, err := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(most), zstd.WithDecoderConcurrency(1))
+	if err != nil {
+		return nil, err
+	}
+	defer decoder.Close()
+	return decoder.DecodeAll(packed, nil)
 }
 
 // Sync makes what was written as durable as the output knows how to.
@@ -174,10 +198,6 @@ func Read(in io.Reader, cipher crypt.Cipher, take func(*Frame) error) error {
 	if r.cbor, err = (cbor.DecOptions{MaxArrayElements: maxElements, MaxMapPairs: maxElements}).DecMode(); err != nil {
 		return err
 	}
-	if r.zstd, err = zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxFrameBytes), zstd.WithDecoderConcurrency(1)); err != nil {
-		return err
-	}
-	defer r.zstd.Close()
 	for end := false; !end; {
 		f, err := r.next()
 		if err != nil {
@@ -197,7 +217,6 @@ func Read(in io.Reader, cipher crypt.Cipher, take func(*Frame) error) error {
 type reader struct {
 	stream
 	in   *bufio.Reader
-	zstd *zstd.Decoder
 	cbor cbor.DecMode
 }
 
@@ -266,7 +285,7 @@ func (r *reader) next() (*Frame, error) {
 			return nil, fmt.Errorf("decrypt the archive: %w", err)
 		}
 	}
-	if body, err = r.zstd.DecodeAll(body, nil); err == nil {
+	if body, err = unpack(body); err == nil {
 		err = r.cbor.Unmarshal(body, f)
 	}
 	if err != nil {

@@ -10,8 +10,16 @@ import (
 
 	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/proof/memcap"
 	"github.com/heddle/heddle/internal/vault"
 )
+
+// framed returns an archive of one frame with a true checksum.
+func framed(w *Writer, body []byte) []byte {
+	s := stream{header: w.header}
+	out := binary.BigEndian.AppendUint32(bytes.Clone(s.header), uint32(len(body)))
+	return append(binary.BigEndian.AppendUint32(out, checksum(s.nextPlace(), body)), body...)
+}
 
 // FuzzRead reads any bytes as an archive, as a frame's body behind a true
 // checksum, and as the CBOR inside that.
@@ -30,15 +38,15 @@ func FuzzRead(f *testing.F) {
 	for _, seed := range [][]byte{whole.Bytes(), whole.Bytes()[:whole.Len()-1], whole.Bytes()[headerBytes+8:], plain} {
 		f.Add(seed)
 	}
-	framed := func(body []byte) []byte {
-		s := stream{header: w.header}
-		out := binary.BigEndian.AppendUint32(bytes.Clone(s.header), uint32(len(body)))
-		return append(binary.BigEndian.AppendUint32(out, checksum(s.nextPlace(), body)), body...)
-	}
+	f.Add([]byte("\x28\xb5\x2f\xfd\xa0\x00\x00\x00\x40\x01\x00\x00")) // claims to hold 1 GiB
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, archive := range [][]byte{data, framed(data), framed(w.zstd.EncodeAll(data, nil))} {
+		for _, archive := range [][]byte{data, framed(w, data), framed(w, w.pack(data))} {
 			ended := false
-			err := Read(bytes.NewReader(archive), nil, func(f *Frame) error { ended = f.End; return nil })
+			var err error
+			spent := memcap.Allocated(func() { err = Read(bytes.NewReader(archive), nil, func(f *Frame) error { ended = f.End; return nil }) })
+			if spent > 256<<20+10*maxRatio*uint64(len(archive)) {
+				t.Fatalf("%d bytes allocated %d MiB", len(archive), spent>>20)
+			}
 			if err == nil && !ended || err != nil && !errors.Is(err, ErrDamaged) && !errors.Is(err, crypt.ErrKey) {
 				t.Fatalf("its end was seen: %t; the error is %v", ended, err)
 			}

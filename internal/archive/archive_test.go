@@ -3,9 +3,12 @@ package archive
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/fxamacker/cbor/v2"
 )
 
 func TestAFrameCannotHoldEndlessLists(t *testing.T) {
@@ -13,6 +16,22 @@ func TestAFrameCannotHoldEndlessLists(t *testing.T) {
 		if _, err := roundTrip(Frame{Items: make([]Item, n), End: true}); !errors.Is(err, want) {
 			t.Errorf("%d items: got %v, want %v", n, err, want)
 		}
+	}
+}
+
+func TestAFrameThatShrinksTooWellNeedsItsPadding(t *testing.T) {
+	f := Frame{Items: []Item{{Value: make([]byte, 2*ratioFrom)}}, End: true}
+	if got, err := roundTrip(f); err != nil || len(got.Items[0].Value) != 2*ratioFrom {
+		t.Fatalf("the frame did not come back: %v", err)
+	}
+	w, err := NewWriter(io.Discard, nil)
+	plain, failed := cbor.Marshal(f)
+	if err = errors.Join(err, failed); err != nil {
+		t.Fatal(err)
+	}
+	forged := framed(w, w.zstd.EncodeAll(plain, nil))
+	if err := Read(bytes.NewReader(forged), nil, func(*Frame) error { return nil }); !errors.Is(err, ErrDamaged) {
+		t.Errorf("without padding, the error is %v", err)
 	}
 }
 
