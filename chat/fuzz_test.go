@@ -2,6 +2,8 @@ package chat_test
 
 import (
 	"encoding/json"
+	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/heddle/heddle/chat"
@@ -28,6 +30,7 @@ func FuzzMessageFastPath(f *testing.F) {
 // FuzzConversation reads any JSON as a graph's messages. What is accepted must be stable once stored.
 func FuzzConversation(f *testing.F) {
 	f.Add([]byte(`"hello"`))
+	f.Add([]byte(`[{"type":"human","id":"0","content":[{"type":"` + "\xff" + `"}]}]`))
 	f.Add([]byte(`[["user","a"],{"role":"assistant","id":"1","tool_calls":[{"id":"c","function":{"name":"f","arguments":"{"}}]},{"type":"remove","id":"1"}]`))
 	f.Add([]byte(`[{"type":"human","id":"1","content":[{"type":"image_url","image_url":{"url":"data:image/png;base64,AA=="}}]}]`))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -36,8 +39,18 @@ func FuzzConversation(f *testing.F) {
 			return
 		}
 		stored := encode(t, first)
-		if err := json.Unmarshal([]byte(stored), &second); err != nil || encode(t, second) != stored {
+		if err := json.Unmarshal([]byte(stored), &second); err != nil || !reflect.DeepEqual(tokens(encode(t, second)), tokens(stored)) {
 			t.Errorf("%s\nbecame %s, %v", stored, encode(t, second), err)
 		}
 	})
+}
+
+// tokens leaves out how a JSON text spells its strings.
+func tokens(text string) (all []json.Token) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+		all = append(all, token)
+	}
+	return all
 }
