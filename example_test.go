@@ -10,7 +10,9 @@ import (
 	"github.com/heddle/heddle/backend/memory"
 )
 
-// Examples use must(value, err), which panics on an error, to stay short.
+// Examples use must(value, err) and check(err), which panic on an error, to stay short.
+
+func check(err error) { must(0, err) }
 
 type Notes struct {
 	Lines heddle.List[string] `json:"lines"`
@@ -105,11 +107,16 @@ func ExampleObject() {
 	// Output: {"likes":{"jazz":true,"tea":true}}
 }
 
+// charge stands in for a payment service that takes idempotency keys.
+func charge(_ context.Context, cents int, _ string) (receipt string, err error) {
+	fmt.Println("charging", cents)
+	return "receipt-1", nil
+}
+
 func ExampleOnce() {
 	graph := oneNode(func(ctx context.Context, _ *Notes) error {
-		receipt, err := heddle.Once(ctx, "charge", func(_ context.Context, _ string) (string, error) {
-			fmt.Println("charging")
-			return "receipt-1", nil
+		receipt, err := heddle.Once(ctx, "charge", func(ctx context.Context, key string) (string, error) {
+			return charge(ctx, 4500, key)
 		})
 		if err != nil {
 			return err
@@ -122,7 +129,7 @@ func ExampleOnce() {
 	}, heddle.Attempts(2), heddle.Backoff(time.Millisecond, time.Second))
 	must(graph.Thread("t").Run(context.Background(), nil))
 	// Output:
-	// charging
+	// charging 4500
 	// mailing receipt-1
 }
 

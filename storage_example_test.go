@@ -28,6 +28,57 @@ func usedThread(cfg heddle.Config) *heddle.Thread[Notes] {
 	return thread
 }
 
+// An encrypted database, and the upkeep that a service does beside its graphs.
+func ExampleStorage() {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	db, key := memory.New(), make([]byte, 32)
+	must(rand.Read(key))
+	items := must(store.New(db.Store(), store.Config{}))
+	b := heddle.New[Notes]("notes")
+	b.Node("work", note)
+	b.Edge(heddle.Start, "work")
+
+	cipher, err := crypt.AESGCM(key) // 32 random bytes
+	check(err)
+	graph, err := b.Compile(heddle.Config{Saver: db, Store: items, Cipher: cipher})
+	check(err)
+	thread := graph.Thread("t")
+	must(thread.Run(ctx, nil))
+
+	storage, err := heddle.NewStorage(heddle.Config{Saver: db, Store: items, Cipher: cipher})
+	check(err)
+	result, err := storage.Prune(ctx, heddle.PruneOptions{KeepLast: 100, KeepFor: 30 * 24 * time.Hour})
+	check(err)
+	fmt.Println(result.Checkpoints, "dropped")
+
+	err = thread.SetTTL(ctx, heddle.TTL{After: time.Hour, Strategy: heddle.TTLKeepLatest})
+	check(err)
+	fmt.Println(must(thread.TTL(ctx)))
+	// Output:
+	// 0 dropped
+	// {1h0m0s keep_latest}
+}
+
+func ExampleStorage_SweepEvery() {
+	cfg := heddle.Config{Saver: memory.New()}
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	check(usedThread(cfg).SetTTL(ctx, heddle.TTL{After: time.Millisecond}))
+	time.Sleep(20 * time.Millisecond)
+
+	storage := must(heddle.NewStorage(cfg))
+	opts := heddle.SweepOptions{TTL: heddle.TTL{After: 90 * 24 * time.Hour}}
+	opts.Deleted = func(_ context.Context, thread heddle.ThreadInfo) error {
+		fmt.Println("deleted", thread.ID)
+		stop()
+		return nil
+	}
+	err := storage.SweepEvery(ctx, 5*time.Minute, opts) // until ctx ends, so give it a goroutine
+	check(err)
+	// Output: deleted t
+}
+
 func ExampleStorage_Prune() {
 	ctx, cfg := context.Background(), heddle.Config{Saver: memory.New()}
 	thread := usedThread(cfg)
@@ -57,15 +108,21 @@ func ExampleStorage_Sweep() {
 }
 
 func ExampleStorage_Export() {
-	ctx, from := context.Background(), heddle.Config{Saver: memory.New()}
-	usedThread(from)
-	var archive bytes.Buffer
-	must(must(heddle.NewStorage(from)).Export(ctx, &archive, heddle.ExportOptions{}))
+	open := func() heddle.Config { // on any back end
+		db := memory.New()
+		return heddle.Config{Saver: db, Store: must(store.New(db.Store(), store.Config{}))}
+	}
+	ctx, used := context.Background(), open()
+	usedThread(used)
+	from, to := must(heddle.NewStorage(used)), must(heddle.NewStorage(open()))
 
-	to := must(heddle.NewStorage(heddle.Config{Saver: memory.New()})) // or any other back end
-	must(to.Import(ctx, &archive, heddle.ImportOptions{}))
-	fmt.Printf("%s\n", must(to.Thread("t").State(ctx)).Values)
-	// Output: {"lines":["noted","noted","noted"]}
+	archive := new(bytes.Buffer) // in production, a file
+	exported, err := from.Export(ctx, archive, heddle.ExportOptions{Items: true})
+	check(err)
+	imported, err := to.Import(ctx, archive, heddle.ImportOptions{})
+	check(err)
+	fmt.Printf("%d %d %s\n", exported.Threads, imported.Threads, must(to.Thread("t").State(ctx)).Values)
+	// Output: 1 1 {"lines":["noted","noted","noted"]}
 }
 
 func ExampleStorage_Verify() {
@@ -113,7 +170,7 @@ func ExampleBlob() {
 	db := memory.New()
 	thread := must(b.Compile(heddle.Config{Saver: db, Store: must(store.New(db.Store(), store.Config{}))})).Thread("t")
 
-	ctx := thread.BlobContext(context.Background())
+	ctx := thread.BlobContext(context.Background()) // outside a node, for input and results
 	scan := must(heddle.NewBlob(ctx, make([]byte, 100_000)))
 	result := must(thread.Run(ctx, func(s *State) { s.Scan = scan }))
 	fmt.Println(must(result.Values.Text.Get(ctx)))
@@ -121,11 +178,14 @@ func ExampleBlob() {
 }
 
 func ExampleCached() {
+	city, forecast := "Oslo", func(context.Context, string) (string, error) {
+		fmt.Println("asking the service")
+		return "clear", nil
+	}
 	b := heddle.New[Notes]("weather")
 	b.Node("look", func(ctx context.Context, s *Notes) error {
-		sky, err := heddle.Cached(ctx, "sky:Oslo", time.Hour, func(context.Context) (string, error) {
-			fmt.Println("asking the service")
-			return "clear", nil
+		sky, err := heddle.Cached(ctx, "sky:"+city, time.Hour, func(ctx context.Context) (string, error) {
+			return forecast(ctx, city)
 		})
 		s.Lines.Append(sky)
 		return err
@@ -140,6 +200,25 @@ func ExampleCached() {
 	// asking the service
 	// ann [clear]
 	// bob [clear]
+}
+
+func ExampleBuilder_Migrate() {
+	cfg := heddle.Config{Saver: memory.New()}
+	usedThread(cfg) // its node is "work", and its list "lines"
+
+	type State struct {
+		Entries heddle.List[string] `json:"entries"`
+	}
+	b := heddle.New[State]("notes")
+	b.Node("record", func(context.Context, *State) error { return nil })
+	b.Edge(heddle.Start, "record")
+	b.Migrate(heddle.Migration{
+		To:     1,
+		Fields: map[string]string{"lines": "entries"},
+		Nodes:  map[string]string{"work": "record"},
+	})
+	fmt.Println(must(must(b.Compile(cfg)).Thread("t").State(context.Background())).Values.Entries.Slice())
+	// Output: [noted noted noted]
 }
 
 func ExampleMigration() {

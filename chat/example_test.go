@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"log"
 	"strings"
 
@@ -56,15 +57,22 @@ func ExampleSummarizer() {
 		Messages chat.Messages `json:"messages"`
 	}
 	model := heddletest.NewModel(heddletest.Say("The user asked about Rome."))
-	summarize := chat.Summarizer(model, func(s *State) *chat.Messages { return &s.Messages }, chat.SummaryConfig{MaxTokens: 100})
-
-	// A node is a plain function. In a graph: b.Node("summarize", summarize).
-	var s State
-	s.Messages.Append(chat.User("Tell me about Rome."), chat.Assistant(strings.Repeat("Rome is old. ", 100)), chat.User("And Oslo?"))
-	if err := summarize(context.Background(), &s); err != nil {
+	b := heddle.New[State]("assistant")
+	b.Node("summarize", chat.Summarizer(model, func(s *State) *chat.Messages { return &s.Messages },
+		chat.SummaryConfig{MaxTokens: 8000, KeepTokens: 2000}))
+	b.Edge(heddle.Start, "summarize")
+	graph, err := b.Compile(heddle.Config{})
+	if err != nil {
 		log.Fatal(err)
 	}
-	for _, m := range s.Messages.All() {
+
+	res, err := graph.Thread("t").Run(context.Background(), func(s *State) {
+		s.Messages.Append(chat.User("Tell me about Rome."), chat.Assistant(strings.Repeat("Rome is old. ", 5000)), chat.User("And Oslo?"))
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range res.Values.Messages.All() {
 		fmt.Printf("%s: %s\n", m.Role, m.Text())
 	}
 	// Output:
@@ -79,15 +87,33 @@ func ExampleUser() {
 	// Output: {"type":"human","content":[{"type":"text","text":"What is this?"},{"type":"image","url":"https://example.com/a.png"}]}
 }
 
+// shouter stands in for a provider's client.
+type shouter struct{}
+
+func (shouter) Stream(_ context.Context, messages []chat.Message) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		for word := range strings.SplitAfterSeq(strings.ToUpper(messages[len(messages)-1].Text()), " ") {
+			if !yield(word, nil) {
+				return
+			}
+		}
+	}
+}
+
 func ExampleNewModel() {
-	shout := chat.NewModel("acme", "shout", func(_ context.Context, req chat.Request, emit func(chat.Chunk)) (chat.Message, error) {
-		text := strings.ToUpper(req.Messages[len(req.Messages)-1].Text())
-		for word := range strings.SplitAfterSeq(text, " ") {
+	var acme shouter
+	model := chat.NewModel("acme", "large", func(ctx context.Context, req chat.Request, emit func(chat.Chunk)) (chat.Message, error) {
+		var text strings.Builder
+		for word, err := range acme.Stream(ctx, req.Messages) {
+			if err != nil {
+				return chat.Message{}, &chat.Error{Kind: chat.ErrUnavailable, Err: err}
+			}
+			text.WriteString(word)
 			emit(chat.Chunk{Text: word})
 		}
-		return chat.Assistant(text), nil
+		return chat.Assistant(text.String()), nil
 	})
-	reply, err := shout.Generate(context.Background(), chat.Request{
+	reply, err := model.Generate(context.Background(), chat.Request{
 		Messages: []chat.Message{chat.User("good morning")},
 		OnChunk:  func(c chat.Chunk) { fmt.Printf("%q %v\n", c.Text, c.Last) },
 	})
@@ -105,12 +131,11 @@ func ExampleStructured() {
 		Count int    `json:"count"`
 	}
 	model := heddletest.NewModel(heddletest.Say(`{"item":"tea","count":2}`))
+	ctx, messages := context.Background(), []chat.Message{chat.User("Two teas, please.")}
 
-	order, _, err := chat.Structured[Order](context.Background(), model, chat.Request{
-		Messages: []chat.Message{chat.User("Two teas, please.")},
-	})
-	fmt.Printf("%+v %v\n", order, err)
-	// Output: {Item:tea Count:2} <nil>
+	order, reply, err := chat.Structured[Order](ctx, model, chat.Request{Messages: messages, Quiet: true})
+	fmt.Printf("%+v from %s %v\n", order, reply.Text(), err)
+	// Output: {Item:tea Count:2} from {"item":"tea","count":2} <nil>
 }
 
 func ExampleTrim() {

@@ -25,23 +25,29 @@ func check(err error) {
 }
 
 func Example() {
-	ctx := context.Background()
-	s, err := store.New(memory.New().Store(), store.Config{})
+	ctx, db := context.Background(), memory.New()
+	s, err := store.New(db.Store(), store.Config{})
 	check(err)
 
 	ann := []string{"users", "ann"}
-	check(store.Put(ctx, s, ann, "drink", Note{"Likes green tea", 5}))
-	check(store.Put(ctx, s, ann, "pet", Note{"Has a dog", 2}))
-
+	check(store.Put(ctx, s, ann, "pet", Note{Text: "Has a dog", Stars: 2}))
+	err = store.Put(ctx, s, ann, "drink", Note{Text: "Likes green tea", Stars: 5})
+	check(err)
+	note, err := store.Get[Note](ctx, s, ann, "drink") // store.ErrNotFound if there is none
+	check(err)
 	notes, err := store.Search[Note](ctx, s, store.Query{
 		Prefix: []string{"users"},
 		Filter: store.Filter{"stars": store.Filter{"$gte": 4}},
+		Limit:  20,
 	})
 	check(err)
-	for _, note := range notes {
-		fmt.Println(note.Namespace, note.Key, note.Value.Text)
+	fmt.Println(note.Text)
+	for _, found := range notes {
+		fmt.Println(found.Namespace, found.Key, found.Value.Stars)
 	}
-	// Output: [users ann] drink Likes green tea
+	// Output:
+	// Likes green tea
+	// [users ann] drink 5
 }
 
 func ExampleUpdate() {
@@ -49,11 +55,9 @@ func ExampleUpdate() {
 	s, err := store.New(memory.New().Store(), store.Config{})
 	check(err)
 
+	ann := []string{"users", "ann"}
 	for range 2 {
-		visits, err := store.Update(ctx, s, []string{"users", "ann"}, "visits", func(n *int) error {
-			*n++
-			return nil
-		})
+		visits, err := store.Update(ctx, s, ann, "visits", func(n *int) error { *n++; return nil })
 		check(err)
 		fmt.Println(visits)
 	}
@@ -88,23 +92,26 @@ func (topics) Embed(_ context.Context, texts []string) ([][]float32, error) {
 }
 
 func ExampleEmbedder() {
-	ctx := context.Background()
-	s, err := store.New(memory.New().Store(), store.Config{Embedder: topics{}, Fields: []string{"text"}})
-	check(err)
+	ctx, db, model := context.Background(), memory.New(), topics{}
+	ann, note, token := []string{"users", "ann"}, Note{Text: "Has a dog"}, Note{Text: "Not for search: tea"}
+	trip := map[string]any{"title": "Kyoto", "days": []map[string]string{{"log": "Rain"}, {"log": "Green tea"}}}
 
-	ann := []string{"users", "ann"}
-	check(store.Put(ctx, s, ann, "1", Note{Text: "Has a dog"}))
-	check(store.Put(ctx, s, ann, "2", Note{Text: "Likes green tea"}))
-	check(store.Put(ctx, s, ann, "3", Note{Text: "Not for search: tea"}, store.Embed()))
-
-	notes, err := store.Search[Note](ctx, s, store.Query{Prefix: ann, Text: "What does she drink?"})
+	s, err := store.New(db.Store(), store.Config{Embedder: model, Fields: []string{"text"}})
 	check(err)
-	for _, note := range notes {
-		fmt.Println(note.Score, note.Value.Text)
+	err = store.Put(ctx, s, ann, "pet", note) // embeds "text"
+	check(err)
+	err = store.Put(ctx, s, ann, "trip", trip, store.Embed("title", "days[*].log")) // these instead
+	check(err)
+	err = store.Put(ctx, s, ann, "token", token, store.Embed()) // nothing
+	check(err)
+	items, err := s.Search(ctx, store.Query{Prefix: ann, Text: "What does she drink?", Limit: 5})
+	check(err)
+	for _, item := range items {
+		fmt.Println(item.Score, item.Key)
 	}
 	// Output:
-	// 1 Likes green tea
-	// 0 Has a dog
+	// 1 trip
+	// 0 pet
 }
 
 func ExampleStore_Sub() {

@@ -21,7 +21,8 @@ func ExampleNew() {
 	provider := sdktrace.NewTracerProvider(sdktrace.WithSpanProcessor(recorder))
 
 	greeter := agent.New(agent.Config[agent.State]{Name: "greeter", Model: heddletest.NewModel(heddletest.Say("Hello."))})
-	graph, err := greeter.Compile(heddle.Config{Observer: telemetry.New(telemetry.Config{TracerProvider: provider})})
+	observer := telemetry.New(telemetry.Config{TracerProvider: provider})
+	graph, err := greeter.Compile(heddle.Config{Observer: observer})
 	if err != nil {
 		log.Fatal(err)
 	}

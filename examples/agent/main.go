@@ -15,22 +15,29 @@ import (
 )
 
 type place struct {
-	City string `json:"city"`
+	City string `json:"city" jsonschema:"The city's English name"`
 }
 
 func main() {
-	weather := agent.Func("weather", "Gives a city's forecast.", func(_ context.Context, p place) (string, error) {
-		fmt.Println("Looking up", p.City)
-		return "Rain, 9 °C", nil
-	})
+	ctx, db := context.Background(), memory.New()
 	model := heddletest.NewModel(heddletest.Call("weather", place{"Oslo"}), heddletest.Say("Yes, it will rain."))
-	graph, err := agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{weather}}).Compile(heddle.Config{Saver: memory.New()})
+
+	weather := agent.Func("weather", "Gives a city's forecast.", func(ctx context.Context, p place) (string, error) {
+		return forecast(ctx, p.City)
+	})
+	graph, err := agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{weather}}).
+		Compile(heddle.Config{Saver: db})
 	if err != nil {
 		log.Fatal(err)
 	}
-	res, err := graph.Thread("ann").Run(context.Background(), func(s *agent.State) { s.Messages.Append(chat.User("Will I need a coat in Oslo?")) })
+	res, err := graph.Thread("ann").Run(ctx, func(s *agent.State) { s.Messages.Append(chat.User("Rain in Oslo?")) })
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(res.Values.Answer())
+}
+
+func forecast(_ context.Context, city string) (string, error) {
+	fmt.Println("Looking up", city)
+	return "Rain, 9 °C", nil
 }

@@ -19,11 +19,6 @@ type settings struct {
 	User string `json:"user"`
 }
 
-func owner(ctx context.Context) ([]string, error) {
-	s, err := heddle.SettingsOf[settings](ctx)
-	return []string{"users", s.User}, err
-}
-
 // readBack scripts a model that answers from what recall found.
 func readBack(_ context.Context, req chat.Request) (chat.Message, error) {
 	var facts []struct{ Text string }
@@ -45,7 +40,11 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	graph, err := agent.New(agent.Config[agent.State]{Model: model, Tools: agent.Memory(owner)}).Compile(heddle.Config{Saver: db, Store: facts})
+	tools := agent.Memory(func(ctx context.Context) ([]string, error) {
+		s, err := heddle.SettingsOf[settings](ctx)
+		return []string{"users", s.User}, err
+	})
+	graph, err := agent.New(agent.Config[agent.State]{Model: model, Tools: tools}).Compile(heddle.Config{Saver: db, Store: facts})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -4,10 +4,9 @@ package main
 import (
 	"context"
 	"fmt"
-	"log"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/backend/memory"
+	"github.com/heddle/heddle/cli"
 )
 
 type State struct {
@@ -23,10 +22,10 @@ func write(_ context.Context, s *State) error {
 func send(ctx context.Context, s *State) error {
 	ok, err := heddle.Interrupt[bool](ctx, "approve", s.Draft)
 	if err != nil || !ok {
-		return err // the run pauses here; the process may exit
+		return err // the run pauses here, and the process may exit
 	}
-	_, err = heddle.Once(ctx, "send", func(context.Context, string) (int, error) {
-		return fmt.Println("sent:", s.Draft)
+	_, err = heddle.Once(ctx, "send", func(_ context.Context, key string) (int, error) {
+		return fmt.Println("sent:", s.Draft, key) // key is the same across retries and crashes
 	})
 	return err
 }
@@ -37,18 +36,5 @@ func main() {
 	b.Node("send", send)
 	b.Edge(heddle.Start, "write")
 	b.Edge("write", "send")
-	graph, err := b.Compile(heddle.Config{Saver: memory.New()}) // or sqlite, postgres, mysql, redis
-	if err != nil {
-		log.Fatal(err)
-	}
-
-	ctx, thread := context.Background(), graph.Thread("user-1")
-	result, err := thread.Run(ctx, func(s *State) { s.Topic = "refunds" })
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Printf("%s: %s\n", result.Status, result.Interrupts[0].Value)
-	if _, err := thread.Resume(ctx, true); err != nil { // later, in any process
-		log.Fatal(err)
-	}
+	cli.App{Graphs: []heddle.Definition{b}}.Main() // run, resume, recover, history and more, on SQLite
 }

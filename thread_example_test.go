@@ -1,0 +1,94 @@
+package heddle_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/backend/memory"
+)
+
+func askName(ctx context.Context, s *Notes) error {
+	name, err := heddle.Interrupt[string](ctx, "name", "Who is it for?")
+	if err != nil {
+		return err
+	}
+	s.Lines.Append("for " + name)
+	return nil
+}
+
+func ExampleInterrupt() {
+	ctx, graph := context.Background(), oneNode(askName)
+
+	thread := graph.Thread("note-1")
+	result, err := thread.Run(ctx, func(s *Notes) { s.Lines.Append("flowers") })
+	check(err)
+	if result.Status == heddle.StatusInterrupted {
+		fmt.Printf("%s\n", result.Interrupts[0].Value)
+	}
+	result, err = thread.Resume(ctx, "Ann") // later, in any process
+	check(err)
+	fmt.Println(result.Values.Lines.Slice())
+
+	_, err = thread.Resume(ctx, "Bob")
+	fmt.Println(errors.Is(err, heddle.ErrAnswer))
+	// Output:
+	// "Who is it for?"
+	// [flowers for Ann]
+	// true
+}
+
+func ExampleAnswers() {
+	b := heddle.New[Notes]("gifts")
+	for _, node := range []string{"book", "cake"} {
+		b.Node(node, askName)
+		b.Edge(heddle.Start, node)
+	}
+	ctx, thread := context.Background(), must(b.Compile(heddle.Config{Saver: memory.New()})).Thread("t")
+	waiting := must(thread.Run(ctx, nil)).Interrupts
+	result := must(thread.Resume(ctx, heddle.Answers{waiting[1].ID: "Ann"}))
+	fmt.Println(result.Values.Lines.Slice(), "and", result.Interrupts[0].Node, "still waits")
+	// Output: [for Ann] and book still waits
+}
+
+func ExampleHistoryQuery() {
+	ctx, thread := context.Background(), oneNode(note).Thread("t")
+	for _, user := range []string{"ann", "bob", "ann"} {
+		must(thread.Run(ctx, nil, heddle.Metadata(map[string]any{"user": user})))
+	}
+	byAnn := heddle.HistoryQuery{Writer: "work", Metadata: map[string]any{"user": "ann"}}
+	for snapshot, err := range thread.History(ctx, byAnn) {
+		check(err)
+		fmt.Println(snapshot.Step, snapshot.Values.Lines.Slice())
+	}
+	// Output:
+	// 7 [noted noted noted]
+	// 1 [noted]
+}
+
+func ExampleThread_At() {
+	ctx, thread := context.Background(), oneNode(askName).Thread("t")
+	asked := must(thread.Run(ctx, nil)).Checkpoint
+	first := must(thread.Resume(ctx, "Ann"))
+	second := must(thread.At(asked).Resume(ctx, "Bob")) // a new branch
+	fmt.Println(second.Values.Lines.Slice(), must(thread.At(first.Checkpoint).State(ctx)).Values.Lines.Slice())
+	// Output: [for Bob] [for Ann]
+}
+
+func ExampleThread_UpdateAs() {
+	ctx, thread := context.Background(), oneNode(askName).Thread("t")
+	must(thread.Run(ctx, nil))
+	// The edit stands in for the node that waits, which then never runs.
+	result := must(thread.UpdateAs(ctx, []heddle.Edit[Notes]{{As: "work", Write: func(s *Notes) { s.Lines.Append("for nobody") }}}))
+	fmt.Println(result.Values.Lines.Slice(), len(result.Interrupts), result.Next)
+	// Output: [for nobody] 0 []
+}
+
+func ExampleThread_Copy() {
+	ctx, graph := context.Background(), oneNode(note)
+	must(graph.Thread("original").Run(ctx, nil))
+	check(graph.Thread("original").Copy(ctx, "copy"))
+	fmt.Println(must(graph.Thread("copy").Run(ctx, nil)).Values.Lines.Len(), must(graph.Thread("original").State(ctx)).Values.Lines.Len())
+	// Output: 2 1
+}
