@@ -109,6 +109,30 @@ func ExampleSubgraph() {
 	// Output: ["visit 1" "visit 2"]
 }
 
+func ExampleShareExcept() {
+	type State struct {
+		Topic   string `json:"topic"`
+		Scratch string `json:"scratch"`
+	}
+	child := heddle.New[State]("writer")
+	child.Node("write", func(_ context.Context, s *State) error {
+		fmt.Printf("child: %q\n", *s)
+		s.Topic, s.Scratch = "weaving", "the child's"
+		return nil
+	})
+	child.Edge(heddle.Start, "write")
+
+	b := heddle.New[State]("editor")
+	heddle.Subgraph(b, "writer", child, heddle.ShareExcept("scratch"))
+	b.Edge(heddle.Start, "writer")
+	thread := must(b.Compile(heddle.Config{})).Thread("t")
+	result := must(thread.Run(context.Background(), func(s *State) { s.Topic, s.Scratch = "looms", "the parent's" }))
+	fmt.Printf("parent: %q\n", result.Values)
+	// Output:
+	// child: {"looms" ""}
+	// parent: {"weaving" "the parent's"}
+}
+
 type Shout struct {
 	Text string `json:"text"`
 }

@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
@@ -91,4 +94,59 @@ func ExampleThread_Copy() {
 	check(graph.Thread("original").Copy(ctx, "copy"))
 	fmt.Println(must(graph.Thread("copy").Run(ctx, nil)).Values.Lines.Len(), must(graph.Thread("original").State(ctx)).Values.Lines.Len())
 	// Output: 2 1
+}
+
+// A run that Start begins outlives the request that brought it.
+func ExampleThread_Start() {
+	hungUp := make(chan struct{})
+	thread := oneNode(func(ctx context.Context, s *Notes) error {
+		<-hungUp
+		return errors.Join(ctx.Err(), note(ctx, s))
+	}).Thread("t")
+
+	request, hangUp := context.WithCancel(context.Background())
+	must(thread.Start(request, heddle.Command[Notes]{Input: func(*Notes) {}}))
+	hangUp()
+	close(hungUp)
+	fmt.Println(must(thread.Wait(context.Background())).Values.Lines.Slice())
+	// Output: [noted]
+}
+
+// An inbox: every question that waits, across threads.
+func ExampleStorage_Threads_inbox() {
+	ctx, cfg := context.Background(), heddle.Config{Saver: memory.New()}
+	b := heddle.New[Notes]("gifts")
+	b.Node("ask", askName)
+	b.Edge(heddle.Start, "ask")
+	graph, storage := must(b.Compile(cfg)), must(heddle.NewStorage(cfg))
+	must(graph.Thread("answered").Run(ctx, nil))
+	must(graph.Thread("answered").Resume(ctx, "Ann"))
+	must(graph.Thread("waiting").Run(ctx, nil))
+
+	for info, err := range storage.Threads(ctx, heddle.ThreadQuery{Status: heddle.StatusInterrupted}) {
+		check(err)
+		state, err := storage.Thread(info.ID).State(ctx)
+		check(err)
+		for _, question := range state.Interrupts {
+			fmt.Printf("%s: %s\n", info.ID, question.Value)
+		}
+	}
+	// Output: waiting: "Who is it for?"
+}
+
+func TestASleepInFakeTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		graph := oneNode(func(ctx context.Context, _ *Notes) error { return heddle.Sleep(ctx, "follow up", 72*time.Hour) })
+		must(graph.Thread("t").Run(t.Context(), nil))
+
+		time.Sleep(72 * time.Hour) // returns at once
+		for _, err := range heddle.RecoverOnce(t.Context(), graph) {
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		if status := must(graph.Thread("t").State(t.Context())).Status; status != heddle.StatusIdle {
+			t.Errorf("the thread is %s", status)
+		}
+	})
 }
