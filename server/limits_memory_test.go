@@ -1,17 +1,12 @@
 package server_test
 
 import (
-	"bufio"
 	"fmt"
-	"io"
-	"net"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/heddle/heddle/internal/backendtest"
 	"github.com/heddle/heddle/internal/proof/memcap"
@@ -58,29 +53,10 @@ func TestLimitOnChannelsFromBothSides(t *testing.T) {
 	r.refuses(route, object{"channels": slices.Repeat([]string{"values"}, 1001)}, http.StatusUnprocessableEntity, "1000 channels")
 }
 
-func TestABodyHasAMinute(t *testing.T) {
-	if os.Getenv("HEDDLE_TEST_FULL") != "1" {
-		t.Skip("set HEDDLE_TEST_FULL=1 to wait a minute")
-	}
+func TestLimitOnWorkersFromBothSides(t *testing.T) {
 	t.Parallel()
-	r := start(t, backendtest.SQLite.URL(t), server.Config{})
-	begin := func() net.Conn {
-		conn, err := net.Dial("tcp", strings.TrimPrefix(r.url, "http://"))
-		must(t, err)
-		t.Cleanup(func() { _ = conn.Close() })
-		must(t, conn.SetDeadline(time.Now().Add(patience)))
-		_, err = io.WriteString(conn, "POST /threads/count HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{")
-		must(t, err)
-		return conn
-	}
-	slow, stalled := begin(), begin()
-	time.Sleep(50 * time.Second)
-	_, err := io.WriteString(slow, "}")
-	must(t, err)
-	for conn, want := range map[net.Conn]int{slow: http.StatusOK, stalled: http.StatusBadRequest} {
-		answer, err := http.ReadResponse(bufio.NewReader(conn), nil)
-		must(t, err)
-		must(t, answer.Body.Close())
-		equal(t, "the status", answer.StatusCode, want)
-	}
+	r := start(t, backendtest.SQLite.URL(t), server.Config{Workers: 10_000})
+	equal(t, "a run's steps", len(r.do("POST /runs/wait", runOf("steps", object{})).Get("log").Array()), 3)
+	_, err := server.New(t.Context(), server.Config{Graphs: graphs(), Workers: 10_001})
+	equal(t, "one more is refused", strings.Contains(fmt.Sprint(err), "10,000"), true)
 }

@@ -65,7 +65,8 @@ func TestHardCasesOnEveryBackEnd(t *testing.T) {
 		}
 		for name, test := range map[string]func(pair){
 			"exact values": exactValues, "odd filters": oddFilters, "forks": forks, "forks of a pause": forksOfAPause, "slow clock": slowClock,
-			"growth": growth, "deleted during a node": deletedDuringANode, "two turns at once": twoTurnsAtOnce, "reader leaves": readerLeaves,
+			"resume by checkpoint": resumeByCheckpoint,
+			"growth":               growth, "deleted during a node": deletedDuringANode, "two turns at once": twoTurnsAtOnce, "reader leaves": readerLeaves,
 		} {
 			t.Run(name, func(t *testing.T) { test(pair{t, name, first, second}) })
 		}
@@ -166,6 +167,20 @@ func forksOfAPause(p pair) {
 	no := must(live.At(paused).Resume(ctx, "no")).Checkpoint
 	again := must(reloaded.At(paused).Continue(ctx))
 	p.want("the branches", []any{logOf(live.At(yes).State(ctx)), logOf(reloaded.At(no).State(ctx)), len(again.Interrupts)}, `["yes","no",1]`)
+}
+
+// resumeByCheckpoint names the head, while a subgraph waits in its second step.
+func resumeByCheckpoint(p pair) {
+	ran := 0
+	child := single("p", func(_ context.Context, s *sheet) error { ran++; s.Log.Append("p"); return nil })
+	child.Node("q", asks)
+	child.Edge("p", "q")
+	b := heddle.New[sheet]("parent")
+	heddle.Subgraph(b, "child", child)
+	b.Edge(heddle.Start, "child")
+	live, reloaded := both(p, b)
+	end := must(reloaded.At(must(live.Run(p.Context(), nil)).Checkpoint).Resume(p.Context(), "yes"))
+	p.want("the log, the runs of p and the checkpoints", []any{end.Values.Log, ran, len(historyOf(p.Context(), live))}, `[["p","yes"],1,3]`)
 }
 
 // slowClock stores a turn whose ids and times are from the year 2000, and then adds to it.

@@ -62,7 +62,7 @@ func TestLimitOnAStep(t *testing.T) {
 	if !large(t, 10) {
 		return
 	}
-	for _, size := range []int{underGiB, gib} {
+	for _, size := range []int{gib, underGiB} {
 		db, piece := memory.New(), text(size/pieces)
 		b := fanOut(pieces, func(_ context.Context, s *sheet, _ int) error { s.Log.Append(piece); return nil })
 		err := errOf(open(b, db).Run(t.Context(), nil, heddle.Concurrency(2)))
@@ -75,7 +75,8 @@ func TestLimitOnAStep(t *testing.T) {
 		if t.Log(err); err == nil || !strings.Contains(err.Error(), "the limit is 1073741824") {
 			t.Fatalf("past the limit, the error is %.300v", err)
 		}
-		// The thread takes new input.
+		// As after any failed save, the run is left for Recover. Once it is cancelled, the thread takes new input.
+		must(0, open(b, db).Cancel(t.Context()))
 		b = fanOut(1, func(_ context.Context, s *sheet, _ int) error { s.Log.Append("small"); return nil })
 		wantLines(t, "the log", must(open(b, db).Run(t.Context(), nil)).Values.Log.Slice(), []string{"small"})
 	}

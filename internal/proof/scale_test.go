@@ -80,7 +80,7 @@ func TestTenTimesTheInput(t *testing.T) {
 	const most = 20
 	for _, w := range workloads {
 		t.Run(w.name, func(t *testing.T) {
-			w.cost(t.Context(), w.n) // fills the caches of types
+			w.cost(t.Context(), 10*w.n) // fills the caches of types, and the compressor's buffers
 			small, large := w.cost(t.Context(), w.n), w.cost(t.Context(), 10*w.n)
 			for i, what := range []string{"allocated", "stored"} {
 				ratio := large[i] / small[i]
