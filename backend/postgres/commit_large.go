@@ -17,7 +17,7 @@ const statementBytes = 16 << 20
 // commitLarge applies c as a chain of smaller commits in one transaction. If
 // the first does not apply then none does, and the last one tells why.
 func (db *DB) commitLarge(ctx context.Context, c *checkpoint.Commit) error {
-	return pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: db.begin}, func(tx pgx.Tx) error {
+	err := pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: db.begin}, func(tx pgx.Tx) error {
 		var conflicts []int32
 		for _, part := range split(c) {
 			var k commitColumns
@@ -31,6 +31,10 @@ func (db *DB) commitLarge(ctx context.Context, c *checkpoint.Commit) error {
 		}
 		return nil
 	})
+	if hasCode(err, readOnly) {
+		db.pool.Reset() // so that the caller's next try finds the new primary
+	}
+	return err
 }
 
 // split returns commits that lead from c.If to c.Next by way of random revisions.

@@ -110,6 +110,15 @@ func TestCommitOutlivesItsSession(t *testing.T) {
 	}
 }
 
+func TestLargeCommitLeavesADemotedPrimary(t *testing.T) {
+	db, pool := overPool(t, backendtest.Postgres, oneConnection)
+	exec(t, pool, "SET default_transaction_read_only = on")
+	if err := db.Commit(t.Context(), large("a", 1)); err == nil {
+		t.Error("a read-only session took a commit")
+	}
+	must(t, db.Commit(t.Context(), nth("a", 1)))
+}
+
 func TestStandbyRefusesCommits(t *testing.T) {
 	url := backendtest.Postgres.URL(t)
 	must(t, backendtest.Connect(t, url).Commit(t.Context(), nth("a", 1)))
