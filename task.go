@@ -56,7 +56,7 @@ func Info(ctx context.Context) TaskInfo {
 		return TaskInfo{}
 	}
 	info := TaskInfo{Graph: in.Runtime.Graph.Name, Thread: in.Thread, Namespace: in.Namespace, Node: in.Node,
-		Task: in.Task.String(), Step: in.Step.Number + 1, Attempt: in.Attempt, Key: in.Key}
+		Task: in.Task.String(), Step: in.Step, Attempt: in.Attempt, Key: in.Key}
 	info.Run, info.Metadata = runOf(in.Run)
 	if f := in.Failure; f != nil {
 		info.Failure = &Failure{Node: f.Node, Message: f.Error, Arg: f.Arg}

@@ -11,11 +11,9 @@ type Info struct {
 	Runtime                      *Runtime
 	Thread, Namespace, Node, Key string
 	Run                          *journal.Run
-	// Step is the checkpoint that planned the task.
-	Step    *journal.Step
-	Task    journal.ID
-	Attempt int
-	Failure *journal.Failure
+	Task                         journal.ID
+	Step, Attempt                int
+	Failure                      *journal.Failure
 }
 
 // InfoOf describes the task that a context belongs to.
@@ -28,6 +26,6 @@ func InfoOf(ctx context.Context) (Info, error) {
 	id := t.id()
 	return Info{
 		Runtime: r.runtime, Thread: r.log.Thread, Namespace: t.level.namespace, Node: t.node.Name,
-		Key: t.key(id.String()), Run: r.record, Step: t.step, Task: id, Attempt: a.number, Failure: t.plan.Failure,
+		Key: t.key(id.String()), Run: r.record, Step: t.stepNumber, Task: id, Attempt: a.number, Failure: t.failure,
 	}, nil
 }

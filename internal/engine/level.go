@@ -40,7 +40,8 @@ type level struct {
 	// unsent are events that wait until what they report is saved.
 	unsent []Event
 	// only holds the result of each step that has one task.
-	only [1]result
+	only  [1]result
+	turns *[2]stepBlock
 }
 
 // halt is why a level stopped.
@@ -180,7 +181,7 @@ func summarize(tasks []task) halt {
 		if inner, ok := t.err.(Failures); ok { //nolint:errorlint // only a subgraph's own error is flattened
 			failures = append(failures, inner...)
 		} else if t.Reason == journal.Failed {
-			failures = append(failures, t.level.run.runtime.NodeError(t.path(), t.step.Number+1, len(t.Write.Retried)+1, t.err))
+			failures = append(failures, t.level.run.runtime.NodeError(t.path(), t.stepNumber, len(t.Write.Retried)+1, t.err))
 		}
 	}
 	if len(failures) > 0 {
@@ -231,24 +232,31 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 	return nil
 }
 
-// newStep makes the usual step, with one write and one next task, in one allocation.
-// recordIn is the step, or nil if nothing would read its writes.
+// stepBlock is the usual step, with one write and one next task, in one allocation.
+type stepBlock struct {
+	step  journal.Step
+	write [1]journal.Write
+	next  [1]journal.Task
+}
+
+// newStep returns an empty checkpoint. If nothing will read it once the level
+// has moved on, two take turns, and recordIn is nil to leave out its writes.
 func (l *level) newStep() (step, recordIn *journal.Step) {
-	if !l.run.traced() && !l.run.sealing.encode && len(l.options.After) == 0 {
-		block := new(struct {
-			step journal.Step
-			next [1]journal.Task
-		})
-		block.step.Caller, block.step.Next = l.from, block.next[:0]
-		return &block.step, nil
+	var block *stepBlock
+	if l.run.traced() || l.run.sealing.encode || len(l.options.After) > 0 {
+		block = new(stepBlock)
+		recordIn = &block.step
+	} else {
+		if l.turns == nil {
+			l.turns = new([2]stepBlock)
+		}
+		if block = &l.turns[0]; l.pos.step == &block.step {
+			block = &l.turns[1]
+		}
+		block.step = journal.Step{}
 	}
-	block := new(struct {
-		step  journal.Step
-		write [1]journal.Write
-		next  [1]journal.Task
-	})
 	block.step.Caller, block.step.Writes, block.step.Next = l.from, block.write[:0], block.next[:0]
-	return &block.step, &block.step
+	return &block.step, recordIn
 }
 
 // boundary decides whether to go on after a step.

@@ -45,7 +45,7 @@ func (t *task) observedAttempt(ctx context.Context, number int) error {
 	if rt.Observer == nil || !t.visible() {
 		return t.attempt(ctx, number)
 	}
-	ctx, end := rt.Observer.Attempt(ctx, hook.Attempt{Graph: rt.Graph.Name, Node: t.path(), Task: t.id().String(), Step: t.step.Number + 1, Number: number})
+	ctx, end := rt.Observer.Attempt(ctx, hook.Attempt{Graph: rt.Graph.Name, Node: t.path(), Task: t.id().String(), Step: t.stepNumber, Number: number})
 	err := t.attempt(ctx, number)
 	end(err == nil && t.Reason != journal.Finished, err)
 	return err

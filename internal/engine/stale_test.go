@@ -15,11 +15,12 @@ func TestContextOutlivesItsNode(t *testing.T) {
 	var strays sync.WaitGroup
 	defer strays.Wait()
 	var previous context.Context
+	var previousInfo engine.Info
 	b := heddle.New[counter]("loop")
 	b.Node("a", func(ctx context.Context, s *counter) error {
-		if stale, step := previous, s.N-1; stale != nil {
+		if stale, live, step := previous, previousInfo, s.N; stale != nil {
 			strays.Go(func() {
-				if info, err := engine.InfoOf(stale); err != nil || info.Step.Number != step || info.Task != info.Step.TaskID(0) {
+				if info, err := engine.InfoOf(stale); err != nil || info != live {
 					t.Errorf("step %d is now %+v, %v", step, info, err)
 				}
 				if heddle.Goto(stale, "a") == nil {
@@ -28,6 +29,7 @@ func TestContextOutlivesItsNode(t *testing.T) {
 			})
 		}
 		previous = ctx
+		previousInfo, _ = engine.InfoOf(ctx) // the zero Info would fail the comparison
 		if s.N++; s.N < 100 {
 			return heddle.Goto(ctx, "a")
 		}

@@ -22,15 +22,13 @@ const (
 
 // task is one planned run of a node, over all its attempts in one call.
 type task struct {
-	// result may serve a later task once this one has ended. A context that
-	// outlives its node reaches it only through attempt.record, which refuses.
+	origin
+	// These three may serve a later task once this one has ended. A context that
+	// outlives its node reaches them only through attempt.record, which refuses.
 	*result
-	index int
-	level *level
-	// step is the checkpoint that planned the task.
-	step *journal.Step
+	step *journal.Step // the checkpoint that planned the task
 	plan *journal.Task
-	node *Node
+
 	// edit replaces the node's body in an update.
 	edit func(*state.Draft) error
 
@@ -39,6 +37,26 @@ type task struct {
 	child          *level
 	// first spares the usual, only attempt an allocation.
 	first attempt
+}
+
+// origin is the part of a task that never changes.
+type origin struct {
+	level *level
+	node  *Node
+	index int
+	// seed, branch and stepNumber follow from the checkpoint that planned it.
+	seed       journal.ID
+	branch     uint64
+	stepNumber int
+	failure    *journal.Failure
+}
+
+// assign makes t the task with an index in a level's open step.
+func (t *task) assign(l *level, n *Node, index int, plan *journal.Task, into *result) {
+	step := l.pos.step
+	t.origin = origin{level: l, node: n, index: index, seed: step.TaskSeed(), branch: step.Branch, stepNumber: step.Number + 1, failure: plan.Failure}
+	t.result, t.step, t.plan = into, step, plan
+	t.Task = index
 }
 
 // tasks returns the open step's tasks, with what they had done in earlier calls.
@@ -51,12 +69,11 @@ func (l *level) tasks() ([]task, error) {
 	}
 	for i := range tasks {
 		t := &tasks[i]
-		t.result, t.index = &results[i], i
-		t.level, t.step, t.plan, t.node = l, step, &step.Next[i], l.graph.Nodes[step.Next[i].Node]
+		t.assign(l, l.graph.Nodes[step.Next[i].Node], i, &step.Next[i], &results[i])
 		if t.node == nil {
 			return nil, l.graph.lacks(t.plan.Node)
 		}
-		t.Task, t.Reason = i, journal.Cancelled // until it runs
+		t.Reason = journal.Cancelled // until it runs
 		if l.stopped != nil {
 			t.child = l.stopped[i].child
 		}
@@ -74,7 +91,7 @@ func (l *level) tasks() ([]task, error) {
 	return tasks, nil
 }
 
-func (t *task) id() journal.ID { return t.step.TaskID(t.index) }
+func (t *task) id() journal.ID { return t.seed.Task(t.index) }
 
 // key returns the idempotency key of something in the task, given its id.
 func (t *task) key(id string) string {
@@ -82,7 +99,7 @@ func (t *task) key(id string) string {
 	for top.level.caller != nil {
 		top = top.level.caller
 	}
-	return digest(t.level.run.log.Thread, strconv.FormatUint(top.step.Branch, 10), id)
+	return digest(t.level.run.log.Thread, strconv.FormatUint(top.branch, 10), id)
 }
 
 func (t *task) path() string { return t.level.path + t.node.Name }

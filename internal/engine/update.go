@@ -80,8 +80,8 @@ func (l *level) runEdit(ctx context.Context, edit Edit, index int) (*result, err
 	if err != nil {
 		return nil, err
 	}
-	t := &task{result: new(result), index: index, level: l, step: base, plan: new(journal.Task), node: n}
-	t.Task = index
+	t := new(task)
+	t.assign(l, n, index, new(journal.Task), new(result))
 	t.edit = func(draft *state.Draft) error {
 		t.keepChoices(edit.Node == "")
 		return edit.Write(draft)

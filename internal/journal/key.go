@@ -138,9 +138,11 @@ func (id ID) Time() time.Time { return time.UnixMilli(int64(binary.BigEndian.Uin
 func (id ID) Lane() Lane { return Lane(id[:]) }
 
 // TaskID derives the id of a planned task, so that it is the same after a restart.
-func (s *Step) TaskID(index int) ID {
-	seed := s.TaskSeed()
-	sum := sha256.Sum256(binary.BigEndian.AppendUint64(seed[:], uint64(index)))
+func (s *Step) TaskID(index int) ID { return s.TaskSeed().Task(index) }
+
+// Task is TaskID for the checkpoint whose TaskSeed this is.
+func (id ID) Task(index int) ID {
+	sum := sha256.Sum256(binary.BigEndian.AppendUint64(id[:], uint64(index)))
 	sum[6], sum[8] = sum[6]&0x0f|0x80, sum[8]&0x3f|0x80 // a version 8 UUID
 	return ID(sum[:])
 }
