@@ -40,7 +40,7 @@ func TestANewModulePassesItsTestsAndRuns(t *testing.T) {
 	run("go", "run", ".", "run", "refund", "1042", "--thread", "first").Says("Refund order 1042?", "go run . resume first true").Omits("Paying")
 	run("go", "run", ".", "resume", "first", "true").Says("Paying", "Order 1042 was refunded")
 	run("go", "run", ".", "version", "--json").Says(`"module":"example.com/log"`, `"heddle":"(devel)"`)
-	run("go", "list", "-deps", "-test").Says("modernc.org/sqlite").Omits("pgx", "river", "redis", "mysql", "openai", "anthropic", "opentelemetry")
+	run("go", "list", "-deps", "-test").Says("modernc.org/sqlite").Omits("pgx", "riverqueue", "redis", "mysql", "openai", "anthropic", "opentelemetry")
 }
 
 func TestNewRefusesWithoutWriting(t *testing.T) {
