@@ -1,6 +1,7 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 
@@ -17,7 +18,7 @@ const statementBytes = 16 << 20
 // commitLarge applies c as a chain of smaller commits in one transaction. If
 // the first does not apply then none does, and the last one tells why.
 func (db *DB) commitLarge(ctx context.Context, c *checkpoint.Commit) error {
-	err := pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: db.begin}, func(tx pgx.Tx) error {
+	err := pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: cmp.Or(db.begin, begin)}, func(tx pgx.Tx) error {
 		var conflicts []int32
 		for _, part := range split(c) {
 			var k commitColumns

@@ -22,7 +22,7 @@ func (db *DB) migrate(ctx context.Context, c schema.Component) error {
 	if pending, err := schema.Pending(c.Name, stored, len(c.Steps), db.cfg.CheckOnly); !pending {
 		return err
 	}
-	return pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+	return pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, "SELECT pg_advisory_xact_lock($1)", db.mode, migrationLock); err != nil {
 			return err
 		}

@@ -23,6 +23,10 @@ const (
 	duplicateStatement   = "42P05"
 )
 
+// begin starts a transaction. The timeout frees its locks if this process
+// freezes, so that others can take over its threads.
+const begin = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '30s'"
+
 func hasCode(err error, codes ...string) bool {
 	e, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && slices.Contains(codes, e.Code)
@@ -53,7 +57,6 @@ func (db *DB) inspectSession(ctx context.Context) error {
 	db.prepares.Store(direct && conn.Conn().Config().StatementCacheCapacity > 0)
 
 	// A stricter level would fail commits to unrelated threads that share a page of an index.
-	const begin = "BEGIN ISOLATION LEVEL READ COMMITTED"
 	if synchronous == "off" {
 		db.begin = begin + "; SET LOCAL synchronous_commit = on"
 	} else if isolation != "read committed" {

@@ -50,8 +50,9 @@ func TestWritesOverrideUnsuitableDefaults(t *testing.T) {
 	for setting, value := range map[string]string{"synchronous_commit": "off", "default_transaction_isolation": "serializable"} {
 		db, pool := overPool(t, backendtest.Postgres, func(c *pgxpool.Config) { c.ConnConfig.RuntimeParams[setting] = value })
 		for _, table := range []string{"threads", "items"} {
-			atCommit(t, db, pool, table,
-				"ASSERT current_setting('synchronous_commit') <> 'off' AND current_setting('transaction_isolation') = 'read committed'")
+			atCommit(t, db, pool, table, `ASSERT current_setting('synchronous_commit') <> 'off';
+				ASSERT current_setting('transaction_isolation') = 'read committed';
+				ASSERT current_setting('idle_in_transaction_session_timeout') = '30s'`)
 		}
 		first := nth("a", 1)
 		first.Status = &checkpoint.Status{Owner: "me"}
@@ -163,8 +164,10 @@ func TestPreparesOnlyCallsOnDirectConnections(t *testing.T) {
 
 func TestCommitOfSeveralStatements(t *testing.T) {
 	backendtest.Each(t, directAndPooled, func(t *testing.T, b backendtest.Backend) {
-		db, ctx := b.Open(t), t.Context()
+		db, pool := overPool(t, b, oneConnection)
+		ctx := t.Context()
 		must(t, db.Commit(ctx, nth("a", 1)))
+		atCommit(t, db, pool, "threads", "ASSERT current_setting('idle_in_transaction_session_timeout') = '30s'")
 		c := large("a", 2)
 		c.Seq, c.Drop, c.Status = 7, []checkpoint.Span{everyKey}, &checkpoint.Status{Phase: "idle"}
 		must(t, db.Commit(ctx, c))

@@ -127,7 +127,7 @@ func (db *DB) pgvectorSchema(ctx context.Context) (name string, err error) {
 }
 
 func (db *DB) createPgvector(ctx context.Context) error {
-	return pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+	return pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
 		// With no current schema there is nowhere to put it.
 		const lock = `SELECT pg_advisory_xact_lock($1) FROM pg_available_extensions
 			WHERE name = 'vector' AND current_schema() IS NOT NULL AND default_version` + recentEnough
