@@ -6,9 +6,11 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/backendtest"
@@ -202,4 +204,30 @@ func TestStreamOfAWaitingRunHearsThatItsThreadIsDeleted(t *testing.T) {
 		r.do("DELETE "+thread, nil)
 		equal(t, "events", names(frames(stream, nil)), "error end")
 	})
+}
+
+func TestSocketHoldsEventsForALateSubscriptionToValues(t *testing.T) {
+	t.Parallel()
+	r := start(t, backendtest.SQLite.URL(t), server.Config{})
+	for _, late := range []string{"values", "tools"} {
+		thread := r.thread()
+		r.do("POST "+thread+"/runs/wait", runOf("steps", object{})) // so that there is an end to send too soon
+		socket, _, err := websocket.Dial(t.Context(), r.url+thread+"/stream/events", nil)
+		must(t, err)
+		subscribe := `{"id":2,"method":"subscription.subscribe","params":{"channels":["%s"]}}`
+		began := time.Now()
+		for _, frame := range []string{`{"id":1,"method":"run.start","params":{"assistant_id":"steps","input":{}}}`,
+			fmt.Sprintf(subscribe, "lifecycle"), fmt.Sprintf(subscribe, late)} {
+			must(t, socket.Write(t.Context(), websocket.MessageText, []byte(frame)))
+		}
+		for values, event := false, ""; event != "completed"; {
+			_, frame, err := socket.Read(t.Context())
+			must(t, err)
+			values, event = values || gjson.GetBytes(frame, "method").Str == "values", gjson.GetBytes(frame, "params.data.event").Str
+			if event == "completed" && !values && time.Since(began) < 250*time.Millisecond {
+				t.Errorf("with %s the end came at once, and before any values", late)
+			}
+		}
+		must(t, socket.CloseNow())
+	}
 }

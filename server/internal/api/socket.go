@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -13,7 +14,12 @@ import (
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-const maxSubscriptions = 100
+const (
+	maxSubscriptions = 100
+	// The JS SDK subscribes to values only once it has heard that its run has started,
+	// and gives up on them if the run's end comes first. So events wait this long for it.
+	valuesGrace = 250 * time.Millisecond
+)
 
 // socket is the thread protocol on one WebSocket. One goroutine does all but read frames.
 type socket struct {
@@ -24,6 +30,8 @@ type socket struct {
 	reader        *events.Reader
 	// sent is the seq of the last event that the subscriptions have been offered.
 	sent int64
+	// held is set while events wait for a subscription to values.
+	held <-chan time.Time
 }
 
 func (c *call) webSocket() (any, error) {
@@ -89,7 +97,7 @@ func (s *socket) ping() {
 
 func (s *socket) serve(frames <-chan []byte) error {
 	for {
-		for more := len(s.subscriptions) > 0; more; {
+		for more := len(s.subscriptions) > 0 && s.held == nil; more; {
 			var err error
 			if more, err = s.reader.Read(s.ctx, s.offer); err != nil {
 				return err
@@ -97,6 +105,8 @@ func (s *socket) serve(frames <-chan []byte) error {
 		}
 		select {
 		case <-s.reader.Wake:
+		case <-s.held:
+			s.held = nil
 		case frame := <-frames:
 			if err := s.handle(frame); err != nil {
 				return err
@@ -151,7 +161,20 @@ func (s *socket) handle(frame []byte) error {
 		delete(s.subscriptions, params.ID)
 		return s.send(wire.Marshal(s.replyTo(in, wire.Fields{}, err)))
 	}
-	return s.send(wire.Marshal(s.obey(in)))
+	err := s.send(wire.Marshal(s.obey(in)))
+	if in.Method == "run.start" && !s.wantsValues() {
+		s.held = time.After(valuesGrace)
+	}
+	return err
+}
+
+func (s *socket) wantsValues() bool {
+	for _, sub := range s.subscriptions {
+		if slices.Contains(sub.Channels, "values") {
+			return true
+		}
+	}
+	return false
 }
 
 // subscribe adds a subscription, and replays what it has missed.
@@ -164,7 +187,9 @@ func (s *socket) subscribe(in *command) error {
 	if sent := s.send(wire.Marshal(s.replyTo(in, wire.Fields{"subscription_id": id}, err))); sent != nil || err != nil {
 		return sent
 	}
-	s.subscriptions[id] = sub
+	if s.subscriptions[id] = sub; s.wantsValues() {
+		s.held = nil
+	}
 	replay := s.Log.Open(s.thread, s.owner, "", max(sub.Since, 0))
 	defer replay.Close()
 	for more := true; more && err == nil; {
