@@ -38,8 +38,9 @@ type Config struct {
 	// Lease is how long after a process dies its runs can be recovered. A live
 	// process renews it, however long a node takes. The default is 10 seconds.
 	Lease time.Duration
-	// CacheBytes bounds the threads that each graph keeps decoded, by their stored
-	// size. The default is 128 MiB; a negative value turns the cache off.
+	// CacheBytes bounds the heap in which each graph keeps threads decoded, by an
+	// estimate in which a thread takes at least 16 KiB. The default is 128 MiB; a
+	// negative value turns the cache off.
 	CacheBytes int
 	// MaxWriteBytes bounds one task's writes, and an input, question, answer or
 	// result of Once. The default is 16 MiB.

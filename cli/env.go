@@ -21,6 +21,7 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/internal/suggest"
+	"github.com/heddle/heddle/internal/upkeep"
 	"github.com/heddle/heddle/store"
 )
 
@@ -72,8 +73,10 @@ type Env struct {
 
 	started bool
 	opened  []Database
-	upkeep  []Upkeep
+	serverTasks
 }
+
+type serverTasks = upkeep.Slot
 
 // Graphs returns the program's graphs, to be compiled with the result of [Env.Open].
 func (e *Env) Graphs() []heddle.Definition { return slices.Clone(e.app.Graphs) }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/upkeep"
 )
 
 // selection is the threads that a command works on: those named, or else all
@@ -57,8 +58,8 @@ func (e *Env) migrateCommand() *cobra.Command {
 				access = Read
 			}
 			cfg, err := e.Open(cmd.Context(), access)
-			if err == nil {
-				err = e.migrateMore(cmd.Context(), cfg)
+			if migrate := upkeep.Of(e).Migrate; err == nil && migrate != nil {
+				err = migrate(cmd.Context(), cfg)
 			}
 			if err != nil {
 				return err
@@ -116,8 +117,8 @@ func (db *database) prune(ctx context.Context, opts heddle.PruneOptions, archive
 	did := "Dropped"
 	if opts.DryRun {
 		did = "Would drop"
-	} else if err == nil {
-		err = db.pruneMore(ctx, opts.Threads)
+	} else if prune := upkeep.Of(db.env).Prune; err == nil && prune != nil {
+		err = prune(ctx, db.cfg, opts.Threads)
 	}
 	db.env.summary(result, "%s %s from %s.", did, count(result.Checkpoints, "checkpoint"), count(result.Threads, "thread"))
 	if result.Busy > 0 {
@@ -197,7 +198,9 @@ func (e *Env) rekeyCommand() *cobra.Command {
 				return usagef("set HEDDLE_KEY to the new key and then the old ones, with commas between")
 			}
 			result, err := db.Rekey(cmd.Context())
-			err = errors.Join(err, db.rekeyMore(cmd.Context()))
+			if rekey := upkeep.Of(e).Rekey; rekey != nil {
+				err = errors.Join(err, rekey(cmd.Context(), db.cfg))
+			}
 			e.summary(result, "Resealed %s and %s.", count(result.Threads, "thread"), count(result.Items, "Store item"))
 			if errors.Is(err, heddle.ErrDamaged) && !allowPlain {
 				return fmt.Errorf("%w\nTo encrypt threads that are in clear, add --allow-plain", err)

@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/suggest"
+	"github.com/heddle/heddle/internal/upkeep"
 )
 
 var strategies = []string{string(heddle.TTLDelete), string(heddle.TTLKeepLatest)}
@@ -19,9 +19,8 @@ func (e *Env) sweepCommand() *cobra.Command {
 		Use:   "sweep",
 		Short: "Remove the threads and Store items that have expired",
 		Long: "Delete or prune the threads whose lifetime has passed, and free the Store's expired\n" +
-			"items. It makes one pass, and exits.\n\n" +
-			"Leave a served database to its server, which sweeps it and spares the threads\n" +
-			"that have a run in its queue. This command does not see that queue.",
+			"items. It makes one pass, and exits. A program with the serve command spares the\n" +
+			"threads that have a run in a server's queue.",
 		Args: takes(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
@@ -37,9 +36,11 @@ func (e *Env) sweepCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result, err := db.Sweep(ctx, opts)
-			if result.Pruned > 0 {
-				err = errors.Join(err, db.pruneMore(ctx, heddle.ThreadQuery{}))
+			var result heddle.SweepResult
+			if sweep := upkeep.Of(e).Sweep; sweep != nil {
+				result, err = sweep(ctx, db.cfg, opts)
+			} else {
+				result, err = db.Sweep(ctx, opts)
 			}
 			e.summary(result, "Deleted %s, pruned %d and freed %s.", count(result.Deleted, "thread"), result.Pruned, count(result.Items, "Store item"))
 			return err

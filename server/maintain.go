@@ -84,3 +84,32 @@ func Prune(ctx context.Context, cfg heddle.Config, threads heddle.ThreadQuery) e
 		return nil
 	})
 }
+
+// Sweep is [heddle.Storage.Sweep] for a database that may be served: it spares the
+// threads that a server still needs, as for a queued run, and prunes their runs
+// with them. A running server sweeps by itself.
+func Sweep(ctx context.Context, cfg heddle.Config, opts heddle.SweepOptions) (result heddle.SweepResult, err error) {
+	storage, err := heddle.NewStorage(cfg)
+	if err != nil {
+		return result, err
+	}
+	served := false
+	err = onInstalled(ctx, cfg, func(db *tables.DB) error {
+		served = true
+		pruner, err := newPruner(cfg, db, storage)
+		if err == nil {
+			result, err = pruner.Sweep(ctx, opts)
+		}
+		return err
+	})
+	if served || err != nil {
+		return result, err
+	}
+	return storage.Sweep(ctx, opts)
+}
+
+// newPruner returns a Storage that keeps the server's tables in step with what it removes.
+func newPruner(cfg heddle.Config, db *tables.DB, storage *heddle.Storage) (*heddle.Storage, error) {
+	cfg.Saver = catalog.Retaining{Saver: cfg.Saver, DB: db, Storage: storage}
+	return heddle.NewStorage(cfg)
+}

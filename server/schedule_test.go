@@ -181,3 +181,18 @@ func TestThreadsAndEventsExpire(t *testing.T) {
 		equal(t, "an unfinished run's events", names(frames(stream, func(f frame) bool { return f.event == "updates" })), "metadata updates")
 	})
 }
+
+func TestTheSweepCommandSparesAThreadWithAQueuedRun(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		r := start(t, db, server.Config{})
+		unused, awaited := r.thread(), r.thread()
+		later := r.run(awaited, runOf("steps", object{}, "after_seconds", 3600))
+		until(t, "the unused thread to go", func() bool {
+			code, out := command(t, "sweep", "--db", db, "--thread-ttl", "1ms")
+			equal(t, out, code, 0)
+			status, _ := r.try("GET "+unused, nil)
+			return status == http.StatusNotFound
+		})
+		equal(t, "the queued run", r.status(later), "pending")
+	})
+}

@@ -84,9 +84,7 @@ func start(ctx context.Context, cfg Config) (_ *Server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	retaining := cfg.Runtime
-	retaining.Saver = catalog.Retaining{Saver: cfg.Runtime.Saver, DB: db, Storage: served.Storage}
-	pruner, err := heddle.NewStorage(retaining)
+	pruner, err := newPruner(cfg.Runtime, db, served.Storage)
 	if err != nil {
 		return nil, err
 	}

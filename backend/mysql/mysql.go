@@ -118,7 +118,8 @@ func parseURL(raw string, cfg Config) (*driver.Config, Config, error) {
 
 // New uses the caller's pool, which [DB.Close] leaves open. The pool must use
 // github.com/go-sql-driver/mysql and name a database. Leases are renewed
-// through it, so it must not stay full for long.
+// through it, so it must not stay full for long. Give its sessions a short
+// wait_timeout, since a process that freezes in a commit holds its thread that long.
 func New(ctx context.Context, pool *sql.DB, cfg Config) (*DB, error) {
 	db := &DB{cfg: cfg, pool: pool, renewals: pool}
 	db.cfg.Prefix = cmp.Or(db.cfg.Prefix, "heddle_")

@@ -26,7 +26,8 @@ type EmbedderConfig struct {
 	// Dimensions asks for shorter vectors, of a model that offers them.
 	Dimensions int
 	// BatchSize is the most texts in one request. Zero means 32, which stays under
-	// OpenAI's limit on a request's tokens however long the texts are.
+	// OpenAI's limit on a request's tokens however long the texts are. OpenAI and
+	// Azure get at most 2,048.
 	BatchSize int
 }
 

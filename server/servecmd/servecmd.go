@@ -22,6 +22,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/cli"
 	"github.com/heddle/heddle/internal/otelenv"
+	"github.com/heddle/heddle/internal/upkeep"
 	"github.com/heddle/heddle/server"
 )
 
@@ -43,14 +44,14 @@ type options struct {
 	grace                  time.Duration
 }
 
-// New returns the command, for [cli.App].Commands. It also makes migrate, prune
-// and rekey cover the server's tables.
+// New returns the command, for [cli.App].Commands. It also makes migrate, prune,
+// rekey and sweep cover the server's tables.
 func New(cfg Config) cli.Command { return cfg.command }
 
 func (c Config) command(env *cli.Env) *cobra.Command {
 	var o options
 	cfg := &c.Server
-	env.AddUpkeep(cli.Upkeep{Migrate: server.Migrate, Prune: server.Prune, Rekey: server.Rekey})
+	*upkeep.Of(env) = upkeep.Tasks{Migrate: server.Migrate, Prune: server.Prune, Rekey: server.Rekey, Sweep: server.Sweep}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the graphs to the LangGraph SDKs",
