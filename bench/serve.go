@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -88,19 +87,17 @@ func (b *bench) openStreams(ctx context.Context, store string) error {
 		if err != nil {
 			return err
 		}
-		events := bufio.NewReader(body)
-		_, err = events.Peek(1)
-		go func() {
-			_, _ = io.Copy(io.Discard, events) // any end is counted
+		go func() { // a queued run's stream has nothing to read until its first heartbeat
+			_, _ = io.Copy(io.Discard, body) // any end is counted
 			_ = body.Close()
 			ended.Add(1)
 		}()
-		return err
+		return nil
 	})
 	if err != nil {
 		return err
 	}
-	time.Sleep(b.seconds(3))
+	time.Sleep(b.seconds(6)) // past a heartbeat of each
 	if n := ended.Load(); n > 0 {
 		return fmt.Errorf("wrong result: %d streams have ended", n)
 	}

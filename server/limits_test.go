@@ -122,9 +122,6 @@ func TestConcurrentRunsKeepToTheLimitOnQueuedRuns(t *testing.T) {
 			callers.Go(submit)
 		}
 		callers.Wait()
-		for range limit { // a crowd may be refused a little early
-			submit()
-		}
 		equal(t, "runs accepted", accepted.Load(), limit)
 	})
 }

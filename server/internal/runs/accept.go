@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math/rand/v2"
 	"net/http"
 	"time"
 
@@ -99,13 +100,20 @@ func (s *Scheduler) admit(ctx context.Context, orders []*Order) (leave func(), e
 		}
 		return s.arriving[owner]
 	}
-	arriving := count(len(orders))
-	n, err := s.DB.CountUnfinished(ctx, owner)
-	if err == nil && n+arriving > s.cfg.QueuedRuns {
-		err = wire.Refuse(http.StatusTooManyRequests, "you have %d unfinished runs and are adding %d, and the limit on queued runs is %d; wait for some, or cancel them",
-			n, arriving, s.cfg.QueuedRuns)
+	leave = func() { count(-len(orders)) }
+	for {
+		arriving := count(len(orders))
+		n, err := s.DB.CountUnfinished(ctx, owner)
+		switch {
+		case err != nil || n+arriving <= s.cfg.QueuedRuns:
+			return leave, err
+		case n+len(orders) > s.cfg.QueuedRuns:
+			return leave, wire.Refuse(http.StatusTooManyRequests, "you have %d unfinished runs, and the limit on queued runs is %d; wait for some, or cancel them", n, s.cfg.QueuedRuns)
+		}
+		// The others may be in n already, or be refused, so see what becomes of them.
+		leave()
+		time.Sleep(rand.N(time.Duration(arriving) * time.Millisecond))
 	}
-	return func() { count(-len(orders)) }, err
 }
 
 // ensureThread makes the order's thread exist.
