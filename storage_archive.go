@@ -96,11 +96,15 @@ func (s *Storage) Import(ctx context.Context, from io.Reader, opts ImportOptions
 		return ArchiveResult{}, invalid("ask to skip or to replace what exists, not both")
 	}
 	im := &engine.Importer{Runtime: s.runtime, IDs: opts.IDs, SkipExisting: opts.SkipExisting, Replace: opts.Replace,
-		Decrypt: opts.Decrypt, StoreEncrypted: s.runtime.Vault().StoreEncrypted()}
+		Decrypt: opts.Decrypt, StoreEncrypted: s.runtime.Vault().StoreEncrypted(), Near: map[string]string{}}
 	err := archive.Read(from, cmp.Or(opts.Cipher, s.runtime.Cipher), func(f *archive.Frame) error { return im.Take(ctx, f) })
 	for _, id := range opts.IDs {
 		if err == nil && !slices.Contains(im.Seen, id) {
-			err = im.Skips.Add(fmt.Errorf("thread %q in the archive: %w", id, ErrNotFound))
+			missing := fmt.Errorf("thread %q in the archive: %w", id, ErrNotFound)
+			if near, ok := im.Near[id]; ok {
+				missing = fmt.Errorf("%w; did you mean %q?", missing, near)
+			}
+			err = im.Skips.Add(missing)
 		}
 	}
 	return ArchiveResult{Threads: im.Threads, Items: im.Items, Skipped: im.Skipped}, im.Skips.With(err)

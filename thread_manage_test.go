@@ -76,3 +76,11 @@ func TestAnEmptyListOfIDsSelectsNoThread(t *testing.T) {
 	wantEqual(t, "exported without a list", must(storage.Export(ctx, &archive, heddle.ExportOptions{})).Threads, 1)
 	wantEqual(t, "imported", must(storage.Import(ctx, &archive, heddle.ImportOptions{IDs: []string{}, Replace: true})).Threads, 0)
 }
+
+func TestImportSuggestsTheNearestThread(t *testing.T) {
+	ctx, storage := t.Context(), must(heddle.NewStorage(heddle.Config{Saver: memory.New()}))
+	noError(t, storage.Thread("notes").Create(ctx, nil))
+	var archive bytes.Buffer
+	must(storage.Export(ctx, &archive, heddle.ExportOptions{}))
+	wantError(t, errOf(storage.Import(ctx, &archive, heddle.ImportOptions{IDs: []string{"ntoes"}})), heddle.ErrNotFound, `did you mean "notes"`)
+}

@@ -7,7 +7,7 @@ import (
 
 // State is what an agent works on. Use it as it is, or embed it in your own state.
 // It also holds AgentLoops and AgentCaller, which are exported only to be stored:
-// do not use them, as their types may change.
+// leave them alone.
 type State struct {
 	Messages chat.Messages `json:"messages"`
 	// InputTokens and OutputTokens add up the thread's replies, those of

@@ -71,12 +71,12 @@ type Env struct {
 	db, model          string
 	json, encryptStore bool
 
-	started bool
-	opened  []Database
-	serverTasks
+	started     bool
+	opened      []Database
+	serverTasks //nolint:unused // reached through upkeep.Of
 }
 
-type serverTasks = upkeep.Slot
+type serverTasks = upkeep.Slot //nolint:unused // see Env
 
 // Graphs returns the program's graphs, to be compiled with the result of [Env.Open].
 func (e *Env) Graphs() []heddle.Definition { return slices.Clone(e.app.Graphs) }

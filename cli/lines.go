@@ -6,6 +6,8 @@ import (
 	"context"
 	"io"
 	"strings"
+
+	"github.com/heddle/heddle/internal/textfile"
 )
 
 // lineReader reads stdin a line at a time, and gives up when a context ends.
@@ -15,9 +17,31 @@ type lineReader struct {
 }
 
 func newLineReader(source io.Reader) *lineReader {
-	scanner := bufio.NewScanner(source)
+	scanner := bufio.NewScanner(&typedText{source: bufio.NewReader(source)})
 	scanner.Buffer(nil, maxInputBytes)
 	return &lineReader{source, scanner}
+}
+
+// typedText decodes stdin if that is UTF-16. It looks at one byte only, since a
+// person may have typed no more.
+type typedText struct {
+	source *bufio.Reader
+	text   io.Reader
+}
+
+func (t *typedText) Read(p []byte) (int, error) {
+	if t.text == nil {
+		first, err := t.source.Peek(1)
+		if err != nil {
+			return 0, err
+		}
+		if t.text = t.source; first[0] >= 0xfe { // a byte order mark, and never UTF-8
+			if t.text, err = textfile.NewReader(t.source); err != nil {
+				return 0, err
+			}
+		}
+	}
+	return t.text.Read(p)
 }
 
 // next returns a line, or io.EOF. It must not be called again after ctx has ended.

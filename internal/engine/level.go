@@ -197,6 +197,9 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 	for i := range tasks {
 		results = append(results, tasks[i].result)
 	}
+	if err := l.checkStepSize(tasks); err != nil {
+		return err
+	}
 	if err := resolve(results); err != nil {
 		return err
 	}
@@ -229,6 +232,22 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 	}
 	l.enter(next, true)
 	l.reportCheckpoint(wrote || prev.Next[0].Node == Start)
+	return nil
+}
+
+// checkStepSize fails a step that no record could hold. Left to the save, it would
+// count as a fault of the database, and be recovered only to fail again.
+func (l *level) checkStepSize(tasks []task) error {
+	if l.run.log.Saver == nil || len(tasks) == 1 {
+		return nil
+	}
+	size := 0
+	for i := range tasks {
+		size += state.Size(tasks[i].ops)
+	}
+	if size > journal.MaxRecordBytes {
+		return Permanent(fmt.Errorf("the step's tasks write %d bytes, and the limit is %d; keep large values in a heddle.Blob", size, journal.MaxRecordBytes))
+	}
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/archive"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/suggest"
 	"github.com/heddle/heddle/internal/vault"
 	"github.com/heddle/heddle/store"
 )
@@ -100,6 +101,8 @@ type Importer struct {
 	Skips                   Skips
 	// Seen holds those of IDs that the archive has.
 	Seen []string
+	// Near holds, for an id in IDs, one in the archive of which it may be a typo.
+	Near map[string]string
 
 	// thread is the one being read, unless that is to be passed over, and old its row here.
 	thread  *archive.Thread
@@ -161,6 +164,9 @@ func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 	rt, id := im.Runtime, f.Thread.ID
 	if im.thread, im.entries = nil, nil; im.IDs != nil {
 		if !slices.Contains(im.IDs, id) {
+			if wanted, ok := suggest.Nearest(id, im.IDs); ok {
+				im.Near[wanted] = id
+			}
 			return nil
 		}
 		im.Seen = append(im.Seen, id)

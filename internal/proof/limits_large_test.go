@@ -75,8 +75,9 @@ func TestLimitOnAStep(t *testing.T) {
 		if t.Log(err); err == nil || !strings.Contains(err.Error(), "the limit is 1073741824") {
 			t.Fatalf("past the limit, the error is %.300v", err)
 		}
-		// As after any failed save, the run is left for Recover. Once it is cancelled, the thread takes new input.
-		must(0, open(b, db).Cancel(t.Context()))
+		if status := must(open(b, db).Info(t.Context())).Status; status != heddle.StatusError {
+			t.Fatalf("past the limit, the thread is %s", status)
+		}
 		b = fanOut(1, func(_ context.Context, s *sheet, _ int) error { s.Log.Append("small"); return nil })
 		wantLines(t, "the log", must(open(b, db).Run(t.Context(), nil)).Values.Log.Slice(), []string{"small"})
 	}
