@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/heddle/heddle/internal/clitest"
+	"github.com/heddle/heddle/internal/test/clitest"
 )
 
 // offered returns what a shell gets at the end of a line, with "files" if it may add those.

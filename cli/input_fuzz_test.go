@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/proof/memcap"
+	"github.com/heddle/heddle/internal/test/proof/memcap"
 )
 
 // fromStdin keeps the fuzzer from naming a file.

@@ -13,7 +13,7 @@ import (
 	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/cli"
-	"github.com/heddle/heddle/internal/clitest"
+	"github.com/heddle/heddle/internal/test/clitest"
 )
 
 func TestMain(m *testing.M) {

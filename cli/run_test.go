@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/clitest"
+	"github.com/heddle/heddle/internal/test/clitest"
 )
 
 func TestRunPausesAndResumes(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/sqlite"
-	"github.com/heddle/heddle/internal/clitest"
+	"github.com/heddle/heddle/internal/test/clitest"
 )
 
 func TestSweep(t *testing.T) {

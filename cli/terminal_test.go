@@ -14,7 +14,7 @@ import (
 	"github.com/creack/pty"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/clitest"
+	"github.com/heddle/heddle/internal/test/clitest"
 )
 
 // terminal is the program on a pseudo-terminal.

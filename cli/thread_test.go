@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/clitest"
+	"github.com/heddle/heddle/internal/test/clitest"
 )
 
 // ordered returns a shell whose database has the finished thread "order-1".

@@ -10,7 +10,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/tidwall/gjson"
 
-	"github.com/heddle/heddle/internal/proof/memcap"
+	"github.com/heddle/heddle/internal/test/proof/memcap"
 )
 
 const subscribeToAll = `{"id":1,"method":"subscription.subscribe","params":{"channels":["values","updates","messages","tools","lifecycle","input","checkpoints","tasks","custom:a"],"namespaces":[[],["child"]],"depth":2,"since":0}}`

@@ -19,9 +19,9 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/cli"
-	"github.com/heddle/heddle/internal/backendtest"
-	"github.com/heddle/heddle/internal/fixtures"
-	"github.com/heddle/heddle/internal/proof/memcap"
+	"github.com/heddle/heddle/internal/test/backendtest"
+	"github.com/heddle/heddle/internal/test/fixtures"
+	"github.com/heddle/heddle/internal/test/proof/memcap"
 	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/store"
 )

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/fixtures"
+	"github.com/heddle/heddle/internal/test/fixtures"
 	"github.com/heddle/heddle/server"
 )
 

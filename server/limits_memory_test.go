@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/heddle/heddle/internal/backendtest"
-	"github.com/heddle/heddle/internal/proof/memcap"
+	"github.com/heddle/heddle/internal/test/backendtest"
+	"github.com/heddle/heddle/internal/test/proof/memcap"
 	"github.com/heddle/heddle/server"
 )
 

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server"
 )
 

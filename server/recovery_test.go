@@ -16,8 +16,8 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/backendtest"
 	"github.com/heddle/heddle/internal/sqlshare"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/server/internal/servertest"
 )

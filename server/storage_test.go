@@ -18,8 +18,8 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
 	"github.com/heddle/heddle/crypt"
-	"github.com/heddle/heddle/internal/backendtest"
 	"github.com/heddle/heddle/internal/sqlshare"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/store"
 )

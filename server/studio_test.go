@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server"
 )
 

@@ -21,7 +21,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/cli"
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/server/internal/servertest"
 	"github.com/heddle/heddle/server/servecmd"

@@ -12,7 +12,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/sqlite"
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server"
 )
 

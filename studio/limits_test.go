@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/proof/memcap"
+	"github.com/heddle/heddle/internal/test/proof/memcap"
 	"github.com/heddle/heddle/studio"
 )
 

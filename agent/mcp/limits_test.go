@@ -7,7 +7,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/heddle/heddle/agent/mcp"
-	"github.com/heddle/heddle/internal/proof/memcap"
+	"github.com/heddle/heddle/internal/test/proof/memcap"
 )
 
 func TestLimitOnToolsFromBothSides(t *testing.T) {

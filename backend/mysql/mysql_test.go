@@ -8,7 +8,7 @@ import (
 	"github.com/heddle/heddle/backend/internal/schema"
 	"github.com/heddle/heddle/backend/mysql"
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 )
 
 func must(t *testing.T, err error) {

@@ -17,7 +17,7 @@ import (
 
 	"github.com/heddle/heddle/backend/mysql"
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/store"
 )
 

@@ -17,7 +17,7 @@ import (
 	"github.com/heddle/heddle/backend/internal/schema"
 	"github.com/heddle/heddle/backend/postgres"
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 )
 
 var directAndPooled = []backendtest.Backend{backendtest.Postgres, backendtest.PgBouncer}

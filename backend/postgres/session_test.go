@@ -14,7 +14,7 @@ import (
 
 	"github.com/heddle/heddle/backend/postgres"
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/store"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/heddle/heddle/backend/redis"
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 )
 
 func must(t *testing.T, err error) {

@@ -15,7 +15,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/sqlite"
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/clitest"
+	"github.com/heddle/heddle/internal/test/clitest"
 )
 
 // threadRow reads the thread "t" as another process would. It is zero until there is one.

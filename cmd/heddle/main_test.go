@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/clitest"
-	"github.com/heddle/heddle/internal/research"
+	"github.com/heddle/heddle/cmd/heddle/internal/research"
+	"github.com/heddle/heddle/internal/test/clitest"
 )
 
 func TestMain(m *testing.M) { clitest.Main(m, main) }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/heddle/heddle/internal/clitest"
+	"github.com/heddle/heddle/internal/test/clitest"
 )
 
 func checkout(t *testing.T) string {

@@ -14,11 +14,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/heddle/heddle/cli"
-	"github.com/heddle/heddle/internal/clitest"
-	"github.com/heddle/heddle/internal/compat"
+	"github.com/heddle/heddle/internal/test/clitest"
+	"github.com/heddle/heddle/internal/test/compat"
 )
 
-var update = flag.Bool("update", false, "record additions in the listings of internal/compat")
+var update = flag.Bool("update", false, "record additions in the listings of internal/test/compat")
 
 // commands returns the program's tree of commands, as a command of its own finds it.
 func commands(t *testing.T) *cobra.Command {
@@ -36,7 +36,7 @@ func commands(t *testing.T) *cobra.Command {
 }
 
 func TestTheCommandsAreKept(t *testing.T) {
-	if err := compat.Check("../../internal/compat/commands.txt", compat.Commands(commands(t)), *update); err != nil {
+	if err := compat.Check("../../internal/test/compat/commands.txt", compat.Commands(commands(t)), *update); err != nil {
 		t.Error(err)
 	}
 }
@@ -76,7 +76,7 @@ func TestTheRoutesAreKept(t *testing.T) {
 			lines = append(lines, path+" GET")
 		}
 	}
-	if err := compat.Check("../../internal/compat/routes.txt", lines, *update); err != nil {
+	if err := compat.Check("../../internal/test/compat/routes.txt", lines, *update); err != nil {
 		t.Error(err)
 	}
 }

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/heddle/heddle/internal/clitest"
+	"github.com/heddle/heddle/internal/test/clitest"
 )
 
 func TestMain(m *testing.M) { clitest.Main(m, main) }

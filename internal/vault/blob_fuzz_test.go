@@ -11,7 +11,7 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/internal/journal"
-	"github.com/heddle/heddle/internal/proof/memcap"
+	"github.com/heddle/heddle/internal/test/proof/memcap"
 	"github.com/heddle/heddle/store"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server/internal/servertest"
 )
 
@@ -21,7 +21,7 @@ func TestSuite(t *testing.T) {
 		t.Skip("scripts/protocol runs this")
 	}
 	fixtures := filepath.Join(t.TempDir(), "fixtures")
-	if out, err := exec.Command("go", "build", "-o", fixtures, "../../internal/cmd/fixtures").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", fixtures, "../../internal/test/fixtures/serve").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	backends := []backendtest.Backend{backendtest.SQLite, backendtest.Postgres, backendtest.PgBouncer}

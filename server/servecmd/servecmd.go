@@ -21,9 +21,9 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/cli"
-	"github.com/heddle/heddle/internal/otelenv"
 	"github.com/heddle/heddle/internal/upkeep"
 	"github.com/heddle/heddle/server"
+	"github.com/heddle/heddle/server/servecmd/internal/otelenv"
 )
 
 // Config sets up the command. Its zero value works.

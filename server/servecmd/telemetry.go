@@ -3,8 +3,8 @@ package servecmd
 import (
 	"context"
 
-	"github.com/heddle/heddle/internal/otelenv"
 	"github.com/heddle/heddle/server"
+	"github.com/heddle/heddle/server/servecmd/internal/otelenv"
 )
 
 // mountMetrics serves /metrics behind the access rules, with the server's queues.

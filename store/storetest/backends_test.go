@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/heddle/heddle/internal/backendtest"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/store"
 	"github.com/heddle/heddle/store/storetest"
 )

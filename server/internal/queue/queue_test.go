@@ -14,8 +14,8 @@ import (
 	"github.com/riverqueue/river/riverdriver"
 	"github.com/riverqueue/river/rivermigrate"
 
-	"github.com/heddle/heddle/internal/backendtest"
 	"github.com/heddle/heddle/internal/sqlshare"
+	"github.com/heddle/heddle/internal/test/backendtest"
 )
 
 func must(t *testing.T, err error) {
