@@ -216,7 +216,8 @@ func (b *bench) serve(ctx context.Context, command func(port string) *exec.Cmd) 
 	}
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Wait(); close(exited) }()
-	transport := &http.Transport{MaxIdleConnsPerHost: 1000}
+	// Node closes a connection that has idled for five seconds, which would race with the next round.
+	transport := &http.Transport{MaxIdleConnsPerHost: 1000, IdleConnTimeout: 2 * time.Second}
 	b.afterCase(func() error {
 		transport.CloseIdleConnections()
 		if err := syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL); err != nil && !errors.Is(err, syscall.ESRCH) {
