@@ -20,7 +20,11 @@ const (
 
 // Builder collects the nodes and edges of a graph over the state S, in any
 // order. [Builder.Compile] reports its mistakes. It is not safe for concurrent use.
-type Builder[S any] struct{ def *definition }
+type Builder[S any] struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
+	def *definition
+}
 
 // Definition is a [Builder] of any state type. A command or server takes these,
 // and calls [Compile] once it knows its database.
@@ -61,7 +65,7 @@ type routeDef struct {
 // New starts a graph. S is a struct of plain fields and cells. The name is
 // stored with each thread, so it must not change.
 func New[S any](name string) *Builder[S] {
-	return &Builder[S]{&definition{name: name, state: reflect.TypeFor[S]()}}
+	return &Builder[S]{def: &definition{name: name, state: reflect.TypeFor[S]()}}
 }
 
 // Name returns the graph's name.

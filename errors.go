@@ -60,6 +60,8 @@ var ErrPaused = engine.ErrPaused
 // NodeError is the failure of a task. A run's error holds one for each task that
 // failed in its last step; find it with [errors.AsType].
 type NodeError struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	// Node is the node's path, such as "team/writer" inside a subgraph.
 	Node string
 	// Step is the number of the checkpoint that the step would have saved.

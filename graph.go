@@ -12,6 +12,8 @@ import (
 // Graph is a compiled graph. It is safe for concurrent use: compile it once and
 // run all threads on it.
 type Graph[S any] struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	runtime  *engine.Runtime
 	settings reflect.Type
 }

@@ -125,6 +125,8 @@ type Op struct {
 
 // Call is a model or tool call inside a task. A task keeps its first 1,000.
 type Call struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	// Kind is "model" or "tool".
 	Kind string `json:"kind"`
 	Name string `json:"name"`

@@ -17,7 +17,11 @@ import (
 // Its methods that work on many threads go on past one that is damaged, busy or
 // sealed with a missing key. Their error then names those, up to 20, and their
 // result counts what was done all the same.
-type Storage struct{ runtime *engine.Runtime }
+type Storage struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
+	runtime *engine.Runtime
+}
 
 // NewStorage returns the storage of cfg, which needs a Saver. Give it the
 // graphs' Cipher, and their Store, which holds the threads' blobs.
@@ -29,7 +33,7 @@ func NewStorage(cfg Config) (*Storage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Storage{engine.New(nil, env)}, nil
+	return &Storage{runtime: engine.New(nil, env)}, nil
 }
 
 // Thread returns a thread that can be read, cancelled, copied, rolled back and

@@ -11,6 +11,8 @@ import (
 // is safe for concurrent use. One run at a time has a thread, across all
 // processes; another gets [ErrBusy].
 type Thread[S any] struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	runtime *engine.Runtime
 	target  engine.Target
 }

@@ -10,6 +10,8 @@ import (
 // events. It holds one of Text, Reasoning and Call, or it is the Last. Its JSON
 // form is LangChain's message chunk.
 type Chunk struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	// MessageID is the ID of the finished reply.
 	MessageID string
 

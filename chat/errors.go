@@ -30,6 +30,8 @@ var (
 // Error is a failed model call. Returned from a node, it tells the node's retry
 // policy whether and when to try again.
 type Error struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	// Kind is one of this package's Err values.
 	Kind            error
 	Provider, Model string

@@ -39,6 +39,8 @@ type Backend func(ctx context.Context, target Target) (Database, error)
 
 // Target is the database that a [Backend] is to open.
 type Target struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	URL string
 	// CheckOnly forbids creating or migrating anything.
 	CheckOnly bool

@@ -43,6 +43,8 @@ import (
 // Server is one replica: an [http.Handler], and the workers behind it. Serve it
 // without a WriteTimeout or ReadTimeout, which would end its streams; it sets its own.
 type Server struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	api     *api.API
 	mux     *http.ServeMux
 	guarded http.Handler

@@ -16,7 +16,7 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-var repository = os.DirFS("../..")
+var repository = os.DirFS("../../..")
 
 func must[T any](value T, err error) T {
 	if err != nil {
