@@ -13,7 +13,7 @@ type lender = sqlshare.Lender
 
 func (db *DB) share() *sqlshare.DB {
 	return &sqlshare.DB{
-		Pool: db.pool, Schema: db.cfg.Schema, CheckOnly: db.cfg.CheckOnly,
+		Pool: db.pool, Schema: db.cfg.Schema, Prepares: db.prepares.Load, CheckOnly: db.cfg.CheckOnly,
 		SQL: db.dialect.SQL, Clock: db.dialect.Clock, LabelHash: sqlsaver.LabelHash,
 		Migrate: func(ctx context.Context, component string, steps [][]string) error {
 			return db.migrate(ctx, schema.Component{Name: component, Steps: steps})

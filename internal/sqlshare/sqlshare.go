@@ -34,9 +34,11 @@ type DB struct {
 	Reader, Writer *sql.DB
 	Write          func(ctx context.Context, c Change) error
 
-	// Pool, a *pgxpool.Pool, and Schema are set on Postgres.
-	Pool   any
-	Schema string
+	// Pool, a *pgxpool.Pool, Schema and Prepares are set on Postgres. Prepares
+	// reports whether statements may be prepared, which a pooler does not allow.
+	Pool     any
+	Schema   string
+	Prepares func() bool
 
 	// SQL fills in {p}, the prefix of every table, and {now}, which takes Clock's
 	// result as its argument. It turns each ? into the database's placeholder.

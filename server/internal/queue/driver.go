@@ -97,9 +97,11 @@ func (d *wakingDriver) GetListener(params *riverdriver.GetListenenerParams) rive
 	return listener{params.Schema, d.queues}
 }
 
-// LimitIdle makes Postgres end a transaction whose process has frozen, so that
-// its locks do not hold up the other replicas.
-const LimitIdle = "set_config('idle_in_transaction_session_timeout', '10s', true)"
+// Safeguards is an expression that makes Postgres end a transaction whose process
+// has frozen, so that its locks do not hold up the other replicas, and sync its
+// commit even where that is turned off.
+const Safeguards = `set_config('idle_in_transaction_session_timeout', '10s', true) ||
+	CASE WHEN current_setting('synchronous_commit') = 'off' THEN set_config('synchronous_commit', 'on', true) ELSE '' END`
 
 func (d *wakingDriver) GetExecutor() riverdriver.Executor {
 	return executor{d.Driver.GetExecutor(), d}
@@ -131,7 +133,7 @@ func (e executor) Begin(ctx context.Context) (riverdriver.ExecutorTx, error) {
 	if err != nil || !e.driver.postgres {
 		return tx, err
 	}
-	if err := tx.Exec(ctx, "SELECT "+LimitIdle); err != nil {
+	if err := tx.Exec(ctx, "SELECT "+Safeguards); err != nil {
 		_ = tx.Rollback(ctx) // the first error is the cause
 		return nil, err
 	}

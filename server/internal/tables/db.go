@@ -7,11 +7,10 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
-	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -41,6 +40,9 @@ type Queries struct {
 	share      *sqlshare.DB
 	cipher     crypt.Cipher
 	allowPlain bool
+	// prepares is set only in transactions, whose statements go by key. A search
+	// needs a plan for its own arguments.
+	prepares bool
 }
 
 // Tx is a write transaction. Nothing else may use the database from inside one.
@@ -64,7 +66,7 @@ func Open(cfg heddle.Config) (*DB, error) {
 	if db.writer == nil {
 		db.writer = db.pool // opened with ReadOnly, so only checks will work
 	}
-	db.Queries = Queries{db.pool, share, cfg.Cipher, cfg.AllowPlain}
+	db.Queries = Queries{conn: db.pool, share: share, cipher: cfg.Cipher, allowPlain: cfg.AllowPlain}
 	return db, nil
 }
 
@@ -105,7 +107,7 @@ func (q Queries) postgres() bool { return q.share.Pool != nil }
 func (db *DB) Write(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
 	return db.OnThreads(ctx, func(ctx context.Context, tx *Tx) error {
 		if db.postgres() {
-			if err := tx.do(ctx, "SELECT "+queue.LimitIdle); err != nil {
+			if err := tx.do(ctx, "SELECT "+queue.Safeguards); err != nil {
 				return err
 			}
 		}
@@ -113,7 +115,7 @@ func (db *DB) Write(ctx context.Context, change func(ctx context.Context, tx *Tx
 	})
 }
 
-// OnThreads is Write for a change that begins with Lock, which limits its idle time.
+// OnThreads is Write for a change that begins with Lock, which sets its safeguards.
 func (db *DB) OnThreads(ctx context.Context, change func(ctx context.Context, tx *Tx) error) error {
 	db.writers.Add(1)
 	defer db.writers.Add(-1)
@@ -124,7 +126,7 @@ func (db *DB) OnThreads(ctx context.Context, change func(ctx context.Context, tx
 	}
 	err := write(ctx, func(ctx context.Context, conn *sql.Tx) error {
 		last = &Tx{Queries: db.Queries, SQL: conn}
-		last.conn = conn
+		last.conn, last.prepares = conn, db.postgres() && db.share.Prepares()
 		return change(ctx, last)
 	})
 	if err != nil {
@@ -168,7 +170,7 @@ func (tx *Tx) Then(f func()) { tx.committed = append(tx.committed, f) }
 
 // exec returns the number of rows that a statement changed.
 func (tx *Tx) exec(ctx context.Context, statement string, args ...any) (int64, error) {
-	result, err := tx.conn.ExecContext(ctx, tx.share.SQL(statement), args...)
+	result, err := tx.conn.ExecContext(ctx, tx.share.SQL(statement), tx.withMode(args)...)
 	if err != nil {
 		return 0, err
 	}
@@ -180,145 +182,9 @@ func (tx *Tx) do(ctx context.Context, statement string, args ...any) error {
 	return err
 }
 
-// errEnough ends a scan early.
-var errEnough = errors.New("enough rows")
-
-func (q Queries) each(ctx context.Context, query string, args []any, row func(*sql.Rows) error) error {
-	rows, err := q.conn.QueryContext(ctx, q.share.SQL(query), args...)
-	if err != nil {
-		return err
+func (q Queries) withMode(args []any) []any {
+	if q.prepares {
+		return append([]any{pgx.QueryExecModeCacheStatement}, args...)
 	}
-	for err == nil && rows.Next() {
-		err = row(rows)
-	}
-	if errors.Is(err, errEnough) {
-		err = nil
-	}
-	return errors.Join(err, rows.Err(), rows.Close())
-}
-
-// list returns what scan makes of each row.
-func list[T any](ctx context.Context, q Queries, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
-	var found []T
-	err := q.each(ctx, query, args, func(rows *sql.Rows) error {
-		item, err := scan(rows)
-		found = append(found, item)
-		return err
-	})
-	return found, err
-}
-
-// first is list for one row. Without one it returns the zero T.
-func first[T any](ctx context.Context, q Queries, scan func(*sql.Rows) (T, error), query string, args ...any) (item T, err error) {
-	found, err := list(ctx, q, scan, query, args...)
-	if err != nil || len(found) == 0 {
-		return item, err
-	}
-	return found[0], nil
-}
-
-func column[T any](rows *sql.Rows) (value T, err error) {
-	err = rows.Scan(&value)
-	return value, err
-}
-
-func (q Queries) number(ctx context.Context, query string, args ...any) (int, error) {
-	return first(ctx, q, column[int], query, args...)
-}
-
-// filter collects the conditions of a query.
-type filter struct {
-	conditions []string
-	args       []any
-}
-
-func (f *filter) add(condition string, args ...any) {
-	f.conditions, f.args = append(f.conditions, condition), append(f.args, args...)
-}
-
-// given adds a condition on a value, unless that is empty.
-func (f *filter) given(condition, value string) {
-	if value != "" {
-		f.add(condition, value)
-	}
-}
-
-func (f *filter) where() string {
-	if len(f.conditions) == 0 {
-		return ""
-	}
-	return " WHERE " + strings.Join(f.conditions, " AND ")
-}
-
-// in adds the condition that a column has one of the values.
-func (q Queries) in(f *filter, column string, values []string) {
-	if q.postgres() {
-		f.add(column+" = ANY(?)", values)
-	} else {
-		f.add(column+" IN (SELECT value FROM json_each(?))", jsonList(values))
-	}
-}
-
-// Page selects part of a listing. Sort is a column, which the caller has checked.
-type Page struct {
-	Sort          string
-	Desc          bool
-	Offset, Limit int
-}
-
-func (p Page) orderBy(tie string) string {
-	direction := " ASC"
-	if p.Desc {
-		direction = " DESC"
-	}
-	return " ORDER BY " + p.Sort + direction + ", " + tie + direction
-}
-
-// matching returns a page of the rows that keep accepts. With a zero Limit it only counts them.
-func matching[T any](ctx context.Context, q Queries, scan func(*sql.Rows) (T, error), keep func(T) bool, p Page, query string, args []any) (page []T, n int, err error) {
-	page = []T{}
-	err = q.each(ctx, query, args, func(rows *sql.Rows) error {
-		item, err := scan(rows)
-		if err != nil || !keep(item) {
-			return err
-		}
-		if n++; p.Limit > 0 && n > p.Offset {
-			if page = append(page, item); len(page) == p.Limit {
-				return errEnough
-			}
-		}
-		return nil
-	})
-	return page, n, err
-}
-
-// Now returns the time as exactly as it is stored.
-func Now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
-
-func micros(t time.Time) int64 {
-	if t.IsZero() {
-		return 0
-	}
-	return t.UnixMicro()
-}
-
-// stamp scans microseconds into a time.
-type stamp struct{ to *time.Time }
-
-func (s stamp) Scan(value any) error {
-	n, ok := value.(int64)
-	if !ok {
-		return fmt.Errorf("a stored time is a %T", value)
-	}
-	if *s.to = (time.Time{}); n != 0 {
-		*s.to = time.UnixMicro(n).UTC()
-	}
-	return nil
-}
-
-func flag(on bool) int64 {
-	if on {
-		return 1
-	}
-	return 0
+	return args
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/heddle/heddle/internal/test/backendtest"
 )
 
-func TestNoTransactionHoldsALockAndIdlesForEver(t *testing.T) {
-	cfg := heddle.Config{Saver: backendtest.Postgres.Open(t)}
+func TestEveryTransactionIsSyncedAndCannotIdleForEver(t *testing.T) {
+	cfg := heddle.Config{Saver: backendtest.Connect(t, backendtest.Postgres.URL(t)+"&synchronous_commit=off")}
 	db, err := Open(cfg)
 	storage, failed := heddle.NewStorage(cfg)
 	if err := errors.Join(err, failed); err != nil {
@@ -20,10 +20,10 @@ func TestNoTransactionHoldsALockAndIdlesForEver(t *testing.T) {
 		t.Fatal(err)
 	}
 	check := func(ctx context.Context, tx *Tx) error {
-		var limit string
-		err := tx.SQL.QueryRowContext(ctx, "SHOW idle_in_transaction_session_timeout").Scan(&limit)
-		if limit != "10s" {
-			t.Errorf("the limit is %q", limit)
+		var limit, synced string
+		err := tx.SQL.QueryRowContext(ctx, "SELECT current_setting('idle_in_transaction_session_timeout'), current_setting('synchronous_commit')").Scan(&limit, &synced)
+		if limit != "10s" || synced != "on" {
+			t.Errorf("the limit is %q, and synchronous_commit is %q", limit, synced)
 		}
 		return err
 	}

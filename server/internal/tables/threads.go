@@ -50,7 +50,7 @@ func (q Queries) Thread(ctx context.Context, id string) (*Thread, error) {
 func (tx *Tx) Lock(ctx context.Context, id string) (*Thread, error) {
 	columns, lock, keep := threadColumns+", ''", "", ""
 	if tx.postgres() {
-		columns, lock, keep = threadColumns+", "+queue.LimitIdle, " FOR NO KEY UPDATE", " FOR KEY SHARE"
+		columns, lock, keep = threadColumns+", "+queue.Safeguards, " FOR NO KEY UPDATE", " FOR KEY SHARE"
 	}
 	scan := func(rows *sql.Rows) (*Thread, error) { return scanThread(rows, new(string)) }
 	if t, err := first(ctx, tx.Queries, scan, "SELECT "+columns+" FROM {p}server_threads WHERE id = ?"+lock, id); t != nil || err != nil {

@@ -1,0 +1,120 @@
+package tables
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+)
+
+// errEnough ends a scan early.
+var errEnough = errors.New("enough rows")
+
+func (q Queries) each(ctx context.Context, query string, args []any, row func(*sql.Rows) error) error {
+	rows, err := q.conn.QueryContext(ctx, q.share.SQL(query), q.withMode(args)...)
+	if err != nil {
+		return err
+	}
+	for err == nil && rows.Next() {
+		err = row(rows)
+	}
+	if errors.Is(err, errEnough) {
+		err = nil
+	}
+	return errors.Join(err, rows.Err(), rows.Close())
+}
+
+// list returns what scan makes of each row.
+func list[T any](ctx context.Context, q Queries, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
+	var found []T
+	err := q.each(ctx, query, args, func(rows *sql.Rows) error {
+		item, err := scan(rows)
+		found = append(found, item)
+		return err
+	})
+	return found, err
+}
+
+// first is list for one row. Without one it returns the zero T.
+func first[T any](ctx context.Context, q Queries, scan func(*sql.Rows) (T, error), query string, args ...any) (item T, err error) {
+	found, err := list(ctx, q, scan, query, args...)
+	if err != nil || len(found) == 0 {
+		return item, err
+	}
+	return found[0], nil
+}
+
+func column[T any](rows *sql.Rows) (value T, err error) {
+	err = rows.Scan(&value)
+	return value, err
+}
+
+func (q Queries) number(ctx context.Context, query string, args ...any) (int, error) {
+	return first(ctx, q, column[int], query, args...)
+}
+
+// filter collects the conditions of a query.
+type filter struct {
+	conditions []string
+	args       []any
+}
+
+func (f *filter) add(condition string, args ...any) {
+	f.conditions, f.args = append(f.conditions, condition), append(f.args, args...)
+}
+
+// given adds a condition on a value, unless that is empty.
+func (f *filter) given(condition, value string) {
+	if value != "" {
+		f.add(condition, value)
+	}
+}
+
+func (f *filter) where() string {
+	if len(f.conditions) == 0 {
+		return ""
+	}
+	return " WHERE " + strings.Join(f.conditions, " AND ")
+}
+
+// in adds the condition that a column has one of the values.
+func (q Queries) in(f *filter, column string, values []string) {
+	if q.postgres() {
+		f.add(column+" = ANY(?)", values)
+	} else {
+		f.add(column+" IN (SELECT value FROM json_each(?))", jsonList(values))
+	}
+}
+
+// Page selects part of a listing. Sort is a column, which the caller has checked.
+type Page struct {
+	Sort          string
+	Desc          bool
+	Offset, Limit int
+}
+
+func (p Page) orderBy(tie string) string {
+	direction := " ASC"
+	if p.Desc {
+		direction = " DESC"
+	}
+	return " ORDER BY " + p.Sort + direction + ", " + tie + direction
+}
+
+// matching returns a page of the rows that keep accepts. With a zero Limit it only counts them.
+func matching[T any](ctx context.Context, q Queries, scan func(*sql.Rows) (T, error), keep func(T) bool, p Page, query string, args []any) (page []T, n int, err error) {
+	page = []T{}
+	err = q.each(ctx, query, args, func(rows *sql.Rows) error {
+		item, err := scan(rows)
+		if err != nil || !keep(item) {
+			return err
+		}
+		if n++; p.Limit > 0 && n > p.Offset {
+			if page = append(page, item); len(page) == p.Limit {
+				return errEnough
+			}
+		}
+		return nil
+	})
+	return page, n, err
+}
