@@ -23,22 +23,50 @@ const (
 // errNotApplied means that a step was either resent or in conflict.
 var errNotApplied = errors.New("not applied")
 
+// pending is one call of Commit.
+type pending struct {
+	checkpoint.Commit
+	// unanswered is why a statement that may have applied it got no reply.
+	unanswered error
+}
+
 // Commit implements [checkpoint.Saver]. Up to 16 MiB it takes one round trip,
 // which concurrent commits share.
 func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
-	if err := contract.CheckCommit(&c); err != nil {
-		return contract.Wrap("postgres: commit", err)
+	return contract.Wrap("postgres: commit", db.commit(ctx, &pending{Commit: c}))
+}
+
+func (db *DB) commit(ctx context.Context, p *pending) error {
+	c := &p.Commit
+	if err := contract.CheckCommit(c); err != nil {
+		return err
 	}
-	size := sqlsaver.Size(&c)
+	size := sqlsaver.Size(c)
 	if size > statementBytes {
-		return contract.Wrap("postgres: commit", db.commitLarge(ctx, &c))
+		return db.commitLarge(ctx, c)
 	}
-	if isStep(&c) {
-		if err := db.steps.Do(ctx, &c, size); !errors.Is(err, errNotApplied) {
-			return contract.Wrap("postgres: commit", err)
+	if isStep(c) {
+		if err := db.steps.Do(ctx, p, size); !errors.Is(err, errNotApplied) {
+			return err
 		}
 	}
-	return contract.Wrap("postgres: commit", db.commits.Do(ctx, &c, size))
+	err := db.commits.Do(ctx, p, size)
+	if errors.Is(err, checkpoint.ErrConflict) && p.unanswered != nil {
+		return p.unanswered // the other writer may have come after this commit
+	}
+	return err
+}
+
+// send runs the statement of some commits, and notes in them if it must do so twice.
+func (db *DB) send(ctx context.Context, commits []*pending, query string, args []any, result any) error {
+	err := db.once(ctx, query, args, scan(result))
+	if !errors.Is(err, errUnanswered) {
+		return err
+	}
+	for _, p := range commits {
+		p.unanswered = err
+	}
+	return db.query(ctx, query, args, scan(result))
 }
 
 func isStep(c *checkpoint.Commit) bool {
@@ -47,12 +75,12 @@ func isStep(c *checkpoint.Commit) bool {
 		c.If != absent && c.Next != absent && c.If != c.Next
 }
 
-func (db *DB) stepAll(ctx context.Context, commits []*checkpoint.Commit) ([]error, error) {
+func (db *DB) stepAll(ctx context.Context, commits []*pending) ([]error, error) {
 	results := slices.Repeat([]error{errNotApplied}, len(commits))
 	if c := commits[0]; len(commits) == 1 {
 		var applied bool
 		args := []any{c.Thread, c.If[:], c.Next[:], int64(c.Seq), sqlsaver.PackKey(c.Put[0].Key), sqlsaver.NotNull(c.Put[0].Data)}
-		err := db.query(ctx, db.sql.step, args, scan(&applied))
+		err := db.send(ctx, commits, db.sql.step, args, &applied)
 		if applied {
 			results[0] = nil
 		}
@@ -60,17 +88,17 @@ func (db *DB) stepAll(ctx context.Context, commits []*checkpoint.Commit) ([]erro
 	}
 	k, order := columnsOf(commits)
 	var applied []int32
-	err := db.query(ctx, db.sql.steps, []any{k.ids, k.ifs, k.nexts, k.seqs, k.keys, k.datas}, scan(&applied))
+	err := db.send(ctx, commits, db.sql.steps, []any{k.ids, k.ifs, k.nexts, k.seqs, k.keys, k.datas}, &applied)
 	for _, position := range applied {
 		results[order[position-1]] = nil
 	}
 	return results, err
 }
 
-func (db *DB) commitAll(ctx context.Context, commits []*checkpoint.Commit) ([]error, error) {
+func (db *DB) commitAll(ctx context.Context, commits []*pending) ([]error, error) {
 	k, order := columnsOf(commits)
 	var conflicts []int32
-	err := db.query(ctx, db.sql.commit, k.args(), scan(&conflicts))
+	err := db.send(ctx, commits, db.sql.commit, k.args(), &conflicts)
 	results := make([]error, len(commits))
 	for _, position := range conflicts {
 		results[order[position-1]] = checkpoint.ErrConflict
@@ -84,7 +112,7 @@ func scan(dest any) func(sqlsaver.Rows) error {
 
 // columnsOf lays commits out in the order of their ids, in which every writer
 // takes its locks so that none deadlocks. Order gives each one's index in commits.
-func columnsOf(commits []*checkpoint.Commit) (k *commitColumns, order []int) {
+func columnsOf(commits []*pending) (k *commitColumns, order []int) {
 	order = make([]int, len(commits))
 	for i := range order {
 		order[i] = i
@@ -92,7 +120,7 @@ func columnsOf(commits []*checkpoint.Commit) (k *commitColumns, order []int) {
 	slices.SortStableFunc(order, func(a, b int) int { return strings.Compare(commits[a].Thread, commits[b].Thread) })
 	k = &commitColumns{}
 	for _, i := range order {
-		k.add(commits[i])
+		k.add(&commits[i].Commit)
 	}
 	return k, order
 }

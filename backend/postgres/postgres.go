@@ -53,8 +53,8 @@ type DB struct {
 	query    sqlsaver.Querier // on pool
 	once     sqlsaver.Querier // on pool, for statements that must not take effect twice
 	gets     *batch.Group[*lookup]
-	steps    *batch.Group[*checkpoint.Commit]
-	commits  *batch.Group[*checkpoint.Commit]
+	steps    *batch.Group[*pending]
+	commits  *batch.Group[*pending]
 	sql      struct{ get, step, steps, commit, label, renew string }
 }
 

@@ -27,6 +27,9 @@ const (
 // freezes, so that others can take over its threads.
 const begin = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '30s'"
 
+// errUnanswered marks a statement that may have taken effect.
+var errUnanswered = errors.New("the connection broke before the reply")
+
 func hasCode(err error, codes ...string) bool {
 	e, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && slices.Contains(codes, e.Code)
@@ -83,7 +86,7 @@ func (db *DB) on(pool *pgxpool.Pool) sqlsaver.Querier {
 }
 
 // retrying sends a statement again if it certainly had no effect, or with
-// repeatable also if it may have had one.
+// repeatable also if it may have had one. Without, that is errUnanswered.
 func (db *DB) retrying(pool *pgxpool.Pool, repeatable bool) sqlsaver.Querier {
 	tries := int(pool.Config().MaxConns) + 2
 	return func(ctx context.Context, query string, args []any, each func(sqlsaver.Rows) error) error {
@@ -98,6 +101,9 @@ func (db *DB) retrying(pool *pgxpool.Pool, repeatable bool) sqlsaver.Querier {
 				return err
 			}
 			dropped, err := db.queryOnce(ctx, conn, query, args, noting)
+			if err != nil && dropped && !repeatable && ctx.Err() == nil && (started || !pgconn.SafeToRetry(err)) {
+				return fmt.Errorf("%w: %w", errUnanswered, err)
+			}
 			if err == nil || started || try == tries || ctx.Err() != nil {
 				return err
 			}
