@@ -64,7 +64,7 @@ func Handoff(peer string) Tool {
 	return t
 }
 
-// linkHandoffs adds each peer's About to the tools that lead to it.
+// linkHandoffs adds each peer's Description to the tools that lead to it.
 func (m *member[S]) linkHandoffs(peers map[string]string) (mistakes []error) {
 	for i, t := range m.Tools {
 		description, known := peers[t.peer]
