@@ -160,11 +160,14 @@ func (im *Importer) takeThread(ctx context.Context, f *archive.Frame) error {
 	return nil
 }
 
+// mostTyped is how many ids are checked for typos. A longer list was not typed.
+const mostTyped = 10
+
 func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 	rt, id := im.Runtime, f.Thread.ID
 	if im.thread, im.entries = nil, nil; im.IDs != nil {
 		if !slices.Contains(im.IDs, id) {
-			if wanted, ok := suggest.Nearest(id, im.IDs); ok {
+			if wanted, ok := suggest.Nearest(id, im.IDs[:min(len(im.IDs), mostTyped)]); ok {
 				im.Near[wanted] = id
 			}
 			return nil
