@@ -32,6 +32,11 @@ func (s *Scheduler) Accept(ctx context.Context, guard func(context.Context, *tab
 			return
 		}
 		for _, thread := range made {
+			if guard != nil { // if only the commit's reply was lost, a cron has moved on and needs this run
+				if stored, unknown := s.DB.HasRuns(ctx, thread); stored || unknown != nil {
+					continue
+				}
+			}
 			if undone := s.Storage.Thread(thread).Delete(ctx); undone != nil && !errors.Is(undone, heddle.ErrNotFound) {
 				s.Logger.Warn("heddle: the empty thread of a refused run was left behind", "thread", thread, "err", undone)
 			}
@@ -55,13 +60,14 @@ func (s *Scheduler) Accept(ctx context.Context, guard func(context.Context, *tab
 
 // store commits the orders. A single run that is due starts at once if a worker is
 // free, which saves it a job and two commits. A batch is left for all replicas to share.
-func (s *Scheduler) store(ctx context.Context, guard func(context.Context, *tables.Tx) error, orders []*Order) (err error) {
+func (s *Scheduler) store(ctx context.Context, guard func(context.Context, *tables.Tx) error, orders []*Order) error {
+	committed := false // which a panic leaves false too
 	if len(orders) == 1 && time.Until(orders[0].Due) <= 0 {
 		o := orders[0]
 		if release, ok := s.queue.Reserve(o.Graph); ok {
 			o.reserved = true
 			defer func() {
-				if err != nil || o.begun == nil {
+				if !committed || o.begun == nil {
 					release()
 					return
 				}
@@ -73,6 +79,7 @@ func (s *Scheduler) store(ctx context.Context, guard func(context.Context, *tabl
 		}
 	}
 	return s.DB.OnThreads(ctx, func(ctx context.Context, tx *tables.Tx) error {
+		tx.Then(func() { committed = true })
 		for _, o := range orders {
 			if err := s.insert(ctx, tx, o); err != nil {
 				return err
