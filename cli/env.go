@@ -12,9 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/sqlite"

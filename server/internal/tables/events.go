@@ -57,7 +57,7 @@ func (q Queries) Batches(ctx context.Context, thread, owner, run string, after i
 	return found, len(found) < enoughRows && size < enoughBytes, err
 }
 
-// Heads returns the last seq of each of the threads that has a log.
+// Heads returns the last seq of each of the threads that the server has a row for.
 func (q Queries) Heads(ctx context.Context, threads []string) (map[string]int64, error) {
 	var f filter
 	q.in(&f, "id", threads)

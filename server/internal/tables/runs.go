@@ -127,7 +127,7 @@ func (q Queries) Cancelling(ctx context.Context) ([]string, error) {
 }
 
 // Abandoned returns the heads of the runs whose worker has no lease on their
-// thread, although it has had since before to take one or to end the run.
+// thread, although it has had a lease's time to take one or to end the run.
 func (q Queries) Abandoned(ctx context.Context, lease time.Duration) ([]*Run, error) {
 	return list(ctx, q, q.scanRun, selectHeads+` r WHERE ended = 0 AND working = 1 AND updated < ? AND EXISTS (
 		SELECT 1 FROM {p}threads c WHERE c.id = r.thread AND CASE WHEN c.owner = '' THEN c.updated + ? ELSE c.due END < {now})`,
