@@ -24,7 +24,7 @@ func main() { app().Main() }
 
 func app() cli.App {
 	return cli.App{
-		Graphs: []heddle.Definition{research.New(cli.ModelOf, isGuest), fileagent.New(cli.Model())},
+		Graphs: []heddle.Definition{research.New(cli.ModelOf, isGuest), fileagent.New(cli.Model(), isGuest)},
 		Backends: map[string]cli.Backend{
 			"postgres":   openPostgres,
 			"postgresql": openPostgres,

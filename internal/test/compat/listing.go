@@ -38,12 +38,12 @@ func Check(file string, lines []string, update bool) error {
 	switch {
 	case len(gone) > 0:
 		return fmt.Errorf("an incompatible change breaks these promises of %s:\n%s%s"+
-			"Undo it: -update never drops a line. Only before the first release may you delete the file and then run:\n  %s",
-			file, marked("-", gone), marked("+", added), updateCommand)
+			"Undo it: -update never drops a line. Add a new name beside the old one instead",
+			file, marked("-", gone), marked("+", added))
 	case update:
 		return os.WriteFile(file, []byte(header+strings.Join(lines, "\n")+"\n"), 0o666)
 	case missing:
-		return fmt.Errorf("%s is missing; restore it or, before the first release, write it with:\n  %s", file, updateCommand)
+		return fmt.Errorf("%s is missing; restore it from git", file)
 	case len(added) > 0:
 		return fmt.Errorf("%s lacks these additions:\n%sIf they are to be kept for ever, record them with:\n  %s", file, marked("+", added), updateCommand)
 	}

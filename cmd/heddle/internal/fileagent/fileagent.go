@@ -27,8 +27,15 @@ type State struct {
 	WorkDir string `json:"work_dir" heddle:"private"`
 }
 
-// New returns the graph "agent".
-func New(model chat.Model) heddle.Definition {
+// New returns the graph "agent". A run for which guest is true may write only
+// Markdown, so that a server's callers cannot replace its program or settings.
+func New(model chat.Model, guest func(context.Context) bool) heddle.Definition {
+	write := func(ctx context.Context, root *os.Root, name string, args writeArgs) (string, error) {
+		if guest(ctx) && filepath.Ext(name) != ".md" {
+			return "", errors.New("on this server only files that end in .md can be written")
+		}
+		return writeFile(ctx, root, name, args)
+	}
 	return agent.New(agent.Config[State]{
 		Name:   "agent",
 		Model:  model,
@@ -37,7 +44,7 @@ func New(model chat.Model) heddle.Definition {
 			tool("list_files", "Lists the files in a folder and below it.", listFiles),
 			tool("read_file", "Reads a text file.", readFile),
 			tool("search_files", "Finds the lines that contain a text, ignoring case.", searchFiles),
-			tool("write_file", "Creates a file or replaces its whole content. A person must approve it.", writeFile).WithApproval(),
+			tool("write_file", "Creates a file or replaces its whole content. A person must approve it.", write).WithApproval(),
 		},
 	})
 }

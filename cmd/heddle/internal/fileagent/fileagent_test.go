@@ -1,6 +1,7 @@
 package fileagent
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -14,10 +15,10 @@ import (
 )
 
 // use has the agent call a tool, approves that if asked, and returns the result.
-func use(t *testing.T, dir, tool, args string) string {
+func use(t *testing.T, guest bool, dir, tool, args string) string {
 	t.Helper()
 	model := heddletest.NewModel(heddletest.Call(tool, json.RawMessage(args)), heddletest.Say("Done."))
-	graph, err := heddle.Compile(New(model), heddle.Config{Saver: memory.New()})
+	graph, err := heddle.Compile(New(model, func(context.Context) bool { return guest }), heddle.Config{Saver: memory.New()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,11 +66,22 @@ func TestTools(t *testing.T) {
 		{"write_file", `{"path":"up/secret.txt","content":""}`, "escapes"},
 		{"write_file", `{"path":"live.db","content":""}`, "database"},
 	} {
-		if got := use(t, sh.Path("work"), c[0], c[1]); !strings.Contains(got, c[2]) || strings.Contains(got, "classified") {
+		if got := use(t, false, sh.Path("work"), c[0], c[1]); !strings.Contains(got, c[2]) || strings.Contains(got, "classified") {
 			t.Errorf("%s %s gives %.200q, want %q", c[0], c[1], got, c[2])
 		}
 	}
 	for name, want := range map[string]string{"secret.txt": "classified", "work/live.db": "two", "work/new/b.txt": "fresh", "work/notes/a.txt": "changed"} {
+		if got := sh.Read(name); got != want {
+			t.Errorf("%s holds %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestAGuestWritesOnlyMarkdown(t *testing.T) {
+	sh := clitest.New(t)
+	for name, want := range map[string]string{".env": "old", "notes.md": "new"} {
+		sh.Write(name, "old")
+		use(t, true, sh.Path("."), "write_file", fmt.Sprintf(`{"path":%q,"content":"new"}`, name))
 		if got := sh.Read(name); got != want {
 			t.Errorf("%s holds %q, want %q", name, got, want)
 		}

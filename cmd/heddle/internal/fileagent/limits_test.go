@@ -25,7 +25,7 @@ func TestLimitsFromBothSides(t *testing.T) {
 			{"search_files", `{"query":"otter","path":"lines.txt"}`, "There is more"},
 			{"read_file", `{"path":"long.txt"}`, "Read on from line 2"},
 		} {
-			if got := use(t, sh.Dir, c[0], c[1]); strings.Contains(got, c[2]) != (past == 1) || len(got) < 40 {
+			if got := use(t, false, sh.Dir, c[0], c[1]); strings.Contains(got, c[2]) != (past == 1) || len(got) < 40 {
 				t.Errorf("%d past its limit, %s ends in %q", past, c[0], got[max(len(got)-80, 0):])
 			}
 		}
