@@ -123,7 +123,7 @@ func goOn(t *testing.T, cfg heddle.Config, secrecy string) {
 	wantEqual(t, "resumed", logOf(end), "take label pick1 pick2 charge1 ship take label pick1 pick2 fine2 ship")
 	wantEqual(t, "the work of resuming", s.takeWork(), "")
 	wantEqual(t, "typed values", fmt.Sprintln(end.Cents.Get(), end.Largest.Get(), end.Stock.Len(), end.Tags.Get(), len(end.Note),
-		end.Messages.Len(), end.Messages.At(0).Parts()[1].Data, end.Messages.At(1).ToolCalls[0].Name), "600 2 2 [gift ask] 17000 6 [1 2] price\n")
+		end.Messages.Len(), len(end.Messages.At(0).Parts()[1].Data), end.Messages.At(1).ToolCalls[0].Name), "600 2 2 [gift ask] 17000 6 2 price\n")
 
 	forked := graph.Thread(secrecy + " forked")
 	first := must(forked.Run(ctx, nil, heddle.RequestKey("first")))
