@@ -113,7 +113,7 @@ func (db *DB) open(ctx context.Context, path string) error {
 	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return err
 	}
-	db.wal = wal{path: path + "-wal", limit: walBytes, patience: walPatience}
+	db.wal = wal{path: path + "-wal", limit: walBytes, patience: walPatience, interval: walInterval}
 	db.holders = &holders{prefix: path + "-lock-"}
 	db.dialect.Dead = db.holders.dead
 	db.reader = sqlsaver.NewReader("sqlite", db.dialect, sqlsaver.On(db.readers))

@@ -12,7 +12,7 @@ import (
 
 func TestReadersDoNotGrowTheLog(t *testing.T) {
 	db := mustOpen(t, tempPath(t), Config{})
-	db.wal.limit = checkpoint.MaxRecordBytes / 2
+	db.wal.limit, db.wal.interval = checkpoint.MaxRecordBytes/2, 0
 	read := func() *sql.Tx {
 		tx, err := db.readers.BeginTx(t.Context(), nil)
 		must(t, err)
