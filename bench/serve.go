@@ -121,7 +121,7 @@ func (b *bench) replicas(ctx context.Context, store string) error {
 			return err
 		}
 		servers = append(servers, server)
-		rate, err := load(ctx, servers, "waits", b.size(replicaCallers, 10)*len(servers), 3*time.Second, 6*time.Second)
+		rate, err := load(ctx, servers, "waits", b.size(replicaCallers, 10)*len(servers), 3*time.Second, b.seconds(20))
 		if err == nil {
 			err = b.record(row{Measure: measure, Unit: "runs/s", Heddle: rate})
 		}
