@@ -38,7 +38,8 @@ func compile[S any](def *definition, cfg Config) (*Graph[S], error) {
 	if len(c.problems) > 0 {
 		return nil, fmt.Errorf("compile graph %.255q:\n%w", def.name, errors.Join(c.problems...))
 	}
-	return &Graph[S]{runtime: engine.New(g, env), settings: def.settings}, nil
+	runtime := engine.New(g, env)
+	return &Graph[S]{runtimeHandle: engine.HandleOf(runtime), runtime: runtime, settings: def.settings}, nil
 }
 
 func depth(g *engine.Graph, known map[*engine.Graph]int) int {

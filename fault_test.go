@@ -106,3 +106,22 @@ func TestASubgraphsWorkIsSavedBeforeItsRetry(t *testing.T) {
 		c.want(t, `{"flaky":2,"slow":1}`)
 	})
 }
+
+// A server's client hears of a run's end from its last commit, and may call again at once.
+func TestCallWaitsForARunThatIsMakingItsLastCommit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		saver := &hooked{Saver: memory.New()}
+		updated := make(chan error, 1)
+		var thread *heddle.Thread[trail]
+		thread = open(chain(func(context.Context, *trail) error {
+			saver.after = func() error {
+				go func() { updated <- errOf(thread.Update(t.Context(), says("edit"))) }()
+				synctest.Wait()
+				return nil
+			}
+			return nil
+		}), saver)
+		must(thread.Run(t.Context(), nil))
+		noError(t, <-updated)
+	})
+}

@@ -14,9 +14,13 @@ import (
 type Graph[S any] struct {
 	_ [0]func() // not comparable, so that it can gain any field
 
+	runtimeHandle
 	runtime  *engine.Runtime
 	settings reflect.Type
 }
+
+// runtimeHandle lets package server reach the runtime.
+type runtimeHandle = engine.Handle
 
 // JSON stands in for the state type of an [Untyped] graph: values are a JSON
 // object, and so is input, which [FromJSON] wraps.

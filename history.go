@@ -59,7 +59,7 @@ func (q HistoryQuery) resolve() (engine.HistoryQuery, error) {
 				return false
 			}
 		}
-		return (q.Source == "" || q.Source == sources[s.Step.Source]) &&
+		return (q.Source == "" || q.Source == Source(s.Step.Source.Name())) &&
 			(q.Run == "" || q.Run == run) &&
 			(q.Step == nil || *q.Step == s.Step.Number) &&
 			(q.Writer == "" || slices.Contains(writersOf(s.Step), q.Writer))

@@ -7,7 +7,6 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/journal"
-	"github.com/heddle/heddle/internal/state"
 )
 
 // RunOption configures one run. Options are stored with the run, so that they
@@ -18,9 +17,6 @@ type runOptions struct {
 	journal.Options
 	key string
 }
-
-// maxOptionBytes bounds a run's metadata, and its settings.
-const maxOptionBytes = 1 << 20
 
 func applyRunOptions(opts []RunOption) (runOptions, error) {
 	var o runOptions
@@ -51,26 +47,7 @@ func RequestKey(key string) RunOption {
 // Metadata is stored with the run, up to 1 MiB of JSON. History shows it on the
 // run's checkpoints and answers, and can be filtered by it.
 func Metadata(metadata map[string]any) RunOption {
-	return func(o *runOptions) error {
-		if o.Metadata == nil && len(metadata) > 0 {
-			o.Metadata = map[string][]byte{}
-		}
-		for key, value := range metadata {
-			text, err := engine.Canonical(value)
-			if err == nil {
-				err = engine.CheckID("key", key, checkpoint.MaxIDBytes)
-			}
-			if err != nil {
-				return fmt.Errorf("metadata %q: %w", key, err)
-			}
-			o.Metadata[key] = []byte(text)
-		}
-		size := 0
-		for key, value := range o.Metadata {
-			size += len(key) + len(value)
-		}
-		return checkOptionSize("metadata", size)
-	}
+	return func(o *runOptions) error { return engine.AddMetadata(&o.Options, metadata) }
 }
 
 // Settings are a run's parameters, such as a tenant or a model's name, up to
@@ -78,19 +55,7 @@ func Metadata(metadata map[string]any) RunOption {
 // new input keeps the last run's, unless it has its own. They are stored, so
 // keep secrets in closures or the context instead.
 func Settings(settings any) RunOption {
-	return func(o *runOptions) (err error) {
-		if o.Settings, err = state.Marshal(settings); err != nil {
-			return fmt.Errorf("settings: %w", err)
-		}
-		return checkOptionSize("settings", len(o.Settings))
-	}
-}
-
-func checkOptionSize(what string, size int) error {
-	if size > maxOptionBytes {
-		return fmt.Errorf("%d bytes of %s are over the limit of %d; put large values in the state", size, what, maxOptionBytes)
-	}
-	return nil
+	return func(o *runOptions) error { return engine.SetSettings(&o.Options, settings) }
 }
 
 // StepLimit ends a call with [ErrStepLimit] if it has more to do after n steps.

@@ -9,15 +9,13 @@ import (
 	"github.com/heddle/heddle/internal/journal"
 )
 
-var sources = [...]Source{journal.Loop: SourceLoop, journal.Input: SourceInput, journal.Update: SourceUpdate, journal.Fork: SourceFork}
-
 // snapshotOf converts a snapshot. Only the top level's values fit a typed one.
 func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 	step := in.Step
 	s = Snapshot[S]{ID: step.ID.String(), Parent: step.Parent.String(), Namespace: in.Namespace, Status: Status(in.Phase),
 		Next: nextOf(in), Interrupts: questionsOf(in.Progress.Pending()), Writers: writersOf(step)}
 	if s.ID != "" {
-		s.Step, s.Source, s.Created = step.Number, sources[step.Source], step.ID.Time()
+		s.Step, s.Source, s.Created = step.Number, Source(step.Source.Name()), step.ID.Time()
 	}
 	s.Run, s.Metadata = runOf(in.Run)
 	for _, w := range step.Writes {

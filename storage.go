@@ -20,6 +20,7 @@ import (
 type Storage struct {
 	_ [0]func() // not comparable, so that it can gain any field
 
+	runtimeHandle
 	runtime *engine.Runtime
 }
 
@@ -33,7 +34,8 @@ func NewStorage(cfg Config) (*Storage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Storage{runtime: engine.New(nil, env)}, nil
+	runtime := engine.New(nil, env)
+	return &Storage{runtimeHandle: engine.HandleOf(runtime), runtime: runtime}, nil
 }
 
 // Thread returns a thread that can be read, cancelled, copied, rolled back and
@@ -68,11 +70,11 @@ type ThreadQuery struct {
 func (q ThreadQuery) selectsNone() bool { return q.IDs != nil && len(q.IDs) == 0 }
 
 func (q ThreadQuery) resolve() (checkpoint.Query, error) {
-	labels, err := labelsOf(engine.MetadataPrefix, q.Metadata)
+	labels, err := engine.LabelsOf(engine.MetadataPrefix, q.Metadata)
 	if err != nil {
 		return checkpoint.Query{}, err
 	}
-	index, err := labelsOf(engine.IndexPrefix, q.Index)
+	index, err := engine.LabelsOf(engine.IndexPrefix, q.Index)
 	if err != nil {
 		return checkpoint.Query{}, err
 	}

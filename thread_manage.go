@@ -2,7 +2,6 @@ package heddle
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
@@ -54,7 +53,7 @@ func (t *Thread[S]) Info(ctx context.Context) (ThreadInfo, error) {
 // Create makes the thread ahead of its first run, or returns [ErrExists].
 // metadata may be nil.
 func (t *Thread[S]) Create(ctx context.Context, metadata map[string]any) error {
-	labels, err := labelsOf(engine.MetadataPrefix, metadata)
+	labels, err := engine.LabelsOf(engine.MetadataPrefix, metadata)
 	if err != nil {
 		return err
 	}
@@ -64,7 +63,7 @@ func (t *Thread[S]) Create(ctx context.Context, metadata map[string]any) error {
 // SetMetadata merges searchable metadata into the thread's, even during a run.
 // A nil value removes its key. A key has up to 200 bytes and a value 64 KiB of JSON.
 func (t *Thread[S]) SetMetadata(ctx context.Context, metadata map[string]any) error {
-	labels, err := labelsOf(engine.MetadataPrefix, metadata)
+	labels, err := engine.LabelsOf(engine.MetadataPrefix, metadata)
 	if err != nil {
 		return err
 	}
@@ -72,25 +71,6 @@ func (t *Thread[S]) SetMetadata(ctx context.Context, metadata map[string]any) er
 		return err
 	}
 	return t.runtime.Saver.Label(ctx, t.ID(), labels)
-}
-
-const maxKeyBytes = 200
-
-func labelsOf(prefix string, values map[string]any) (map[string]string, error) {
-	labels := map[string]string{}
-	for key, value := range values {
-		err := engine.CheckID("key", key, maxKeyBytes)
-		if labels[prefix+key] = ""; err == nil && value != nil {
-			labels[prefix+key], err = engine.Canonical(value)
-		}
-		if size := len(labels[prefix+key]); size > checkpoint.MaxLabelBytes {
-			err = fmt.Errorf("its value has %d bytes, and the limit is %d", size, checkpoint.MaxLabelBytes)
-		}
-		if err != nil {
-			return nil, invalid("metadata %.200q: %w", key, err)
-		}
-	}
-	return labels, nil
 }
 
 // Copy makes a new thread with this one's metadata and whole history. It returns

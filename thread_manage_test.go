@@ -2,11 +2,13 @@ package heddle_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"testing"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
+	"github.com/heddle/heddle/checkpoint"
 )
 
 func TestRollbackRestoresEveryRecord(t *testing.T) {
@@ -23,6 +25,32 @@ func TestRollbackRestoresEveryRecord(t *testing.T) {
 	noError(t, thread.Rollback(t.Context(), ""))
 	noError(t, thread.Rollback(t.Context(), first.Run))
 	wantError(t, errOf(thread.Info(t.Context())), heddle.ErrNotFound)
+}
+
+// recordCounter counts the records that are read.
+type recordCounter struct {
+	checkpoint.Saver
+	read int
+}
+
+func (c *recordCounter) Read(ctx context.Context, id string, s checkpoint.Span, desc bool, limit int) ([]checkpoint.Record, error) {
+	records, err := c.Saver.Read(ctx, id, s, desc, limit)
+	c.read += len(records)
+	return records, err
+}
+
+func TestRollbackReadsNoMoreOfALongerThread(t *testing.T) {
+	readAfter := func(turns int) int {
+		b, db := around(chain(logs("a"))), memory.New()
+		thread := open(b, db)
+		for range turns {
+			must(thread.Run(t.Context(), says("in")))
+		}
+		counter := &recordCounter{Saver: db}
+		noError(t, open(b, counter).Rollback(t.Context(), ""))
+		return counter.read
+	}
+	wantEqual(t, "records read", readAfter(300), readAfter(10))
 }
 
 func TestCopyIsIndependent(t *testing.T) {

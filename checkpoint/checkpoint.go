@@ -96,7 +96,16 @@ type Commit struct {
 	// commit with a Status, so that an imported thread keeps its times.
 	// Created counts only when the commit creates the thread.
 	Created, Updated time.Time
+
+	// Attached is what the commit changes in the tables of package server. Only
+	// the SQLite and Postgres back ends read it. A Saver that wraps one of them
+	// must pass it on, and any other may ignore it.
+	Attached Attachment `json:"-"`
 }
+
+// Attachment is the type of [Commit].Attached, and nil for none. What it returns is
+// Heddle's own. It is a function so that encoding/gob leaves it out of a Commit.
+type Attachment func() any
 
 // Order is the order of a listing. Ties are broken by id.
 type Order int

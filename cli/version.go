@@ -10,14 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/journal"
 )
 
-const (
-	// storedFormat is the first byte of each record that this program writes.
-	storedFormat = 1
-	// noVersion is Go's word for a module that was built from a folder.
-	noVersion = "(devel)"
-)
+// noVersion is Go's word for a module that was built from a folder.
+const noVersion = "(devel)"
 
 // build says what a program was made from.
 type build struct {
@@ -39,7 +36,7 @@ func thisBuild() build {
 
 func buildOf(info *debug.BuildInfo) build {
 	b := build{Module: info.Main.Path, Version: cmp.Or(info.Main.Version, noVersion), Heddle: noVersion,
-		Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Format: storedFormat}
+		Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Format: journal.NewestFormat}
 	for _, setting := range info.Settings {
 		if setting.Key == "vcs.revision" {
 			b.Commit = setting.Value

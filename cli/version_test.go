@@ -1,8 +1,7 @@
 package cli_test
 
 import (
-	"database/sql"
-	"errors"
+	"os"
 	"runtime"
 	"strings"
 	"testing"
@@ -13,18 +12,15 @@ import (
 	"github.com/heddle/heddle/internal/test/clitest"
 )
 
-func TestVersionNamesTheFormatThatIsWritten(t *testing.T) {
-	sh := ordered(t)
-	db, err := sql.Open("sqlite", sh.Path("heddle.db"))
+// Each format has fixtures, in a folder named after it.
+func TestVersionNamesTheNewestFormat(t *testing.T) {
+	formats, err := os.ReadDir("../internal/test/compat/formats/testdata")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var record []byte
-	if err := errors.Join(db.QueryRow(`SELECT data FROM heddle_records LIMIT 1`).Scan(&record), db.Close()); err != nil {
-		t.Fatal(err)
-	}
+	sh := ordered(t)
 	sh.Run("version").Says("go        " + runtime.Version())
-	equal(t, "the format", clitest.Lines[struct{ Format byte }](sh.Run("version", "--json"))[0].Format, record[0])
+	equal(t, "the format", clitest.Lines[struct{ Format int }](sh.Run("version", "--json"))[0].Format, len(formats))
 }
 
 func TestAProgramsOwnCommandReplacesABuiltInOne(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/coreos/go-oidc/v3/oidc"
 
+	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/runs"
@@ -30,7 +31,7 @@ const OwnerKey = catalog.OwnerKey
 
 // Owner returns the owner of the request or run that ctx belongs to. It is ""
 // on a server without authentication, whose callers see everything.
-func Owner(ctx context.Context) string { return cmp.Or(runs.CallerOf(ctx).Owner, access.Owner(ctx)) }
+func Owner(ctx context.Context) string { return cmp.Or(hook.StoreLabel(ctx), access.Owner(ctx)) }
 
 // Secret returns a credential that came in the config, context or metadata of
 // the run that ctx belongs to, by its key or its dotted path, such as
@@ -39,7 +40,7 @@ func Owner(ctx context.Context) string { return cmp.Or(runs.CallerOf(ctx).Owner,
 // With a Cipher they are stored, encrypted, until the run ends. Without one they
 // stay in the memory of the replica that accepted the run, and no other has them.
 func Secret(ctx context.Context, path string) (value string, ok bool) {
-	value, ok = runs.CallerOf(ctx).Secrets[path]
+	value, ok = runs.SecretsOf(ctx)[path]
 	return value, ok
 }
 

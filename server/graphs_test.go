@@ -12,6 +12,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/test/fixtures"
 	"github.com/heddle/heddle/server"
+	"github.com/heddle/heddle/store"
 )
 
 type probe struct {
@@ -104,6 +105,29 @@ func graphs() []heddle.Definition {
 		around("hurry", func(ctx context.Context, s *probe) (err error) {
 			s.Text, err = heddle.InterruptWithin(ctx, "ask", "well?", time.Second, "too late")
 			return err
+		}),
+		around("grid", func(ctx context.Context, s *probe) (err error) {
+			switch s.Text {
+			case "sleep":
+				return heddle.Sleep(ctx, "nap", time.Hour)
+			case "ask":
+				_, err = heddle.InterruptWithin(ctx, "ask", "well?", time.Hour, false)
+			case "fail":
+				return errors.New("out of order")
+			case "wait":
+				return awaitGate(ctx, s)
+			}
+			return err
+		}),
+		around("remember", func(ctx context.Context, s *probe) error {
+			if _, err := heddle.Interrupt[bool](ctx, "ask", "well?"); err != nil {
+				return err
+			}
+			items, err := heddle.StoreOf(ctx)
+			if err != nil {
+				return err
+			}
+			return store.Put(ctx, items, []string{"notes"}, "k", object{"owner": server.Owner(ctx)})
 		}),
 		around("caller", func(ctx context.Context, s *probe) error {
 			key, _ := server.Secret(ctx, "openai_api_key")

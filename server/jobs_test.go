@@ -5,55 +5,75 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
-	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/sqlshare"
 	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server"
 )
 
-// counter returns a function that runs SQL which gives one number, with {jobs} for River's table.
+// counter returns a function that runs SQL which gives one number, with {jobs} for River's table and {p} before Heddle's.
 func counter(t *testing.T, db string) func(query string) int {
 	share := sqlshare.Of(backendtest.Connect(t, db))
 	return func(query string) (n int) {
 		t.Helper()
-		if pool, ok := share.Pool.(*pgxpool.Pool); ok {
-			must(t, pool.QueryRow(t.Context(), strings.ReplaceAll(query, "{jobs}", share.Schema+".river_job")).Scan(&n))
-		} else {
-			must(t, share.Writer.QueryRowContext(t.Context(), strings.ReplaceAll(query, "{jobs}", "river_job")).Scan(&n))
-		}
+		jobs := strings.TrimPrefix(share.Schema+".river_job", ".")
+		must(t, share.Writer.QueryRowContext(t.Context(), share.SQL(strings.ReplaceAll(query, "{jobs}", jobs))).Scan(&n))
 		return n
 	}
 }
 
+// lostDoorbell leaves two runs of a thread as a replica does that dies just as it has taken their job.
+func lostDoorbell(t *testing.T, db string) (thread, last string, count func(string) int) {
+	stopped := start(t, db, server.Config{})
+	must(t, stopped.Shutdown(t.Context()))
+	thread, count = stopped.thread(), counter(t, db)
+	stopped.run(thread, runOf("nap", object{"text": "one"}))
+	last = stopped.run(thread, runOf("nap", object{"text": "two"}))
+	count("UPDATE {jobs} SET state = 'running', attempt = 1, attempted_at = created_at WHERE state = 'available' RETURNING id")
+	return thread, last, count
+}
+
 func TestRunKeepsItsTurnIfItsWorkerDiesBeforeClaimingIt(t *testing.T) {
 	onEach(t, func(t *testing.T, db string) {
-		r, g, count := start(t, db, server.Config{Workers: 1, Runtime: heddle.Config{Lease: 4 * time.Second}}), newGate(t), counter(t, db)
-		r.run(r.thread(), g.run())
-		g.reaches(t, "first work")
-		thread := r.thread()
-		r.run(thread, runOf("gate", object{"dir": g, "text": "one"}))
-		last := r.run(thread, runOf("gate", object{"dir": g, "text": "two"}))
-		// This is all that such a worker leaves behind.
-		count("UPDATE {jobs} SET state = 'running', attempt = 1, attempted_at = created_at WHERE state = 'available' RETURNING id")
-		until(t, "a new job", func() bool { return count("SELECT count(*) FROM {jobs} WHERE state = 'available'") > 0 })
-		g.open(t)
+		thread, last, _ := lostDoorbell(t, db)
+		r := start(t, db, server.Config{})
 		r.reaches(last, "success")
 		r.reaches(thread, "idle")
 		equal(t, "the last input", r.do("GET "+thread+"/state", nil).Get("values.text").Str, "two")
 	})
 }
 
-func TestJobOfADeletedRunDoesNotWaitForItsTime(t *testing.T) {
+func TestJobOfADeadWorkerAndADeletedRunIsCancelled(t *testing.T) {
 	onEach(t, func(t *testing.T, db string) {
-		r, count := start(t, db, server.Config{SweepInterval: 50 * time.Millisecond}), counter(t, db)
-		gone, later := r.thread(), runOf("steps", object{}, "after_seconds", 3600)
-		r.run(r.thread(), later)
-		r.run(gone, later)
-		r.do("DELETE "+gone, nil)
-		until(t, "the job to be cancelled", func() bool { return count("SELECT count(*) FROM {jobs} WHERE state = 'scheduled'") < 2 })
-		equal(t, "jobs that still wait", count("SELECT count(*) FROM {jobs} WHERE state = 'scheduled'"), 1)
+		thread, _, count := lostDoorbell(t, db)
+		start(t, db, server.Config{SweepInterval: 100 * time.Millisecond}).do("DELETE "+thread, nil)
+		until(t, "the job to be cancelled", func() bool {
+			return count("SELECT count(*) FROM {jobs} WHERE metadata ->> 'cancel_attempted_at' IS NOT NULL") > 0
+		})
+	})
+}
+
+func TestDelayedRunHasNoJobUntilItIsDue(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		r, count := start(t, db, server.Config{}), counter(t, db)
+		r.run(r.thread(), runOf("steps", object{}, "after_seconds", 3600))
+		began := time.Now()
+		r.reaches(r.run(r.thread(), runOf("steps", object{}, "after_seconds", 1)), "success")
+		equal(t, "it waited", time.Since(began) >= time.Second, true)
+		equal(t, "jobs that wait", count("SELECT count(*) FROM {jobs} WHERE state IN ('scheduled', 'available')"), 0)
+	})
+}
+
+func TestBusyReplicaDoesNotKeepARunFromAFreeOne(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		busy, count := start(t, db, server.Config{Workers: 1}), counter(t, db)
+		held, free := newGate(t), newGate(t)
+		free.open(t)
+		busy.run(busy.thread(), held.run())
+		held.reaches(t, "first work")
+		waiting := busy.run(busy.thread(), free.run())
+		until(t, "the busy replica to take the job", func() bool { return count("SELECT count(*) FROM {jobs} WHERE state = 'running'") == 1 })
+		start(t, db, server.Config{}).reaches(waiting, "success")
+		equal(t, "trace", free.trace(), "first work last")
 	})
 }
 
@@ -70,6 +90,7 @@ func TestOnlyARunThatMustWaitGetsAJob(t *testing.T) {
 			}
 		}
 		equal(t, "jobs", count("SELECT count(*) FROM {jobs}"), 2)
+		until(t, "the jobs to wait for workers", func() bool { return count("SELECT count(*) FROM {jobs} WHERE state = 'running'") == 2 })
 		gates[0].open(t)
 		gates[2].reaches(t, "first work")
 		equal(t, "the fourth run", r.status(runs[3]), "pending")

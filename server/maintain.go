@@ -30,13 +30,16 @@ func onTables(cfg heddle.Config, do func(*tables.DB) error) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(do(db), db.Close())
+	return do(db)
 }
 
-// onInstalled is onTables for a database that a server has used.
+// onInstalled is onTables for a database that a server has used. It first brings the tables up to date.
 func onInstalled(ctx context.Context, cfg heddle.Config, do func(*tables.DB) error) error {
 	return onTables(cfg, func(db *tables.DB) error {
 		if installed, err := db.Installed(ctx); !installed {
+			return err
+		}
+		if err := db.Migrate(ctx); err != nil {
 			return err
 		}
 		return do(db)
@@ -85,9 +88,8 @@ func Prune(ctx context.Context, cfg heddle.Config, threads heddle.ThreadQuery) e
 	})
 }
 
-// Sweep is [heddle.Storage.Sweep] for a database that may be served: it spares the
-// threads that a server still needs, as for a queued run, and prunes their runs
-// with them. A running server sweeps by itself.
+// Sweep is [heddle.Storage.Sweep] for a database that may be served: it prunes
+// the runs of a thread together with its checkpoints. A running server sweeps by itself.
 func Sweep(ctx context.Context, cfg heddle.Config, opts heddle.SweepOptions) (result heddle.SweepResult, err error) {
 	storage, err := heddle.NewStorage(cfg)
 	if err != nil {
@@ -110,6 +112,6 @@ func Sweep(ctx context.Context, cfg heddle.Config, opts heddle.SweepOptions) (re
 
 // newPruner returns a Storage that keeps the server's tables in step with what it removes.
 func newPruner(cfg heddle.Config, db *tables.DB, storage *heddle.Storage) (*heddle.Storage, error) {
-	cfg.Saver = catalog.Retaining{Saver: cfg.Saver, DB: db, Storage: storage}
+	cfg.Saver = catalog.Pruning{Saver: cfg.Saver, DB: db, Storage: storage}
 	return heddle.NewStorage(cfg)
 }

@@ -4,7 +4,6 @@ package server_test
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -13,13 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/sqlshare"
 	"github.com/heddle/heddle/internal/test/backendtest"
+	"github.com/heddle/heddle/internal/test/servertest"
 	"github.com/heddle/heddle/server"
-	"github.com/heddle/heddle/server/internal/servertest"
 )
 
 const shortLease = 2 * time.Second
@@ -147,9 +143,12 @@ func TestCancelAndRollBackWithDeadWorker(t *testing.T) {
 		for _, g := range gates {
 			g.reaches(t, "first work")
 		}
-		other := start(t, db, server.Config{Runtime: heddle.Config{Lease: shortLease}})
+		// A replica with the graph could take the runs over before the cancels came.
+		canceller := start(t, db, server.Config{Graphs: []heddle.Definition{around("another", nil)}})
 		doomed.Kill()
-		other.do("POST "+undone+"/cancel?action=rollback", nil)
+		canceller.do("POST "+undone+"/cancel?action=rollback", nil)
+		canceller.do("POST "+cancelled+"/cancel", nil)
+		other := start(t, db, server.Config{Runtime: heddle.Config{Lease: shortLease}})
 		other.do("POST "+cancelled+"/cancel?wait=true", nil)
 		equal(t, "status", other.status(cancelled), "interrupted")
 		for i, want := range []int{4, 3} {
@@ -159,28 +158,6 @@ func TestCancelAndRollBackWithDeadWorker(t *testing.T) {
 			equal(t, "steps after a new run", len(other.do("POST "+threads[i]+"/runs/wait", gates[i].run()).Get("log").Array()), want)
 		}
 		other.refuses("GET "+undone, nil, http.StatusNotFound, "not found")
-	})
-}
-
-func TestJobOfADeadWorkerAndADeletedRunIsCancelled(t *testing.T) {
-	onEach(t, func(t *testing.T, db string) {
-		g, doomed := newGate(t), spawn(t, db, time.Hour)
-		thread := doomed.thread()
-		doomed.run(thread, g.run("after_seconds", 1)) // or it would need no job
-		g.reaches(t, "first work")
-		doomed.Kill()
-		start(t, db, server.Config{SweepInterval: 100 * time.Millisecond}).do("DELETE "+thread, nil)
-		share := sqlshare.Of(backendtest.Connect(t, db))
-		const query = "SELECT count(*) FROM %sriver_job WHERE metadata ->> 'cancel_attempted_at' IS NOT NULL"
-		until(t, "the job to be cancelled", func() bool {
-			var n int
-			if pool, ok := share.Pool.(*pgxpool.Pool); ok {
-				must(t, pool.QueryRow(t.Context(), fmt.Sprintf(query, share.Schema+".")).Scan(&n))
-			} else {
-				must(t, share.Reader.QueryRowContext(t.Context(), fmt.Sprintf(query, "")).Scan(&n))
-			}
-			return n == 1
-		})
 	})
 }
 

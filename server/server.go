@@ -24,7 +24,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -32,6 +31,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/webhook"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/api"
 	"github.com/heddle/heddle/server/internal/catalog"
@@ -64,9 +64,9 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	return s, nil
 }
 
-func start(ctx context.Context, cfg Config) (_ *Server, err error) {
+func start(ctx context.Context, cfg Config) (*Server, error) {
 	rules := &access.Rules{Authenticate: cfg.Authenticate, Open: cfg.OpenAccess, Hosts: cfg.Hosts, Origins: cfg.Origins, Logger: cfg.Runtime.Logger}
-	webhooks, err := runs.NewWebhooks(cfg.WebhookNetworks, cfg.WebhookSecret)
+	webhooks, err := webhook.New(cfg.WebhookNetworks, cfg.WebhookSecret)
 	if err = errors.Join(cfg.validate(), rules.Check(), err); err != nil {
 		return nil, err
 	}
@@ -74,11 +74,6 @@ func start(ctx context.Context, cfg Config) (_ *Server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, db.Close())
-		}
-	}()
 	if err := migrate(ctx, db, cfg.Runtime); err != nil {
 		return nil, err
 	}
@@ -96,8 +91,6 @@ func start(ctx context.Context, cfg Config) (_ *Server, err error) {
 		return nil, err
 	}
 	s := &Server{mux: http.NewServeMux()}
-	// Requests are served even after Shutdown, so nothing else marks the tables' last use.
-	runtime.AddCleanup(scheduler, func(db *tables.DB) { _ = db.Close() }, db)
 	s.guarded = rules.Guard(s.mux)
 	s.api = api.New(scheduler, api.Config{Store: cfg.Runtime.Store, Pruner: pruner, ThreadTTL: cfg.ThreadTTL,
 		BodyBytes: cfg.MaxBodyBytes, Streams: cfg.MaxStreams, Version: version()}, s.mux)

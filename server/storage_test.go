@@ -12,8 +12,6 @@ import (
 	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
-	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jackc/pgx/v5/stdlib"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
@@ -27,14 +25,9 @@ import (
 // dump returns all that the named tables hold.
 func dump(t *testing.T, db string, tables ...string) string {
 	share := sqlshare.Of(backendtest.Connect(t, db))
-	pool := share.Reader
-	if pool == nil {
-		pool = stdlib.OpenDBFromPool(share.Pool.(*pgxpool.Pool))
-		defer func() { must(t, pool.Close()) }()
-	}
 	var out bytes.Buffer
 	for _, table := range tables {
-		rows, err := pool.QueryContext(t.Context(), share.SQL("SELECT * FROM {p}"+table))
+		rows, err := share.Reader.QueryContext(t.Context(), share.SQL("SELECT * FROM {p}"+table))
 		must(t, err)
 		columns, err := rows.Columns()
 		must(t, err)
@@ -100,15 +93,18 @@ func TestCommandsCoverTheServersTables(t *testing.T) {
 		run("migrate", "--check")
 
 		plain := start(t, db, server.Config{})
-		thread, marked := plain.thread(), object{"topic": "MARKED"}
+		thread, marked, emitted := plain.thread(), object{"topic": "MARKED"}, object{"text": "MARKED", "count": 1}
 		id := strings.TrimPrefix(thread, "/threads/")
-		old, recent := plain.run(thread, runOf("steps", marked)), plain.run(thread, runOf("steps", marked))
+		old, recent := plain.run(thread, runOf("burst", emitted, "stream_mode", "custom")), plain.run(thread, runOf("burst", emitted, "stream_mode", "custom"))
 		plain.reaches(recent, "success")
+		failing := plain.thread()
+		failed := plain.run(failing, runOf("caller", object{"text": "panic"}))
+		plain.reaches(failed, "error")
 		assistant := "/assistants/" + plain.do("POST /assistants", object{"graph_id": "steps", "context": marked}).Get("assistant_id").Str
-		plain.do("POST "+thread+"/runs/crons", runOf("steps", marked, "schedule", "0 0 1 1 *"))
+		plain.do("POST "+thread+"/runs/crons", runOf("burst", emitted, "schedule", "0 0 1 1 *"))
 		must(t, plain.Shutdown(t.Context()))
 		view := func(c client) string {
-			return c.do("GET "+thread+"/runs", nil).Raw + c.do("GET "+assistant, nil).Raw + c.do("POST /runs/crons/search", nil).Raw + fmt.Sprint(c.replay(recent, "-1"))
+			return c.do("GET "+thread+"/runs", nil).Raw + c.do("GET "+failed, nil).Raw + c.do("GET "+assistant, nil).Raw + c.do("POST /runs/crons/search", nil).Raw + fmt.Sprint(c.replay(recent, "-1"))
 		}
 		before := view(plain.client)
 		for _, table := range []string{"server_runs", "server_events", "server_versions", "server_crons"} {
@@ -136,7 +132,7 @@ func TestCommandsCoverTheServersTables(t *testing.T) {
 		run("prune", "--keep-last", "1")
 		sealed.refuses("GET "+old, nil, http.StatusNotFound, "not found")
 		equal(t, "the last run", sealed.status(recent), "success")
-		run("delete", id)
+		run("delete", id, strings.TrimPrefix(failing, "/threads/"))
 		run("delete", strings.TrimPrefix(other, "/threads/"))
 		equal(t, "what deleted threads leave", dump(t, db, ofThreads...), "")
 	})

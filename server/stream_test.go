@@ -109,7 +109,8 @@ func TestStaleAnswerLeavesTheThreadWaiting(t *testing.T) {
 	id := r.do("POST "+thread+"/runs/wait", runOf("approve", object{})).Get("__interrupt__.0.id").Str
 	resume := object{"resume": object{stale: "yes"}}
 	equal(t, "strict", r.do("POST "+thread+"/runs/wait", runOf("approve", nil, "command", resume, "strict_resume", true)).Get("__error__.error").Str, "ValueError")
-	equal(t, "lenient", r.do("POST "+thread+"/runs/wait", runOf("approve", nil, "command", resume)).Get("__interrupt__.0.id").Str, id)
+	equal(t, "lenient", r.do("POST "+thread+"/runs/wait", runOf("approve", nil, "command", resume)).Get("__error__.error").Str, "ValueError")
+	equal(t, "the question", r.do("GET "+thread+"/state", nil).Get("interrupts.0.id").Str, id)
 	respond := object{"id": 1, "method": "input.respond", "params": object{"interrupt_id": stale, "response": "yes"}}
 	equal(t, "command", r.do("POST "+thread+"/commands", respond).Get("error").Str, "no_such_interrupt")
 	equal(t, "status", r.status(thread), "interrupted")

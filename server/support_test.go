@@ -22,8 +22,8 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/cli"
 	"github.com/heddle/heddle/internal/test/backendtest"
+	"github.com/heddle/heddle/internal/test/servertest"
 	"github.com/heddle/heddle/server"
-	"github.com/heddle/heddle/server/internal/servertest"
 	"github.com/heddle/heddle/server/servecmd"
 	"github.com/heddle/heddle/store"
 )

@@ -12,6 +12,8 @@ import (
 	"github.com/heddle/heddle/backend/internal/contract"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/batch"
+	"github.com/heddle/heddle/internal/track"
 )
 
 const (
@@ -28,6 +30,8 @@ type pending struct {
 	checkpoint.Commit
 	// unanswered is why a statement that may have applied it got no reply.
 	unanswered error
+	// receipt is that of its attached change.
+	receipt track.Receipt
 }
 
 // Commit implements [checkpoint.Saver]. Up to 16 MiB it takes one round trip,
@@ -41,16 +45,24 @@ func (db *DB) commit(ctx context.Context, p *pending) error {
 	if err := contract.CheckCommit(c); err != nil {
 		return err
 	}
-	size := sqlsaver.Size(c)
-	if size > statementBytes {
-		return db.commitLarge(ctx, c)
+	if track.Of(c.Attached) != nil {
+		return db.commitAttached(ctx, p)
 	}
-	if isStep(c) {
-		if err := db.steps.Do(ctx, p, size); !errors.Is(err, errNotApplied) {
+	return db.commitIn(ctx, p, isStep(c), db.steps, db.commits)
+}
+
+// commitIn offers a commit to a shortcut if it is short, and leaves it to the general group if that does not apply it.
+func (db *DB) commitIn(ctx context.Context, p *pending, short bool, shortcut, general *batch.Group[*pending]) error {
+	size := sqlsaver.Size(&p.Commit)
+	if size > statementBytes {
+		return db.commitLarge(ctx, p)
+	}
+	if short {
+		if err := shortcut.Do(ctx, p, size); !errors.Is(err, errNotApplied) {
 			return err
 		}
 	}
-	err := db.commits.Do(ctx, p, size)
+	err := general.Do(ctx, p, size)
 	if errors.Is(err, checkpoint.ErrConflict) && p.unanswered != nil {
 		return p.unanswered // the other writer may have come after this commit
 	}
@@ -58,20 +70,23 @@ func (db *DB) commit(ctx context.Context, p *pending) error {
 }
 
 // send runs the statement of some commits, and notes in them if it must do so twice.
-func (db *DB) send(ctx context.Context, commits []*pending, query string, args []any, result any) error {
-	err := db.once(ctx, query, args, scan(result))
+func (db *DB) send(ctx context.Context, commits []*pending, query string, args []any, results ...any) error {
+	err := db.once(ctx, query, args, scan(results...))
 	if !errors.Is(err, errUnanswered) {
 		return err
 	}
 	for _, p := range commits {
 		p.unanswered = err
 	}
-	return db.query(ctx, query, args, scan(result))
+	return db.query(ctx, query, args, scan(results...))
 }
 
-func isStep(c *checkpoint.Commit) bool {
+func isStep(c *checkpoint.Commit) bool { return len(c.Put) == 1 && onlyPuts(c) }
+
+// onlyPuts reports whether a commit changes nothing of its thread but the revision and the records that it puts.
+func onlyPuts(c *checkpoint.Commit) bool {
 	var absent checkpoint.Rev
-	return len(c.Put) == 1 && len(c.Drop) == 0 && len(c.Labels) == 0 && c.Status == nil &&
+	return len(c.Drop) == 0 && len(c.Labels) == 0 && c.Status == nil &&
 		c.If != absent && c.Next != absent && c.If != c.Next
 }
 
@@ -106,23 +121,27 @@ func (db *DB) commitAll(ctx context.Context, commits []*pending) ([]error, error
 	return results, err
 }
 
-func scan(dest any) func(sqlsaver.Rows) error {
-	return func(row sqlsaver.Rows) error { return row.Scan(dest) }
+func scan(dest ...any) func(sqlsaver.Rows) error {
+	return func(row sqlsaver.Rows) error { return row.Scan(dest...) }
 }
 
 // columnsOf lays commits out in the order of their ids, in which every writer
 // takes its locks so that none deadlocks. Order gives each one's index in commits.
 func columnsOf(commits []*pending) (k *commitColumns, order []int) {
-	order = make([]int, len(commits))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return strings.Compare(commits[a].Thread, commits[b].Thread) })
-	k = &commitColumns{}
+	k, order = &commitColumns{}, orderOf(commits)
 	for _, i := range order {
 		k.add(&commits[i].Commit)
 	}
 	return k, order
+}
+
+func orderOf(commits []*pending) []int {
+	order := make([]int, len(commits))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return strings.Compare(commits[a].Thread, commits[b].Thread) })
+	return order
 }
 
 // commitColumns holds the arguments of commitFunction.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // statementBytes bounds the records of one statement. Postgres refuses a message
@@ -17,10 +18,14 @@ const statementBytes = 16 << 20
 
 // commitLarge applies c as a chain of smaller commits in one transaction. If
 // the first does not apply then none does, and the last one tells why.
-func (db *DB) commitLarge(ctx context.Context, c *checkpoint.Commit) error {
+func (db *DB) commitLarge(ctx context.Context, p *pending) error {
 	err := pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: cmp.Or(db.begin, begin)}, func(tx pgx.Tx) error {
+		parts := split(&p.Commit)
 		var conflicts []int32
-		for _, part := range split(c) {
+		for _, part := range parts {
+			if track.Of(part.Attached) != nil {
+				return db.commitLastPart(ctx, tx, p, part)
+			}
 			var k commitColumns
 			k.add(&part)
 			if err := tx.QueryRow(ctx, db.sql.commit, append([]any{db.mode}, k.args()...)...).Scan(&conflicts); err != nil {
@@ -38,13 +43,28 @@ func (db *DB) commitLarge(ctx context.Context, c *checkpoint.Commit) error {
 	return err
 }
 
+// commitLastPart applies the part of p that has its attached change.
+func (db *DB) commitLastPart(ctx context.Context, tx pgx.Tx, p *pending, part checkpoint.Commit) error {
+	commits := []*pending{{Commit: part}}
+	args, order := attachedArgs(commits)
+	var reply attachedReply
+	if err := tx.QueryRow(ctx, db.sql.attached, append([]any{db.mode}, args...)...).Scan(reply.columns()...); err != nil {
+		return err
+	}
+	results := reply.results(commits, order)
+	p.receipt = commits[0].receipt
+	return results[0]
+}
+
 // split returns commits that lead from c.If to c.Next by way of random revisions.
+// The last has the attached change.
 func split(c *checkpoint.Commit) []checkpoint.Commit {
 	parts := []checkpoint.Commit{*c}
 	parts[0].Put = nil
 	if c.Next == c.If || c.Next == (checkpoint.Rev{}) {
 		return parts // it stores no records
 	}
+	parts[0].Attached = nil
 	last, size := &parts[0], 0
 	for i, record := range c.Put {
 		if size >= statementBytes {
@@ -55,5 +75,6 @@ func split(c *checkpoint.Commit) []checkpoint.Commit {
 		last.Put = append(last.Put, record)
 		size += sqlsaver.Size(&checkpoint.Commit{Put: c.Put[i : i+1]})
 	}
+	last.Attached = c.Attached
 	return parts
 }

@@ -7,19 +7,21 @@ package postgres
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/heddle/heddle/backend/internal/batch"
 	"github.com/heddle/heddle/backend/internal/dburl"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/batch"
 	"github.com/heddle/heddle/internal/sqlshare"
 )
 
@@ -52,10 +54,17 @@ type DB struct {
 	begin    string           // what starts each statement's transaction, if it needs one
 	query    sqlsaver.Querier // on pool
 	once     sqlsaver.Querier // on pool, for statements that must not take effect twice
-	gets     *batch.Group[*lookup]
+	gets     batch.Lookup[*checkpoint.Thread]
 	steps    *batch.Group[*pending]
 	commits  *batch.Group[*pending]
-	sql      struct{ get, step, steps, commit, label, renew string }
+	sql      struct{ get, step, steps, commit, attached, attachedSteps, label, renew string }
+
+	// These take the commits that have an attached change, once the schema is known to be served.
+	served                  atomic.Bool
+	attachedSteps, attached *batch.Group[*pending]
+
+	lending sync.Once
+	lent    *sql.DB
 }
 
 // reader gives DB its Read, List and Count.
@@ -158,15 +167,16 @@ func (db *DB) open(ctx context.Context) (err error) {
 	}
 	db.sql.step, db.sql.steps, db.sql.commit = d.SQL(stepSQL), d.SQL(stepsSQL), d.SQL(commitSQL)
 	db.sql.get, db.sql.label, db.sql.renew = d.SQL(getSQL), d.SQL(labelSQL), d.SQL(renewSQL)
+	db.sql.attached, db.sql.attachedSteps = d.SQL(attachedSQL), d.SQL(attachedStepsSQL)
 	db.calls = map[string]bool{}
-	for _, call := range []string{stepSQL, stepsSQL, commitSQL, labelSQL, getSQL, d.Read, d.ReadDesc} {
+	for _, call := range []string{stepSQL, stepsSQL, commitSQL, attachedSQL, attachedStepsSQL, labelSQL, getSQL, d.Read, d.ReadDesc} {
 		db.calls[d.SQL(call)] = true
 	}
 	db.query, db.once = db.on(db.pool), db.retrying(db.pool, false)
 	db.reader = sqlsaver.NewReader("postgres", d, db.query)
-	db.gets = batch.New(lanes, db.getAll)
+	db.gets = batch.NewLookup(lanes, db.getAll)
 	db.steps, db.commits = batch.New(lanes, db.stepAll), batch.New(lanes, db.commitAll)
-
+	db.attachedSteps, db.attached = batch.New(lanes, db.stepAllAttached), batch.New(lanes, db.commitAllAttached)
 	config := db.pool.Config()
 	config.MaxConns, config.MinConns, config.MinIdleConns = 1, 0, 0
 	db.renewals, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
@@ -195,9 +205,12 @@ func (db *DB) Close() error {
 	db.gets.Close()
 	db.steps.Close()
 	db.commits.Close()
+	db.attachedSteps.Close()
+	db.attached.Close()
 	db.renewals.Close()
+	err := db.lentPool().Close()
 	if db.ownsPool {
 		db.pool.Close()
 	}
-	return nil
+	return err
 }

@@ -2,7 +2,6 @@ package postgres
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/heddle/heddle/backend/internal/contract"
@@ -18,39 +17,28 @@ const (
 		SELECT ref FROM {p}threads WHERE id = ANY(?) AND owner = ? ORDER BY id FOR NO KEY UPDATE)) RETURNING id`
 )
 
-// lookup is one call of Get.
-type lookup struct {
-	id     string
-	thread checkpoint.Thread
-}
-
 // Get implements [checkpoint.Saver]. Concurrent calls share a round trip.
 func (db *DB) Get(ctx context.Context, id string) (checkpoint.Thread, error) {
 	if !contract.IsName(id) {
 		return checkpoint.Thread{}, checkpoint.ErrNotFound
 	}
-	l := &lookup{id: id}
-	if err := db.gets.Do(ctx, l, len(id)); err != nil {
+	thread, err := db.gets.Get(ctx, id)
+	if err == nil && thread == nil {
+		err = checkpoint.ErrNotFound
+	}
+	if err != nil {
 		return checkpoint.Thread{}, contract.Wrap("postgres: get", err)
 	}
-	return l.thread, nil
+	return *thread, nil
 }
 
-func (db *DB) getAll(ctx context.Context, lookups []*lookup) ([]error, error) {
-	ids := make([]string, len(lookups))
-	for i, l := range lookups {
-		ids[i] = l.id
-	}
+func (db *DB) getAll(ctx context.Context, ids []string) (map[string]*checkpoint.Thread, error) {
 	threads, err := db.dialect.Threads(ctx, db.query, db.sql.get, ids)
-	results := make([]error, len(lookups))
-	for i, l := range lookups {
-		if at := slices.IndexFunc(threads, func(t checkpoint.Thread) bool { return t.ID == l.id }); at >= 0 {
-			l.thread = threads[at]
-		} else {
-			results[i] = checkpoint.ErrNotFound
-		}
+	found := make(map[string]*checkpoint.Thread, len(threads))
+	for i := range threads {
+		found[threads[i].ID] = &threads[i]
 	}
-	return results, err
+	return found, err
 }
 
 // Label implements [checkpoint.Saver].

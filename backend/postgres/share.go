@@ -2,8 +2,15 @@ package postgres
 
 import (
 	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
 
-	"github.com/heddle/heddle/backend/internal/schema"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/heddle/heddle/backend/internal/serverschema"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/internal/sqlshare"
 )
@@ -12,11 +19,58 @@ import (
 type lender = sqlshare.Lender
 
 func (db *DB) share() *sqlshare.DB {
+	pool := db.lentPool()
 	return &sqlshare.DB{
-		Pool: db.pool, Schema: db.cfg.Schema, Prepares: db.prepares.Load, CheckOnly: db.cfg.CheckOnly,
+		Reader: pool, Writer: pool, Schema: db.cfg.Schema, CheckOnly: db.cfg.CheckOnly,
 		SQL: db.dialect.SQL, Clock: db.dialect.Clock, LabelHash: sqlsaver.LabelHash,
-		Migrate: func(ctx context.Context, component string, steps [][]string) error {
-			return db.migrate(ctx, schema.Component{Name: component, Steps: steps})
+		Write:       db.writeShared,
+		Prepared:    db.prepared,
+		Unavailable: unavailable,
+		Migrate: func(ctx context.Context) error {
+			return db.migrate(ctx, serverschema.Postgres(attachedFunction, attachedStepsFunction))
 		},
 	}
+}
+
+func (db *DB) prepared(args ...any) []any {
+	if !db.prepares.Load() {
+		return args
+	}
+	return append([]any{pgx.QueryExecModeCacheStatement}, args...)
+}
+
+func (db *DB) writeShared(ctx context.Context, change sqlshare.Change) error {
+	const tries, timeout, deadlock = 5, time.Minute, "40P01"
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
+	defer cancel()
+	for try := 1; ; try++ {
+		err := db.tryShared(ctx, change)
+		if e, ok := errors.AsType[*pgconn.PgError](err); !ok || e.Code != deadlock || try == tries {
+			return err
+		}
+	}
+}
+
+func (db *DB) tryShared(ctx context.Context, change sqlshare.Change) error {
+	tx, err := db.lentPool().BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // it does nothing after a commit
+	if err := change(ctx, tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+func unavailable(err error) bool {
+	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
+		return true
+	}
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
+		// The connection, resources, a shutdown or timeout, a standby, a transaction that idled.
+		classes := []string{"08", "53", "57", "25006", "25P03"}
+		return slices.ContainsFunc(classes, func(class string) bool { return strings.HasPrefix(e.Code, class) })
+	}
+	return errors.Is(err, pgconn.ErrConnClosed) || sqlsaver.Disconnected(err)
 }

@@ -7,17 +7,24 @@ import (
 	"github.com/heddle/heddle/backend/internal/contract"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // Commit implements [checkpoint.Saver]. Concurrent commits share one sync of the disk.
 func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
-	err := contract.CheckCommit(&c)
-	if err == nil {
-		err = db.write(ctx, sqlsaver.Size(&c), func(ctx context.Context, tx sqlsaver.Conn) error {
-			return db.writes.Commit(ctx, tx, &c)
-		})
+	return contract.Wrap("sqlite: commit", db.commit(ctx, &c))
+}
+
+func (db *DB) commit(ctx context.Context, c *checkpoint.Commit) error {
+	if err := contract.CheckCommit(c); err != nil {
+		return err
 	}
-	return contract.Wrap("sqlite: commit", err)
+	if track.Of(c.Attached) != nil {
+		return db.commitAttached(ctx, c)
+	}
+	return db.write(ctx, sqlsaver.Size(c), func(ctx context.Context, tx sqlsaver.Conn) error {
+		return db.writes.Commit(ctx, tx, c)
+	})
 }
 
 // Label implements [checkpoint.Saver].

@@ -3,10 +3,15 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"slices"
 
-	"github.com/heddle/heddle/backend/internal/batch"
-	"github.com/heddle/heddle/backend/internal/schema"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/heddle/heddle/backend/internal/serverschema"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/internal/batch"
 	"github.com/heddle/heddle/internal/sqlshare"
 )
 
@@ -18,14 +23,21 @@ func (db *DB) share() *sqlshare.DB {
 	return &sqlshare.DB{
 		Reader: db.readers, Writer: db.writer, CheckOnly: db.cfg.CheckOnly,
 		SQL: db.dialect.SQL, Clock: db.dialect.Clock, LabelHash: sqlsaver.LabelHash,
-		// A change is short, and its caller must know whether it happened.
+		// The changes that wait for the writer share a sync of the disk.
 		Write: func(ctx context.Context, c sqlshare.Change) error {
 			return group.Do(context.WithoutCancel(ctx), c, 0)
 		},
-		Migrate: func(ctx context.Context, component string, steps [][]string) error {
-			return db.migrate(ctx, schema.Component{Name: component, Steps: steps})
-		},
+		Prepared:    func(args ...any) []any { return args }, // as every statement is
+		Unavailable: unavailable,
+		Migrate:     func(ctx context.Context) error { return db.migrate(ctx, serverschema.SQLite()) },
 	}
+}
+
+func unavailable(err error) bool {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return slices.Contains([]int{sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}, e.Code()&0xff)
+	}
+	return sqlsaver.Disconnected(err)
 }
 
 // applyShared runs changes in one transaction, undoing each one that fails.

@@ -15,12 +15,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/heddle/heddle/backend/internal/batch"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/batch"
 	"github.com/heddle/heddle/internal/sqlshare"
 )
 
@@ -49,6 +50,8 @@ type DB struct {
 	holders *holders
 	wal     wal
 	writes  *sqlsaver.Writer
+	// served is set once the file is known to have a server's tables.
+	served atomic.Bool
 
 	closeOnce sync.Once
 	closeErr  error

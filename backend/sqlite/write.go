@@ -12,7 +12,7 @@ import (
 var errReadOnly = errors.New("the database was opened with ReadOnly")
 
 // A change is one caller's part of a write transaction. It may run again
-// after a rollback. It may return checkpoint.ErrConflict or ErrNotFound only
+// after a rollback. It may return a refusal, such as checkpoint.ErrConflict, only
 // before it has written anything; any other error undoes what it wrote.
 type change func(ctx context.Context, tx sqlsaver.Conn) error
 

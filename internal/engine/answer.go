@@ -49,7 +49,56 @@ func (r *run) answer(answers map[string][]byte) error {
 		note.Answers = append(note.Answers, journal.Answer{ID: q.ID, Value: answers[id], Run: r.record.Seq})
 	}
 	r.top.note(note, false)
+	r.tracker.answered(note.Answers)
 	return nil
+}
+
+// checkAsker refuses answers that were meant for the question of an earlier run than the thread's last.
+func (req *Request) checkAsker(last *journal.Run) error {
+	if req.AskedBy == "" || last != nil && last.ID == req.AskedBy {
+		return nil
+	}
+	return fmt.Errorf("%w: thread %q has moved on since the answer was given, so its question may have been answered or withdrawn; read the thread's state, and answer by id",
+		ErrAnswer, req.Thread)
+}
+
+// usableAnswers drops the answers to questions that no longer wait, provided that
+// some other is left, and an answer without an id that only means to pass a breakpoint.
+func usableAnswers(answers map[string][]byte, progress journal.Progress) map[string][]byte {
+	pending := progress.Pending()
+	_, unnamed := answers[""]
+	if unnamed && len(pending) == 0 && progress.Stop != nil && progress.Stop.Reason == journal.Breakpoint {
+		return nil
+	}
+	usable := map[string][]byte{}
+	for _, q := range pending {
+		if answer, given := answers[q.ID]; given {
+			usable[q.ID] = answer
+		}
+	}
+	if unnamed || len(usable) == 0 {
+		return answers
+	}
+	return usable
+}
+
+// Asking returns a thread's last run, which may be nil, and the questions that wait on the thread.
+func (rt *Runtime) Asking(ctx context.Context, thread string) (last *journal.Run, waiting []journal.Question, _ error) {
+	row, err := rt.Row(ctx, thread)
+	if err != nil {
+		return nil, nil, err
+	}
+	log := rt.Log(thread)
+	if last, err = log.RunAt(ctx, row.Seq); last == nil {
+		return nil, nil, err
+	}
+	head, err := log.Newest(ctx, journal.Root, row.Seq)
+	if head == nil {
+		return last, nil, err
+	}
+	notes, err := log.Notes(ctx, head.Seq(), head.Seq())
+	progress := journal.Fold(notes[head.Seq()], row.Seq)
+	return last, progress.Pending(), err
 }
 
 func listQuestions(questions []journal.Question) string {

@@ -1,27 +1,26 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // maxTakeovers is how many processes may die on a run, with no progress between
 // them, before the run counts as their cause.
 const maxTakeovers = 5
 
-// errNotDue tells a recovery that the thread is not its business.
-var errNotDue = errors.New("the thread is not overdue")
-
 // begin reads the thread and queues the records that the request opens with.
 // It commits none, so a refusal changes nothing. For a request that has been
 // served before it returns that result.
 func (r *run) begin(ctx context.Context, req *Request) (*Snapshot, error) {
-	row, err := r.runtime.rowOrNone(ctx, req.Thread)
+	row, err := r.runtime.rowFor(ctx, req)
 	if err != nil {
 		return nil, err
 	}
@@ -36,68 +35,136 @@ func (r *run) begin(ctx context.Context, req *Request) (*Snapshot, error) {
 	return past, err
 }
 
+// rowFor returns the row that a request begins from, which is zero for a new thread.
+func (rt *Runtime) rowFor(ctx context.Context, req *Request) (checkpoint.Thread, error) {
+	if req.Row != nil {
+		return *req.Row, nil
+	}
+	return rt.rowOrNone(ctx, req.Thread)
+}
+
 func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) (*Snapshot, error) {
 	rt := r.runtime
 	if err := rt.checkGraph(row); err != nil {
 		return nil, err
 	}
-	if req.overdue && row.DueIn >= 0 {
-		return nil, errNotDue
-	}
 	repeated, past, err := r.findRepeat(ctx, req, row)
 	if past != nil || err != nil {
 		return past, err
 	}
-	if rt.keeper.heldElsewhere(row) {
-		return nil, busy(req.Thread)
+	found := arrival{row: row, heldElsewhere: rt.keeper.heldElsewhere(row), repeated: repeated}
+	if req.Overdue {
+		found.last, err = r.log.RunAt(ctx, row.Seq)
+		if err != nil {
+			return nil, err
+		}
 	}
-	r.index = withPrefix(row.Labels, IndexPrefix)
+	admitted, err := admit(found, req)
+	if admitted == refuseCall {
+		return nil, err
+	}
+
 	head, last, err := r.findHead(ctx, req, row, repeated)
 	if err != nil {
 		return nil, err
 	}
-	r.writer = journal.NewWriter(r.log, row, head.step.ID)
-	r.writer.SetStatus(checkpoint.Status{Graph: rt.Graph.Name, Phase: PhaseBusy, Owner: rt.keeper.owner, DueIn: rt.Lease})
-	if row.Labels[cancelOwnerLabel] != "" {
-		r.writer.SetLabels(noCancelLabels())
-	}
-	unfinished := row.Phase == PhaseBusy || row.Phase == PhaseSleeping
-	if last != nil && (repeated || req.overdue || unfinished && req.bare()) {
-		r.join(last)
+	r.queueClaim(req, row, &head)
+	ctx = r.withOwner(ctx)
+	if admitted == joinRun {
 		r.joined, r.recovered, r.previousTrace = true, row.Phase == PhaseBusy, last.Trace
+		r.join(last)
+		if last.IsTracked() && (Unfinished(row.Phase) || req.starts() != nil) {
+			r.track(req.Tracking)
+		} else {
+			r.queueEndOfCancel(row)
+		}
 		return nil, r.takeOver(ctx, &head, row)
 	}
-	if row.Phase == PhaseBusy && !req.continues() {
-		return nil, fmt.Errorf("%w: the run on thread %q is unfinished and its process is gone; let Recover finish it, or continue or cancel it", ErrBusy, req.Thread)
+
+	if err := req.checkAsker(last); err != nil {
+		return nil, err
 	}
+	r.queueEndOfCancel(row)
 	r.open(req, row, &head, last)
+	if req.Tracking != nil {
+		r.track(req.Tracking)
+	} else if last.IsTracked() && Unfinished(row.Phase) {
+		r.endReplaced(last, &head)
+	}
 	return nil, r.command(ctx, req, &head)
 }
 
-// continues reports whether the request only goes on from the head.
-func (req *Request) continues() bool {
-	return req.Input == nil && req.Update == nil && len(req.Goto) == 0 && len(req.Edits) == 0 &&
-		req.Checkpoint == "" && req.Namespace == ""
+// queueClaim makes the run's writer, whose first commit takes the thread.
+func (r *run) queueClaim(req *Request, row checkpoint.Thread, head *position) {
+	rt := r.runtime
+	r.index = withPrefix(row.Labels, IndexPrefix)
+	r.owner = cmp.Or(OwnerOf(row.Labels), OwnerOf(req.Labels))
+	r.writer = journal.NewWriter(r.log, row, head.step.ID)
+	r.writer.SetStatus(checkpoint.Status{Graph: rt.Graph.Name, Phase: PhaseBusy, Owner: rt.keeper.owner, DueIn: rt.Lease})
+	if len(req.Labels) > 0 {
+		r.writer.SetLabels(req.Labels)
+	}
 }
 
-// bare reports whether it also brings nothing of its own.
-func (req *Request) bare() bool {
-	return req.continues() && len(req.Answers) == 0 && req.Key == "" && reflect.ValueOf(req.Options).IsZero()
+// queueEndOfCancel removes an earlier request to cancel. A tracked run keeps its own until it ends.
+func (r *run) queueEndOfCancel(row checkpoint.Thread) {
+	if asked := withPrefix(row.Labels, track.CancelOwnerLabel); len(asked) > 0 {
+		r.writer.SetLabels(labelChanges(asked, nil))
+	}
+}
+
+// withOwner confines the run's nodes to the Store of the thread's owner. A run
+// that a node has started keeps that node's confinement.
+func (r *run) withOwner(ctx context.Context) context.Context {
+	if r.owner == "" || hook.StoreLabel(ctx) != "" {
+		return ctx
+	}
+	return hook.WithStoreLabel(ctx, r.owner)
 }
 
 // findHead loads the head. A request that names an older checkpoint can do
 // without it, which is the way out of a thread whose head is damaged.
 func (r *run) findHead(ctx context.Context, req *Request, row checkpoint.Thread, repeated bool) (position, *journal.Run, error) {
-	if req.overdue { // before the cost of loading
-		if last, err := r.log.RunAt(ctx, row.Seq); err == nil && last != nil && last.Options.Managed {
-			return position{}, nil, errNotDue
-		}
-	}
 	head, last, err := r.runtime.head(ctx, r.log, row)
 	if errors.Is(err, journal.ErrDamaged) && req.Checkpoint != "" && !repeated {
 		return emptyPosition(r.runtime.Graph, journal.Root), nil, nil
 	}
+	// Another process may be able to take this call, so it must be refused here and not fail in a task.
+	if err == nil && (req.Overdue || req.Tracking != nil && req.continues()) {
+		err = checkOpenSubgraphs(ctx, r.log, r.runtime.Graph, &head)
+	}
 	return head, last, err
+}
+
+// checkOpenSubgraphs fails if a subgraph that is under way at a checkpoint does not fit its graph.
+func checkOpenSubgraphs(ctx context.Context, log journal.Log, g *Graph, p *position) error {
+	progress := p.progress()
+	for i, task := range p.step.Next {
+		childGraph := g.child(task.Node)
+		if _, done := progress.Finished(i); done || childGraph == nil {
+			continue
+		}
+		err := checkOpenSubgraph(ctx, log, childGraph, p.step, i)
+		if err != nil && !errors.Is(err, journal.ErrDamaged) { // damage fails the task, in any process
+			return err
+		}
+	}
+	return nil
+}
+
+func checkOpenSubgraph(ctx context.Context, log journal.Log, g *Graph, caller *journal.Step, index int) error {
+	head, err := childAt(ctx, log, caller, index, journal.MaxSeq)
+	if head == nil {
+		return err
+	}
+	p, err := load(ctx, log, g, caller.ChildLane(index), head, journal.MaxSeq)
+	if err != nil {
+		return err
+	}
+	if err := g.checkPlan(&p); err != nil {
+		return err
+	}
+	return checkOpenSubgraphs(ctx, log, g, &p)
 }
 
 // takeOver goes on with the thread's last run.
@@ -105,7 +172,7 @@ func (r *run) takeOver(ctx context.Context, head *position, row checkpoint.Threa
 	if err := r.enterInPlace(ctx, head); err != nil {
 		return err
 	}
-	if row.Labels[cancelRunLabel] == quote(r.record.ID) && row.Phase == PhaseBusy {
+	if row.Labels[track.CancelRunLabel] == quote(r.record.ID) && Unfinished(row.Phase) {
 		r.settle(halt{reason: journal.Cancelled})
 		return nil
 	}

@@ -3,10 +3,12 @@ package engine
 import (
 	"context"
 	"errors"
+	"maps"
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // The first and the longest pause between two looks at a thread that is awaited.
@@ -59,24 +61,11 @@ func (rt *Runtime) Cancel(ctx context.Context, thread string) error {
 			cancelling = last.ID
 		}
 		if row.Phase != PhaseBusy && row.DueIn == 0 || last.ID != cancelling {
-			if row.Labels[cancelRunLabel] != quote(cancelling) {
-				return nil
-			}
-			return rt.Saver.Label(ctx, thread, noCancelLabels())
+			return rt.dropCancel(ctx, row, cancelling)
 		}
-		switch h := rt.keeper.holder(thread); {
-		case h != nil && row.Owner == rt.keeper.owner:
-			if run := h.run.Load(); run != nil && *run == cancelling {
-				h.cancel(ErrCancelled)
-			}
-		case !rt.keeper.heldElsewhere(row):
-			if err = rt.markCancelled(ctx, row, last); !errors.Is(err, checkpoint.ErrConflict) {
-				return err
-			}
-		case row.Labels[cancelOwnerLabel] != quote(row.Owner) || row.Labels[cancelRunLabel] != quote(cancelling):
-			if err := rt.Saver.Label(ctx, thread, map[string]string{cancelOwnerLabel: quote(row.Owner), cancelRunLabel: quote(cancelling)}); err != nil {
-				return err
-			}
+		stopped, err := rt.tryCancel(ctx, row, last)
+		if stopped || err != nil {
+			return err
 		}
 		if !wait(ctx, pause) {
 			return ctx.Err()
@@ -84,8 +73,80 @@ func (rt *Runtime) Cancel(ctx context.Context, thread string) error {
 	}
 }
 
-// markCancelled ends a run that no process is working on.
-func (rt *Runtime) markCancelled(ctx context.Context, row checkpoint.Thread, last *journal.Run) error {
+// CancelLabels returns the labels that ask a thread's tracked run to stop, for a
+// caller who will not wait. PursueCancel then sees to it.
+func CancelLabels(run string, rollBack bool) map[string]string {
+	labels := map[string]string{track.CancelRunLabel: quote(run), track.CancelOpenLabel: "true"}
+	if rollBack {
+		labels[track.RollbackLabel] = "true"
+	}
+	return labels
+}
+
+// PursueCancel does what can be done now for the cancel that a thread's labels
+// ask for. Call it again for as long as the thread has them.
+func (rt *Runtime) PursueCancel(ctx context.Context, row checkpoint.Thread) error {
+	run := unquote(row.Labels[track.CancelRunLabel])
+	if run == "" {
+		return nil
+	}
+	last, err := rt.Log(row.ID).RunAt(ctx, row.Seq)
+	if err != nil {
+		return err
+	}
+	if last != nil && last.ID == run {
+		_, err = rt.tryCancel(ctx, row, last)
+		return err
+	}
+	if rt.live(row) {
+		return nil
+	}
+	// The labels are left over. The commit fails if the row is out of date, as it is when the run has just been rolled back.
+	err = rt.Log(row.ID).Commit(ctx, checkpoint.Commit{If: row.Rev, Next: journal.NewRev(), Seq: row.Seq, Labels: noCancelLabels()})
+	if errors.Is(err, checkpoint.ErrConflict) {
+		return nil
+	}
+	return err
+}
+
+// dropCancel removes the request to cancel a run that has stopped.
+func (rt *Runtime) dropCancel(ctx context.Context, row checkpoint.Thread, run string) error {
+	if row.Labels[track.CancelRunLabel] != quote(run) {
+		return nil
+	}
+	return rt.Saver.Label(ctx, row.ID, noCancelLabels())
+}
+
+// tryCancel stops the thread's last run if no process is working on it, and otherwise asks it to stop.
+func (rt *Runtime) tryCancel(ctx context.Context, row checkpoint.Thread, last *journal.Run) (stopped bool, err error) {
+	h := rt.keeper.holder(row.ID)
+	switch {
+	case h != nil && row.Owner == rt.keeper.owner:
+		if run := h.run.Load(); run != nil && *run == last.ID {
+			h.cancel(ErrCancelled)
+		}
+		return false, nil
+	case rt.keeper.heldElsewhere(row):
+		missing := map[string]string{track.CancelOwnerLabel: quote(row.Owner), track.CancelRunLabel: quote(last.ID)}
+		maps.DeleteFunc(missing, func(name, value string) bool { return row.Labels[name] == value })
+		if len(missing) == 0 {
+			return false, nil
+		}
+		return false, rt.Saver.Label(ctx, row.ID, missing)
+	}
+	err = rt.markCancelled(ctx, row, last, nil, nil)
+	if errors.Is(err, track.ErrRollbackAsked) {
+		err = rt.rollBackAsAsked(ctx, row, last, nil)
+	}
+	if errors.Is(err, checkpoint.ErrConflict) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// markCancelled ends a run that no process is working on. For a tracked run,
+// notUndone says why it is not rolled back although that was asked for.
+func (rt *Runtime) markCancelled(ctx context.Context, row checkpoint.Thread, last *journal.Run, notUndone error, stored journal.StoredFunc) error {
 	log := rt.Log(row.ID)
 	head, err := log.Newest(ctx, journal.Root, row.Seq)
 	if err != nil || head == nil {
@@ -96,5 +157,22 @@ func (rt *Runtime) markCancelled(ctx context.Context, row checkpoint.Thread, las
 	writer.AddNote(head, note, false)
 	writer.SetStatus(checkpoint.Status{Graph: row.Graph, Phase: phase})
 	writer.SetLabels(noCancelLabels())
+	if !last.IsTracked() {
+		return writer.Flush(ctx)
+	}
+
+	notes, err := log.Notes(ctx, head.Seq(), head.Seq())
+	if err != nil && !errors.Is(err, journal.ErrDamaged) { // damage must not keep a run from being stopped
+		return err
+	}
+	progress := journal.Fold(notes[head.Seq()], journal.MaxSeq)
+	end := journal.RunEnd{Status: track.Cancelled}
+	if notUndone != nil {
+		end = journal.RunEnd{Status: track.Failed, Failure: FailureOf(notUndone)}
+	}
+	e := rt.endedEvent(row.Graph, end)
+	e.Checkpoint = head.ID
+	writer.Track(journal.Tracking{Run: last.ID, Owner: OwnerOf(row.Labels), Stored: stored})
+	writer.EndRun(e, track.End{AtRest: len(progress.Pending()) == 0, Final: notUndone != nil}, false)
 	return writer.Flush(ctx)
 }

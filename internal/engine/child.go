@@ -54,14 +54,6 @@ func (a *attempt) callChild(ctx context.Context, arg any) error {
 	})
 }
 
-// childLane returns the lane of the subgraph that a planned task calls.
-func childLane(step *journal.Step, index int) journal.Lane {
-	if ref, ok := step.Children[step.Next[index].Node]; ok && step.Next[index].Child == journal.PerThread {
-		return ref.Lane
-	}
-	return step.TaskID(index).Lane()
-}
-
 func childNamespace(parent string, step *journal.Step, index int) string {
 	name := step.Next[index].Node
 	if step.Next[index].Child == journal.PerCall {
@@ -76,7 +68,7 @@ func childNamespace(parent string, step *journal.Step, index int) string {
 // childAt returns the checkpoint that a planned task's subgraph had reached at
 // a seq, or nil if that task had not started it.
 func childAt(ctx context.Context, log journal.Log, step *journal.Step, index int, upTo uint64) (*journal.Step, error) {
-	for head, err := range log.Steps(ctx, childLane(step, index), upTo, 1) {
+	for head, err := range log.Steps(ctx, step.ChildLane(index), upTo, 1) {
 		if err != nil || head.Seq() < step.Seq() {
 			return nil, err
 		}
@@ -151,7 +143,7 @@ func (t *task) childMemory(ctx context.Context) (position, error) {
 // resume enters the checkpoint at which this call of the subgraph had stopped.
 func (l *level) resume(ctx context.Context, head *journal.Step) error {
 	r, t := l.run, l.caller
-	lane := childLane(t.step, t.index)
+	lane := t.step.ChildLane(t.index)
 	p, err := load(ctx, r.log, l.graph, lane, head, journal.MaxSeq)
 	if err != nil {
 		return err

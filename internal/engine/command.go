@@ -41,6 +41,9 @@ func (r *run) command(ctx context.Context, req *Request, head *position) error {
 	if err := r.goOn(ctx, req, at, head); err != nil {
 		return err
 	}
+	if req.Lenient && req.Checkpoint == "" {
+		return r.answer(usableAnswers(req.Answers, head.progress()))
+	}
 	return r.answer(req.Answers)
 }
 
@@ -98,6 +101,7 @@ func (r *run) enterInPlace(ctx context.Context, head *position) (err error) {
 		}
 	}
 	r.top.enter(p, false)
+	r.tracker.resumed(r.top)
 	return nil
 }
 
@@ -194,6 +198,8 @@ func (l *level) takeInput(from *position, step *journal.Step, values state.Value
 			return err
 		}
 	}
+	l.run.writer.BeginGroup()
+	defer l.run.writer.EndGroup()
 	p, err := l.run.grow(l.graph, from, step, values, now)
 	if err != nil {
 		return err

@@ -60,6 +60,7 @@ func (t *task) event(kind Kinds) Event {
 func (t *task) visible() bool { return t.node.Name != Start && t.edit == nil }
 
 func (t *task) reportStart() {
+	t.level.run.tracker.taskStarted(t)
 	if r := t.level.run; r.wants(KindTaskStart) && t.visible() {
 		event := t.event(KindTaskStart)
 		event.Snapshot = &Snapshot{Graph: t.level.graph, Values: t.level.pos.values, HasValues: true}
@@ -68,6 +69,9 @@ func (t *task) reportStart() {
 }
 
 func (l *level) reportEnd(t *task) {
+	if t.number != 0 {
+		l.ended = append(l.ended, t)
+	}
 	if !l.run.wants(KindUpdate|KindTaskEnd) || !t.started || !t.visible() {
 		return
 	}
@@ -82,6 +86,7 @@ func (l *level) reportEnd(t *task) {
 }
 
 func (l *level) reportCheckpoint(withValues bool) {
+	l.run.tracker.saved(l, withValues)
 	if !l.run.wants(KindCheckpoint | KindValues) {
 		return
 	}
@@ -105,6 +110,7 @@ func (l *level) sendEvents() {
 // send reports an event from inside a node, unless the attempt has ended.
 func (a *attempt) send(kind Kinds, call *journal.Call, data any) {
 	r := a.task.level.run
+	r.tracker.fromNode(a, kind, call, data)
 	if !r.wants(kind) {
 		return
 	}
@@ -123,7 +129,10 @@ func Emit(ctx context.Context, data any) {
 }
 
 // Streaming implements hook.Task.
-func (a *attempt) Streaming() bool { return a.task.level.run.wants(KindToken) }
+func (a *attempt) Streaming() bool {
+	r := a.task.level.run
+	return r.tracker != nil || r.wants(KindToken)
+}
 
 // Token implements hook.Task.
 func (a *attempt) Token(chunk any) { a.send(KindToken, nil, chunk) }

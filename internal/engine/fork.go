@@ -65,7 +65,7 @@ func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journa
 		if head == nil || childGraph == nil {
 			continue
 		}
-		child, err := load(ctx, r.log, childGraph, childLane(from.step, i), head, how.upTo)
+		child, err := load(ctx, r.log, childGraph, from.step.ChildLane(i), head, how.upTo)
 		if err == nil {
 			caller := &journal.Caller{Ref: p.ref(), Task: i}
 			_, err = r.reopen(ctx, childGraph, &child, copyOf(&child, caller), child.values, reopening{upTo: how.upTo})

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -90,6 +91,24 @@ func (g *Graph) Version() int {
 // NodeNames returns the names of the user's nodes, sorted.
 func (g *Graph) NodeNames() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(g.Nodes)), func(name string) bool { return name == Start })
+}
+
+// Fingerprint is the same for two graphs with the same versions, nodes and fields, also in their subgraphs.
+func (g *Graph) Fingerprint() string { return g.fingerprint(map[*Graph]string{}) }
+
+func (g *Graph) fingerprint(known map[*Graph]string) string {
+	if g == nil || known[g] != "" {
+		return known[g]
+	}
+	parts := []string{strconv.Itoa(g.Version())}
+	for _, f := range g.Schema.Fields() {
+		parts = append(parts, f.Name, f.Type.String())
+	}
+	for _, name := range g.NodeNames() {
+		parts = append(parts, name, g.child(name).fingerprint(known))
+	}
+	known[g] = digest(parts...)
+	return known[g]
 }
 
 func (g *Graph) node(name string) (*Node, error) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/track"
 )
 
 const (
@@ -51,6 +52,8 @@ type hold struct {
 
 	run     atomic.Pointer[string]
 	claimed atomic.Bool
+	// ending says that the run is making its last commit.
+	ending  atomic.Bool
 	renewed atomic.Pointer[time.Time]
 }
 
@@ -59,6 +62,7 @@ func newKeeper(cfg Config) *keeper {
 }
 
 func (k *keeper) acquire(ctx context.Context, thread string) (*hold, error) {
+	k.awaitEnding(ctx, thread)
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.draining.Load() {
@@ -79,6 +83,18 @@ func (k *keeper) acquire(ctx context.Context, thread string) (*hold, error) {
 		k.stop = k.watchSoon()
 	}
 	return h, nil
+}
+
+// awaitEnding gives a run that is making its last commit a moment to let go of
+// its thread. The caller may have seen that commit before the run has heard of it.
+func (k *keeper) awaitEnding(ctx context.Context, thread string) {
+	h := k.holder(thread)
+	if h == nil || !h.ending.Load() {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, k.pollInterval())
+	defer cancel()
+	_ = h.await(ctx) // if it is still there, the thread is busy
 }
 
 func (k *keeper) pollInterval() time.Duration { return min(cancelPoll, k.Lease/renewalsPerLease) }
@@ -207,10 +223,10 @@ func (k *keeper) renew(ctx context.Context, holds []*hold) error {
 }
 
 func (k *keeper) pollCancels(ctx context.Context) error {
-	rows, err := k.Saver.List(ctx, checkpoint.Query{Labels: map[string]string{cancelOwnerLabel: quote(k.owner)}})
+	rows, err := k.Saver.List(ctx, checkpoint.Query{Labels: map[string]string{track.CancelOwnerLabel: quote(k.owner)}})
 	for _, row := range rows {
 		if h := k.holder(row.ID); h != nil {
-			if run := h.run.Load(); run != nil && quote(*run) == row.Labels[cancelRunLabel] {
+			if run := h.run.Load(); run != nil && quote(*run) == row.Labels[track.CancelRunLabel] {
 				h.cancel(ErrCancelled)
 			}
 		}

@@ -4,25 +4,41 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/state"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // A thread's labels, by prefix or name. These are stored.
 const (
 	MetadataPrefix = "meta."
 	IndexPrefix    = "state."
-
-	// A request to cancel names the claim's owner, who polls for it, and the run.
-	cancelOwnerLabel = "heddle.cancel"
-	cancelRunLabel   = "heddle.cancel.run"
 )
 
+// OwnerKey is the key of a thread's metadata that names its owner on a server.
+const OwnerKey = "__owner__"
+
+// OwnerOf returns the owner that a thread's labels name, or "".
+func OwnerOf(labels map[string]string) string { return unquote(labels[MetadataPrefix+OwnerKey]) }
+
+// noCancelLabels returns the changes that remove a request to cancel.
 func noCancelLabels() map[string]string {
-	return map[string]string{cancelOwnerLabel: "", cancelRunLabel: ""}
+	return map[string]string{track.CancelOwnerLabel: "", track.CancelRunLabel: "", track.CancelOpenLabel: "", track.RollbackLabel: ""}
+}
+
+// withoutCancel returns a thread's labels as a copy of it has them.
+func withoutCancel(labels map[string]string) map[string]string {
+	labels = maps.Clone(labels)
+	for name := range noCancelLabels() {
+		delete(labels, name)
+	}
+	return labels
 }
 
 // Canonical returns a value's JSON with sorted keys and no spaces, so that
@@ -46,6 +62,9 @@ func quote(text string) string {
 	data, _ := state.Marshal(text) // a string always encodes
 	return string(data)
 }
+
+// unquote returns the string that a label holds, or "".
+func unquote(label string) string { return gjson.Parse(label).Str }
 
 func withPrefix(labels map[string]string, prefix string) map[string]string {
 	var found map[string]string
@@ -94,4 +113,25 @@ func checkThreadID(id string) error {
 		return invalid("%w", err)
 	}
 	return nil
+}
+
+const maxKeyBytes = 200
+
+// LabelsOf returns the labels that stand for some values. That of a nil value is empty, which removes it.
+func LabelsOf(prefix string, values map[string]any) (map[string]string, error) {
+	labels := map[string]string{}
+	for key, value := range values {
+		err := CheckID("key", key, maxKeyBytes)
+		labels[prefix+key] = ""
+		if err == nil && value != nil {
+			labels[prefix+key], err = Canonical(value)
+		}
+		if size := len(labels[prefix+key]); size > checkpoint.MaxLabelBytes {
+			err = fmt.Errorf("its value has %d bytes, and the limit is %d", size, checkpoint.MaxLabelBytes)
+		}
+		if err != nil {
+			return nil, invalid("metadata %.200q: %w", key, err)
+		}
+	}
+	return labels, nil
 }

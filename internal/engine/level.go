@@ -39,6 +39,8 @@ type level struct {
 	stopped []task
 	// unsent are events that wait until what they report is saved.
 	unsent []Event
+	// ended holds the tasks of a tracked run whose ends wait for the record of their results.
+	ended []*task
 	// only holds the result of each step that has one task.
 	only  [1]result
 	turns *[2]stepBlock
@@ -127,7 +129,17 @@ func (l *level) noteStop(h halt, outcomes []journal.Outcome) {
 	if h.err != nil {
 		stop.Error = errorText(h.err)
 	}
-	l.note(&journal.Note{Outcomes: outcomes, Stop: stop}, false)
+	l.noteOutcomes(&journal.Note{Outcomes: outcomes, Stop: stop}, false)
+}
+
+// noteOutcomes adds a note of how tasks ended, unless it is empty, together with their events.
+func (l *level) noteOutcomes(note *journal.Note, interim bool) {
+	l.run.writer.BeginGroup()
+	defer l.run.writer.EndGroup()
+	if len(note.Outcomes) > 0 || note.Stop != nil {
+		l.note(note, interim)
+	}
+	l.run.tracker.tasksEnded(l, false)
 }
 
 // save commits what is waiting, as durably as the run asks, and then reports it.
@@ -212,6 +224,8 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 	if err := l.graph.plan(step, prev, results); err != nil {
 		return err
 	}
+	l.run.writer.BeginGroup()
+	defer l.run.writer.EndGroup()
 	next, err := l.run.grow(l.graph, &l.pos, step, values, time.Now())
 	if err != nil {
 		return err
@@ -231,6 +245,7 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 		}
 	}
 	l.enter(next, true)
+	l.run.tracker.tasksEnded(l, true)
 	l.reportCheckpoint(wrote || prev.Next[0].Node == Start)
 	return nil
 }

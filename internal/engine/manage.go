@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
+	"time"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
@@ -22,6 +22,13 @@ func (rt *Runtime) Create(ctx context.Context, thread string, labels map[string]
 	return rt.create(ctx, thread, checkpoint.Commit{Status: status, Labels: labels})
 }
 
+// CreateNow makes an empty thread without a graph. It takes the time from this process, and so need not read the row that it returns.
+func (rt *Runtime) CreateNow(ctx context.Context, thread string, labels map[string]string) (checkpoint.Thread, error) {
+	now := time.Now().Truncate(time.Microsecond)
+	row := checkpoint.Thread{ID: thread, Rev: journal.NewRev(), Status: checkpoint.Status{Phase: PhaseIdle}, Labels: labels, Created: now, Updated: now}
+	return row, rt.create(ctx, thread, checkpoint.Commit{Next: row.Rev, Status: &row.Status, Labels: labels, Created: now, Updated: now})
+}
+
 func (rt *Runtime) create(ctx context.Context, thread string, c checkpoint.Commit) error {
 	if rt.Saver == nil {
 		return errNoSaver
@@ -29,7 +36,7 @@ func (rt *Runtime) create(ctx context.Context, thread string, c checkpoint.Commi
 	if err := checkThreadID(thread); err != nil {
 		return err
 	}
-	c.Next = journal.NewRev()
+	c.Next = cmp.Or(c.Next, journal.NewRev())
 	err := rt.Log(thread).Commit(ctx, c)
 	if errors.Is(err, checkpoint.ErrConflict) {
 		return exists(thread)
@@ -91,6 +98,7 @@ func (rt *Runtime) deleteLog(ctx context.Context, thread string) error {
 
 // AtRest returns the row of a thread that no live run has.
 func (rt *Runtime) AtRest(ctx context.Context, thread string) (checkpoint.Thread, error) {
+	rt.keeper.awaitEnding(ctx, thread)
 	row, err := rt.Row(ctx, thread)
 	if err == nil && rt.live(row) {
 		err = busy(thread)
@@ -125,8 +133,8 @@ func (rt *Runtime) change(ctx context.Context, thread string, work func(checkpoi
 func (rt *Runtime) steady(ctx context.Context, thread string, read func(checkpoint.Thread) error) error {
 	row, err := rt.Row(ctx, thread)
 	for pause := firstPoll; err == nil; pause *= 2 {
-		readErr, before := read(row), row.Rev
-		if row, err = rt.Row(ctx, thread); err == nil && row.Rev == before {
+		readErr, before := read(row), row
+		if row, err = rt.Row(ctx, thread); err == nil && sameLog(before, row) {
 			return readErr
 		}
 		if err == nil && (pause > slowestPoll || !wait(ctx, pause)) {
@@ -134,6 +142,12 @@ func (rt *Runtime) steady(ctx context.Context, thread string, read func(checkpoi
 		}
 	}
 	return err
+}
+
+// sameLog reports whether a thread's checkpoints and notes are the same in two of
+// its rows. A live run that has added none may yet have committed events.
+func sameLog(a, b checkpoint.Thread) bool {
+	return a.Rev == b.Rev || a.Owner != "" && a.Owner == b.Owner && a.Seq == b.Seq && a.Updated.Equal(b.Updated)
 }
 
 // Copy makes a new thread with the whole history and the blobs of one that is at rest.
@@ -157,12 +171,17 @@ func (rt *Runtime) Copy(ctx context.Context, from, to string) error {
 			return fmt.Errorf("copy the blobs of thread %q: %w", from, err)
 		}
 	}
-	status, labels := row.Status, maps.Clone(row.Labels)
-	if status.Owner = ""; status.Phase == PhaseBusy {
-		status.Phase, status.DueIn = PhaseInterrupted, 0 // recovery finishes the original alone
+	last, err := rt.Log(from).RunAt(ctx, row.Seq)
+	if err != nil {
+		return err
 	}
-	maps.DeleteFunc(labels, func(name, _ string) bool { return name == cancelOwnerLabel || name == cancelRunLabel })
-	c.Seq, c.Status, c.Labels = row.Seq, &status, labels
+	status := row.Status
+	status.Owner = ""
+	// Recovery finishes the original alone. A tracked run is not copied, so nothing of its sleep goes on either.
+	if status.Phase == PhaseBusy || status.Phase == PhaseSleeping && last.IsTracked() {
+		status.Phase, status.DueIn = PhaseInterrupted, 0
+	}
+	c.Seq, c.Status, c.Labels = row.Seq, &status, withoutCancel(row.Labels)
 	return rt.create(ctx, to, c)
 }
 
@@ -179,69 +198,4 @@ func (rt *Runtime) whole(ctx context.Context, thread string, atRest bool) (row c
 		err = invalid("thread %q has blobs: %w", thread, vault.ErrNoStore)
 	}
 	return row, entries, err
-}
-
-// Rollback removes the thread's last run, which must have the given id if there is one.
-func (rt *Runtime) Rollback(ctx context.Context, thread, runID string) error {
-	row, err := rt.AtRest(ctx, thread)
-	if err != nil {
-		return err
-	}
-	log := rt.Log(thread)
-	last, err := log.RunAt(ctx, row.Seq)
-	switch {
-	case err != nil:
-		return err
-	case last == nil:
-		return fmt.Errorf("a run to roll back on thread %q: %w", thread, checkpoint.ErrNotFound)
-	case runID != "" && last.ID != runID:
-		return fmt.Errorf("run %q as the last of thread %q: %w; its last is %q", runID, thread, checkpoint.ErrNotFound, last.ID)
-	}
-	spans, effects, err := log.SpansSince(ctx, last)
-	if err != nil {
-		return err
-	}
-	c := checkpoint.Commit{If: row.Rev}
-	if last.Prior != nil || effects {
-		c.Next, c.Seq, c.Drop = journal.NewRev(), last.Seq-1, spans
-		if c.Status, c.Labels, err = priorRow(ctx, log, row, last); err != nil {
-			return err
-		}
-	}
-	switch err := log.Commit(ctx, c); {
-	case errors.Is(err, checkpoint.ErrConflict):
-		return busy(thread)
-	case err != nil || c.Next != (checkpoint.Rev{}):
-		return err
-	}
-	return rt.dropBlobs(ctx, thread)
-}
-
-// priorRow returns the status and label changes that undo a run.
-func priorRow(ctx context.Context, log journal.Log, row checkpoint.Thread, run *journal.Run) (*checkpoint.Status, map[string]string, error) {
-	prior := run.Prior
-	if prior == nil {
-		prior = &journal.Prior{Phase: PhaseIdle}
-	}
-	status := &checkpoint.Status{Graph: row.Graph, Phase: prior.Phase}
-	if prior.Unbound {
-		status.Graph = ""
-	}
-	labels := labelChanges(withPrefix(row.Labels, IndexPrefix), prior.Index)
-	if run.Seq == 1 {
-		return status, labels, nil
-	}
-	head, err := log.Newest(ctx, journal.Root, run.Seq-1)
-	if err != nil {
-		return nil, nil, err
-	}
-	if head == nil || head.Seq() != prior.Head {
-		return nil, nil, fmt.Errorf("%w: the checkpoint that the run started from is gone", ErrPruned)
-	}
-	notes, err := log.Notes(ctx, head.Seq(), head.Seq())
-	progress := journal.Fold(notes[head.Seq()], run.Seq-1)
-	if _, status.DueIn = phaseOf(head, &progress); status.Phase == PhaseBusy {
-		status.DueIn = -1
-	}
-	return status, labels, err
 }

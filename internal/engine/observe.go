@@ -10,11 +10,11 @@ import (
 // observe tells the Observer, if there is one, that the run begins. It must come
 // before the first flush, which stores the trace reference.
 func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
-	observer := r.runtime.Observer
+	ctx, observer := r.withOwner(r.hold.ctx), r.runtime.Observer
 	if observer == nil {
-		return r.hold.ctx, func(*Snapshot, error) {}
+		return ctx, func(*Snapshot, error) {}
 	}
-	ctx, trace, end := observer.Run(r.hold.ctx, hook.Run{
+	ctx, trace, end := observer.Run(ctx, hook.Run{
 		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, ID: r.record.ID, Previous: r.previousTrace, Recovered: r.recovered,
 		Update: len(req.Edits) > 0})
 	if !r.joined {

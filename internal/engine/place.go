@@ -94,7 +94,7 @@ func (at *place) enter(ctx context.Context, log journal.Log, name string) (*plac
 			return nil, err
 		}
 		if step != nil {
-			return child.called(ctx, log, childLane(at.step, i), step)
+			return child.called(ctx, log, at.step.ChildLane(i), step)
 		}
 	}
 	ref, ok := at.step.Children[node]

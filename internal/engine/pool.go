@@ -53,9 +53,7 @@ func (l *level) saveInterim(ctx context.Context, batch []*task) (seq uint64) {
 				note.Outcomes, t.saved = append(note.Outcomes, t.Outcome), true
 			}
 		}
-		if len(note.Outcomes) > 0 {
-			l.note(note, true)
-		}
+		l.noteOutcomes(note, true)
 		seq = note.Seq
 	}
 	if l.save(ctx) != nil {

@@ -7,7 +7,10 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
 )
 
 const (
@@ -17,6 +20,8 @@ const (
 	maxRecovering = 256
 	// recoverBackoff is the rest given to a thread that could not be taken on.
 	recoverBackoff = 30 * time.Second
+	// faultBackoff is that rest if the database was the cause.
+	faultBackoff = 2 * time.Second
 )
 
 // Recoverer takes on a runtime's overdue threads: runs whose process died or
@@ -26,7 +31,11 @@ type Recoverer struct {
 	// Report hears of each run as it ends. It is called concurrently.
 	Report func(thread string, end *Snapshot, err error)
 
-	slots   chan struct{}
+	// Slots bounds the runs that are going. By default there are maxRecovering.
+	Slots *semaphore.Weighted
+	// Resume, if set, makes the request for a thread in place of Runtime.Do.
+	Resume func(ctx context.Context, req *Request) (*Snapshot, error)
+
 	running sync.WaitGroup
 	skipped sync.Map // thread to skip
 }
@@ -43,8 +52,11 @@ func (rc *Recoverer) Pass(ctx context.Context) error {
 	if rt.Saver == nil {
 		return fmt.Errorf("recovery: %w", errNoSaver)
 	}
-	if rc.slots == nil {
-		rc.slots = make(chan struct{}, maxRecovering)
+	if rc.Slots == nil {
+		rc.Slots = semaphore.NewWeighted(maxRecovering)
+	}
+	if rc.Resume == nil {
+		rc.Resume = rt.Do
 	}
 	rc.skipped.Range(func(thread, s any) bool {
 		if time.Now().After(s.(skip).until) {
@@ -62,12 +74,13 @@ func (rc *Recoverer) Pass(ctx context.Context) error {
 			if s, ok := rc.skipped.Load(row.ID); ok && s.(skip).rev == row.Rev {
 				continue
 			}
-			select {
-			case rc.slots <- struct{}{}:
-				rc.running.Go(func() { rc.takeOn(ctx, row) })
-			case <-ctx.Done():
-				return ctx.Err()
+			if rt.keeper.holder(row.ID) != nil {
+				continue // its run is alive here, and only its lease is late
 			}
+			if err := rc.Slots.Acquire(ctx, 1); err != nil {
+				return err
+			}
+			rc.running.Go(func() { rc.takeOn(ctx, row) })
 		}
 		if len(rows) < query.Limit {
 			break
@@ -78,13 +91,20 @@ func (rc *Recoverer) Pass(ctx context.Context) error {
 }
 
 func (rc *Recoverer) takeOn(ctx context.Context, row checkpoint.Thread) {
-	defer func() { <-rc.slots }()
-	end, err := rc.Runtime.Do(ctx, &Request{Target: Target{Thread: row.ID}, overdue: true})
+	defer rc.Slots.Release(1)
+	end, err := rc.Resume(ctx, &Request{Target: Target{Thread: row.ID}, Overdue: true})
 	if end == nil {
 		if errors.Is(err, ErrBusy) || errors.Is(err, ErrShutdown) || errors.Is(err, errNotDue) || ctx.Err() != nil {
 			return
 		}
-		rc.skipped.Store(row.ID, skip{row.Rev, time.Now().Add(recoverBackoff)})
+		rest := recoverBackoff
+		if CauseOf(err) == journal.OtherCause && !errors.Is(err, errTheirs) {
+			rest = faultBackoff
+		}
+		rc.skipped.Store(row.ID, skip{row.Rev, time.Now().Add(rest)})
+		if errors.Is(err, errTheirs) {
+			return
+		}
 	}
 	rc.Report(row.ID, end, err)
 }

@@ -11,7 +11,8 @@ import (
 // findRepeat looks for an earlier run with the request's key. That is either
 // the thread's last and unfinished, or its result stands.
 func (r *run) findRepeat(ctx context.Context, req *Request, row checkpoint.Thread) (unfinished bool, past *Snapshot, err error) {
-	if req.Key == "" || row.Seq == 0 {
+	accepting := req.starts() != nil && req.starts().New != nil // then the key has just been made
+	if req.Key == "" || row.Seq == 0 || accepting {
 		return false, nil, nil
 	}
 	seq, err := r.log.Request(ctx, req.Key)
@@ -52,7 +53,7 @@ func (r *run) findRepeat(ctx context.Context, req *Request, row checkpoint.Threa
 // repeats of an input differ in their message ids and times.
 func (req *Request) checkRepeats(ctx context.Context, log journal.Log, seq uint64) error {
 	// A scheduler makes its own keys, and may build its command anew for each attempt.
-	if req.brought() == 0 || req.Options.Managed {
+	if req.brought() == 0 || req.Options.Managed || req.Tracking != nil {
 		return nil
 	}
 	first, err := log.RunAt(ctx, seq)

@@ -13,6 +13,7 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // Request is one call on a thread.
@@ -31,9 +32,21 @@ type Request struct {
 	Options  journal.Options
 	Listener Listener
 
-	// overdue makes the request a recovery: it does nothing unless the thread is
+	// Overdue makes the request a recovery: it does nothing unless the thread is
 	// overdue, and hands the run back if its context ends.
-	overdue bool
+	Overdue bool
+	// Row, if set, is the thread's row as it has just been read, or zero if there was none.
+	Row *checkpoint.Thread
+	// Labels are merged into the thread's by the run's first commit.
+	Labels map[string]string
+
+	// Tracking is set by a server.
+	Tracking *Tracking
+	// AskedBy, if set, is the run whose question the Answers are for. They are
+	// refused if the thread has had another run since.
+	AskedBy string
+	// Lenient lets Answers pass that LangGraph's clients expect to; see usableAnswers.
+	Lenient bool
 }
 
 // Edit is one node's part in an update.
@@ -51,6 +64,10 @@ type run struct {
 	listener Listener
 	sealing  sealing
 	handBack bool
+
+	// tracker is set if the run is tracked, and owner if a server has given the thread one.
+	tracker *tracker
+	owner   string
 
 	record     *journal.Run
 	durability journal.Durability
@@ -152,7 +169,7 @@ func (rt *Runtime) newRun(ctx context.Context, req *Request) (*run, error) {
 	}
 	encode := rt.Saver != nil || rt.Strict || req.Listener.Kinds&(KindValues|KindUpdate|KindTaskStart|KindTaskEnd|KindCheckpoint) != 0
 	return &run{runtime: rt, log: rt.Log(req.Thread), hold: h, listener: req.Listener,
-		sealing: sealing{encode, rt.Strict}, handBack: req.overdue}, nil
+		sealing: sealing{encode, rt.Strict}, handBack: req.Overdue}, nil
 }
 
 // traced reports whether anything can read what tasks did, and when.
@@ -160,10 +177,9 @@ func (r *run) traced() bool { return r.log.Saver != nil || r.listener.Kinds != 0
 
 // open starts a new run's records.
 func (r *run) open(req *Request, row checkpoint.Thread, head *position, last *journal.Run) {
-	record := &journal.Run{ID: req.Key, Keyed: req.Key != "", Options: req.Options}
-	if record.Keyed {
-		record.Brought = req.brought()
-	} else {
+	record := &journal.Run{ID: req.Key, Keyed: req.Key != "", Options: req.Options, Tracked: req.Tracking != nil}
+	record.Brought = req.brought()
+	if !record.Keyed {
 		record.ID = uuid.NewString()
 	}
 	if req.Input == nil && last != nil {
@@ -189,6 +205,8 @@ func (r *run) join(record *journal.Run) {
 // execute runs the top level and releases the thread.
 func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 	top := r.top
+	r.tracker.begin(ctx)
+	defer r.tracker.stop()
 	var h halt
 	if r.settled != nil {
 		h = *r.settled
@@ -197,9 +215,11 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 	} else {
 		h = top.advance(ctx)
 	}
-	phase, due := phaseOf(top.pos.step, &top.progress)
-	r.writer.SetStatus(checkpoint.Status{Graph: top.graph.Name, Phase: phase, DueIn: due})
-	if err := r.flush(ctx); err != nil {
+	r.hold.ending.Store(true)
+	phase := r.queueRelease(h)
+	if err := r.flush(ctx); errors.Is(err, track.ErrRollbackAsked) {
+		return nil, r.rollBack(ctx)
+	} else if err != nil {
 		return nil, err
 	}
 	r.runtime.cache.put(r.log.Thread, r.writer.Rev(), top.pos, r.record)
@@ -211,6 +231,19 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 	}
 	end := &Snapshot{Graph: top.graph, Step: top.pos.step, Run: r.record, Progress: top.progress, Phase: phase}
 	return end, errors.Join(r.stopError(ctx, h), end.setValues(top.pos.values, true, r.sealing.strict))
+}
+
+// queueRelease makes the next commit release the thread, and end a tracked run
+// that does not go on by itself. It returns the thread's phase.
+func (r *run) queueRelease(h halt) string {
+	r.writer.BeginGroup()
+	defer r.writer.EndGroup()
+	phase, due := phaseOf(r.top.pos.step, &r.top.progress)
+	r.writer.SetStatus(checkpoint.Status{Graph: r.top.graph.Name, Phase: phase, DueIn: due})
+	if !Unfinished(phase) {
+		r.tracker.ended(h, phase)
+	}
+	return phase
 }
 
 // claim takes the thread before any node runs. New input claims it together
@@ -281,6 +314,8 @@ func (r *run) checkSaved(err error) error {
 	switch {
 	case err == nil:
 		return nil
+	case errors.Is(err, track.ErrRollbackAsked) && r.tracker == nil: // of the run that this one would replace
+		err = busy(r.log.Thread)
 	case !errors.Is(err, checkpoint.ErrConflict):
 	case r.hold.claimed.Load():
 		err = lost(r.log.Thread)

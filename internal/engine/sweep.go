@@ -15,6 +15,7 @@ import (
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // The labels of a thread's lifetime. They are stored.
@@ -177,7 +178,8 @@ func (s *Sweep) prune(ctx context.Context, row checkpoint.Thread) error {
 }
 
 func (s *Sweep) delete(ctx context.Context, row checkpoint.Thread) error {
-	if err := s.Runtime.Log(row.ID).Commit(ctx, checkpoint.Commit{If: row.Rev}); err != nil {
+	unused := checkpoint.Commit{If: row.Rev, Attached: track.Attach(&track.Change{UnlessInUse: true})}
+	if err := s.Runtime.Log(row.ID).Commit(ctx, unused); err != nil {
 		return err
 	}
 	err := s.Runtime.dropBlobs(ctx, row.ID)

@@ -32,6 +32,9 @@ type task struct {
 	// edit replaces the node's body in an update.
 	edit func(*state.Draft) error
 
+	// number is the task's in the events of a tracked run.
+	number int
+
 	started, saved bool
 	err            error
 	child          *level

@@ -13,6 +13,7 @@ import (
 	"github.com/heddle/heddle/internal/archive"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/suggest"
+	"github.com/heddle/heddle/internal/track"
 	"github.com/heddle/heddle/internal/vault"
 	"github.com/heddle/heddle/store"
 )
@@ -25,7 +26,7 @@ func (rt *Runtime) Export(ctx context.Context, w *archive.Writer, thread string,
 		return err
 	}
 	frame := archive.Frame{Secret: secret, Thread: &archive.Thread{ID: row.ID, Seq: row.Seq, Graph: row.Graph, Phase: row.Phase,
-		Labels: row.Labels, Created: row.Created.UnixMicro(), Updated: row.Updated.UnixMicro()}}
+		Labels: withoutCancel(row.Labels), Created: row.Created.UnixMicro(), Updated: row.Updated.UnixMicro()}}
 	if row.Owner != "" {
 		frame.Thread.Due = frame.Thread.Updated
 	} else if row.DueIn != 0 {
@@ -204,6 +205,13 @@ func (im *Importer) commit(ctx context.Context) error {
 	if t.Due != 0 {
 		c.Status.DueIn = cmp.Or(time.Until(time.UnixMicro(t.Due)), -1)
 	}
+	if im.old.ID != "" {
+		change, err := im.replacement(ctx)
+		if err != nil {
+			return err
+		}
+		c.Attached = track.Attach(change)
+	}
 	switch err := log.Commit(ctx, c); {
 	case errors.Is(err, checkpoint.ErrConflict):
 		return busy(t.ID)
@@ -212,6 +220,29 @@ func (im *Importer) commit(ctx context.Context) error {
 	}
 	im.Threads++
 	return nil
+}
+
+// replacement returns what tells a server that the thread is replaced. It ends the thread's tracked run, if that is unfinished.
+func (im *Importer) replacement(ctx context.Context) (*track.Change, error) {
+	change := &track.Change{Replaces: true}
+	if !Unfinished(im.old.Phase) {
+		return change, nil
+	}
+	log := im.Runtime.Log(im.old.ID)
+	last, err := log.RunAt(ctx, im.old.Seq)
+	if errors.Is(err, journal.ErrRead) {
+		return nil, err
+	}
+	// An import also mends a thread that cannot be read. A server then finds the run left behind.
+	if !last.IsTracked() {
+		return change, nil
+	}
+	change.Run, change.Owner = last.ID, OwnerOf(im.old.Labels)
+	change.End = &track.End{Status: track.Cancelled, Final: true}
+	e := journal.Event{Kind: journal.Ended, Millis: time.Now().UnixMilli(), Graph: im.old.Graph, End: &journal.RunEnd{Status: track.Cancelled}}
+	change.IDs = journal.IDsPerEvent
+	change.Events, err = journal.SealEvents(log.Sealer(), log.Thread, last.ID, []journal.Event{e})
+	return change, err
 }
 
 func (im *Importer) takeItem(ctx context.Context, item archive.Item) error {

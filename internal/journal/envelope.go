@@ -17,8 +17,9 @@ import (
 // The body is CBOR, then compressed and encrypted as the flags say. Both the
 // CRC and the cipher cover the thread id and the key, so a moved record is caught.
 const (
-	format      = 1
-	headerBytes = 8
+	// NewestFormat is the highest that this program reads. See formatOf.
+	NewestFormat = 2
+	headerBytes  = 8
 
 	flagCompressed = 1
 	flagEncrypted  = 2
@@ -34,12 +35,31 @@ var (
 	castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 	encoding = must(cbor.EncOptions{Sort: cbor.SortCoreDeterministic}.EncMode())
-	decoding = must(cbor.DecOptions{
-		MaxArrayElements: math.MaxInt32,
-		MaxMapPairs:      math.MaxInt32,
-		UTF8:             cbor.UTF8DecodeInvalid, // an error's text is whatever a node returned
-	}.DecMode())
+	decoding = newDecoding(cbor.ExtraDecErrorNone)
+	// wholeDecoding is for records that are rewritten, which must not lose a key on the way.
+	wholeDecoding = newDecoding(cbor.ExtraDecErrorUnknownField)
 )
+
+func newDecoding(extra cbor.ExtraDecErrorCond) cbor.DecMode {
+	return must(cbor.DecOptions{
+		MaxArrayElements:  math.MaxInt32,
+		MaxMapPairs:       math.MaxInt32,
+		UTF8:              cbor.UTF8DecodeInvalid, // an error's text is whatever a node returned
+		ExtraReturnErrors: extra,
+	}.DecMode())
+}
+
+// formatOf returns the oldest format that has all of a record's keys. So a program
+// refuses exactly those records that it would misread.
+func formatOf(k checkpoint.Key, body []byte) byte {
+	var run struct {
+		Tracked bool `cbor:"7,keyasint"`
+	}
+	if kind(k[0]) == kindRun && decoding.Unmarshal(body, &run) == nil && run.Tracked {
+		return 2
+	}
+	return 1
+}
 
 // must is for constructors whose options are constants.
 func must[T any](value T, err error) T {
@@ -50,7 +70,7 @@ func must[T any](value T, err error) T {
 }
 
 // place returns what binds a record to where it is stored.
-func (l Log) place(k checkpoint.Key, flags byte) []byte {
+func (l Log) place(k checkpoint.Key, format, flags byte) []byte {
 	out := append(make([]byte, 0, 2+len(k)+len(l.Thread)), format, flags)
 	return append(append(out, k[:]...), l.Thread...)
 }
@@ -64,6 +84,7 @@ func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([
 	if len(body) > MaxRecordBytes {
 		return nil, fmt.Errorf("a %s would take %d bytes, and the limit is %d; keep large values out of the state", describe(k), len(body), MaxRecordBytes)
 	}
+	format := formatOf(k, body)
 	var flags byte
 	if len(body) >= compressFrom {
 		if packed := compress(body); len(packed) < len(body) {
@@ -73,14 +94,14 @@ func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([
 	if l.Cipher != nil {
 		flags |= flagEncrypted
 		var err error
-		if body, err = l.Cipher.Seal(body, l.place(k, flags)); err != nil {
+		if body, err = l.Cipher.Seal(body, l.place(k, format, flags)); err != nil {
 			return nil, fmt.Errorf("encrypt: %w", err)
 		}
 	}
 	size := headerBytes + len(body)
 	data := append(make([]byte, 0, size), format, flags)
 	data = binary.BigEndian.AppendUint16(data, uint16((size+checkpoint.MaxRecordBytes-1)/checkpoint.MaxRecordBytes))
-	data = append(binary.BigEndian.AppendUint32(data, checksum(l.place(k, flags), body)), body...)
+	data = append(binary.BigEndian.AppendUint32(data, checksum(l.place(k, format, flags), body)), body...)
 	for part := 0; len(data) > 0; part++ {
 		n := min(len(data), checkpoint.MaxRecordBytes)
 		records, data = append(records, checkpoint.Record{Key: withPart(k, part), Data: data[:n:n]}), data[n:]
@@ -101,12 +122,12 @@ func (l Log) open(r checkpoint.Record) ([]byte, error) {
 	if len(r.Data) < headerBytes {
 		return nil, l.damaged(r.Key, "is cut short")
 	}
-	flags, body := r.Data[1], r.Data[headerBytes:]
-	if r.Data[0] > format {
-		return nil, l.damaged(r.Key, "has format %d and this program reads up to %d; upgrade Heddle if a newer one wrote it", r.Data[0], format)
+	format, flags, body := r.Data[0], r.Data[1], r.Data[headerBytes:]
+	if format > NewestFormat {
+		return nil, l.damaged(r.Key, "has format %d and this program reads up to %d; upgrade Heddle if a newer one wrote it", format, NewestFormat)
 	}
-	place := l.place(r.Key, flags)
-	if r.Data[0] != format || checksum(place, body) != binary.BigEndian.Uint32(r.Data[4:]) {
+	place := l.place(r.Key, format, flags)
+	if format == 0 || checksum(place, body) != binary.BigEndian.Uint32(r.Data[4:]) {
 		return nil, l.damaged(r.Key, "fails its checksum: it was changed, cut short or moved")
 	}
 	var err error
@@ -140,7 +161,15 @@ func (l Log) decode(r checkpoint.Record, into any) error {
 }
 
 func (l Log) unmarshal(k checkpoint.Key, body []byte, into any) error {
-	if err := decoding.Unmarshal(body, into); err != nil {
+	mode := decoding
+	if l.rewriting {
+		mode = wholeDecoding
+	}
+	err := mode.Unmarshal(body, into)
+	if _, unknown := errors.AsType[*cbor.UnknownFieldError](err); unknown {
+		return l.damaged(k, "has a key that this program does not know, so it is not rewritten; upgrade Heddle")
+	}
+	if err != nil {
 		return l.damaged(k, "does not decode: %v", err)
 	}
 	if record, ok := into.(interface{ check(checkpoint.Key) error }); ok {

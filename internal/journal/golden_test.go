@@ -64,6 +64,7 @@ func samples() map[string]queued {
 			Before: []string{"a"}, After: []string{"b"}, Managed: true}}
 	return map[string]queued{
 		"run":      {key(kindRun, Root, 1), run},
+		"tracked":  {key(kindRun, Root, 1), &Run{Seq: 1, ID: "run", Tracked: true}},
 		"request":  {key(kindRequest, hashLane("key"), 0), &request{1}},
 		"effect":   {key(kindEffect, hashLane("charge"), 0), &effect{[]byte("1")}},
 		"snapshot": {key(kindSnapshot, Root, 7), &snapshot{ops}},
@@ -98,6 +99,38 @@ func TestRecordBytesAreFrozen(t *testing.T) {
 	}
 }
 
+func TestOnlyATrackedRunNeedsFormat2(t *testing.T) {
+	for name, sample := range samples() {
+		format := sealOne(Log{Thread: "t"}, sample).Data[0]
+		if (format == 2) != (name == "tracked") {
+			t.Errorf("a %s has format %d", name, format)
+		}
+	}
+}
+
+func TestEventBytesAreFrozen(t *testing.T) {
+	id := sampleID("01900000-0000-7000-8000-00001c000001")
+	events := []Event{{
+		Kind: Ended, Millis: 1, Namespace: "a", Lane: Lane{9}, Checkpoint: id,
+		Pending:    []state.Op{{Field: "f", Items: []state.Item{{JSON: []byte("1")}}}},
+		Fields:     []state.Shown{{Name: "f", Unwritten: []byte("[]")}},
+		TaskNumber: 2, Task: &StartedTask{ID: id, Node: "n", Index: 3, Step: 4, Child: "c"},
+		Outcome: &Outcome{Task: 1}, Totals: map[string][]byte{"f": []byte("5")}, Call: &Call{Name: "tool"}, Data: []byte("6"),
+		Graph: "g", Answers: []string{"q"}, First: true, Input: true, Wrote: true,
+		End: &RunEnd{Status: "error", Failure: &RunFailure{Cause: BadRequest, Message: "m"}, Paused: true, Questions: []Question{{ID: "q"}}, Aside: true},
+	}}
+	fresh := must(encoding.Marshal(events))
+	stored := golden(t, "events", checkpoint.Record{Data: fresh}).Data
+	if !bytes.Equal(fresh, stored) {
+		t.Errorf("they are now written as %x, and were %x", fresh, stored)
+	}
+	var got []Event
+	err := decoding.Unmarshal(stored, &got)
+	if err != nil || !reflect.DeepEqual(got, events) {
+		t.Errorf("they read as %+v (%v)", got, err)
+	}
+}
+
 // Nonces are random and compressors improve, so these need only open.
 func TestStoredEnvelopesOpen(t *testing.T) {
 	sample := queued{key(kindEffect, hashLane("large"), 0), &effect{bytes.Repeat([]byte("1"), compressFrom)}}
@@ -115,8 +148,10 @@ func TestStoredEnvelopesOpen(t *testing.T) {
 }
 
 func TestStoredNumbersAreFrozen(t *testing.T) {
-	got := fmt.Sprint(Loop, Input, Update, Fork, "|", Finished, Sleeping, Breakpoint, Asked, Drained, Cancelled, Failed, "|", Sync, Async, Exit)
-	if want := "0 1 2 3|0 1 2 3 4 5 6|1 2 3"; got != want {
+	got := fmt.Sprint(Loop, Input, Update, Fork, "|", Finished, Sleeping, Breakpoint, Asked, Drained, Cancelled, Failed, "|", Sync, Async, Exit,
+		"|", Began, Answered, Shown, Resumed, Saved, TaskStarted, TaskEnded, Custom, Token, ToolStarted, ToolEnded, Ended, Updated,
+		"|", OtherCause, NodeFailed, StepLimitReached, WritesConflict, BadRequest, BadStorage)
+	if want := "0 1 2 3|0 1 2 3 4 5 6|1 2 3|1 2 3 4 5 6 7 8 9 10 11 12 13|0 1 2 3 4 5"; got != want {
 		t.Errorf("they are %s, want %s", got, want)
 	}
 }

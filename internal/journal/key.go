@@ -84,6 +84,11 @@ func noteLane(checkpointSeq uint64, interim bool) Lane {
 	return lane
 }
 
+// notesSpan covers the notes of the checkpoints from one seq to another.
+func notesSpan(from, to uint64) checkpoint.Span {
+	return checkpoint.Span{From: key(kindNote, noteLane(from, false), 0), To: span(kindNote, noteLane(to, true), 0, MaxSeq).To}
+}
+
 func checkpointOfNote(k checkpoint.Key) uint64 { return binary.BigEndian.Uint64(k[1:]) }
 
 func hashLane(name string) Lane {

@@ -41,6 +41,7 @@ type pruner struct {
 
 // Prune plans a pruning, which is empty if all checkpoints are to be kept.
 func (l Log) Prune(ctx context.Context, keep Keep) (Pruning, error) {
+	l.rewriting = true
 	cut, err := l.cut(ctx, keep)
 	if cut == nil {
 		return Pruning{}, err

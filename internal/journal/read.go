@@ -12,6 +12,7 @@ import (
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // Log is one thread's log in a Saver.
@@ -23,7 +24,13 @@ type Log struct {
 	AllowPlain bool
 	// Callers, if set, spares subgraphs from each replaying their parent.
 	Callers *Callers
+
+	// rewriting refuses records with unknown keys.
+	rewriting bool
 }
+
+// Sealer returns what seals the events of the thread's tracked runs.
+func (l Log) Sealer() track.Sealer { return track.Sealer{Cipher: l.Cipher, AllowPlain: l.AllowPlain} }
 
 // ErrRead marks a Saver's failure to read, which says nothing about the thread.
 var ErrRead = errors.New("cannot read thread")
@@ -211,9 +218,8 @@ func (l Log) Steps(ctx context.Context, lane Lane, upTo uint64, page int) iter.S
 // Notes returns the notes of the checkpoints from one seq to another, in the
 // order they were written, by the checkpoint's seq.
 func (l Log) Notes(ctx context.Context, from, to uint64) (map[uint64][]*Note, error) {
-	all := checkpoint.Span{From: key(kindNote, noteLane(from, false), 0), To: span(kindNote, noteLane(to, true), 0, MaxSeq).To}
 	notes := map[uint64][]*Note{}
-	for r, err := range l.scan(ctx, all, false, maxPage) {
+	for r, err := range l.scan(ctx, notesSpan(from, to), false, maxPage) {
 		note := new(Note)
 		if err == nil {
 			err = l.decode(r, note)

@@ -3,6 +3,8 @@ package journal
 import (
 	"cmp"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/heddle/heddle/internal/state"
 )
 
@@ -20,6 +22,11 @@ const (
 	Update
 	Fork
 )
+
+// Name returns the word for the source.
+func (s Source) Name() string {
+	return [...]string{Loop: "loop", Input: "input", Update: "update", Fork: "fork"}[s]
+}
 
 // Step is a checkpoint: what changed since its parent, and what runs next.
 type Step struct {
@@ -250,8 +257,20 @@ type Run struct {
 	Prior *Prior `cbor:"4,keyasint,omitempty"`
 	// Trace lets telemetry link a later call to this one.
 	Trace string `cbor:"5,keyasint,omitempty"`
-	// Brought is set with Keyed, to tell a repeat of the call from another use of its key.
+	// Brought tells a repeat of the call from another use of its key. It may be unset without Keyed.
 	Brought Brought `cbor:"6,keyasint,omitempty"`
+	// Tracked says that a server has a row for the run. It needs format 2. Read it with IsTracked.
+	Tracked bool `cbor:"7,keyasint,omitempty"`
+}
+
+// IsTracked reports whether a server started the run. A nil run is not tracked.
+func (r *Run) IsTracked() bool {
+	if r == nil || !r.Tracked && !r.Options.Managed {
+		return false
+	}
+	// In format 1 a server's run is a managed one whose settings name it and its assistant.
+	settings := gjson.GetManyBytes(r.Options.Settings, "run_id", "assistant_id")
+	return r.Tracked || settings[0].Str == r.ID && settings[1].Exists()
 }
 
 // Brought is the kinds of thing that a call brought to its thread.

@@ -7,26 +7,6 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 )
 
-// SpansSince returns the spans that hold what a run and its successors wrote.
-// Thread-scoped effects are not among them, since they have happened; it
-// reports whether there are any.
-func (l Log) SpansSince(ctx context.Context, run *Run) (spans []checkpoint.Span, effects bool, err error) {
-	if run.Keyed {
-		spans = append(spans, span(kindRequest, hashLane(run.ID), 0, 0))
-	}
-	for r, err := range l.scan(ctx, wholeLog, false, maxPage) {
-		if err != nil {
-			return nil, false, err
-		}
-		k := kind(r.Key[0])
-		effects = effects || k == kindEffect
-		if s := span(k, laneOf(r.Key), run.Seq, MaxSeq); seqOf(r.Key) >= run.Seq && (len(spans) == 0 || spans[len(spans)-1] != s) {
-			spans = append(spans, s)
-		}
-	}
-	return spans, effects, nil
-}
-
 // Entry is a record out of its envelope, and so free of its thread and cipher.
 type Entry struct {
 	_    struct{} `cbor:",toarray"`
@@ -34,7 +14,7 @@ type Entry struct {
 	Body []byte
 }
 
-// Entries returns all records.
+// Entries returns all records, for a copy of the thread. No server tracks a copy's runs.
 func (l Log) Entries(ctx context.Context) ([]Entry, error) {
 	var entries []Entry
 	for r, err := range l.scan(ctx, wholeLog, false, maxPage) {
@@ -45,17 +25,40 @@ func (l Log) Entries(ctx context.Context) ([]Entry, error) {
 		if err != nil {
 			return nil, err
 		}
-		entries = append(entries, Entry{Key: r.Key, Body: body})
+		entry, err := l.untracked(Entry{Key: r.Key, Body: body})
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry)
 	}
 	return entries, nil
 }
 
-// Replacement returns a commit that makes entries the whole log. It refuses any
-// that a reader would.
+// untracked returns the record of a tracked run as that of a run of the library's, and any other as it is.
+func (l Log) untracked(e Entry) (Entry, error) {
+	if kind(e.Key[0]) != kindRun {
+		return e, nil
+	}
+	l.rewriting = true
+	run := new(Run)
+	err := l.unmarshal(e.Key, e.Body, run)
+	if err != nil || !run.IsTracked() {
+		return e, err
+	}
+	run.Tracked, run.Options.Managed = false, false
+	e.Body, err = encoding.Marshal(run)
+	return e, err
+}
+
+// Replacement returns a commit that makes entries the whole log, with no run
+// tracked. It refuses any that a reader would.
 func (l Log) Replacement(entries []Entry) (c checkpoint.Commit, err error) {
 	c.Next, c.Drop = NewRev(), []checkpoint.Span{wholeLog}
 	for _, e := range entries {
 		if _, err := l.parse(e); err != nil {
+			return c, err
+		}
+		if e, err = l.untracked(e); err != nil {
 			return c, err
 		}
 		if c.Put, err = l.seal(c.Put, e.Key, e.Body); err != nil {

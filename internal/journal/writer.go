@@ -13,6 +13,7 @@ import (
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/state"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // Writer appends to a log. Records queue up until a flush, which commits all
@@ -25,6 +26,11 @@ type Writer struct {
 	seq    uint64
 	millis int64 // of the latest checkpoint id
 	batch  batch
+
+	// tracking is set if the commits concern a tracked run. Then a flush locks
+	// groups, and so waits for each group of additions to be whole.
+	tracking *Tracking
+	groups   sync.RWMutex
 
 	// flushing is a lock. It is a channel because its holder may sleep, and
 	// testing/synctest does not move its clock past a wait for a mutex.
@@ -39,6 +45,7 @@ type batch struct {
 	drop    []checkpoint.Span
 	labels  map[string]string
 	status  *checkpoint.Status
+	tracked trackedBatch
 }
 
 type queued struct {
@@ -130,6 +137,14 @@ func (w *Writer) SetLabels(labels map[string]string) {
 	maps.Copy(w.batch.labels, labels)
 }
 
+// AddDrop makes the next commit remove records, which leaves the thread at a seq.
+func (w *Writer) AddDrop(spans []checkpoint.Span, seq uint64) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.batch.drop = append(w.batch.drop, spans...)
+	w.seq = seq
+}
+
 // Rev returns the revision of the last commit.
 func (w *Writer) Rev() checkpoint.Rev {
 	w.flushing <- struct{}{}
@@ -164,10 +179,14 @@ func (w *Writer) FlushBehind(ctx context.Context) error {
 }
 
 func (w *Writer) take() (b batch, seq uint64, ok bool) {
+	if w.tracking != nil {
+		w.groups.Lock()
+		defer w.groups.Unlock()
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	b, w.batch = w.batch, batch{}
-	return b, w.seq, w.err == nil && w.log.Saver != nil && (len(b.records) > 0 || b.status != nil)
+	return b, w.seq, w.err == nil && w.log.Saver != nil && (len(b.records) > 0 || b.status != nil || len(b.tracked.events) > 0)
 }
 
 func (w *Writer) commit(ctx context.Context, b batch, seq uint64) error {
@@ -189,11 +208,16 @@ func (w *Writer) commit(ctx context.Context, b batch, seq uint64) error {
 			return fmt.Errorf("save thread %q: %w", w.log.Thread, err)
 		}
 	}
-	if err := w.log.Commit(ctx, c); err != nil {
-		return err
+	var err error
+	if w.tracking == nil {
+		err = w.log.Commit(ctx, c)
+	} else {
+		err = w.commitTracked(ctx, c, b.tracked)
 	}
-	w.rev = c.Next
-	return nil
+	if err == nil {
+		w.rev = c.Next
+	}
+	return err
 }
 
 // NewRev returns a revision that no thread has had.
@@ -220,7 +244,7 @@ func (l Log) Commit(ctx context.Context, c checkpoint.Commit) error {
 	for try, wait := 1, commitBackoff; ; try, wait = try+1, wait*4 {
 		err := l.Saver.Commit(ctx, c)
 		conflict := errors.Is(err, checkpoint.ErrConflict)
-		if err == nil || conflict && try == 1 {
+		if err == nil || conflict && try == 1 || errors.Is(err, track.ErrRollbackAsked) {
 			return err
 		}
 		// After a failure, a conflict is no refusal: the other writer may have come after this commit.

@@ -29,16 +29,17 @@ type Change = func(ctx context.Context, tx *sql.Tx) error
 
 // DB is a lent database. The back end still owns its connections.
 type DB struct {
-	// Reader, Writer and Write are set on SQLite. Writer has one connection, and
-	// Write lets the changes that wait for it share a sync of the disk.
+	// Writer is nil on a database that was opened only to be read. On SQLite it has one connection.
 	Reader, Writer *sql.DB
-	Write          func(ctx context.Context, c Change) error
-
-	// Pool, a *pgxpool.Pool, Schema and Prepares are set on Postgres. Prepares
-	// reports whether statements may be prepared, which a pooler does not allow.
-	Pool     any
-	Schema   string
-	Prepares func() bool
+	// Write runs a change in a transaction, to its end even if ctx is cancelled.
+	Write func(ctx context.Context, c Change) error
+	// Schema is set on Postgres, and only there.
+	Schema string
+	// Prepared returns the arguments of a query on a small table, so that it is planned once, where that can be done.
+	Prepared func(args ...any) []any
+	// Unavailable reports whether an error says that the database cannot serve for
+	// now, so that the same request may succeed later.
+	Unavailable func(error) bool
 
 	// SQL fills in {p}, the prefix of every table, and {now}, which takes Clock's
 	// result as its argument. It turns each ? into the database's placeholder.
@@ -47,7 +48,7 @@ type DB struct {
 	// LabelHash is what the labels table is indexed by.
 	LabelHash func(name, value string) int64
 
-	// Migrate brings a component's tables up to date or, with CheckOnly, checks that they are.
-	Migrate   func(ctx context.Context, component string, steps [][]string) error
+	// Migrate brings the server's tables up to date or, with CheckOnly, checks that they are.
+	Migrate   func(ctx context.Context) error
 	CheckOnly bool
 }

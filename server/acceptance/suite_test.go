@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/heddle/heddle/internal/test/backendtest"
-	"github.com/heddle/heddle/server/internal/servertest"
+	"github.com/heddle/heddle/internal/test/servertest"
 )
 
 var enabled = flag.Bool("suite", false, "run the JS suite, whose packages must be installed")

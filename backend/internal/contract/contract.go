@@ -11,10 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/track"
 )
-
-// ErrClosed is the result of using a back end after Close.
-var ErrClosed = errors.New("the database is closed")
 
 func isText(s string, limit int) bool {
 	return len(s) <= limit && utf8.ValidString(s) && strings.IndexByte(s, 0) < 0
@@ -124,7 +122,7 @@ func Wrap(op string, err error) error {
 	return fmt.Errorf("%s: %w", op, err)
 }
 
-// IsRefusal reports whether err is ErrConflict or ErrNotFound.
+// IsRefusal reports whether err is ErrConflict, ErrNotFound or the refusal of an attached change.
 func IsRefusal(err error) bool {
-	return errors.Is(err, checkpoint.ErrConflict) || errors.Is(err, checkpoint.ErrNotFound)
+	return errors.Is(err, checkpoint.ErrConflict) || errors.Is(err, checkpoint.ErrNotFound) || errors.Is(err, track.ErrRollbackAsked)
 }

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // Dialect is what differs between the databases.
@@ -138,6 +139,12 @@ func Size(c *checkpoint.Commit) int {
 	}
 	for name, value := range c.Labels {
 		n += len(name) + len(value)
+	}
+	if a := track.Of(c.Attached); a != nil {
+		n += len(a.Events)
+		if a.Start != nil && a.Start.New != nil {
+			n += len(a.Start.New.Data)
+		}
 	}
 	return n
 }

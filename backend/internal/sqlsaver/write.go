@@ -91,13 +91,25 @@ func (w *Writer) lockThread(ctx context.Context, tx Conn, id string) (ref int64,
 
 // Commit applies a commit that has passed contract.CheckCommit.
 func (w *Writer) Commit(ctx context.Context, tx Conn, c *checkpoint.Commit) error {
+	ref, apply, err := w.Decide(ctx, tx, c)
+	if !apply {
+		return err
+	}
+	return w.Apply(ctx, tx, ref, c)
+}
+
+// Decide is the first half of Commit. It locks the thread, and returns its ref and what contract.Decide does.
+func (w *Writer) Decide(ctx context.Context, tx Conn, c *checkpoint.Commit) (ref int64, apply bool, err error) {
 	ref, stored, err := w.lockThread(ctx, tx, c.Thread)
 	if err != nil {
-		return err
+		return 0, false, err
 	}
-	if apply, err := contract.Decide(stored, c); !apply {
-		return err
-	}
+	apply, err = contract.Decide(stored, c)
+	return ref, apply, err
+}
+
+// Apply is the second half of Commit.
+func (w *Writer) Apply(ctx context.Context, tx Conn, ref int64, c *checkpoint.Commit) (err error) {
 	if c.Next == (checkpoint.Rev{}) {
 		for _, statement := range w.remove {
 			if _, err := tx.ExecContext(ctx, statement, ref); err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/runs"
-	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 	"github.com/heddle/heddle/store"
 )
@@ -121,7 +120,7 @@ func (c *call) problem(err error) *wire.Problem {
 	if _, ok := errors.AsType[*heddle.NodeError](err); ok { // a route that ran for an update
 		return &wire.Problem{Status: http.StatusUnprocessableEntity, Detail: wire.ErrorText(err.Error())}
 	}
-	if c.ctx.Err() == nil && tables.Unavailable(err) {
+	if c.ctx.Err() == nil && c.DB.Unavailable(err) {
 		c.Logger.Warn("heddle: a request failed for want of the database", "route", c.r.Pattern, "err", err)
 		return &wire.Problem{Status: http.StatusServiceUnavailable, Detail: "the server's database is unavailable; try again"}
 	}

@@ -54,8 +54,9 @@ func (c *call) inputRespond(t *catalog.Thread, in *respondParams) (any, error) {
 	req.Config.Configurable = wire.Merge(req.Config.Configurable, in.Config.Configurable)
 	req.Config.RecursionLimit = cmp.Or(in.Config.RecursionLimit, req.Config.RecursionLimit)
 	req.Context, req.Metadata = wire.Merge(req.Context, in.Context), in.Metadata
+	req.InterruptBefore, req.InterruptAfter = nil, nil
 	req.StrictResume = true // of two answers that race, the second must not apply its update
-	run, err := c.Submit(c.ctx, c.owner, t.ID, req)
+	run, err := c.Submit(c.ctx, req)
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func (c *call) apply(cron *tables.Cron, in *cronRequest) error {
 	if err != nil {
 		return err
 	}
-	order, err := c.PrepareCron(c.ctx, &cron.Cron)
+	order, err := c.Prepare(c.ctx, runs.CronRequest(&cron.Cron))
 	if err == nil {
 		cron.Assistant, cron.Payload.Assistant = order.Assistant, order.Assistant
 	}
@@ -54,14 +54,11 @@ func (c *call) createCron(in *cronRequest) (any, error) {
 	if err := c.apply(cron, in); err != nil {
 		return nil, err
 	}
-	return cron, c.DB.Write(c.ctx, func(ctx context.Context, tx *tables.Tx) error {
-		if cron.Thread != nil {
-			if _, err := tx.Lock(ctx, *cron.Thread); err != nil {
-				return err
-			}
-		}
-		return tx.AddCron(ctx, cron)
-	})
+	add := func(ctx context.Context, tx *tables.Tx) error { return tx.AddCron(ctx, cron) }
+	if cron.Thread != nil {
+		return cron, c.DB.OnThread(c.ctx, *cron.Thread, add)
+	}
+	return cron, c.DB.Write(c.ctx, add)
 }
 
 func (c *call) cron() (*tables.Cron, error) {
@@ -90,12 +87,12 @@ func (c *call) patchCron(patch *wire.Object) (any, error) {
 		if err := c.apply(cron, in); err != nil {
 			return nil, err
 		}
-		var saved bool
+		var saved []string
 		err = c.DB.Write(c.ctx, func(ctx context.Context, tx *tables.Tx) (err error) {
-			saved, err = tx.SaveCron(ctx, cron)
+			saved, err = tx.SaveCrons(ctx, cron)
 			return err
 		})
-		if saved || err != nil {
+		if len(saved) > 0 || err != nil {
 			return cron, err
 		}
 	}

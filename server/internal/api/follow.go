@@ -8,7 +8,6 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/server/internal/events"
-	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
@@ -61,6 +60,15 @@ func (f flow) event(name string, seq int64, data []byte) error {
 		tail = fmt.Appendf(nil, "\nid: %d\n\n", seq)
 	}
 	return left(wire.First(f.write([]byte("event: "+name+"\ndata: ")), f.write(data), f.write(tail)))
+}
+
+// send is event for a reader's event.
+func (f flow) send(name string, e *events.Event) error {
+	data, err := e.Data()
+	if err != nil {
+		return err
+	}
+	return f.event(name, e.Seq, data)
 }
 
 func left(err error) error {
@@ -118,20 +126,19 @@ func (c *call) follow(reader *events.Reader, out outlet, each func(*events.Event
 	}
 }
 
-// followRun passes a run's events after a seq to each, through to its end.
+// followRun passes the events of a reader's run to each, through to its end.
 // Without that event it returns errNoEvents, having brought the run's Status up to date.
-func (c *call) followRun(run *tables.Run, after int64, out outlet, each func(*events.Event) error) error {
-	reader := c.Log.Open(run.Thread, "", run.ID, after)
-	defer reader.Close()
+func (c *call) followRun(reader *events.Reader, out outlet, each func(*events.Event) error) error {
+	run := reader.Run
 	pass := func(e *events.Event) error {
-		if err := each(e); err != nil || e.Audience != events.RunStream || e.Name != "end" {
+		if err := each(e); err != nil || e.Name != "end" {
 			return err
 		}
 		return errEnded
 	}
 	// One who follows a run from its start hears of its end, so need seldom ask.
 	var pause time.Duration
-	if !run.Ended() && after == run.FirstSeq {
+	if !run.Ended() && reader.After == run.FirstSeq {
 		pause = 6 * heartbeat
 	}
 	asked := time.Now()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -56,11 +57,8 @@ func isPython(r *http.Request) bool {
 }
 
 func (s *subscription) wants(e *events.Event) bool {
-	if e.Audience != events.ThreadProtocol {
-		return false
-	}
 	channel, _, _ := strings.Cut(e.Name, ".")
-	if !slices.Contains(s.Channels, channel) && (channel != "custom" || !slices.Contains(s.Channels, "custom:"+gjson.GetBytes(e.Data, "name").Str)) {
+	if !slices.Contains(s.Channels, channel) && (channel != "custom" || !slices.Contains(s.Channels, "custom:"+customName(e))) {
 		return false
 	}
 	segments := wire.Segments(e.Namespace)
@@ -71,8 +69,17 @@ func (s *subscription) wants(e *events.Event) bool {
 	})
 }
 
+func customName(e *events.Event) string {
+	data, _ := e.Data() // it is stored as it is sent
+	return gjson.GetBytes(data, "name").Str
+}
+
 // envelope returns an event as the thread protocol sends it.
 func envelope(e *events.Event) ([]byte, error) {
+	data, err := e.Data()
+	if err != nil {
+		return nil, err
+	}
 	id := strconv.FormatInt(e.Seq, 10)
 	if e.Name == "lifecycle" && e.Namespace == "" {
 		id = "synth:" + e.Run + ":" + id // the only place where clients find the id of a run that they did not start
@@ -86,7 +93,7 @@ func envelope(e *events.Event) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat([]byte(head), params[:len(params)-1], []byte(`,"data":`), e.Data, []byte("}}")), nil
+	return slices.Concat([]byte(head), params[:len(params)-1], []byte(`,"data":`), data, []byte("}}")), nil
 }
 
 // streamEvents needs no thread to exist, so someone else's is just as quiet.
@@ -101,7 +108,7 @@ func (c *call) streamEvents(in *subscription) (any, error) {
 		return nil, err
 	}
 	defer release()
-	reader := c.Log.Open(thread, c.owner, "", max(in.Since, after))
+	reader := c.Log.Open(events.Query{Thread: thread, Owner: c.owner, Audience: events.ThreadProtocol, After: max(in.Since, after)})
 	defer reader.Close()
 	out := c.beginEvents()
 	return nil, out.finish(c.follow(reader, out, func(e *events.Event) error {
@@ -109,7 +116,10 @@ func (c *call) streamEvents(in *subscription) (any, error) {
 			return nil
 		}
 		data, err := envelope(e)
-		return wire.First(err, out.event(e.Name, e.Seq, data))
+		if err != nil {
+			return err
+		}
+		return out.event(e.Name, e.Seq, data)
 	}, nil))
 }
 
@@ -199,7 +209,7 @@ func withParams[P any](do func(*call, *catalog.Thread, *P) (any, error)) func(*c
 func (c *call) runStart(t *catalog.Thread, req *wire.RunRequest) (any, error) {
 	req.IfNotExists = "create"
 	forks := cmp.Or(req.CheckpointID, req.Config.Configurable.Text("checkpoint_id")) != "" || req.Checkpoint != nil
-	if t != nil && t.Status == "interrupted" && !wire.IsNull(req.Input) && !forks {
+	if t != nil && t.Row.Phase == engine.PhaseInterrupted && !wire.IsNull(req.Input) && !forks {
 		_, s, err := c.State(c.ctx, t, wire.Checkpoint{})
 		if err != nil {
 			return nil, err
@@ -208,7 +218,7 @@ func (c *call) runStart(t *catalog.Thread, req *wire.RunRequest) (any, error) {
 			req.Input, req.Command = nil, &wire.Command{Resume: req.Input}
 		}
 	}
-	run, err := c.Submit(c.ctx, c.owner, c.r.PathValue("thread_id"), *req)
+	run, err := c.Submit(c.ctx, c.request(req))
 	if err != nil {
 		return nil, err
 	}

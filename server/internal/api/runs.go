@@ -3,11 +3,13 @@ package api
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"net/url"
 	"regexp"
 	"strings"
 
+	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/runs"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -17,19 +19,17 @@ func pathOf(run *tables.Run) string {
 	return "/threads/" + url.PathEscape(run.Thread) + "/runs/" + run.ID
 }
 
-func (c *call) submit(in *wire.RunRequest) (*tables.Run, error) {
-	run, err := c.Submit(c.ctx, c.owner, c.r.PathValue("thread_id"), *in)
-	if err == nil {
-		c.w.Header().Set("Content-Location", pathOf(run))
-	}
-	return run, err
+// request returns the caller's request for a run, on the thread that the path names.
+func (c *call) request(in *wire.RunRequest) runs.Request {
+	return runs.Request{Owner: c.owner, Thread: c.r.PathValue("thread_id"), RunRequest: *in}
 }
 
 func (c *call) createRun(in *wire.RunRequest) (any, error) {
-	run, err := c.submit(in)
+	run, err := c.Submit(c.ctx, c.request(in))
 	if err != nil {
 		return nil, err
 	}
+	c.w.Header().Set("Content-Location", pathOf(run))
 	return run.Run, nil
 }
 
@@ -39,24 +39,31 @@ func (c *call) createBatch(in *[]wire.Object) (any, error) {
 	if len(*in) > maxPage {
 		return nil, wire.Invalid("the batch has %d runs, and the limit is %d", len(*in), maxPage)
 	}
-	orders, made := make([]*runs.Order, len(*in)), make([]wire.Run, len(*in))
+	refuse := func(i int, err error) error {
+		problem := c.problem(err)
+		return wire.Refuse(problem.Status, "run %d of the batch: %s", i, problem.Detail)
+	}
+	requests := make([]runs.Request, len(*in))
 	for i, entry := range *in {
 		renamed := wire.Object{} // the JS SDK leaves its options in camelCase here
 		for key, value := range entry {
 			renamed[strings.ToLower(capital.ReplaceAllString(key, "_$0"))] = value
 		}
-		var req wire.RunRequest
+		requests[i].Owner = c.owner
 		data, err := json.Marshal(renamed)
-		if err = wire.First(err, decode(data, &req)); err == nil {
-			orders[i], err = c.Prepare(c.ctx, c.owner, "", req)
+		if err = wire.First(err, decode(data, &requests[i].RunRequest)); err != nil {
+			return nil, refuse(i, err)
 		}
-		if err != nil {
-			problem := c.problem(err)
-			return nil, wire.Refuse(problem.Status, "run %d of the batch: %s", i, problem.Detail)
-		}
-		made[i] = orders[i].Run.Run
 	}
-	return made, c.Accept(c.ctx, nil, orders...)
+	orders, errs := c.PrepareAll(c.ctx, requests)
+	made := make([]wire.Run, len(orders))
+	for i, order := range orders {
+		if errs[i] != nil {
+			return nil, refuse(i, errs[i])
+		}
+		made[i] = order.Run.Run
+	}
+	return made, c.AcceptBatch(c.ctx, c.owner, orders)
 }
 
 // run returns the caller's run that the path names.
@@ -138,7 +145,12 @@ func (c *call) cancelRun() (any, error) {
 	if err := c.Cancel(c.ctx, run.Thread, action, run.ID); err != nil {
 		return nil, err
 	}
-	_, err = c.result(run, silence{})
+	reader := c.Log.Open(events.Query{Thread: run.Thread, Run: run, Audience: events.Waiters, After: run.BeforeLastEvent()})
+	defer reader.Close()
+	err = c.followRun(reader, silence{}, func(*events.Event) error { return nil })
+	if errors.Is(err, errNoEvents) || errors.Is(err, events.ErrGone) {
+		return nil, nil
+	}
 	return nil, err
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -62,11 +63,12 @@ func (c *call) eachMatch(in *threadSearch, q tables.ThreadQuery, page tables.Pag
 	for i, l := range listed {
 		ids[i] = l.ID
 	}
-	for info, err := range c.Storage.Threads(c.ctx, heddle.ThreadQuery{IDs: ids}) {
-		if err != nil {
-			return false, err
-		}
-		threads[info.ID] = catalog.ThreadOf(info)
+	rows, err := c.Runtime("").Saver.List(c.ctx, checkpoint.Query{IDs: ids})
+	if err != nil {
+		return false, err
+	}
+	for _, row := range rows {
+		threads[row.ID] = catalog.ThreadOf(row)
 	}
 	for _, l := range listed {
 		t := threads[l.ID]

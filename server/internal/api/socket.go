@@ -49,7 +49,7 @@ func (c *call) webSocket() (any, error) {
 		return nil, errAnswered
 	}
 	s.conn.SetReadLimit(int64(c.cfg.BodyBytes))
-	s.reader = c.Log.Open(s.thread, c.owner, "", 0)
+	s.reader = s.open(0)
 	defer s.reader.Close()
 
 	var background sync.WaitGroup
@@ -65,6 +65,10 @@ func (c *call) webSocket() (any, error) {
 	cancel()
 	background.Wait()
 	return nil, errAnswered
+}
+
+func (s *socket) open(after int64) *events.Reader {
+	return s.Log.Open(events.Query{Thread: s.thread, Owner: s.owner, Audience: events.ThreadProtocol, After: after})
 }
 
 func (s *socket) readFrames(frames chan<- []byte) {
@@ -190,7 +194,7 @@ func (s *socket) subscribe(in *command) error {
 	if s.subscriptions[id] = sub; s.wantsValues() {
 		s.held = nil
 	}
-	replay := s.Log.Open(s.thread, s.owner, "", max(sub.Since, 0))
+	replay := s.open(max(sub.Since, 0))
 	defer replay.Close()
 	for more := true; more && err == nil; {
 		more, err = replay.Read(s.ctx, func(e *events.Event) error {

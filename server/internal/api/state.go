@@ -10,8 +10,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/server/internal/catalog"
-	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -143,7 +143,7 @@ func (c *call) updateState(in *stateUpdate) (any, error) {
 	if g == nil {
 		return nil, wire.First(err, wire.Invalid("thread %q has no graph yet; run one on it, or set its metadata.graph_id", t.ID))
 	}
-	if next, err := c.DB.NextInTurn(c.ctx, t.ID); err != nil || next != nil && (next.Attempt > 0 || time.Until(next.Due) <= 0) {
+	if next, err := c.DB.NextInTurn(c.ctx, t.ID); err != nil || next != nil && (next.Status == wire.Running || time.Until(next.Due) <= 0) {
 		return nil, wire.First(err, wire.Refuse(http.StatusConflict, "thread %q is busy with a run; wait for it, or cancel it", t.ID))
 	}
 	at := wire.Checkpoint{Thread: t.ID, Namespace: in.Checkpoint.Namespace, ID: cmp.Or(in.Checkpoint.ID, in.CheckpointID)}
@@ -163,18 +163,22 @@ func (c *call) updateState(in *stateUpdate) (any, error) {
 		at.ID = inner.ID
 	}
 	// The update has happened, so the client must not be told to repeat it.
-	if err := c.announce(t, wire.Fields{"values": g.Values(result.Values), "checkpoint": at}); err != nil {
+	if err := c.announce(t, g, result.Checkpoint, at); err != nil {
 		c.Logger.Warn("heddle: an update was left out of its thread's stream", "thread", t.ID, "err", err)
 	}
 	return updated{at, at}, nil
 }
 
-func (c *call) announce(t *catalog.Thread, update wire.Fields) error {
-	data, err := wire.Marshal(update)
-	if err != nil {
+// announce tells the thread's stream of an update at a checkpoint, which has left the thread at head.
+func (c *call) announce(t *catalog.Thread, g *wire.Graph, head string, at wire.Checkpoint) (err error) {
+	e := journal.Event{Kind: journal.Updated, Fields: g.Runtime.Graph.Shown(""), First: true}
+	e.Checkpoint, _ = journal.ParseID(head) // the engine has just made it
+	if e.Data, err = wire.Marshal(at); err != nil {
 		return err
 	}
-	return c.DB.OnThread(c.ctx, t.ID, func(ctx context.Context, tx *tables.Tx, locked *tables.Thread) error {
-		return c.Log.Append(ctx, tx, locked, wire.NewID(), t.Owner, []events.Event{{Name: "state_update", Data: data}})
+	return c.DB.OnThread(c.ctx, t.ID, func(ctx context.Context, tx *tables.Tx) error {
+		batch, err := tx.AddEvent(ctx, t.ID, wire.NewID(), t.Owner, e)
+		tx.Then(func() { c.Log.Publish(t.ID, batch) })
+		return err
 	})
 }

@@ -15,45 +15,72 @@ import (
 
 var threadDeleted = wire.Failure{Kind: "NotFound", Message: "the run's thread was deleted"}
 
-// attend finds or creates a run, and stays with it for as long as serve does.
+// attend creates a run or finds the path's, and stays with it for as long as serve does.
+// The query gives the reader's audience, and the id that a client has had.
 // If the client leaves first, it cancels the run when asked to.
-func (c *call) attend(in *wire.RunRequest, serve func(run *tables.Run, rejoin string) (flow, error)) (any, error) {
+func (c *call) attend(in *wire.RunRequest, q events.Query, serve func(reader *events.Reader, rejoin string) (flow, error)) (any, error) {
 	release, err := c.openStream()
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	var run *tables.Run
-	cancel := c.flag("cancel_on_disconnect")
-	if in != nil {
-		run, err = c.submit(in)
-		cancel = in.OnDisconnect == "cancel"
-	} else {
-		run, err = c.run()
-	}
+	reader, err := c.openRun(in, q)
 	if err != nil {
 		return nil, err
 	}
-	// Nothing of the request is kept for the life of the stream.
-	if run.Kwargs, run.Metadata = (wire.Kwargs{}), nil; in != nil {
-		*in = wire.RunRequest{}
+	defer reader.Close()
+	cancel := c.flag("cancel_on_disconnect")
+	if in != nil {
+		cancel = in.OnDisconnect == "cancel"
+		*in = wire.RunRequest{} // it is not kept for the life of the stream
 	}
-	out, err := serve(run, "cancel_on_disconnect="+strconv.FormatBool(cancel))
+	out, err := serve(reader, "cancel_on_disconnect="+strconv.FormatBool(cancel))
 	if cancel && errors.Is(err, errLeft) && c.closing.Err() == nil {
-		if err := c.Cancel(context.WithoutCancel(c.ctx), run.Thread, wire.Interrupt, run.ID); err != nil {
+		if err := c.Cancel(context.WithoutCancel(c.ctx), reader.Thread, wire.Interrupt, reader.Run.ID); err != nil {
 			c.report(err)
 		}
 	}
 	return nil, out.finish(err)
 }
 
+// openRun returns a reader of a new run, or without a request of the one that the path names.
+func (c *call) openRun(in *wire.RunRequest, q events.Query) (*events.Reader, error) {
+	open := func(whole *tables.Run) *events.Reader {
+		run := *whole
+		run.Kwargs.Input, run.Kwargs.Command, run.Kwargs.Context, run.Kwargs.Config.Configurable = nil, nil, nil, nil
+		q.Thread, q.Run, q.After = run.Thread, &run, max(q.After, run.FirstSeq)
+		if q.Audience == events.Waiters {
+			q.After = run.BeforeLastEvent()
+		}
+		return c.Log.Open(q)
+	}
+	if in == nil {
+		run, err := c.run()
+		if err != nil {
+			return nil, err
+		}
+		return open(run), nil
+	}
+	order, err := c.Prepare(c.ctx, c.request(in))
+	if err != nil {
+		return nil, err
+	}
+	reader := open(order.Run) // first, so that it is handed all that a run here stores
+	if err := c.Accept(c.ctx, order); err != nil {
+		reader.Close()
+		return nil, err
+	}
+	c.w.Header().Set("Content-Location", pathOf(order.Run))
+	return reader, nil
+}
+
 func (c *call) joinRun() (any, error) { return c.waitForRun(nil) }
 
 func (c *call) waitForRun(in *wire.RunRequest) (any, error) {
-	return c.attend(in, func(run *tables.Run, rejoin string) (flow, error) {
-		c.w.Header().Set("Location", pathOf(run)+"/join?"+rejoin)
+	return c.attend(in, events.Query{Audience: events.Waiters}, func(reader *events.Reader, rejoin string) (flow, error) {
+		c.w.Header().Set("Location", pathOf(reader.Run)+"/join?"+rejoin)
 		out := c.begin("application/json", "\n")
-		values, err := c.result(run, out)
+		values, err := c.result(reader, out)
 		if err == nil {
 			err = left(c.write(values))
 		}
@@ -61,22 +88,21 @@ func (c *call) waitForRun(in *wire.RunRequest) (any, error) {
 	})
 }
 
-// result waits for a run's end, and returns its values or its error.
-func (c *call) result(run *tables.Run, out outlet) (values wire.JSON, err error) {
-	const lastTwo = 2
-	err = c.followRun(run, max(run.FirstSeq, run.LastSeq-lastTwo), out, func(e *events.Event) error {
-		if e.Audience == events.Waiters {
-			values = e.Data
+// result waits for the end of a reader's run, and returns its values or its error.
+func (c *call) result(reader *events.Reader, out outlet) (values wire.JSON, err error) {
+	err = c.followRun(reader, out, func(e *events.Event) (err error) {
+		if e.Name == events.Result {
+			values, err = e.Data()
 		}
-		return nil
+		return err
 	})
 	if err != nil && !errors.Is(err, errNoEvents) && !errors.Is(err, events.ErrGone) || !wire.IsNull(values) {
 		return values, err
 	}
-	if run.Error != nil {
-		return wire.Marshal(wire.Fields{"__error__": run.Error})
+	if failure := reader.Run.Error; failure != nil {
+		return wire.Marshal(wire.Fields{"__error__": failure})
 	}
-	switch thread, err := c.viewByID(run.Thread); {
+	switch thread, err := c.viewByID(reader.Thread); {
 	case wire.Is(err, http.StatusNotFound):
 		return wire.Marshal(wire.Fields{"__error__": threadDeleted})
 	case err != nil:
@@ -88,9 +114,7 @@ func (c *call) result(run *tables.Run, out outlet) (values wire.JSON, err error)
 }
 
 func (c *call) streamRun(in *wire.RunRequest) (any, error) {
-	return c.attend(in, func(run *tables.Run, rejoin string) (flow, error) {
-		return c.sendRun(run, run.FirstSeq, nil, rejoin)
-	})
+	return c.attend(in, events.Query{}, func(reader *events.Reader, rejoin string) (flow, error) { return c.sendRun(reader, nil, rejoin) })
 }
 
 func (c *call) joinStream() (any, error) {
@@ -108,17 +132,17 @@ func (c *call) joinStream() (any, error) {
 			return nil, err
 		}
 	}
-	return c.attend(nil, func(run *tables.Run, rejoin string) (flow, error) {
+	return c.attend(nil, events.Query{After: after}, func(reader *events.Reader, rejoin string) (flow, error) {
 		for _, mode := range modes {
 			rejoin += "&stream_mode=" + mode
 		}
-		return c.sendRun(run, max(after, run.FirstSeq), modes, rejoin)
+		return c.sendRun(reader, modes, rejoin)
 	})
 }
 
 func (c *call) head(thread string) (int64, error) {
-	t, err := c.DB.Thread(c.ctx, thread)
-	return t.Seq, err
+	heads, err := c.DB.Heads(c.ctx, thread)
+	return heads[thread], err
 }
 
 // lastEventID returns the seq after which a client asks to go on. It is zero for "-" and "-1".
@@ -136,15 +160,16 @@ func (c *call) lastEventID() (after int64, given bool, err error) {
 	return max(after, 0), true, nil
 }
 
-func (c *call) sendRun(run *tables.Run, after int64, modes []string, rejoin string) (flow, error) {
+func (c *call) sendRun(reader *events.Reader, modes []string, rejoin string) (flow, error) {
+	run, after := reader.Run, reader.After
 	// A client that is cut off before its first event comes back without an id.
 	c.w.Header().Set("Location", pathOf(run)+"/stream?last_event_id="+strconv.FormatInt(after, 10)+"&"+rejoin)
 	out := c.beginEvents()
-	err := c.followRun(run, after, out, func(e *events.Event) error {
-		if e.Audience != events.RunStream || !inModes(e.Name, modes) {
+	err := c.followRun(reader, out, func(e *events.Event) error {
+		if !inModes(e.Name, modes) {
 			return nil
 		}
-		return out.event(nameOf(e), e.Seq, e.Data)
+		return out.send(nameOf(e), e)
 	})
 	tell := func(name string, data any) error {
 		text, err := wire.Marshal(data)
@@ -175,7 +200,7 @@ func nameOf(e *events.Event) string {
 // inModes reports whether a run stream's event passes a filter of modes.
 func inModes(name string, modes []string) bool {
 	switch name {
-	case "metadata", "error", "end":
+	case "metadata", "gap", "error", "end":
 		return true
 	case "messages":
 		name = "messages-tuple"
@@ -206,7 +231,7 @@ func (c *call) streamThread() (any, error) {
 		return nil, err
 	}
 	defer release()
-	reader := c.Log.Open(t.ID, c.owner, "", after)
+	reader := c.Log.Open(events.Query{Thread: t.ID, Owner: c.owner, After: after})
 	defer reader.Close()
 	ofRuns := len(modes) == 0 || slices.Contains(modes, "run_modes")
 	out := c.beginEvents()
@@ -218,13 +243,13 @@ func (c *call) streamThread() (any, error) {
 		case "metadata", "end":
 			wanted = ofRuns || slices.Contains(modes, "lifecycle")
 		}
-		if e.Audience != events.RunStream || !wanted {
+		if !wanted {
 			return nil
 		}
 		if e.Name == "end" { // clients take "end" for that of the whole stream
 			done, err := wire.Marshal(wire.Fields{"run_id": e.Run, "status": "run_done"})
 			return wire.First(err, out.event("metadata", e.Seq, done))
 		}
-		return out.event(nameOf(e), e.Seq, e.Data)
+		return out.send(nameOf(e), e)
 	}, nil))
 }

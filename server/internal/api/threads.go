@@ -66,7 +66,8 @@ func (c *call) createThread(in *newThread) (any, error) {
 		return nil, err
 	}
 	id, ctx := cmp.Or(in.ID, wire.NewID()), context.WithoutCancel(c.ctx)
-	switch err := c.CreateThread(ctx, c.owner, id, in.Metadata); {
+	t, err := c.CreateThread(ctx, c.owner, id, in.Metadata)
+	switch {
 	case wire.Is(err, http.StatusConflict) && in.IfExists == "do_nothing":
 		if view, unseen := c.viewByID(id); !wire.Is(unseen, http.StatusNotFound) {
 			return view, unseen
@@ -74,6 +75,8 @@ func (c *call) createThread(in *newThread) (any, error) {
 		return nil, err
 	case err != nil:
 		return nil, err
+	case ttl == nil && len(in.Supersteps) == 0 && len(c.list("include")) == 0:
+		return summary(t, string(heddle.StatusIdle)), nil
 	}
 	if ttl != nil {
 		err = c.Storage.Thread(id).SetTTL(ctx, *ttl)
@@ -84,10 +87,7 @@ func (c *call) createThread(in *newThread) (any, error) {
 	if err != nil {
 		return nil, errors.Join(err, c.DeleteThread(ctx, id))
 	}
-	if len(in.Supersteps) > 0 {
-		return c.viewByID(id)
-	}
-	return c.view(id, string(heddle.StatusIdle))
+	return c.viewByID(id)
 }
 
 // seed applies a new thread's supersteps.
@@ -121,14 +121,13 @@ func (c *call) seed(ctx context.Context, id string, in *newThread) error {
 	return nil
 }
 
-func (c *call) viewByID(id string) (*wire.Thread, error) { return c.view(id, "") }
-
-// view returns one of the caller's threads, and looks its status up unless that is given.
-func (c *call) view(id, status string) (*wire.Thread, error) {
+// viewByID returns one of the caller's threads.
+func (c *call) viewByID(id string) (*wire.Thread, error) {
 	t, err := c.Thread(c.ctx, c.owner, id)
-	if err == nil && status == "" {
-		status, err = c.DB.Status(c.ctx, id)
+	if err != nil {
+		return nil, err
 	}
+	status, err := c.DB.Status(c.ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -143,7 +142,7 @@ func (c *call) view(id, status string) (*wire.Thread, error) {
 }
 
 func summary(t *catalog.Thread, status string) *wire.Thread {
-	return &wire.Thread{ID: t.ID, Created: t.Created.UTC(), Updated: t.Updated.UTC(), StateUpdated: t.Created.UTC(),
+	return &wire.Thread{ID: t.ID, Created: t.Row.Created.UTC(), Updated: t.Row.Updated.UTC(), StateUpdated: t.Row.Created.UTC(),
 		Metadata: t.Metadata, Status: status, Interrupts: map[string][]wire.Question{}}
 }
 
@@ -168,9 +167,9 @@ func (c *call) addState(view *wire.Thread, t *catalog.Thread) error {
 func (c *call) addTTL(view *wire.Thread, t *catalog.Thread) error {
 	ttl, err := c.Storage.Thread(t.ID).TTL(c.ctx)
 	if ttl = cmp.Or(ttl, c.cfg.ThreadTTL); ttl.After > 0 {
-		from := t.Updated
-		if t.Due.After(from) {
-			from = t.Due
+		from := t.Row.Updated
+		if due := time.Now().Add(t.Row.DueIn); t.Row.DueIn != 0 && due.After(from) {
+			from = due
 		}
 		view.TTL = &wire.TTL{Strategy: string(cmp.Or(ttl.Strategy, heddle.TTLDelete)), Minutes: ttl.After.Minutes(), Expires: new(from.Add(ttl.After).UTC())}
 	}
@@ -216,11 +215,6 @@ func (c *call) copyThread() (any, error) {
 	id := wire.NewID()
 	if err := c.Storage.Thread(t.ID).Copy(c.ctx, id); err != nil {
 		return nil, err
-	}
-	if t.Status == heddle.StatusSleeping { // no run would wake the copy
-		if err := c.Storage.Thread(id).Cancel(c.ctx); err != nil {
-			return nil, err
-		}
 	}
 	return c.viewByID(id)
 }

@@ -24,7 +24,7 @@ import (
 
 // OwnerKey is the key of a thread's metadata that names its owner. Being
 // metadata, it is created, copied and exported with the thread.
-const OwnerKey = "__owner__"
+const OwnerKey = engine.OwnerKey
 
 // Catalog is what a server serves.
 type Catalog struct {
@@ -78,6 +78,14 @@ func (c *Catalog) Graph(name string) (*wire.Graph, error) {
 	return nil, wire.Refuse(http.StatusNotFound, "graph %.255q is not served; %s", name, suggest.Hint(fmt.Sprintf("%.255s", name), c.Names()))
 }
 
+// Runtime returns that of a graph or, if it is not served here, one that does all that needs no graph.
+func (c *Catalog) Runtime(graph string) *engine.Runtime {
+	if g := c.Graphs[graph]; g != nil {
+		return g.Runtime
+	}
+	return engine.RuntimeOf(c.Storage)
+}
+
 // Storable reports whether text could be an id in the database.
 func Storable(text string) bool { return engine.CheckID("id", text, checkpoint.MaxIDBytes) == nil }
 
@@ -105,14 +113,20 @@ func (c *Catalog) Assistant(ctx context.Context, owner, idOrGraph string) (*tabl
 
 // Thread is a thread that its caller may use.
 type Thread struct {
-	heddle.ThreadInfo
-	Owner string
+	ID, Graph, Owner string
+	// Metadata leaves out the owner.
+	Metadata wire.Object
+	Row      checkpoint.Thread
 }
 
-// ThreadOf takes the owner out of a thread's metadata.
-func ThreadOf(info heddle.ThreadInfo) *Thread {
-	t := &Thread{info, wire.Object(info.Metadata).Text(OwnerKey)}
-	delete(t.Metadata, OwnerKey)
+// ThreadOf reads a thread's row.
+func ThreadOf(row checkpoint.Thread) *Thread {
+	t := &Thread{ID: row.ID, Graph: row.Graph, Owner: engine.OwnerOf(row.Labels), Metadata: wire.Object{}, Row: row}
+	for label, value := range row.Labels {
+		if key, ok := strings.CutPrefix(label, engine.MetadataPrefix); ok && key != OwnerKey {
+			t.Metadata[key] = wire.JSON(value)
+		}
+	}
 	return t
 }
 
@@ -121,11 +135,11 @@ func (c *Catalog) Thread(ctx context.Context, owner, id string) (*Thread, error)
 	if !Storable(id) {
 		return nil, wire.NotFound("thread", id)
 	}
-	info, err := c.Storage.Thread(id).Info(ctx)
+	row, err := c.Runtime("").Row(ctx, id)
 	if err != nil && !errors.Is(err, heddle.ErrNotFound) {
 		return nil, err
 	}
-	if t := ThreadOf(info); err == nil && (owner == "" || t.Owner == owner) {
+	if t := ThreadOf(row); err == nil && (owner == "" || t.Owner == owner) {
 		return t, nil
 	}
 	return nil, wire.NotFound("thread", id)
@@ -148,25 +162,34 @@ func CheckMetadata(metadata wire.Object) error {
 	return nil
 }
 
-// CreateThread makes a thread, or refuses with 409 if its id is taken.
-func (c *Catalog) CreateThread(ctx context.Context, owner, id string, metadata wire.Object) error {
+// CheckThreadID refuses an id that a client may not give to a new thread.
+func CheckThreadID(id string) error {
 	if !wire.IsUUID(id) {
 		return wire.Invalid("the thread id %.80q is not a UUID", id)
 	}
-	labels := metadata.Any()
+	return nil
+}
+
+// CreateThread makes a thread, or refuses with 409 if its id is taken.
+func (c *Catalog) CreateThread(ctx context.Context, owner, id string, metadata wire.Object) (*Thread, error) {
+	values := metadata.Any()
 	if owner != "" {
-		labels[OwnerKey] = owner
+		values[OwnerKey] = owner
 	}
-	err := c.Storage.Thread(id).Create(ctx, labels)
+	labels, err := engine.LabelsOf(engine.MetadataPrefix, values)
+	if err = wire.First(CheckThreadID(id), err); err != nil {
+		return nil, err
+	}
+	row, err := c.Runtime("").CreateNow(ctx, id, labels)
 	if errors.Is(err, heddle.ErrExists) {
-		return wire.Refuse(http.StatusConflict, "the thread id %q is taken; choose another", id)
+		return nil, wire.Refuse(http.StatusConflict, "the thread id %q is taken; choose another", id)
 	}
-	return err
+	return ThreadOf(row), err
 }
 
 // GraphOf returns the graph that a thread belongs to, or nil if it has none yet.
 func (c *Catalog) GraphOf(t *Thread) (*wire.Graph, error) {
-	name := cmp.Or(t.Graph, wire.Object(t.Metadata).Text("graph_id"))
+	name := cmp.Or(t.Graph, t.Metadata.Text("graph_id"))
 	if g := c.Graphs[name]; g != nil || t.Graph == "" {
 		return g, nil
 	}

@@ -1,55 +1,35 @@
-// Package events is each thread's numbered event log, which feeds both streaming
-// protocols. Events are stored as they are sent, so a reader is only a filter and
-// can start anywhere, on any replica.
+// Package events turns a thread's stored events into both streaming protocols.
+//
+// The engine stores one neutral stream, which refers to the thread's checkpoints.
+// A [Reader] projects it for one audience as it reads, on any replica and without
+// the graph. A projection depends only on the events before it, and numbers what
+// it sends within the ids of the stored event, so a rejoin equals a replay.
 package events
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/fxamacker/cbor/v2"
-	"github.com/klauspost/compress/s2"
-
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/server/internal/tables"
 )
 
-// Audience says who an event is for. Its numbers are stored.
-type Audience uint8
-
-// The audiences.
 const (
-	RunStream      Audience = iota // the SSE streams of runs
-	ThreadProtocol                 // the thread protocol's channels
-	Waiters                        // the result that wait and join answer with
+	// A reader that is further behind than this reads from the database.
+	mostHeldBatches, mostHeldBytes = 64, 256 << 10
+	// localFor is how long after a run here has stored events its thread is not polled.
+	localFor = 500 * time.Millisecond
 )
 
-// Event is one entry of a log.
-type Event struct {
-	Audience  Audience `cbor:"1,keyasint,omitempty"`
-	Name      string   `cbor:"2,keyasint,omitempty"`
-	Namespace string   `cbor:"3,keyasint,omitempty"`
-	Node      string   `cbor:"4,keyasint,omitempty"`
-	Millis    int64    `cbor:"5,keyasint,omitempty"`
-	// Data is JSON on one line.
-	Data []byte `cbor:"6,keyasint,omitempty"`
-
-	// Seq and Run are set when it is read.
-	Seq int64  `cbor:"-"`
-	Run string `cbor:"-"`
-}
-
-// ErrGone means that the thread was deleted while it was being read.
-var ErrGone = errors.New("the thread was deleted")
-
-// Log writes events and wakes their readers.
+// Log wakes the readers of threads' events.
 type Log struct {
-	db *tables.DB
+	db      *tables.DB
+	threads *engine.Runtime
 
 	mu     sync.Mutex
 	topics map[string]*topic
@@ -59,48 +39,36 @@ type Log struct {
 type topic struct {
 	readers map[*Reader]struct{}
 	head    int64
-	// hasRun says that the thread must have a row, even while its log is empty.
+	// hasRun says that the thread must have a row, even while it has no events.
 	hasRun, gone bool
-	// recent spares readers that keep up a trip to the database.
-	recent tables.Batch
+	// localUntil is set while a run here publishes the thread's events.
+	localUntil time.Time
 }
 
-// NewLog returns the log in db.
-func NewLog(db *tables.DB) *Log { return &Log{db: db, topics: map[string]*topic{}} }
-
-// Append adds a run's events to the log of a locked thread.
-func (l *Log) Append(ctx context.Context, tx *tables.Tx, t *tables.Thread, run, owner string, events []Event) error {
-	const batchBytes = 1 << 20
-	for len(events) > 0 {
-		n := 0
-		for size := 0; n < len(events) && n < 4096 && size < batchBytes; n++ {
-			size += len(events[n].Data)
-		}
-		encoded, err := cbor.Marshal(events[:n])
-		if err != nil {
-			return err
-		}
-		batch, err := tx.AddBatch(ctx, t, run, owner, n, s2.Encode(nil, encoded))
-		if err != nil {
-			return fmt.Errorf("log events: %w", err)
-		}
-		tx.Then(func() { l.publish(t.ID, batch) })
-		events = events[n:]
-	}
-	return nil
+// NewLog returns the events in db, whose checkpoints a runtime can read.
+func NewLog(db *tables.DB, threads *engine.Runtime) *Log {
+	return &Log{db: db, threads: threads, topics: map[string]*topic{}}
 }
 
-func (l *Log) publish(thread string, batch tables.Batch) {
-	const mostKept = 16 << 10
+// Publish hands a batch that this process has stored to its readers here.
+func (l *Log) Publish(thread string, batch *journal.EventBatch) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if t := l.topics[thread]; t != nil && batch.Last > t.head {
-		if t.head, t.recent = batch.Last, (tables.Batch{}); len(batch.Data) <= mostKept {
-			t.recent = batch
-			t.recent.Data = slices.Clone(batch.Data) // without the compressor's spare room
-		}
-		t.wake()
+	t := l.topics[thread]
+	if t == nil || batch.Last == 0 {
+		return
 	}
+	t.head, t.localUntil = max(t.head, batch.Last), time.Now().Add(localFor)
+	if batch.Events[len(batch.Events)-1].End != nil {
+		t.localUntil = time.Time{} // the next run may be anywhere
+	}
+	for r := range t.readers {
+		r.held, r.heldBytes = append(r.held, batch), r.heldBytes+batch.Size
+		if len(r.held) > mostHeldBatches || r.heldBytes > mostHeldBytes {
+			r.held, r.heldBytes = nil, 0
+		}
+	}
+	t.wake()
 }
 
 func (t *topic) wake() {
@@ -124,7 +92,8 @@ func (l *Log) Follow(ctx context.Context, logger *slog.Logger) {
 		}
 		began := time.Now()
 		err := l.poll(ctx)
-		if pause = min(max(shortest, 10*time.Since(began)), longest); err != nil && ctx.Err() == nil {
+		pause = min(max(shortest, 10*time.Since(began)), longest)
+		if err != nil && ctx.Err() == nil {
 			logger.Warn("heddle: looking for new events failed and will be tried again", "err", err)
 			pause = longest
 		}
@@ -137,14 +106,16 @@ func (l *Log) poll(ctx context.Context) error {
 		head   int64
 		hasRun bool
 	}
+	before, now := map[string]sighting{}, time.Now()
 	l.mu.Lock()
-	before := make(map[string]sighting, len(l.topics))
 	for id, t := range l.topics {
-		before[id] = sighting{t, t.head, t.hasRun}
+		if now.After(t.localUntil) {
+			before[id] = sighting{t, t.head, t.hasRun}
+		}
 	}
 	l.mu.Unlock()
 	for ids := range slices.Chunk(slices.Collect(maps.Keys(before)), 1000) {
-		heads, err := l.db.Heads(ctx, ids)
+		heads, err := l.db.Heads(ctx, ids...)
 		if err != nil {
 			return err
 		}
@@ -156,100 +127,12 @@ func (l *Log) poll(ctx context.Context) error {
 				t.gone = true
 				delete(l.topics, id)
 				t.wake()
-			case head > t.head:
+			case head > t.head && !now.Before(t.localUntil):
 				t.head = head
 				t.wake()
 			}
 		}
 		l.mu.Unlock()
-	}
-	return nil
-}
-
-// Reader follows one thread's log. It holds no connection and no events between reads.
-type Reader struct {
-	// Wake signals that Read may have more.
-	Wake chan struct{}
-
-	log                *Log
-	topic              *topic
-	thread, owner, run string
-	after              int64
-	caughtUp           bool
-}
-
-// Open returns a reader of an owner's events after a seq, of one run if given.
-func (l *Log) Open(thread, owner, run string, after int64) *Reader {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	t := l.topics[thread]
-	if t == nil {
-		t = &topic{readers: map[*Reader]struct{}{}}
-		l.topics[thread] = t
-	}
-	r := &Reader{Wake: make(chan struct{}, 1), log: l, topic: t, thread: thread, owner: owner, run: run, after: after}
-	t.readers[r], t.hasRun = struct{}{}, t.hasRun || run != ""
-	return r
-}
-
-// Close ends the reader.
-func (r *Reader) Close() {
-	r.log.mu.Lock()
-	defer r.log.mu.Unlock()
-	if delete(r.topic.readers, r); len(r.topic.readers) == 0 && r.log.topics[r.thread] == r.topic {
-		delete(r.log.topics, r.thread)
-	}
-}
-
-// Recheck makes the next Read ask the database, whatever this process has heard.
-func (r *Reader) Recheck() { r.caughtUp = false }
-
-// Read passes some of the next events to each, and reports whether there may be more.
-func (r *Reader) Read(ctx context.Context, each func(*Event) error) (more bool, err error) {
-	r.log.mu.Lock()
-	head, recent, gone := r.topic.head, r.topic.recent, r.topic.gone
-	r.log.mu.Unlock()
-	batches, all := []tables.Batch{recent}, false
-	switch {
-	case gone:
-		return false, ErrGone
-	case r.caughtUp && head <= r.after:
-		return false, nil
-	case recent.First != r.after+1:
-		if batches, all, err = r.log.db.Batches(ctx, r.thread, r.owner, r.run, r.after); err != nil {
-			return false, err
-		}
-	}
-	for _, batch := range batches {
-		if (r.owner == "" || batch.Owner == r.owner) && (r.run == "" || batch.Run == r.run) {
-			if err := r.deliver(batch, each); err != nil {
-				return false, err
-			}
-		}
-		r.after = batch.Last
-	}
-	if all {
-		r.after, r.caughtUp = max(r.after, head), true
-	}
-	return len(batches) > 0, nil
-}
-
-func (r *Reader) deliver(batch tables.Batch, each func(*Event) error) error {
-	var events []Event
-	encoded, err := s2.Decode(nil, batch.Data)
-	if err == nil {
-		err = cbor.Unmarshal(encoded, &events)
-	}
-	if err != nil {
-		return fmt.Errorf("the event log of thread %q is damaged at %d: %w", r.thread, batch.First, err)
-	}
-	for i := range events {
-		e := &events[i]
-		if e.Seq, e.Run = batch.First+int64(i), batch.Run; e.Seq > r.after {
-			if err := each(e); err != nil {
-				return err
-			}
-		}
 	}
 	return nil
 }

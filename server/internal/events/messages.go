@@ -14,7 +14,7 @@ import (
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// reply is a model's message in the making.
+// reply is a model's message in the making. Only its pieces are stored.
 type reply struct{ blocks []*block }
 
 // block is a reply's text, its reasoning, or one of its tool calls.
@@ -30,108 +30,68 @@ const (
 	callBlock      = "tool_call_chunk"
 )
 
-// mention records that an audience has had a message, so that it gets it once.
-type mention struct {
-	audience Audience
-	message  string
-}
-
-// firstMention reports whether a message is new to an audience, and notes it.
-func (n *Narrator) firstMention(audience Audience, id string) bool {
-	known := n.told[mention{audience, id}]
-	n.told[mention{audience, id}] = true
+// firstMention reports whether a message is new to the audience, and notes it.
+func (p *projection) firstMention(id string) bool {
+	known := p.told[id]
+	p.told[id] = true
 	return !known
 }
 
-func (n *Narrator) token(e heddle.Event[wire.JSON], chunk chat.Chunk) {
-	r := n.blockEvents(e, chunk)
-	n.callback(e, "on_chat_model_stream", "model", chunk.MessageID, wire.Fields{"chunk": chunk})
-	tuples, partials := n.wants("messages-tuple", e.Namespace), n.wants("messages", e.Namespace)
-	if !tuples && !partials {
-		return
-	}
-	first := n.firstMention(RunStream, chunk.MessageID)
-	if tuples {
-		n.stream("messages", e.Namespace, []any{chunk, n.origin(e)})
-	}
-	if !partials {
-		return
-	}
-	if first {
-		n.stream("messages/metadata", e.Namespace, wire.Fields{chunk.MessageID: wire.Fields{"metadata": n.origin(e)}})
-	}
-	if !chunk.Last {
-		n.stream("messages/partial", e.Namespace, []any{r.soFar(chunk.MessageID)})
-	} else if !chunk.Failed {
-		n.stream("messages/complete", e.Namespace, []any{r.soFar(chunk.MessageID)})
-	}
-}
-
-// blockEvents tells the thread protocol of a chunk, and returns its reply.
-func (n *Narrator) blockEvents(e heddle.Event[wire.JSON], chunk chat.Chunk) *reply {
-	scope := scopeOf(e)
-	tell := func(event string, data wire.Fields) {
-		data["event"], data["run_id"] = event, chunk.MessageID // tells apart the replies that one task streams at once
-		n.channel("messages", scope, e.Task.Node, data)
-	}
-	r := n.replies[chunk.MessageID]
-	if r == nil {
+// replyTo returns the reply that a chunk belongs to, and whether the chunk is its first.
+func (p *projection) replyTo(chunk chat.Chunk) (r *reply, isNew bool) {
+	r, known := p.replies[chunk.MessageID]
+	if !known {
 		r = new(reply)
-		n.replies[chunk.MessageID] = r
-		n.firstMention(ThreadProtocol, chunk.MessageID)
-		n.enter(scope)
-		tell("message-start", wire.Fields{"id": chunk.MessageID, "role": "ai"})
-	}
-	extend := func(kind string, call chat.CallChunk, text string, delta wire.Fields) {
-		index := slices.IndexFunc(r.blocks, func(b *block) bool { return b.kind == kind && b.call.Index == call.Index })
-		if index < 0 {
-			index, r.blocks = len(r.blocks), append(r.blocks, &block{kind: kind, call: call})
-			tell("content-block-start", wire.Fields{"index": index, "content": r.blocks[index].content()})
-		}
-		if r.blocks[index].text.WriteString(text); text != "" {
-			tell("content-block-delta", wire.Fields{"index": index, "delta": delta})
-		}
-	}
-	switch {
-	case chunk.Reasoning != "":
-		extend(reasoningBlock, chat.CallChunk{}, chunk.Reasoning, wire.Fields{"type": "reasoning-delta", "reasoning": chunk.Reasoning})
-	case chunk.Text != "":
-		extend(textBlock, chat.CallChunk{}, chunk.Text, wire.Fields{"type": "text-delta", "text": chunk.Text})
-	case chunk.Call != nil:
-		extend(callBlock, *chunk.Call, chunk.Call.Args, wire.Fields{"type": "tool-call-delta", "args": chunk.Call.Args})
-	case chunk.Failed:
-		tell("error", wire.Fields{"message": "the model's reply broke off"})
-	case chunk.Last:
-		for index, b := range r.blocks {
-			tell("content-block-finish", wire.Fields{"index": index, "content": b.finished()})
-		}
-		tell("message-finish", usageOf(chunk.Usage))
+		p.replies[chunk.MessageID] = r
 	}
 	if chunk.Last {
-		delete(n.replies, chunk.MessageID)
+		delete(p.replies, chunk.MessageID)
 	}
-	return r
+	return r, !known
 }
 
-func usageOf(usage chat.Usage) wire.Fields {
-	if usage == (chat.Usage{}) {
-		return wire.Fields{}
+// add adds a chunk's piece, if it has one, and returns that with the index of its block.
+func (r *reply) add(chunk chat.Chunk) (index int, piece string) {
+	var kind string
+	var call chat.CallChunk
+	switch {
+	case chunk.Reasoning != "":
+		kind, piece = reasoningBlock, chunk.Reasoning
+	case chunk.Text != "":
+		kind, piece = textBlock, chunk.Text
+	case chunk.Call != nil:
+		kind, piece, call = callBlock, chunk.Call.Args, *chunk.Call
+	default:
+		return 0, ""
 	}
-	return wire.Fields{"usage": usage}
+	index = slices.IndexFunc(r.blocks, func(b *block) bool { return b.kind == kind && b.call.Index == call.Index })
+	if index < 0 {
+		index, r.blocks = len(r.blocks), append(r.blocks, &block{kind: kind, call: call})
+	}
+	r.blocks[index].text.WriteString(piece)
+	return index, piece
 }
 
-func (b *block) content() wire.Fields {
+// with describes the block as having a text.
+func (b *block) with(text string) wire.Fields {
 	if b.kind == callBlock {
-		return wire.Fields{"type": b.kind, "id": b.call.ID, "name": b.call.Name, "args": b.text.String(), "index": b.call.Index}
+		return wire.Fields{"type": b.kind, "id": b.call.ID, "name": b.call.Name, "args": text, "index": b.call.Index}
 	}
-	return wire.Fields{"type": b.kind, b.kind: b.text.String()}
+	return wire.Fields{"type": b.kind, b.kind: text}
+}
+
+func (b *block) delta(piece string) wire.Fields {
+	if b.kind == callBlock {
+		return wire.Fields{"type": "tool-call-delta", "args": piece}
+	}
+	return wire.Fields{"type": b.kind + "-delta", b.kind: piece}
 }
 
 func (b *block) finished() any {
 	if b.kind == callBlock {
 		return b.toolCall()
 	}
-	return b.content()
+	return b.with(b.text.String())
 }
 
 func (b *block) toolCall() chat.ToolCall {
@@ -157,42 +117,27 @@ func (r *reply) soFar(id string) chat.Message {
 	return m
 }
 
-// wroteMessages tells of the messages that a node wrote without streaming them.
-func (n *Narrator) wroteMessages(e heddle.Event[wire.JSON], written wire.Object) {
-	for _, field := range slices.Sorted(maps.Keys(written)) {
-		replaced := slices.ContainsFunc(e.Task.Result.Ops, func(op heddle.Op) bool { return op.Field == field && op.Verb != "append" && op.Verb != "remove" })
+// message is one that a task has written.
+type message struct {
+	id   string
+	role chat.Role
+	json wire.JSON
+}
+
+// newMessages returns the messages that the task appended.
+func (r *result) newMessages() (messages []message) {
+	for _, field := range slices.Sorted(maps.Keys(r.written)) {
+		replaced := slices.ContainsFunc(r.ops, func(op heddle.Op) bool { return op.Field == field && op.Verb != "append" && op.Verb != "remove" })
 		if replaced {
 			continue // most of such a list is not new
 		}
-		for _, item := range gjson.ParseBytes(written[field]).Array() {
-			switch role, id := chat.Role(item.Get("type").Str), item.Get("id").Str; role {
-			case chat.RoleAssistant, chat.RoleTool, chat.RoleUser, chat.RoleSystem:
-				if id != "" && item.Get("content").Exists() {
-					n.wroteMessage(e, role, id, wire.JSON(item.Raw))
-				}
+		for _, item := range gjson.ParseBytes(r.written[field]).Array() {
+			m := message{id: item.Get("id").Str, role: chat.Role(item.Get("type").Str), json: wire.JSON(item.Raw)}
+			spoken := slices.Contains([]chat.Role{chat.RoleAssistant, chat.RoleTool, chat.RoleUser, chat.RoleSystem}, m.role)
+			if spoken && m.id != "" && item.Get("content").Exists() {
+				messages = append(messages, m)
 			}
 		}
 	}
-}
-
-func (n *Narrator) wroteMessage(e heddle.Event[wire.JSON], role chat.Role, id string, message wire.JSON) {
-	tuples, whole := n.wants("messages-tuple", e.Namespace), n.wants("messages", e.Namespace)
-	if (tuples || whole) && n.firstMention(RunStream, id) {
-		if tuples {
-			n.stream("messages", e.Namespace, []any{message, n.origin(e)})
-		}
-		if whole {
-			n.stream("messages/metadata", e.Namespace, wire.Fields{id: wire.Fields{"metadata": n.origin(e)}})
-			n.stream("messages/complete", e.Namespace, []any{message})
-		}
-	}
-	var m chat.Message
-	if role != chat.RoleAssistant || !n.firstMention(ThreadProtocol, id) || json.Unmarshal(message, &m) != nil {
-		return
-	}
-	n.blockEvents(e, chat.Chunk{MessageID: id, Text: m.Text()})
-	for i, call := range m.ToolCalls {
-		n.blockEvents(e, chat.Chunk{MessageID: id, Call: &chat.CallChunk{Index: i, ID: call.ID, Name: call.Name, Args: cmp.Or(call.BadArgs, string(call.Args))}})
-	}
-	n.blockEvents(e, chat.Chunk{MessageID: id, Last: true, Usage: m.Usage})
+	return messages
 }

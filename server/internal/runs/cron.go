@@ -4,93 +4,132 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
-	"strings"
+	"slices"
+	"sync"
 	"time"
-	_ "time/tzdata" // a container often has no zones of its own
 
-	"github.com/robfig/cron/v3"
+	"golang.org/x/sync/errgroup"
 
+	"github.com/heddle/heddle/internal/crontime"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// Schedule sets a cron's next time after now, which is nil if it will not fire again.
-func Schedule(c *wire.Cron, now time.Time) error {
-	zone, err := time.LoadLocation(c.Timezone)
-	if err != nil || c.Timezone == "Local" {
-		return wire.Invalid("timezone %.80q is unknown; give a name such as Europe/Paris", c.Timezone)
-	}
-	if strings.Contains(c.Schedule, "TZ=") {
-		return wire.Invalid("give the schedule's zone as timezone")
-	}
-	parser := cron.NewParser(cron.SecondOptional | cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor)
-	schedule, err := parser.Parse(c.Schedule)
-	if err != nil {
-		return wire.Invalid(`schedule %.80q is not a cron expression such as "0 9 * * 1-5": %.200v`, c.Schedule, err)
-	}
-	next := schedule.Next(now.In(zone))
-	if next.IsZero() {
-		return wire.Invalid("schedule %q names no time in the next five years", c.Schedule)
-	}
-	if c.Next = nil; c.Enabled && (c.End == nil || !next.After(*c.End)) {
-		c.Next = new(next.UTC())
-	}
-	return nil
-}
-
-// fireCrons creates the run of each cron whose time has come. However many times
-// it has missed, it fires once.
+// fireCrons creates the run of each cron of a graph served here whose time has come.
+// However many times it has missed, it fires once.
 func (s *Scheduler) fireCrons(ctx context.Context) error {
-	ids, err := s.DB.DueCrons(ctx)
-	return errors.Join(err, inParallel(ids, func(id string) error {
-		if err := s.fire(ctx, id); err != nil && !errors.Is(err, errOvertaken) {
-			return fmt.Errorf("cron %s: %w", id, err)
-		}
-		return nil
-	}))
+	var failures error
+	for after, more := "", true; more && ctx.Err() == nil; more = after != "" {
+		due, last, err := s.DB.DueCrons(ctx, s.Names(), after)
+		failures, after = errors.Join(failures, err, s.fire(ctx, due)), last
+	}
+	return failures
 }
 
-func (s *Scheduler) fire(ctx context.Context, id string) error {
-	c, err := s.DB.Cron(ctx, "", id)
-	if err != nil || c == nil || c.Next == nil || time.Until(*c.Next) > 0 {
-		return err
+// fire stores the runs of some crons in one transaction. Moving a cron on in its
+// run's own transaction is what makes it fire once.
+func (s *Scheduler) fire(ctx context.Context, due []*tables.Cron) (failures error) {
+	requests := make([]Request, len(due))
+	for i, c := range due {
+		requests[i] = CronRequest(&c.Cron)
 	}
-	assistant, err := s.DB.Assistant(ctx, c.Owner, c.Assistant)
-	if err != nil || assistant != nil && s.Graphs[assistant.Graph] == nil {
-		return err // it is for a replica that has the graph
-	}
-	if err := Schedule(&c.Cron, time.Now()); err != nil {
-		return err
-	}
-	// Moving the cron on in the run's own transaction is what makes it fire once.
-	moveOn := func(ctx context.Context, tx *tables.Tx) error {
-		if saved, err := tx.SaveCron(ctx, c); !saved {
-			return wire.First(err, errOvertaken)
+	prepared, errs := s.PrepareAll(ctx, requests)
+	var crons []*tables.Cron
+	orders := map[string]*Order{}
+	for i, c := range due {
+		order, err := prepared[i], errs[i]
+		if refusal, ok := errors.AsType[*wire.Problem](err); ok && refusal.Status < http.StatusInternalServerError {
+			order, err = &Order{refusal: err}, nil
 		}
-		return nil
+		if err = wire.First(err, Schedule(&c.Cron, time.Now())); err != nil {
+			failures = errors.Join(failures, fmt.Errorf("cron %s: %w", c.ID, err))
+			continue
+		}
+		crons, orders[c.ID] = append(crons, c), order
 	}
-	order, err := s.PrepareCron(ctx, &c.Cron)
-	if err == nil {
-		err = s.Accept(ctx, moveOn, order)
+	if len(crons) == 0 {
+		return failures
 	}
-	if refusal, ok := errors.AsType[*wire.Problem](err); ok && refusal.Status < http.StatusInternalServerError {
-		if err = s.DB.Write(ctx, moveOn); err == nil {
+
+	admitted, leave, err := s.admitAll(ctx, slices.Collect(maps.Values(orders)))
+	defer leave()
+	if err != nil {
+		return errors.Join(failures, err)
+	}
+	var fired []string
+	err = s.enqueue(ctx, admitted, func(ctx context.Context, tx *tables.Tx) (chosen []*Order, err error) {
+		fired, err = tx.SaveCrons(ctx, crons...)
+		slices.Sort(fired)
+		for _, id := range fired {
+			if slices.Contains(admitted, orders[id]) {
+				chosen = append(chosen, orders[id])
+			}
+		}
+		return chosen, err
+	})
+	for _, id := range fired {
+		if refusal := orders[id].refusal; refusal != nil && err == nil {
 			s.Logger.Warn("heddle: a cron's run was refused, so this time is skipped", "cron", id, "err", refusal)
 		}
 	}
-	return err
+	return errors.Join(failures, err)
 }
 
-// PrepareCron returns the run that a cron would create now.
-func (s *Scheduler) PrepareCron(ctx context.Context, c *wire.Cron) (*Order, error) {
-	req, thread := c.Payload, ""
+// admitAll is admit for the orders of any owners. It returns those that have room, and sets the refusal of the others.
+func (s *Scheduler) admitAll(ctx context.Context, orders []*Order) (admitted []*Order, leave func(), _ error) {
+	byOwner := map[string][]*Order{}
+	for _, o := range orders {
+		if o.refusal == nil {
+			byOwner[o.Owner] = append(byOwner[o.Owner], o)
+		}
+	}
+	var mu sync.Mutex
+	var leaving []func()
+	var owners errgroup.Group // at once, so that they share a count
+	for owner, owned := range byOwner {
+		owners.Go(func() error {
+			room, left, err := s.limit.admit(ctx, owner, 0, len(owned))
+			for _, o := range owned[room:] {
+				o.refusal = s.limit.refusal(s.limit.most)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			admitted, leaving = append(admitted, owned[:room]...), append(leaving, left)
+			return err
+		})
+	}
+	err := owners.Wait()
+	return admitted, func() {
+		for _, leave := range leaving {
+			leave()
+		}
+	}, err
+}
+
+// CronRequest returns the request that a cron would make now.
+func CronRequest(c *wire.Cron) Request {
+	req := Request{Owner: c.Owner, RunRequest: c.Payload}
 	if c.Thread != nil {
-		thread = *c.Thread
+		req.Thread = *c.Thread
 	}
 	if wire.IsNull(req.Input) && req.Command == nil {
 		req.Input = wire.JSON("{}")
 	}
 	req.OnCompletion, req.Metadata = c.OnRunCompleted, wire.Merge(c.Metadata, wire.Object{"cron_id": wire.Quote(c.ID)})
-	return s.Prepare(ctx, c.Owner, thread, req)
+	return req
+}
+
+// Schedule sets a cron's next time after now, which is nil if it will not fire again.
+func Schedule(c *wire.Cron, now time.Time) error {
+	next, err := crontime.Next(c.Schedule, c.Timezone, now)
+	if err != nil {
+		return wire.Invalid("%v", err)
+	}
+	c.Next = nil
+	if c.Enabled && !next.IsZero() && (c.End == nil || !next.After(*c.End)) {
+		c.Next = &next
+	}
+	return nil
 }

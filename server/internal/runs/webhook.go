@@ -1,123 +1,72 @@
 package runs
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"net"
-	"net/http"
-	"net/netip"
-	"net/url"
-	"slices"
-	"strconv"
-	"strings"
-	"syscall"
 	"time"
 
-	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
-
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/webhook"
+	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// Webhooks posts to the addresses that clients name.
-type Webhooks struct {
-	allowed []netip.Prefix
-	signer  *standardwebhooks.Webhook
-	client  *http.Client
-}
-
-var errPrivate = errors.New("the webhook's address is not public, and the server does not allow its network")
-
-// NewWebhooks returns a sender that reaches public addresses and the allowed
-// networks. With a secret it signs what it sends.
-func NewWebhooks(allowed []netip.Prefix, secret string) (w *Webhooks, err error) {
-	w = &Webhooks{allowed: allowed}
-	if secret != "" {
-		if w.signer, err = standardwebhooks.NewWebhook(secret); err != nil {
-			return nil, errors.New("the webhook secret is not base64; make one with: openssl rand -base64 32")
+// settleOwed does what ended runs are marked for: it erases their credentials, and adds the jobs of their webhooks.
+func (s *Scheduler) settleOwed(ctx context.Context) error {
+	var failures error
+	for after := ""; ; {
+		ids, err := s.DB.Owing(ctx, after)
+		failures = errors.Join(failures, err, inParallel(ids, func(id string) error { return s.settle(ctx, id) }))
+		if len(ids) < tables.MostRung {
+			return failures
 		}
+		after = ids[len(ids)-1]
 	}
-	// The address is checked as it is dialled, so that a name cannot resolve to
-	// one address for the check and to another for the call.
-	dialer := &net.Dialer{Timeout: 10 * time.Second, Control: func(_, address string, _ syscall.RawConn) error {
-		if to, err := netip.ParseAddrPort(address); err != nil || !w.Allows(to.Addr()) {
-			return errPrivate
-		}
-		return nil
-	}}
-	w.client = &http.Client{
-		Transport:     &http.Transport{DialContext: dialer.DialContext, DisableKeepAlives: true, MaxResponseHeaderBytes: 64 << 10},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-	return w, nil
 }
 
-// special holds the networks that are not public although netip counts them as
-// global: shared, reserved, and those that embed an IPv4 address.
-var special = []netip.Prefix{
-	netip.MustParsePrefix("0.0.0.0/8"), netip.MustParsePrefix("100.64.0.0/10"), netip.MustParsePrefix("192.0.0.0/24"),
-	netip.MustParsePrefix("198.18.0.0/15"), netip.MustParsePrefix("240.0.0.0/4"), netip.MustParsePrefix("168.63.129.16/32"),
-	netip.MustParsePrefix("::/8"), netip.MustParsePrefix("2001::/32"), netip.MustParsePrefix("2002::/16"), netip.MustParsePrefix("fec0::/10"),
-}
-
-// Allows reports whether a webhook may go to an address.
-func (w *Webhooks) Allows(addr netip.Addr) bool {
-	addr = addr.Unmap().WithZone("")
-	holds := func(network netip.Prefix) bool { return network.Contains(addr) }
-	return slices.ContainsFunc(w.allowed, holds) || addr.IsGlobalUnicast() && !addr.IsPrivate() && !slices.ContainsFunc(special, holds)
-}
-
-// Check refuses a URL that can be seen to be out of bounds without resolving it.
-func (w *Webhooks) Check(webhook string) error {
-	u, err := url.Parse(webhook)
-	if err != nil {
-		return wire.Invalid("webhook must be an absolute http or https URL")
+func (s *Scheduler) settle(ctx context.Context, id string) error {
+	run, err := s.DB.Run(ctx, id)
+	if err != nil || run == nil {
+		return err
 	}
-	host := u.Hostname()
-	if strings.EqualFold(host, "localhost") {
-		host = "127.0.0.1"
-	}
-	if addr, err := netip.ParseAddr(host); err == nil && !w.Allows(addr) {
-		return wire.Invalid("%v", errPrivate)
-	}
-	return nil
-}
-
-func (w *Webhooks) post(ctx context.Context, webhook, id string, body []byte) error {
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, webhook, bytes.NewReader(body))
-	if err != nil {
-		return withoutURL(err)
-	}
-	now := time.Now()
-	req.Header.Set("Content-Type", "application/json")
-	req.Header.Set("Webhook-Id", id)
-	req.Header.Set("Webhook-Timestamp", strconv.FormatInt(now.Unix(), 10))
-	if w.signer != nil {
-		signature, err := w.signer.Sign(id, now, body)
-		if err != nil {
+	run.Secrets = nil
+	if run.Kwargs.Webhook != "" {
+		// Its tries can outlast its events and its checkpoint.
+		if run.Result, err = s.lastValues(ctx, run); err != nil {
 			return err
 		}
-		req.Header.Set("Webhook-Signature", signature)
 	}
-	resp, err := w.client.Do(req)
-	if err != nil {
-		return withoutURL(err)
-	}
-	_ = resp.Body.Close() // only the status counts
-	if resp.StatusCode/100 != 2 {
-		return fmt.Errorf("the receiver answered with status %d", resp.StatusCode)
-	}
-	return nil
+	return s.DB.Write(ctx, func(ctx context.Context, tx *tables.Tx) error {
+		if marked, err := tx.Unmark(ctx, id); !marked {
+			return err
+		}
+		if err := tx.SaveOwed(ctx, run); err != nil || run.Result == nil {
+			return err
+		}
+		return s.queue.AddWebhook(ctx, tx.SQL, id)
+	})
 }
 
-// withoutURL drops the URL from an error, since it often holds a token.
-func withoutURL(err error) error {
-	if e, ok := errors.AsType[*url.Error](err); ok {
-		return e.Err
+// lastValues returns the values that an ended run left, or none if they are not known.
+func (s *Scheduler) lastValues(ctx context.Context, run *tables.Run) (wire.JSON, error) {
+	reader := s.Log.Open(events.Query{Thread: run.Thread, Run: run, Audience: events.Waiters, After: run.BeforeLastEvent()})
+	defer reader.Close()
+	var values wire.JSON
+	_, err := reader.Read(ctx, func(e *events.Event) (err error) {
+		if e.Name == "values" {
+			values, err = e.Data()
+		}
+		return err
+	})
+	if err != nil && engine.CauseOf(err) == journal.OtherCause {
+		return nil, err
 	}
-	return err
+	if values == nil {
+		return wire.JSON("{}"), nil
+	}
+	return values, nil
 }
 
 // deliver sends a run's webhook, unless the run has been deleted.
@@ -136,16 +85,16 @@ func (s *Scheduler) deliver(ctx context.Context, id string, last bool) error {
 	if err != nil {
 		return err
 	}
-	if err := s.cfg.Webhooks.post(ctx, run.Kwargs.Webhook, id, body); err != nil {
+	if err := s.cfg.Webhooks.Post(ctx, run.Kwargs.Webhook, id, body); err != nil {
 		if errors.Is(ctx.Err(), context.Canceled) { // by a shutdown, which River does not count as a try
 			return err
 		}
-		last = last || errors.Is(err, errPrivate)
+		last = last || errors.Is(err, webhook.ErrPrivate)
 		s.Logger.Warn("heddle: a webhook failed", "run", id, "err", err, "gave_up", last)
 		if !last {
 			return err
 		}
 	}
 	run.Result = nil
-	return s.DB.Write(ctx, func(ctx context.Context, tx *tables.Tx) error { return tx.SaveData(ctx, run) })
+	return s.DB.Write(ctx, func(ctx context.Context, tx *tables.Tx) error { return tx.SaveOwed(ctx, run) })
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 
+	"github.com/heddle/heddle/internal/track"
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
@@ -19,7 +20,6 @@ const (
 	assistantColumns = "SELECT a.id, a.owner, a.shared, a.created, a.updated, v.version, v.data"
 	selectAssistants = assistantColumns + " FROM {p}server_assistants a JOIN {p}server_versions v ON v.assistant = a.id AND v.version = a.version"
 	selectVersions   = assistantColumns + " FROM {p}server_assistants a JOIN {p}server_versions v ON v.assistant = a.id WHERE a.id = ?"
-	visibleAssistant = "(a.owner = ? OR a.shared = 1)"
 )
 
 // scanVersion returns a version, whose times are both when it was made.
@@ -28,7 +28,7 @@ func (q Queries) scanVersion(rows *sql.Rows) (*Assistant, error) {
 	if err := rows.Scan(&a.ID, &a.Owner, &a.Shared, stamp{&current.Created}, stamp{&current.Updated}, &a.Version, &data); err != nil {
 		return nil, err
 	}
-	return a, q.openJSON(data, placeOf("versions", a.ID, a.Version), &a.Assistant)
+	return a, q.openJSON(data, track.Place("versions", a.ID, a.Version), &a.Assistant)
 }
 
 func (q Queries) scanAssistant(rows *sql.Rows) (*Assistant, error) {
@@ -40,19 +40,32 @@ func (q Queries) scanAssistant(rows *sql.Rows) (*Assistant, error) {
 	return a, rows.Scan(&skip, &skip, &skip, stamp{&a.Created}, stamp{&a.Updated}, &skip, &skip)
 }
 
-// Assistant returns the current version of an assistant that an owner can see, or nil.
-func (q Queries) Assistant(ctx context.Context, owner, id string) (*Assistant, error) {
-	var f filter
-	f.add("a.id = ?", id)
-	f.given(visibleAssistant, owner)
-	return first(ctx, q, q.scanAssistant, selectAssistants+f.where(), f.args...)
+// Assistant returns the current version of an assistant that an owner can see, or nil. It must not be changed.
+func (db *DB) Assistant(ctx context.Context, owner, id string) (*Assistant, error) {
+	a, err := db.assistants.Get(ctx, id)
+	if a == nil || owner != "" && a.Owner != owner && !a.Shared {
+		return nil, err
+	}
+	return a, nil
+}
+
+func (q Queries) assistantsByID(ctx context.Context, ids []string) (map[string]*Assistant, error) {
+	listed, arg := q.share.In("a.id", ids)
+	found := map[string]*Assistant{}
+	return found, q.each(ctx, selectAssistants+" WHERE "+listed, q.share.Prepared(arg), func(rows *sql.Rows) error {
+		a, err := q.scanAssistant(rows)
+		if err == nil {
+			found[a.ID] = a
+		}
+		return err
+	})
 }
 
 // Assistants returns a page of those that keep accepts or, with a zero Limit, their number.
 // The page's Sort is id, graph, name, created or updated.
 func (q Queries) Assistants(ctx context.Context, owner, graph string, keep func(*Assistant) bool, p Page) ([]*Assistant, int, error) {
 	var f filter
-	f.given(visibleAssistant, owner)
+	f.given("(a.owner = ? OR a.shared = 1)", owner)
 	f.given("a.graph = ?", graph)
 	p.Sort = "a." + p.Sort
 	return matching(ctx, q, q.scanAssistant, keep, p, selectAssistants+f.where()+p.orderBy("a.id"), f.args)
@@ -78,7 +91,7 @@ func (tx *Tx) AddAssistant(ctx context.Context, a *Assistant) (added bool, err e
 
 func (tx *Tx) addVersion(ctx context.Context, a wire.Assistant) error {
 	a.Created = a.Updated
-	data, err := tx.sealJSON(a, placeOf("versions", a.ID, a.Version))
+	data, err := tx.sealJSON(a, track.Place("versions", a.ID, a.Version))
 	if err != nil {
 		return err
 	}
@@ -90,7 +103,7 @@ func (tx *Tx) lockAssistant(ctx context.Context, id string) (*Assistant, error) 
 	if err := tx.do(ctx, "UPDATE {p}server_assistants SET updated = ? WHERE id = ?", micros(Now()), id); err != nil {
 		return nil, err
 	}
-	a, err := tx.Assistant(ctx, "", id)
+	a, err := first(ctx, tx.Queries, tx.scanAssistant, selectAssistants+" WHERE a.id = ?", id)
 	if err == nil && a == nil {
 		err = wire.NotFound("assistant", id)
 	}

@@ -3,8 +3,11 @@ package tables
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"fmt"
 	"time"
 
+	"github.com/heddle/heddle/internal/track"
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
@@ -21,7 +24,7 @@ func (q Queries) scanCron(rows *sql.Rows) (*Cron, error) {
 	if err := rows.Scan(&c.ID, &c.Revision, &data); err != nil {
 		return nil, err
 	}
-	return c, q.openJSON(data, placeOf("crons", c.ID), &c.Cron)
+	return c, q.openJSON(data, track.Place("crons", c.ID), &c.Cron)
 }
 
 // Cron returns one of an owner's crons, or nil.
@@ -47,9 +50,33 @@ func (q Queries) CountCrons(ctx context.Context, owner string) (int, error) {
 	return q.number(ctx, "SELECT count(*) FROM {p}server_crons WHERE owner = ?", owner)
 }
 
-// DueCrons returns the ids of some crons whose time has come.
-func (q Queries) DueCrons(ctx context.Context) ([]string, error) {
-	return list(ctx, q, column[string], "SELECT id FROM {p}server_crons WHERE next <> 0 AND next <= ? ORDER BY next LIMIT 1000", micros(time.Now()))
+// DueCrons returns some crons whose time has come and whose assistants use one of
+// the graphs, after an id. It also returns the id to go on from, or "" at the end.
+// A cron that cannot be read is left out, and its error joined to the result.
+func (q Queries) DueCrons(ctx context.Context, graphs []string, after string) (due []*Cron, last string, err error) {
+	const page = 500
+	listed, arg := q.share.In("graph", graphs)
+	var unread []error
+	// Joining the id to nothing keeps the database from walking all crons in the order of their ids.
+	err = q.each(ctx, selectCrons+` WHERE next <> 0 AND next <= ? AND id || '' > ?
+		AND (SELECT `+listed+" FROM {p}server_assistants a WHERE a.id = assistant) ORDER BY id || '' LIMIT ?",
+		[]any{micros(time.Now()), after, arg, page}, func(rows *sql.Rows) error {
+			c, err := q.scanCron(rows)
+			if c == nil {
+				return err
+			}
+			last = c.ID
+			if err != nil {
+				unread = append(unread, fmt.Errorf("cron %s: %w", c.ID, err))
+			} else {
+				due = append(due, c)
+			}
+			return nil
+		})
+	if len(due)+len(unread) < page {
+		last = ""
+	}
+	return due, last, errors.Join(append(unread, err)...)
 }
 
 func optional(t *time.Time) int64 {
@@ -61,7 +88,7 @@ func optional(t *time.Time) int64 {
 
 // AddCron inserts a cron. If it has a thread, that is locked.
 func (tx *Tx) AddCron(ctx context.Context, c *Cron) error {
-	data, err := tx.sealJSON(c.Cron, placeOf("crons", c.ID))
+	data, err := tx.sealJSON(c.Cron, track.Place("crons", c.ID))
 	if err != nil {
 		return err
 	}
@@ -69,15 +96,19 @@ func (tx *Tx) AddCron(ctx context.Context, c *Cron) error {
 		VALUES (?, ?, ?, ?, 0, ?, ?, ?, ?, ?)`, c.ID, c.Thread, c.Owner, c.Assistant, optional(c.Next), optional(c.End), micros(c.Created), micros(c.Updated), data)
 }
 
-// SaveCron saves a cron, unless it has changed since it was read.
-func (tx *Tx) SaveCron(ctx context.Context, c *Cron) (saved bool, err error) {
-	data, err := tx.sealJSON(c.Cron, placeOf("crons", c.ID))
-	if err != nil {
-		return false, err
+// SaveCrons saves those of up to 1,000 crons that have not changed since they were read, and returns their ids.
+func (tx *Tx) SaveCrons(ctx context.Context, crons ...*Cron) ([]string, error) {
+	rows := make([][]any, len(crons))
+	for i, c := range crons {
+		data, err := tx.sealJSON(c.Cron, track.Place("crons", c.ID))
+		if err != nil {
+			return nil, err
+		}
+		rows[i] = []any{c.ID, c.Revision, optional(c.Next), optional(c.End), micros(c.Updated), data}
 	}
-	n, err := tx.exec(ctx, "UPDATE {p}server_crons SET revision = revision + 1, next = ?, until = ?, updated = ?, data = ? WHERE id = ? AND revision = ?",
-		optional(c.Next), optional(c.End), micros(c.Updated), data, c.ID, c.Revision)
-	return n > 0, err
+	values, args := tx.share.Values(rows)
+	return list(ctx, tx.Queries, column[string], `UPDATE {p}server_crons SET revision = revision + 1, next = column3, until = column4, updated = column5, data = column6
+		FROM (`+values+") v WHERE id = column1 AND revision = column2 RETURNING id", args...)
 }
 
 // DeleteCron removes a cron.

@@ -3,53 +3,67 @@ package tables
 import (
 	"context"
 	"database/sql"
+	"fmt"
 	"strconv"
 	"time"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/track"
 )
 
-// Batch is a stretch of a thread's event log, from one run.
+// Batch is a stretch of a thread's events, from one run.
 type Batch struct {
-	Run, Owner  string
-	First, Last int64
-	Data        []byte
+	*journal.EventBatch
+	// After is the last id that comes before it.
+	After int64
+	// Format1 holds the events of a batch of that format, in place of Events.
+	Format1 []byte
 }
 
-// AddBatch appends count encoded events to the log of a locked thread.
-func (tx *Tx) AddBatch(ctx context.Context, t *Thread, run, owner string, count int, encoded []byte) (Batch, error) {
-	b := Batch{run, owner, t.Seq + 1, t.Seq + int64(count), encoded}
-	data, err := tx.seal(encoded, placeOf("events", t.ID, b.Last))
+// AddEvent appends an event that belongs to no commit of its locked thread. It is the last of its run.
+func (tx *Tx) AddEvent(ctx context.Context, thread, run, owner string, e journal.Event) (*journal.EventBatch, error) {
+	e.Millis = time.Now().UnixMilli()
+	b := &journal.EventBatch{Run: run, Owner: owner, Events: []journal.Event{e}}
+	data, err := journal.SealEvents(tx.sealer, thread, run, b.Events)
 	if err != nil {
-		return b, err
+		return nil, err
 	}
-	err = tx.do(ctx, "INSERT INTO {p}server_events (thread, last_seq, first_seq, created, run, owner, data) VALUES (?, ?, ?, ?, ?, ?, ?)",
-		t.ID, b.Last, b.First, micros(time.Now()), run, owner, data)
+	b.Last, err = first(ctx, tx.Queries, column[int64], "UPDATE {p}server_threads SET seq = seq + ? WHERE id = ? RETURNING seq", journal.IDsPerEvent, thread)
 	if err != nil {
-		return b, err
+		return nil, err
 	}
-	t.Seq = b.Last
-	return b, tx.do(ctx, "UPDATE {p}server_threads SET seq = ? WHERE id = ?", t.Seq, t.ID)
+	return b, tx.do(ctx, "INSERT INTO {p}server_events (thread, last_seq, first_seq, run, owner, format, ended, data) VALUES (?, ?, ?, ?, ?, 2, ?, ?)",
+		thread, b.Last, b.Before()+1, run, owner, micros(time.Now()), data)
 }
 
-// Batches returns the next few batches of an owner's that end after a seq, of one
+// Batches returns the next few batches of an owner's that end after an id, of one
 // run if given, and reports whether that is all of them.
 func (q Queries) Batches(ctx context.Context, thread, owner, run string, after int64) (found []Batch, all bool, err error) {
-	const enoughRows, enoughBytes = 32, 256 << 10
+	const enoughRows, enoughBytes = 64, 256 << 10
 	var f filter
 	f.add("thread = ? AND last_seq > ?", thread, after)
 	f.given("owner = ?", owner)
 	f.given("run = ?", run)
 	size := 0
-	query := "SELECT run, owner, first_seq, last_seq, data FROM {p}server_events" + f.where() + " ORDER BY last_seq LIMIT " + strconv.Itoa(enoughRows)
+	query := "SELECT run, owner, first_seq - 1, last_seq, format, data FROM {p}server_events" + f.where() + " ORDER BY last_seq LIMIT " + strconv.Itoa(enoughRows)
 	err = q.each(ctx, query, f.args, func(rows *sql.Rows) (err error) {
-		var b Batch
-		if err := rows.Scan(&b.Run, &b.Owner, &b.First, &b.Last, &b.Data); err != nil {
+		b := Batch{EventBatch: new(journal.EventBatch)}
+		var format int
+		var data []byte
+		if err := rows.Scan(&b.Run, &b.Owner, &b.After, &b.Last, &format, &data); err != nil {
 			return err
 		}
-		if b.Data, err = q.open(b.Data, placeOf("events", thread, b.Last)); err != nil {
-			return err
+		if format == 1 {
+			b.Format1, err = q.sealer.Open(data, track.Place("events", thread, b.Last))
+		} else {
+			b.Events, err = journal.OpenEvents(q.sealer, thread, b.Run, data)
+		}
+		if err != nil {
+			return fmt.Errorf("the events of thread %q up to %d: %w", thread, b.Last, err)
 		}
 		found = append(found, b)
-		if size += len(b.Data); size >= enoughBytes {
+		size += len(data)
+		if size >= enoughBytes {
 			return errEnough
 		}
 		return nil
@@ -57,45 +71,25 @@ func (q Queries) Batches(ctx context.Context, thread, owner, run string, after i
 	return found, len(found) < enoughRows && size < enoughBytes, err
 }
 
-// Heads returns the last seq of each of the threads that the server has a row for.
-func (q Queries) Heads(ctx context.Context, threads []string) (map[string]int64, error) {
-	var f filter
-	q.in(&f, "id", threads)
-	heads := make(map[string]int64, len(threads))
-	return heads, q.each(ctx, "SELECT id, seq FROM {p}server_threads"+f.where(), f.args, func(rows *sql.Rows) error {
-		var id string
-		var seq int64
-		err := rows.Scan(&id, &seq)
-		heads[id] = seq
-		return err
-	})
+// Heads returns the last event id of each of the threads that the server has a row for.
+func (q Queries) Heads(ctx context.Context, threads ...string) (map[string]int64, error) {
+	listed, arg := q.share.In("id", threads)
+	return pairs[int64](ctx, q, "SELECT id, seq FROM {p}server_threads WHERE "+listed, arg)
 }
 
 // ExpireEvents removes the events of some runs that ended before a time, and
 // reports whether it found any. A run's events go together, so that a reader
 // gets all of them or hears of the gap.
 func (db *DB) ExpireEvents(ctx context.Context, before time.Time) (found bool, err error) {
-	old, err := list(ctx, db.Queries, func(rows *sql.Rows) (key [2]string, err error) {
-		err = rows.Scan(&key[0], &key[1])
-		return key, err
-	}, `SELECT DISTINCT thread, run FROM (SELECT thread, run FROM {p}server_events e WHERE created < ? AND NOT EXISTS (
-		SELECT 1 FROM {p}server_runs r WHERE r.id = e.run AND (r.ended = 0 OR r.ended >= ?)) ORDER BY created LIMIT 500) old
-		ORDER BY thread, run`, micros(before), micros(before))
+	old, err := list(ctx, db.Queries, func(rows *sql.Rows) ([]any, error) {
+		var thread, run string
+		err := rows.Scan(&thread, &run)
+		return []any{thread, run}, err
+	}, "SELECT thread, run FROM {p}server_events WHERE ended <> 0 AND ended < ? ORDER BY ended LIMIT 500", micros(before))
 	if err != nil || len(old) == 0 {
 		return false, err
 	}
 	return true, db.Write(ctx, func(ctx context.Context, tx *Tx) error {
-		for _, key := range old {
-			if err := tx.do(ctx, "DELETE FROM {p}server_events WHERE thread = ? AND run = ?", key[0], key[1]); err != nil {
-				return err
-			}
-		}
-		return nil
+		return tx.withRows(ctx, "DELETE FROM {p}server_events WHERE (thread, run) IN (SELECT column1, column2 FROM ({rows}) v)", old)
 	})
-}
-
-// HasBatch reports whether a run has a batch that ends at a seq.
-func (q Queries) HasBatch(ctx context.Context, thread, run string, last int64) (bool, error) {
-	n, err := q.number(ctx, "SELECT count(*) FROM {p}server_events WHERE thread = ? AND last_seq = ? AND run = ?", thread, last, run)
-	return n > 0, err
 }

@@ -11,7 +11,7 @@ import (
 var errEnough = errors.New("enough rows")
 
 func (q Queries) each(ctx context.Context, query string, args []any, row func(*sql.Rows) error) error {
-	rows, err := q.conn.QueryContext(ctx, q.share.SQL(query), q.withMode(args)...)
+	rows, err := q.conn.QueryContext(ctx, q.share.SQL(query), args...)
 	if err != nil {
 		return err
 	}
@@ -42,6 +42,18 @@ func first[T any](ctx context.Context, q Queries, scan func(*sql.Rows) (T, error
 		return item, err
 	}
 	return found[0], nil
+}
+
+// pairs returns the second column of each row by its first.
+func pairs[T any](ctx context.Context, q Queries, query string, args ...any) (map[string]T, error) {
+	found := map[string]T{}
+	return found, q.each(ctx, query, args, func(rows *sql.Rows) error {
+		var key string
+		var value T
+		err := rows.Scan(&key, &value)
+		found[key] = value
+		return err
+	})
 }
 
 func column[T any](rows *sql.Rows) (value T, err error) {
@@ -77,13 +89,9 @@ func (f *filter) where() string {
 	return " WHERE " + strings.Join(f.conditions, " AND ")
 }
 
-// in adds the condition that a column has one of the values.
-func (q Queries) in(f *filter, column string, values []string) {
-	if q.postgres() {
-		f.add(column+" = ANY(?)", values)
-	} else {
-		f.add(column+" IN (SELECT value FROM json_each(?))", jsonList(values))
-	}
+// withRows runs a statement in which {rows} stands for a VALUES list, unless there are no rows.
+func (tx *Tx) withRows(ctx context.Context, statement string, rows [][]any) error {
+	return tx.share.ExecRows(ctx, tx.SQL, statement, rows)
 }
 
 // Page selects part of a listing. Sort is a column, which the caller has checked.

@@ -5,67 +5,80 @@ import (
 	"database/sql"
 	"time"
 
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/track"
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// Run is a run's row. It changes only while its thread is locked.
+// Run is a run's row. From its start to its end only its thread's commits change it.
 type Run struct {
 	wire.Run
 	Owner, Graph string
-	// Cancel is how the run was asked to stop, if it was.
-	Cancel string
-	// Job is the one job that may take the run, if any. Working says that a worker has it.
-	Job     int64
-	Working bool
-	// Attempt counts the times that a worker took the run, and Losses those that died with it.
-	Attempt, Losses int
 	// Its events come after FirstSeq and, once it has ended, up to LastSeq.
 	FirstSeq, LastSeq int64
-	// Due is when it may start, or go on after a sleep.
+	// Due is when it may start.
 	Due, Started, Finished time.Time
+	// AskedBy is the run whose question it answers, if it does not name that.
+	AskedBy string
+	// Fingerprint is that of the graph on the replica that accepted it.
+	Fingerprint string
 	// Secrets last until the run ends, and Result until its webhook is delivered.
 	Secrets wire.Secrets
 	Result  wire.JSON
 }
 
+// BeforeLastEvent returns an id after which comes the run's last event, and little else once it has ended.
+func (r *Run) BeforeLastEvent() int64 { return max(r.FirstSeq, r.LastSeq-journal.IDsPerEvent) }
+
 // runData is the sealed part of a run.
 type runData struct {
-	Assistant string        `json:"assistant"`
-	Strategy  string        `json:"strategy"`
-	Metadata  wire.Object   `json:"metadata"`
-	Kwargs    wire.Kwargs   `json:"kwargs"`
-	Error     *wire.Failure `json:"error,omitempty"`
-	Secrets   wire.Secrets  `json:"secrets,omitempty"`
-	Result    wire.JSON     `json:"result,omitempty"`
+	Assistant   string       `json:"assistant"`
+	Strategy    string       `json:"strategy"`
+	Metadata    wire.Object  `json:"metadata"`
+	Kwargs      wire.Kwargs  `json:"kwargs"`
+	AskedBy     string       `json:"asked_by,omitempty"`
+	Fingerprint string       `json:"fingerprint,omitempty"`
+	Secrets     wire.Secrets `json:"secrets,omitempty"`
+	Result      wire.JSON    `json:"result,omitempty"`
+	// Error is where format 1 has the failure.
+	Error *wire.Failure `json:"error,omitempty"`
 }
 
 const (
-	runColumns = "id, thread, owner, graph, status, cancel, job, working, attempt, losses, first_seq, last_seq, created, updated, due, started, ended"
-	selectRuns = "SELECT " + runColumns + ", data FROM {p}server_runs"
+	runColumns = "id, thread, owner, graph, status, first_seq, last_seq, created, updated, due, started, ended"
+	selectRuns = "SELECT " + runColumns + ", data, failure FROM {p}server_runs"
 	// selectHeads leaves out the data, which may be large and is not needed to schedule.
-	selectHeads = "SELECT " + runColumns + ", NULL FROM {p}server_runs"
-	inTurn      = " ORDER BY attempt = 0, due, id"
+	selectHeads = "SELECT " + runColumns + ", NULL, NULL FROM {p}server_runs"
 )
 
 func (q Queries) scanRun(rows *sql.Rows) (*Run, error) {
-	r, data := new(Run), []byte(nil)
-	err := rows.Scan(&r.ID, &r.Thread, &r.Owner, &r.Graph, &r.Status, &r.Cancel, &r.Job, &r.Working, &r.Attempt, &r.Losses,
-		&r.FirstSeq, &r.LastSeq, stamp{&r.Created}, stamp{&r.Updated}, stamp{&r.Due}, stamp{&r.Started}, stamp{&r.Finished}, &data)
+	r := new(Run)
+	var data, failure []byte
+	err := rows.Scan(&r.ID, &r.Thread, &r.Owner, &r.Graph, &r.Status, &r.FirstSeq, &r.LastSeq,
+		stamp{&r.Created}, stamp{&r.Updated}, stamp{&r.Due}, stamp{&r.Started}, stamp{&r.Finished}, &data, &failure)
 	if err != nil || data == nil {
 		return r, err
 	}
 	var d runData
-	err = q.openJSON(data, placeOf("runs", r.ID), &d)
-	r.Assistant, r.Strategy, r.Metadata, r.Kwargs, r.Error, r.Secrets, r.Result = d.Assistant, d.Strategy, d.Metadata, d.Kwargs, d.Error, d.Secrets, d.Result
+	err = q.openJSON(data, track.Place("runs", r.ID), &d)
+	r.Assistant, r.Strategy, r.Metadata, r.Kwargs = d.Assistant, d.Strategy, d.Metadata, d.Kwargs
+	r.AskedBy, r.Fingerprint, r.Secrets, r.Result, r.Error = d.AskedBy, d.Fingerprint, d.Secrets, d.Result, d.Error
+	if err != nil || len(failure) == 0 {
+		return r, err
+	}
+	failed, err := journal.OpenFailure(q.sealer, r.ID, failure)
+	r.Error = wire.FailureOf(failed)
 	return r, err
 }
 
-func (q Queries) sealRun(r *Run) ([]byte, error) {
-	d := runData{r.Assistant, r.Strategy, r.Metadata, r.Kwargs, r.Error, nil, r.Result}
+// NewRun seals a run's request.
+func (q Queries) NewRun(r *Run) (*track.NewRun, error) {
+	d := runData{r.Assistant, r.Strategy, r.Metadata, r.Kwargs, r.AskedBy, r.Fingerprint, nil, r.Result, r.Error}
 	if q.Encrypted() {
 		d.Secrets = r.Secrets
 	}
-	return q.sealJSON(d, placeOf("runs", r.ID))
+	data, err := q.sealJSON(d, track.Place("runs", r.ID))
+	return &track.NewRun{Graph: r.Graph, Created: r.Created, Data: data, Owed: d.Secrets != nil || r.Kwargs.Webhook != ""}, err
 }
 
 // Run returns a run, or nil.
@@ -97,14 +110,21 @@ func (q Queries) LastStarted(ctx context.Context, thread string) (*Run, error) {
 	return first(ctx, q, q.scanRun, selectRuns+" WHERE id = (SELECT id FROM {p}server_runs WHERE thread = ? AND started <> 0 ORDER BY started DESC LIMIT 1)", thread)
 }
 
-// Unfinished returns the heads of a thread's unfinished runs, in their turn.
-func (q Queries) Unfinished(ctx context.Context, thread string) ([]*Run, error) {
-	return list(ctx, q, q.scanRun, selectHeads+" WHERE thread = ? AND ended = 0"+inTurn, thread)
+// Unfinished returns the heads of some threads' unfinished runs, in their turn.
+func (q Queries) Unfinished(ctx context.Context, threads ...string) ([]*Run, error) {
+	if len(threads) == 0 {
+		return nil, nil
+	}
+	listed, arg := q.share.In("thread", threads)
+	return list(ctx, q, q.scanRun, selectHeads+" WHERE "+listed+" AND ended = 0 "+track.InTurn, arg)
 }
 
-// NextInTurn returns the first of Unfinished, or nil.
+// nextInTurn takes a thread.
+const nextInTurn = "(SELECT id FROM {p}server_runs WHERE thread = ? AND ended = 0 " + track.InTurn + " LIMIT 1)"
+
+// NextInTurn returns the whole of a thread's first unfinished run, or nil.
 func (q Queries) NextInTurn(ctx context.Context, thread string) (*Run, error) {
-	return first(ctx, q, q.scanRun, selectHeads+" WHERE thread = ? AND ended = 0"+inTurn+" LIMIT 1", thread)
+	return first(ctx, q, q.scanRun, selectRuns+" WHERE id = "+nextInTurn, thread)
 }
 
 // UnfinishedOf returns the heads of an owner's unfinished runs, those yet to start first.
@@ -113,36 +133,26 @@ func (q Queries) UnfinishedOf(ctx context.Context, owner, status string) ([]*Run
 	f.add("ended = 0")
 	f.given("owner = ?", owner)
 	f.given("status = ?", status)
-	return list(ctx, q, q.scanRun, selectHeads+f.where()+" ORDER BY attempt, due DESC", f.args...)
+	return list(ctx, q, q.scanRun, selectHeads+f.where()+" ORDER BY started, due DESC", f.args...)
 }
 
 // CountUnfinished counts an owner's unfinished runs.
-func (q Queries) CountUnfinished(ctx context.Context, owner string) (int, error) {
-	return q.number(ctx, "SELECT count(*) FROM {p}server_runs WHERE owner = ? AND ended = 0", owner)
+func (db *DB) CountUnfinished(ctx context.Context, owner string) (int, error) {
+	return db.unfinished.Get(ctx, owner)
 }
 
-// Cancelling returns the ids of the unfinished runs that were asked to stop.
-func (q Queries) Cancelling(ctx context.Context) ([]string, error) {
-	return list(ctx, q, column[string], "SELECT id FROM {p}server_runs WHERE ended = 0 AND cancel <> ''")
+func (q Queries) unfinishedByOwner(ctx context.Context, owners []string) (map[string]int, error) {
+	listed, arg := q.share.In("owner", owners)
+	return pairs[int](ctx, q, "SELECT owner, count(*) FROM {p}server_runs WHERE "+listed+" AND ended = 0 GROUP BY owner", arg)
 }
 
-// Abandoned returns the heads of the runs whose worker has no lease on their
-// thread, although it has had a lease's time to take one or to end the run.
-func (q Queries) Abandoned(ctx context.Context, lease time.Duration) ([]*Run, error) {
-	return list(ctx, q, q.scanRun, selectHeads+` r WHERE ended = 0 AND working = 1 AND updated < ? AND EXISTS (
-		SELECT 1 FROM {p}threads c WHERE c.id = r.thread AND CASE WHEN c.owner = '' THEN c.updated + ? ELSE c.due END < {now})`,
-		micros(time.Now().Add(-lease)), lease.Microseconds(), q.share.Clock())
-}
-
-// Unclaimed returns the heads of the runs that nobody works on although their
-// job was taken, by the given condition on r.job.
-func (q Queries) Unclaimed(ctx context.Context, taken string) ([]*Run, error) {
-	return list(ctx, q, q.scanRun, selectHeads+" r WHERE ended = 0 AND working = 0 AND job <> 0 AND due < ? AND "+taken, micros(time.Now()))
-}
-
-// StrayJobs returns those of a query's jobs that no unfinished run has.
-func (q Queries) StrayJobs(ctx context.Context, jobs string) ([]int64, error) {
-	return list(ctx, q, column[int64], jobs+" EXCEPT SELECT job FROM {p}server_runs WHERE ended = 0")
+// LeftBehind returns the heads of the started runs whose thread is at rest, of one thread if given. Only
+// a program that does not know of the server's tables, or could not read the thread, leaves any.
+func (q Queries) LeftBehind(ctx context.Context, thread string) ([]*Run, error) {
+	var f filter
+	f.add("ended = 0 AND status = 'running' AND (SELECT phase FROM {p}threads c WHERE c.id = thread) NOT IN ('busy', 'sleeping')")
+	f.given("thread = ?", thread)
+	return list(ctx, q, q.scanRun, selectHeads+f.where(), f.args...)
 }
 
 // Depth counts one graph's unfinished runs.
@@ -154,45 +164,23 @@ type Depth struct {
 // Depths counts the unfinished runs of each graph that has any.
 func (q Queries) Depths(ctx context.Context) ([]Depth, error) {
 	return list(ctx, q, func(rows *sql.Rows) (d Depth, err error) {
-		err = rows.Scan(&d.Graph, &d.Ready, &d.Running, &d.Delayed)
-		d.Ready -= d.Running + d.Delayed
+		err = rows.Scan(&d.Graph, &d.Delayed, &d.Ready, &d.Running)
+		d.Delayed -= d.Ready + d.Running
 		return d, err
-	}, `SELECT graph, count(*), count(*) FILTER (WHERE working = 1), count(*) FILTER (WHERE working = 0 AND (due > ? OR job = 0))
-		FROM {p}server_runs WHERE ended = 0 GROUP BY graph`, micros(time.Now()))
+	}, `SELECT r.graph, count(*),
+			count(*) FILTER (WHERE r.ring <> 0 AND r.ring <= ? OR r.status = 'running' AND c.due <= {now}),
+			count(*) FILTER (WHERE r.status = 'running' AND c.owner <> '' AND c.due > {now})
+		FROM {p}server_runs r JOIN {p}threads c ON c.id = r.thread WHERE r.ended = 0 GROUP BY r.graph`,
+		micros(time.Now()), q.share.Clock(), q.share.Clock())
 }
 
-// AddRun inserts a run.
-func (tx *Tx) AddRun(ctx context.Context, r *Run) error {
-	data, err := tx.sealRun(r)
+// SaveOwed saves what an ended run still holds, and whether that is a webhook to deliver.
+func (tx *Tx) SaveOwed(ctx context.Context, r *Run) error {
+	sealed, err := tx.NewRun(r)
 	if err != nil {
 		return err
 	}
-	return tx.do(ctx, "INSERT INTO {p}server_runs ("+runColumns+", data) VALUES (?, ?, ?, ?, ?, '', ?, ?, ?, 0, ?, 0, ?, ?, ?, ?, 0, ?)",
-		r.ID, r.Thread, r.Owner, r.Graph, r.Status, r.Job, flag(r.Working), r.Attempt, r.FirstSeq,
-		micros(r.Created), micros(time.Now()), micros(r.Due), micros(r.Started), data)
-}
-
-// SaveHead saves how a run is scheduled.
-func (tx *Tx) SaveHead(ctx context.Context, r *Run) error {
-	r.Updated = Now()
-	return tx.do(ctx, `UPDATE {p}server_runs SET status = ?, cancel = ?, job = ?, working = ?, attempt = ?, losses = ?,
-		last_seq = ?, updated = ?, due = ?, started = ?, ended = ? WHERE id = ?`,
-		r.Status, r.Cancel, r.Job, flag(r.Working), r.Attempt, r.Losses,
-		r.LastSeq, micros(r.Updated), micros(r.Due), micros(r.Started), micros(r.Finished), r.ID)
-}
-
-// AskToStop sets a run's Cancel. It leaves its time alone, which Abandoned goes by.
-func (tx *Tx) AskToStop(ctx context.Context, run, how string) error {
-	return tx.do(ctx, "UPDATE {p}server_runs SET cancel = ? WHERE id = ?", how, run)
-}
-
-// SaveData saves the rest of a run.
-func (tx *Tx) SaveData(ctx context.Context, r *Run) error {
-	data, err := tx.sealRun(r)
-	if err != nil {
-		return err
-	}
-	return tx.do(ctx, "UPDATE {p}server_runs SET data = ?, owed = ? WHERE id = ?", data, flag(r.Result != nil), r.ID)
+	return tx.do(ctx, "UPDATE {p}server_runs SET data = ?, owed = ? WHERE id = ?", sealed.Data, flag(r.Result != nil), r.ID)
 }
 
 // DeleteRun removes a run and its events.
@@ -205,10 +193,11 @@ func (tx *Tx) DeleteRun(ctx context.Context, r *Run) error {
 
 // ForgetRuns removes a thread's runs that ended before a time, and their events.
 func (tx *Tx) ForgetRuns(ctx context.Context, thread string, before time.Time) error {
-	err := tx.do(ctx, "DELETE FROM {p}server_runs WHERE thread = ? AND ended < ? AND NOT "+inUse, thread, micros(before), yesterday())
+	err := tx.do(ctx, "DELETE FROM {p}server_runs WHERE thread = ? AND ended < ? AND NOT "+inUse, thread, micros(before), owedSince())
 	if err != nil {
 		return err
 	}
-	return tx.do(ctx, `DELETE FROM {p}server_events WHERE thread = ? AND created < ?
-		AND run NOT IN (SELECT id FROM {p}server_runs WHERE thread = ?)`, thread, micros(before), thread)
+	return tx.do(ctx, `DELETE FROM {p}server_events WHERE thread = ?
+		AND run IN (SELECT run FROM {p}server_events WHERE thread = ? AND ended <> 0 AND ended < ?)
+		AND run NOT IN (SELECT id FROM {p}server_runs WHERE thread = ?)`, thread, thread, micros(before), thread)
 }

@@ -4,120 +4,86 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/internal/track"
 	"github.com/heddle/heddle/server/internal/wire"
 )
-
-// The first byte of a data column.
-const (
-	inClear   = 0
-	encrypted = 1
-)
-
-// placeOf binds data to its table and key, so that it cannot be moved.
-func placeOf(table string, key ...any) []byte {
-	place := []byte("server\x00" + table)
-	for _, part := range key {
-		place = fmt.Appendf(place, "\x00%v", part)
-	}
-	return place
-}
-
-func (q Queries) seal(plain, place []byte) ([]byte, error) {
-	if q.cipher == nil {
-		return append([]byte{inClear}, plain...), nil
-	}
-	sealed, err := q.cipher.Seal(plain, place)
-	return append([]byte{encrypted}, sealed...), err
-}
-
-func (q Queries) open(data, place []byte) ([]byte, error) {
-	switch {
-	case len(data) == 0 || data[0] > encrypted:
-		return nil, errors.New("the server's stored data is damaged, or was written by a newer Heddle")
-	case data[0] == encrypted && q.cipher == nil:
-		return nil, fmt.Errorf("%w: the server's data is encrypted", crypt.ErrKey)
-	case data[0] == encrypted:
-		return q.cipher.Open(data[1:], place)
-	case q.cipher != nil && !q.allowPlain:
-		return nil, errors.New(`the server's data is not encrypted although a key is set; run "heddle rekey --allow-plain"`)
-	}
-	return data[1:], nil
-}
 
 func (q Queries) sealJSON(value any, place []byte) ([]byte, error) {
 	plain, err := wire.Marshal(value)
 	if err != nil {
 		return nil, err
 	}
-	return q.seal(plain, place)
+	return q.sealer.Seal(plain, place)
 }
 
 func (q Queries) openJSON(data, place []byte, into any) error {
-	plain, err := q.open(data, place)
+	plain, err := q.sealer.Open(data, place)
 	if err != nil {
 		return err
 	}
 	return json.Unmarshal(plain, into)
 }
 
-func jsonList(values []string) string {
-	data, _ := json.Marshal(values) // strings always encode
-	return string(data)
-}
+// sealedColumn is a column that is sealed in the rows for which a condition holds.
+// The table's key is text, and maybe a number. The place is that of [track.Place],
+// with the values of the columns in placeKey.
+type sealedColumn struct{ table, column, condition, text, number, place, placeKey string }
 
-// sealedTable is a table with a data column. Its key is text, and maybe a number.
-type sealedTable struct{ name, text, number string }
-
-var sealedTables = []sealedTable{
-	{"runs", "id", ""}, {"events", "thread", "last_seq"}, {"versions", "assistant", "version"}, {"crons", "id", ""},
+var sealedColumns = []sealedColumn{
+	{"runs", "data", "true", "id", "", "runs", "id"},
+	{"runs", "failure", "failure IS NOT NULL", "id", "", track.FailuresPlace, "id"},
+	{"events", "data", "format = 1", "thread", "last_seq", "events", "thread, last_seq"},
+	{"events", "data", "format = 2", "thread", "last_seq", track.EventsPlace, "thread, run"},
+	{"versions", "data", "true", "assistant", "version", "versions", "assistant, version"},
+	{"crons", "data", "true", "id", "", "crons", "id"},
 }
 
 // Rekey seals every row anew with the current key. It may run
 // beside servers that have that key, and be repeated after an error.
 func (db *DB) Rekey(ctx context.Context) error {
-	for _, table := range sealedTables {
-		if err := db.rekey(ctx, table); err != nil {
-			return fmt.Errorf("rekey the server's %s: %w", table.name, err)
+	for _, c := range sealedColumns {
+		if err := db.rekey(ctx, c); err != nil {
+			return fmt.Errorf("rekey the server's %s: %w", c.table, err)
 		}
 	}
 	return nil
 }
 
 type sealedRow struct {
-	key  []any
-	data []byte
+	key, placeKey []any
+	data          []byte
 }
 
-func (db *DB) rekey(ctx context.Context, t sealedTable) error {
-	columns, marks, after := t.text, "?", []any{""}
-	if t.number != "" {
-		columns, marks, after = t.text+", "+t.number, "?, ?", []any{"", 0}
+func (db *DB) rekey(ctx context.Context, c sealedColumn) error {
+	key, marks, after := c.text, "?", []any{""}
+	if c.number != "" {
+		key, marks, after = c.text+", "+c.number, "?, ?", []any{"", 0}
 	}
-	fill := strings.NewReplacer("TABLE", "{p}server_"+t.name, "KEY", columns, "MARKS", marks).Replace
+	fill := strings.NewReplacer("TABLE", "{p}server_"+c.table, "DATA", c.column, "SEALED", c.condition, "KEY", key, "MARKS", marks, "PLACE", c.placeKey).Replace
 	scan := func(rows *sql.Rows) (sealedRow, error) {
-		row := sealedRow{key: make([]any, len(after))}
+		others := make([]any, len(after)+strings.Count(c.placeKey, ",")+1)
+		row := sealedRow{key: others[:len(after)], placeKey: others[len(after):]}
 		into := []any{&row.data}
-		for i := range row.key {
-			into = append(into, &row.key[i])
+		for i := range others {
+			into = append(into, &others[i])
 		}
 		err := rows.Scan(into...)
 		return row, err
 	}
 	for {
-		rows, err := list(ctx, db.Queries, scan, fill("SELECT data, KEY FROM TABLE WHERE (KEY) > (MARKS) ORDER BY KEY LIMIT 50"), after...)
+		rows, err := list(ctx, db.Queries, scan, fill("SELECT DATA, KEY, PLACE FROM TABLE WHERE SEALED AND (KEY) > (MARKS) ORDER BY KEY LIMIT 50"), after...)
 		if err != nil || len(rows) == 0 {
 			return err
 		}
 		changes := make([][]any, len(rows))
 		for i, row := range rows {
-			data, err := db.open(row.data, placeOf(t.name, row.key...))
+			place := track.Place(c.place, row.placeKey...)
+			data, err := db.sealer.Open(row.data, place)
 			if err == nil {
-				data, err = db.seal(data, placeOf(t.name, row.key...))
+				data, err = db.sealer.Seal(data, place)
 			}
 			if err != nil {
 				return fmt.Errorf("%v: %w", row.key, err)
@@ -126,7 +92,7 @@ func (db *DB) rekey(ctx context.Context, t sealedTable) error {
 		}
 		err = db.Write(ctx, func(ctx context.Context, tx *Tx) error {
 			for _, args := range changes { // a row that has changed meanwhile has the new key
-				if err := tx.do(ctx, fill("UPDATE TABLE SET data = ? WHERE data = ? AND (KEY) = (MARKS)"), args...); err != nil {
+				if err := tx.do(ctx, fill("UPDATE TABLE SET DATA = ? WHERE DATA = ? AND (KEY) = (MARKS)"), args...); err != nil {
 					return err
 				}
 			}

@@ -9,106 +9,97 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/server/internal/queue"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/track"
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// Thread is what the server adds to a thread's row.
-type Thread struct {
-	ID string
-	// Seq numbers the last event of its log.
-	Seq int64
-	// Deadline is when a waiting question takes its default answer.
-	Deadline time.Time
-	// Temporary marks the thread of a stateless run, which no search finds and
-	// which is deleted at Expires.
-	Temporary bool
-	Expires   time.Time
-}
-
-// Doomed is the Expires of a thread that is being deleted, and takes no more runs.
-var Doomed = time.UnixMicro(1).UTC()
-
-const threadColumns = "id, seq, deadline, temporary, expires"
-
-func scanThread(rows *sql.Rows, more ...any) (*Thread, error) {
-	t := new(Thread)
-	return t, rows.Scan(append([]any{&t.ID, &t.Seq, stamp{&t.Deadline}, &t.Temporary, stamp{&t.Expires}}, more...)...)
-}
-
-// Thread returns the server's part of a thread, which is zero before its first use.
-func (q Queries) Thread(ctx context.Context, id string) (*Thread, error) {
-	t, err := first(ctx, q, func(rows *sql.Rows) (*Thread, error) { return scanThread(rows) },
-		"SELECT "+threadColumns+" FROM {p}server_threads WHERE id = ?", id)
-	if t == nil {
-		t = &Thread{ID: id}
+// Lock keeps every other transaction and commit off some threads until this
+// transaction ends, and returns those of them that exist.
+func (tx *Tx) Lock(ctx context.Context, ids ...string) ([]string, error) {
+	if len(ids) == 0 {
+		return nil, nil
 	}
-	return t, err
-}
-
-// Lock returns a thread, which no other transaction can lock until this one ends.
-func (tx *Tx) Lock(ctx context.Context, id string) (*Thread, error) {
-	columns, lock, keep := threadColumns+", ''", "", ""
-	if tx.postgres() {
-		columns, lock, keep = threadColumns+", "+queue.Safeguards, " FOR NO KEY UPDATE", " FOR KEY SHARE"
+	listed, arg := tx.share.In("id", ids)
+	// Commits take their locks in the same order.
+	found, err := list(ctx, tx.Queries, column[string], "SELECT id FROM {p}threads WHERE "+listed+tx.share.OnPostgres(" ORDER BY id FOR NO KEY UPDATE"), arg)
+	if err != nil {
+		return nil, err
 	}
-	scan := func(rows *sql.Rows) (*Thread, error) { return scanThread(rows, new(string)) }
-	if t, err := first(ctx, tx.Queries, scan, "SELECT "+columns+" FROM {p}server_threads WHERE id = ?"+lock, id); t != nil || err != nil {
-		return t, err
-	}
-	// The update locks and returns a row that another transaction has just made.
-	t, err := first(ctx, tx.Queries, scan, "INSERT INTO {p}server_threads AS s (id) SELECT id FROM {p}threads WHERE id = ?"+keep+
-		" ON CONFLICT (id) DO UPDATE SET seq = s.seq RETURNING "+columns, id)
-	if t == nil && err == nil {
-		err = wire.NotFound("thread", id)
-	}
-	return t, err
+	listed, arg = tx.share.In("id", found)
+	return found, tx.do(ctx, "INSERT INTO {p}server_threads (id) SELECT id FROM {p}threads WHERE "+listed+" ON CONFLICT DO NOTHING", arg)
 }
 
 // OnThread runs change in a transaction, with a thread locked.
-func (db *DB) OnThread(ctx context.Context, id string, change func(ctx context.Context, tx *Tx, t *Thread) error) error {
-	return db.OnThreads(ctx, func(ctx context.Context, tx *Tx) error {
-		t, err := tx.Lock(ctx, id)
+func (db *DB) OnThread(ctx context.Context, id string, change func(ctx context.Context, tx *Tx) error) error {
+	return db.Write(ctx, func(ctx context.Context, tx *Tx) error {
+		found, err := tx.Lock(ctx, id)
 		if err != nil {
 			return err
 		}
-		return change(ctx, tx, t)
+		if len(found) == 0 {
+			return wire.NotFound("thread", id)
+		}
+		return change(ctx, tx)
 	})
 }
 
-// SaveThread saves a locked thread's timers.
-func (tx *Tx) SaveThread(ctx context.Context, t *Thread) error {
-	return tx.do(ctx, "UPDATE {p}server_threads SET deadline = ?, temporary = ?, expires = ? WHERE id = ?",
-		micros(t.Deadline), flag(t.Temporary), micros(t.Expires), t.ID)
+// NewThread is the empty thread of a stateless run.
+type NewThread struct {
+	ID     string
+	Labels map[string]string
+	// Expires is set for one that is not kept. No search finds it.
+	Expires time.Time
 }
 
-// MarkCancelled makes a thread count as idle for as long as it stays where a cancel left it.
-func (tx *Tx) MarkCancelled(ctx context.Context, id string) error {
-	return tx.do(ctx, "UPDATE {p}server_threads SET cancelled_seq = (SELECT seq FROM {p}threads WHERE id = ?) WHERE id = ?", id, id)
+// AddThreads creates threads whose ids have just been made.
+func (tx *Tx) AddThreads(ctx context.Context, threads []NewThread) error {
+	now := micros(Now())
+	var rows, labels, ours [][]any
+	for _, t := range threads {
+		rev := journal.NewRev()
+		rows = append(rows, []any{t.ID, rev[:], now})
+		ours = append(ours, []any{t.ID, flag(!t.Expires.IsZero()), micros(t.Expires)})
+		labels = append(labels, tx.labelRows(t.ID, t.Labels)...)
+	}
+	err := tx.withRows(ctx, `INSERT INTO {p}threads (id, rev, seq, graph, phase, owner, created, updated)
+		SELECT column1, column2, 0, '', '`+engine.PhaseIdle+`', '', column3, column3 FROM ({rows}) v`, rows)
+	if err != nil {
+		return err
+	}
+	if err := tx.withRows(ctx, setLabels, labels); err != nil {
+		return err
+	}
+	return tx.withRows(ctx, "INSERT INTO {p}server_threads (id, temporary, expires) {rows}", ours)
 }
 
-// inUse is the condition that a run is unfinished, or has had less than a day to
-// deliver its webhook. It takes yesterday's time.
+// SQLite needs a WHERE before ON CONFLICT.
+const setLabels = `INSERT INTO {p}labels (thread, name, hash, value)
+	SELECT (SELECT ref FROM {p}threads WHERE id = column1), column2, column3, column4 FROM ({rows}) v WHERE true
+	ON CONFLICT (thread, name) DO UPDATE SET hash = excluded.hash, value = excluded.value`
+
+func (q Queries) labelRows(thread string, labels map[string]string) (rows [][]any) {
+	for name, value := range labels {
+		rows = append(rows, []any{thread, name, q.share.LabelHash(name, value), value})
+	}
+	return rows
+}
+
+// Label sets labels of a locked thread.
+func (tx *Tx) Label(ctx context.Context, thread string, labels map[string]string) error {
+	return tx.withRows(ctx, setLabels, tx.labelRows(thread, labels))
+}
+
+// inUse is the condition that a run is unfinished, or still has time to deliver its webhook. It takes owedSince.
 const inUse = "(ended = 0 OR owed = 1 AND ended > ?)"
 
-func yesterday() int64 { return micros(time.Now().Add(-24 * time.Hour)) }
+func owedSince() int64 { return micros(time.Now().Add(-track.OwedFor)) }
 
-// InUse reports whether a thread has a run that is unfinished or owes its webhook.
-func (q Queries) InUse(ctx context.Context, id string) (bool, error) {
-	n, err := q.number(ctx, "SELECT count(*) FROM {p}server_runs WHERE thread = ? AND "+inUse, id, yesterday())
-	return n > 0, err
-}
-
-// Expired returns some threads whose time is up, and that are not in use.
-func (q Queries) Expired(ctx context.Context) ([]string, error) {
+// Expired returns some threads whose time is up, and whose runs are not in use and ended before a time.
+func (q Queries) Expired(ctx context.Context, endedBefore time.Time) ([]string, error) {
 	return list(ctx, q, column[string], `SELECT id FROM {p}server_threads s WHERE expires <> 0 AND expires <= ?
-		AND NOT EXISTS (SELECT 1 FROM {p}server_runs WHERE thread = s.id AND `+inUse+") ORDER BY expires LIMIT 1000", micros(time.Now()), yesterday())
-}
-
-// PastDeadline returns some threads whose Deadline has passed, and that have no unfinished run.
-func (q Queries) PastDeadline(ctx context.Context) ([]string, error) {
-	return list(ctx, q, column[string], `SELECT id FROM {p}server_threads s WHERE deadline <> 0 AND deadline <= ?
-		AND NOT EXISTS (SELECT 1 FROM {p}server_runs WHERE thread = s.id AND ended = 0) ORDER BY deadline LIMIT 1000`, micros(time.Now()))
+		AND NOT EXISTS (SELECT 1 FROM {p}server_runs WHERE thread = s.id AND (ended >= ? OR `+inUse+")) ORDER BY expires LIMIT 1000",
+		micros(time.Now()), micros(endedBefore), owedSince())
 }
 
 const (
@@ -134,7 +125,7 @@ type Listed struct{ ID, Status string }
 
 func (q Queries) threadFilter(query ThreadQuery) (f filter, err error) {
 	if query.IDs != nil {
-		q.in(&f, "c.id", query.IDs)
+		f.add(q.share.In("c.id", query.IDs))
 	}
 	if !query.Temporary {
 		f.add("coalesce(s.temporary, 0) = 0")
@@ -187,10 +178,15 @@ func (q Queries) CountThreads(ctx context.Context, query ThreadQuery) (int, erro
 }
 
 // Status returns the protocol's status of a thread.
-func (q Queries) Status(ctx context.Context, id string) (string, error) {
-	status, err := first(ctx, q, column[string], "SELECT "+threadStatus+joinedThreads+" WHERE c.id = ?", id)
+func (db *DB) Status(ctx context.Context, id string) (string, error) {
+	status, err := db.statuses.Get(ctx, id)
 	if err == nil && status == "" {
 		err = wire.NotFound("thread", id)
 	}
 	return status, err
+}
+
+func (q Queries) statusesByID(ctx context.Context, ids []string) (map[string]string, error) {
+	listed, arg := q.share.In("c.id", ids)
+	return pairs[string](ctx, q, "SELECT c.id, "+threadStatus+joinedThreads+" WHERE "+listed, arg)
 }

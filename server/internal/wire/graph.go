@@ -9,57 +9,55 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/state"
 )
 
 // Graph is a served graph.
 type Graph struct {
 	*heddle.Untyped
+	// Shape is that of its top level.
 	*Shape
+	Runtime *engine.Runtime
+	Layout  heddle.Topology
+	// Fingerprint tells versions of the graph apart.
+	Fingerprint string
 }
 
 // Shape knows which fields of a graph clients may write and see.
 type Shape struct {
-	Layout   heddle.Topology
-	writable map[string]bool
-	private  map[string]bool
-	children map[string]*Shape
+	public map[string]bool
+	// total returns the one operand that does what two writes to a field do, of which the second is an addition.
+	total func(field string, first, added []byte) ([]byte, error)
 }
 
 // NewGraph describes a compiled graph.
-func NewGraph(g *heddle.Untyped) *Graph {
-	return &Graph{g, shapeOf(new(g.Topology()), map[*heddle.Topology]*Shape{})}
+func NewGraph(compiled *heddle.Untyped) *Graph {
+	rt := engine.RuntimeOf(compiled)
+	g := &Graph{Untyped: compiled, Runtime: rt, Layout: compiled.Topology(), Fingerprint: rt.Graph.Fingerprint()}
+	g.Shape = g.At("")
+	return g
 }
 
-func shapeOf(t *heddle.Topology, known map[*heddle.Topology]*Shape) *Shape {
-	if s := known[t]; s != nil {
-		return s
+// At returns the shape of the subgraph that a namespace names, or nil.
+func (g *Graph) At(namespace string) *Shape {
+	graph, fields := g.Runtime.Graph.Public(namespace)
+	if graph == nil {
+		return nil
 	}
-	s := &Shape{Layout: *t, writable: properties(t.Schemas.Input), private: properties(t.Schemas.State), children: map[string]*Shape{}}
-	known[t] = s
-	maps.DeleteFunc(s.private, func(name string, _ bool) bool { return s.writable[name] })
-	for _, node := range t.Nodes {
-		if node.Subgraph != nil {
-			s.children[node.Name] = shapeOf(node.Subgraph, known)
-		}
+	s := &Shape{public: map[string]bool{}, total: graph.Schema.Total}
+	for _, f := range fields {
+		s.public[f.Name] = true
 	}
 	return s
 }
 
-func properties(schema JSON) map[string]bool {
-	names := map[string]bool{}
-	for name := range gjson.GetBytes(schema, "properties").Map() {
-		names[name] = true
-	}
-	return names
-}
-
-// At returns the shape of the subgraph that a namespace names, or nil.
-func (s *Shape) At(namespace string) *Shape {
-	for _, segment := range Segments(namespace) {
-		if s == nil {
-			break
-		}
-		s = s.children[NodeOf(segment)]
+// StoredShape is a graph's shape as a run's events give it, with the totals of one task.
+func StoredShape(fields []state.Shown, totals map[string][]byte) *Shape {
+	s := &Shape{public: map[string]bool{}}
+	s.total = func(field string, _, _ []byte) ([]byte, error) { return totals[field], nil }
+	for _, f := range fields {
+		s.public[f.Name] = true
 	}
 	return s
 }
@@ -96,7 +94,7 @@ func (s *Shape) Input(field string, data JSON) (kept JSON, dropped []string, err
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(input)) {
-		if !s.writable[key] {
+		if !s.public[key] {
 			dropped = append(dropped, key)
 			delete(input, key)
 		}
@@ -111,12 +109,9 @@ func (s *Shape) Values(values JSON) JSON {
 	if s == nil || len(values) == 0 {
 		return JSON("{}")
 	}
-	if len(s.private) == 0 {
-		return values
-	}
 	out := JSON("{}")
 	gjson.ParseBytes(values).ForEach(func(key, value gjson.Result) bool {
-		if !s.private[key.Str] {
+		if s.public[key.Str] {
 			out = appendField(out, key.Str, JSON(value.Raw))
 		}
 		return true
@@ -134,48 +129,4 @@ func appendField(object JSON, key string, value JSON) JSON {
 		object = append(object, ',')
 	}
 	return append(append(append(append(object, Quote(key)...), ':'), value...), '}')
-}
-
-// Written returns what a task wrote, as the update that a LangGraph node returns.
-func (s *Shape) Written(w *heddle.Write) Object {
-	out := Object{}
-	if s == nil || w == nil {
-		return out
-	}
-	for _, op := range w.Ops {
-		if s.private[op.Field] || op.Verb == "keep_last" {
-			continue
-		}
-		earlier, value := out[op.Field], op.Value
-		switch op.Verb {
-		case "remove":
-			if len(earlier) == 0 || earlier[0] == '[' {
-				out[op.Field] = concat(earlier, removals(value))
-			}
-		case "append", "put", "merge":
-			out[op.Field] = concat(earlier, value)
-		default:
-			out[op.Field] = value
-		}
-	}
-	return out
-}
-
-// concat joins two arrays or two objects. Of anything else it keeps the second.
-func concat(a, b JSON) JSON {
-	if len(a) <= 2 || a[0] != b[0] || b[0] != '[' && b[0] != '{' {
-		return b
-	}
-	if len(b) <= 2 {
-		return a
-	}
-	return slices.Concat(a[:len(a)-1], JSON(","), b[1:])
-}
-
-func removals(keys JSON) JSON {
-	out := JSON("[]")
-	for _, key := range gjson.ParseBytes(keys).Array() {
-		out = concat(out, JSON(`[{"type":"remove","id":`+key.Raw+`}]`))
-	}
-	return out
 }

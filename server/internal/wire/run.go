@@ -1,18 +1,22 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/url"
 	"time"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/track"
 )
 
 // The statuses of a run. Interrupted means cancelled: a run that pauses is a success.
 const (
 	Pending     = "pending"
 	Running     = "running"
-	Success     = "success"
-	Failed      = "error"
-	Interrupted = "interrupted"
+	Success     = track.Success
+	Failed      = track.Failed
+	Interrupted = track.Cancelled
 )
 
 // What a new run does about the unfinished ones on its thread. The last two are
@@ -142,6 +146,20 @@ func CheckModes(modes []string) error {
 type Failure struct {
 	Kind    string `json:"error"`
 	Message string `json:"message"`
+}
+
+// FailureOf gives a stored failure the name that LangGraph has for its cause. It keeps nil.
+func FailureOf(f *journal.RunFailure) *Failure {
+	if f == nil {
+		return nil
+	}
+	kinds := map[journal.Cause]string{journal.NodeFailed: "NodeError", journal.StepLimitReached: "GraphRecursionError",
+		journal.WritesConflict: "InvalidUpdateError", journal.BadRequest: "ValueError", journal.BadStorage: "StorageError"}
+	failure := &Failure{Kind: cmp.Or(kinds[f.Cause], "RunError"), Message: ErrorText(f.Message)}
+	if f.Cause == journal.StepLimitReached {
+		failure.Message = "the recursion limit was reached; raise config.recursion_limit, or continue the thread: " + failure.Message
+	}
+	return failure
 }
 
 // Run is a run as clients see it.

@@ -76,10 +76,14 @@ type Task struct {
 
 // State converts a snapshot of the graph or of one of its subgraphs.
 func (g *Graph) State(thread string, in *heddle.Snapshot[JSON]) *State {
-	var shape *Shape
-	if g != nil {
-		shape = g.At(in.Namespace)
+	if g == nil {
+		return StateOf(thread, in, nil)
 	}
+	return StateOf(thread, in, g.At(in.Namespace))
+}
+
+// StateOf converts a snapshot of a graph with the given shape.
+func StateOf(thread string, in *heddle.Snapshot[JSON], shape *Shape) *State {
 	s := &State{Values: JSON("{}"), Next: append([]string{}, in.Next...), Tasks: []Task{}, Interrupts: Questions(in.Interrupts),
 		Checkpoint: Checkpoint{Thread: thread, Namespace: in.Namespace, ID: in.ID}}
 	if in.ID == "" {
@@ -109,7 +113,7 @@ func (s *Shape) task(thread string, index int, in *heddle.Task) Task {
 		t.Error = new(ErrorText(in.Error))
 	}
 	if in.Done {
-		t.Result = new(s.Written(in.Result))
+		t.Result = new(s.Written(in.Result.Ops))
 	}
 	if in.Namespace != "" {
 		t.Checkpoint = &Checkpoint{Thread: thread, Namespace: in.Namespace}

@@ -38,10 +38,11 @@ func TestCreate(t *testing.T) {
 	for _, f := range forms {
 		url := f.empty(t)
 		db := must(backendtest.OpenURL(t.Context(), url))
-		importArchives(t, *create, db.(database))
 		if f.served {
 			fillServer(t, db.(database))
 		}
+		// These come last, since a server would recover the overdue ones.
+		importArchives(t, *create, db.(database))
 		check(db.Close())
 		write(f.file, f.dump(t, url))
 	}

@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+	"github.com/heddle/heddle/internal/track"
+)
+
+func inPhase(phase string) checkpoint.Thread {
+	return checkpoint.Thread{Status: checkpoint.Status{Phase: phase}}
+}
+
+func TestAdmit(t *testing.T) {
+	overdue := checkpoint.Thread{Status: checkpoint.Status{Phase: PhaseBusy, DueIn: -1}}
+	notYet := checkpoint.Thread{Status: checkpoint.Status{Phase: PhaseSleeping, DueIn: 1}}
+	plain := &journal.Run{}
+	tracked := &journal.Run{Tracked: true}
+	managed := &journal.Run{Options: journal.Options{Managed: true}}
+
+	bare := Request{}
+	input := Request{Input: func(*state.Draft) error { return nil }}
+	answer := Request{Answers: map[string][]byte{"": []byte("true")}}
+	recovery := Request{Overdue: true}
+	servedRecovery := Request{Overdue: true, Tracking: &Tracking{}}
+	servedDeadline := Request{Overdue: true, Tracking: &Tracking{Start: &track.Start{}}}
+
+	for _, c := range []struct {
+		name  string
+		found arrival
+		req   Request
+		want  admission
+		err   error
+	}{
+		{"input for a new thread", arrival{}, input, startRun, nil},
+		{"an answer", arrival{row: inPhase(PhaseInterrupted)}, answer, startRun, nil},
+		{"a call without anything, after a failure", arrival{row: inPhase(PhaseError)}, bare, startRun, nil},
+		{"input for a sleeping thread", arrival{row: inPhase(PhaseSleeping)}, input, startRun, nil},
+		{"a call without anything, during a sleep", arrival{row: inPhase(PhaseSleeping)}, bare, joinRun, nil},
+		{"a call without anything, after a death", arrival{row: overdue}, bare, joinRun, nil},
+		{"an answer after a death", arrival{row: overdue}, answer, startRun, nil},
+		{"input after a death", arrival{row: overdue}, input, refuseCall, ErrBusy},
+		{"the same input again after a death", arrival{row: overdue, repeated: true}, input, joinRun, nil},
+		{"the same input while it runs elsewhere", arrival{row: inPhase(PhaseBusy), repeated: true, heldElsewhere: true}, input, refuseCall, ErrBusy},
+
+		{"a recovery", arrival{row: overdue, last: plain}, recovery, joinRun, nil},
+		{"a recovery before its time", arrival{row: notYet, last: plain}, recovery, refuseCall, errNotDue},
+		{"a recovery of a thread without runs", arrival{row: overdue}, recovery, refuseCall, errNotDue},
+		{"the library's recovery of a served run", arrival{row: overdue, last: tracked}, recovery, refuseCall, errTheirs},
+		{"the library's recovery of a managed run", arrival{row: overdue, last: managed}, recovery, refuseCall, errTheirs},
+		{"a server's recovery of a served run", arrival{row: overdue, last: tracked}, servedRecovery, joinRun, nil},
+		{"a server's recovery of a managed run", arrival{row: overdue, last: managed}, servedRecovery, refuseCall, errTheirs},
+		{"the deadline of a served question", arrival{row: overdue, last: tracked}, servedDeadline, startRun, nil},
+	} {
+		got, err := admit(c.found, &c.req)
+		if got != c.want || !errors.Is(err, c.err) {
+			t.Errorf("%s: got %v and %v, want %v and %v", c.name, got, err, c.want, c.err)
+		}
+	}
+}
+
+func TestUsableAnswers(t *testing.T) {
+	asking := journal.Progress{Outcomes: map[int]journal.Outcome{0: {Questions: []journal.Question{{ID: "a"}, {ID: "b"}}}}}
+	atBreakpoint := journal.Progress{Stop: &journal.Stop{Reason: journal.Breakpoint}}
+	for _, c := range []struct {
+		name        string
+		progress    journal.Progress
+		given, want []string
+	}{
+		{"all are awaited", asking, []string{"a", "b"}, []string{"a", "b"}},
+		{"a stale one is left out", asking, []string{"a", "stale"}, []string{"a"}},
+		{"all are stale, and stay to be refused", asking, []string{"stale"}, []string{"stale"}},
+		{"one without an id stays to be matched", asking, []string{""}, []string{""}},
+		{"one without an id goes on from a breakpoint", atBreakpoint, []string{""}, nil},
+		{"one with an id does not", atBreakpoint, []string{"stale"}, []string{"stale"}},
+		{"one for a thread at rest stays to be refused", journal.Progress{}, []string{""}, []string{""}},
+	} {
+		answers := map[string][]byte{}
+		for _, id := range c.given {
+			answers[id] = []byte("true")
+		}
+		got := slices.Sorted(maps.Keys(usableAnswers(answers, c.progress)))
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestEndOf(t *testing.T) {
+	questions := []journal.Question{{ID: "q"}}
+	limit := &journal.RunFailure{Cause: journal.StepLimitReached, Message: ErrStepLimit.Error()}
+	for _, c := range []struct {
+		halt      halt
+		phase     string
+		questions []journal.Question
+		want      journal.RunEnd
+	}{
+		{halt{reason: journal.Finished}, PhaseIdle, nil, journal.RunEnd{Status: track.Success}},
+		{halt{reason: journal.Breakpoint}, PhaseInterrupted, nil, journal.RunEnd{Status: track.Success, Paused: true}},
+		{halt{reason: journal.Asked}, PhaseInterrupted, questions, journal.RunEnd{Status: track.Success, Paused: true, Questions: questions}},
+		{halt{reason: journal.Cancelled}, PhaseInterrupted, questions, journal.RunEnd{Status: track.Cancelled}},
+		{failed(ErrStepLimit), PhaseError, questions, journal.RunEnd{Status: track.Failed, Failure: limit}},
+	} {
+		got := endOf(c.halt, c.phase, c.questions)
+		if !reflect.DeepEqual(got, c.want) {
+			t.Errorf("reason %d: got %+v, want %+v", c.halt.reason, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// maxOptionBytes bounds a run's metadata, and its settings.
+const maxOptionBytes = 1 << 20
+
+// AddMetadata adds to a run's metadata.
+func AddMetadata(o *journal.Options, metadata map[string]any) error {
+	if o.Metadata == nil && len(metadata) > 0 {
+		o.Metadata = map[string][]byte{}
+	}
+	for key, value := range metadata {
+		text, err := Canonical(value)
+		if err == nil {
+			err = CheckID("key", key, checkpoint.MaxIDBytes)
+		}
+		if err != nil {
+			return fmt.Errorf("metadata %q: %w", key, err)
+		}
+		o.Metadata[key] = []byte(text)
+	}
+	size := 0
+	for key, value := range o.Metadata {
+		size += len(key) + len(value)
+	}
+	return checkOptionSize("metadata", size)
+}
+
+// SetSettings sets a run's settings.
+func SetSettings(o *journal.Options, settings any) (err error) {
+	o.Settings, err = state.Marshal(settings)
+	if err != nil {
+		return fmt.Errorf("settings: %w", err)
+	}
+	return checkOptionSize("settings", len(o.Settings))
+}
+
+func checkOptionSize(what string, size int) error {
+	if size > maxOptionBytes {
+		return fmt.Errorf("%d bytes of %s are over the limit of %d; put large values in the state", size, what, maxOptionBytes)
+	}
+	return nil
+}

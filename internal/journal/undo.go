@@ -1,0 +1,79 @@
+package journal
+
+import (
+	"context"
+
+	"github.com/heddle/heddle/checkpoint"
+)
+
+// SpansOf returns the spans that hold what the thread's last run wrote. It reads
+// only that, and the checkpoints that the run went on from. Thread-scoped effects
+// are not among them, since they have happened.
+func (l Log) SpansOf(ctx context.Context, run *Run) ([]checkpoint.Span, error) {
+	spans := []checkpoint.Span{
+		span(kindRun, Root, run.Seq, MaxSeq),
+		span(kindSnapshot, Root, run.Seq, MaxSeq),
+		notesSpan(run.Seq, MaxSeq),
+	}
+	if run.Keyed {
+		spans = append(spans, span(kindRequest, hashLane(run.ID), 0, 0))
+	}
+	seen := map[Lane]bool{Root: true}
+	for queue := []Lane{Root}; len(queue) > 0; queue = queue[1:] {
+		lane := queue[0]
+		spans = append(spans, span(kindStep, lane, run.Seq, MaxSeq))
+		for step, err := range l.Steps(ctx, lane, MaxSeq, 8) {
+			if err != nil {
+				return nil, err
+			}
+			for _, child := range step.childLanes(run.Seq) {
+				if !seen[child] {
+					seen[child] = true
+					queue = append(queue, child)
+				}
+			}
+			// Only a lane's newest checkpoint takes notes, so the run left none on any older one.
+			if step.Seq() < run.Seq {
+				spans = append(spans,
+					span(kindNote, noteLane(step.Seq(), false), run.Seq, MaxSeq),
+					span(kindNote, noteLane(step.Seq(), true), run.Seq, MaxSeq))
+				break
+			}
+		}
+	}
+	return spans, nil
+}
+
+// childLanes returns the lanes of the subgraphs that the checkpoint plans to call,
+// and of those whose memory has changed since a seq.
+func (s *Step) childLanes(since uint64) []Lane {
+	var lanes []Lane
+	for i, task := range s.Next {
+		if task.Child != NoChild {
+			lanes = append(lanes, s.ChildLane(i))
+		}
+	}
+	for _, ref := range s.Children {
+		if ref.Seq >= since {
+			lanes = append(lanes, ref.Lane)
+		}
+	}
+	return lanes
+}
+
+// ChildLane returns the lane of the subgraph that a planned task calls.
+func (s *Step) ChildLane(index int) Lane {
+	if ref, ok := s.Children[s.Next[index].Node]; ok && s.Next[index].Child == PerThread {
+		return ref.Lane
+	}
+	return s.TaskID(index).Lane()
+}
+
+// HasEffects reports whether the log holds the result of any thread-scoped effect.
+func (l Log) HasEffects(ctx context.Context) (bool, error) {
+	all := checkpoint.Span{From: checkpoint.Key{byte(kindEffect)}, To: checkpoint.Key{byte(kindEffect) + 1}}
+	for _, err := range l.scan(ctx, all, false, 1) {
+		return err == nil, err
+	}
+	return false, nil
+}

@@ -1,0 +1,260 @@
+package events
+
+import (
+	"slices"
+	"time"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+// forRunStream projects an event, of a task if t is set, into the modes that its run was created with.
+func (p *projection) forRunStream(e *journal.Event, t *task) {
+	switch e.Kind {
+	case journal.Began:
+		p.send("metadata", "", "", wire.Fields{"run_id": p.run.ID, "thread_id": p.run.Thread, "attempt": p.attempt})
+	case journal.Resumed:
+		p.inMode("values", "", p.values(e))
+	case journal.Saved:
+		p.streamCheckpoint(e)
+	case journal.TaskStarted:
+		p.streamTaskStart(e, t)
+	case journal.TaskEnded:
+		p.streamTaskEnd(e, t)
+	case journal.Custom:
+		p.inMode("custom", t.namespace, wire.JSON(e.Data))
+	case journal.Token:
+		p.streamToken(e, t)
+	case journal.ToolStarted, journal.ToolEnded:
+		p.streamTool(e, t)
+	case journal.Ended:
+		p.streamEnd(e)
+	case journal.Updated:
+		p.send("state_update", "", "", later(func() (any, error) {
+			values, err := p.valuesOf(e)
+			return wire.Fields{"values": values, "checkpoint": wire.JSON(e.Data)}, err
+		}))
+	}
+}
+
+// wants reports whether the run's stream has any of some modes, for a namespace.
+func (p *projection) wants(namespace string, modes ...string) bool {
+	asked := func(mode string) bool { return slices.Contains(p.run.Kwargs.StreamMode, mode) }
+	return slices.ContainsFunc(modes, asked) && (namespace == "" || p.run.Kwargs.StreamSubgraphs)
+}
+
+// inMode sends an event that has its mode's name, if that mode is wanted.
+func (p *projection) inMode(mode, namespace string, data any) {
+	if p.wants(namespace, mode) {
+		p.send(mode, namespace, "", data)
+	}
+}
+
+func (p *projection) debug(kind, namespace string, step int, payload later) {
+	p.inMode("debug", namespace, later(func() (any, error) {
+		data, err := payload()
+		return wire.Fields{"type": kind, "step": step, "timestamp": time.UnixMilli(p.event.Millis).UTC(), "payload": data}, err
+	}))
+}
+
+// callback sends one of LangChain's callback events, which have no namespace.
+func (p *projection) callback(t *task, event, name, id, key string, value later) {
+	p.inMode("events", "", later(func() (any, error) {
+		data, err := value()
+		return wire.Fields{"event": event, "name": name, "run_id": id, "tags": []string{}, "metadata": p.origin(t), "data": wire.Fields{key: data}}, err
+	}))
+}
+
+func known(value any) later { return func() (any, error) { return value, nil } }
+
+// origin says where in the graph an event comes from.
+func (p *projection) origin(t *task) wire.Fields {
+	scope := t.scope()
+	return wire.Fields{"langgraph_node": t.Node, "langgraph_step": t.Step, "langgraph_checkpoint_ns": scope, "checkpoint_ns": scope,
+		"run_id": p.run.ID, "thread_id": p.run.Thread, "graph_id": p.run.Graph, "assistant_id": p.run.Assistant,
+		"tags": append([]string{}, p.run.Kwargs.Config.Tags...)}
+}
+
+func (p *projection) streamCheckpoint(e *journal.Event) {
+	if p.wants(e.Namespace, "checkpoints", "debug") {
+		step, err := p.follower.Step(p.ctx, e)
+		if err != nil {
+			p.err = err
+			return
+		}
+		payload := later(func() (any, error) { return p.checkpointOf(e, step) })
+		p.inMode("checkpoints", e.Namespace, payload)
+		p.debug("checkpoint", e.Namespace, step.Number, payload)
+	}
+	if e.Wrote {
+		p.inMode("values", e.Namespace, p.values(e))
+	}
+}
+
+// checkpointOf describes a new checkpoint, none of whose tasks has run.
+func (p *projection) checkpointOf(e *journal.Event, step *journal.Step) (any, error) {
+	values, err := p.valuesOf(e)
+	if err != nil {
+		return nil, err
+	}
+	s := &heddle.Snapshot[wire.JSON]{ID: step.ID.String(), Parent: step.Parent.String(), Namespace: e.Namespace, Step: step.Number,
+		Source: heddle.Source(step.Source.Name()), Created: step.ID.Time(), Run: p.run.ID, Metadata: p.run.Metadata, Values: values}
+	for i, planned := range step.Next {
+		t := heddle.Task{ID: step.TaskID(i).String(), Node: planned.Node, Namespace: engine.TaskNamespace(e.Namespace, step, i)}
+		if planned.Arg != nil {
+			t.Arg = planned.Arg.JSON
+		}
+		s.Next, s.Tasks = append(s.Next, t.Node), append(s.Tasks, t)
+	}
+	payload := struct {
+		*wire.State
+		Config       wire.Fields `json:"config"`
+		ParentConfig wire.Fields `json:"parent_config"`
+	}{State: wire.StateOf(p.run.Thread, s, wire.StoredShape(p.fields[pathOf(e.Namespace)], nil))}
+	payload.Config = wire.Fields{"configurable": payload.Checkpoint}
+	if payload.Parent != nil {
+		payload.ParentConfig = wire.Fields{"configurable": payload.Parent}
+	}
+	return payload, nil
+}
+
+func (p *projection) streamTaskStart(e *journal.Event, t *task) {
+	input := later(func() (any, error) {
+		step, err := p.follower.Step(p.ctx, e)
+		if err != nil {
+			return nil, err
+		}
+		if arg := step.Next[t.Index].Arg; arg != nil {
+			return wire.JSON(arg.JSON), nil
+		}
+		return p.valuesOf(e)
+	})
+	payload := later(func() (_ any, err error) {
+		described := t.started()
+		described["input"], err = input()
+		return described, err
+	})
+	p.inMode("tasks", t.namespace, payload)
+	p.debug("task", t.namespace, t.Step, payload)
+	if p.wants(t.namespace, "tasks", "debug", "events") {
+		p.callback(t, "on_chain_start", t.Node, t.ID.String(), "input", input)
+	}
+	p.streamSubgraph(t, "started", "")
+}
+
+func (p *projection) streamTaskEnd(e *journal.Event, t *task) {
+	if !p.wants("", "events", "lifecycle") && !p.wants(t.namespace, "updates", "messages", "messages-tuple", "tasks", "debug") {
+		return
+	}
+	r := p.resultOf(e, t)
+	if r == nil {
+		return
+	}
+	if r.done {
+		p.streamWrittenMessages(t, r)
+		p.inMode("updates", t.namespace, wire.Fields{t.Node: r.written})
+	}
+	if r.ending() == "completed" {
+		p.callback(t, "on_chain_end", t.Node, t.ID.String(), "output", known(r.written))
+	}
+	p.inMode("tasks", t.namespace, t.ended(r))
+	p.debug("task_result", t.namespace, t.Step, known(t.ended(r)))
+	if t.namespace != "" && len(r.questions) > 0 {
+		p.inMode("updates", t.namespace, wire.Fields{interruptKey: r.questions})
+	}
+	p.streamSubgraph(t, r.ending(), r.failure)
+}
+
+func (p *projection) streamSubgraph(t *task, event, failure string) {
+	if t.Child == "" || !p.wants("", "lifecycle") {
+		return
+	}
+	data := wire.Fields{"event": event, "namespace": wire.Segments(t.Child)}
+	if failure != "" {
+		data["error"] = wire.Failure{Kind: "NodeError", Message: failure}
+	}
+	p.send("lifecycle", t.Child, "", data)
+}
+
+func (p *projection) streamToken(e *journal.Event, t *task) {
+	var chunk chat.Chunk
+	if !p.wants("", "events", "messages", "messages-tuple") || chunk.UnmarshalJSON(e.Data) != nil {
+		return
+	}
+	p.callback(t, "on_chat_model_stream", "model", chunk.MessageID, "chunk", known(wire.JSON(e.Data)))
+	if !p.wants(t.namespace, "messages", "messages-tuple") {
+		return
+	}
+	first := p.firstMention(chunk.MessageID)
+	if p.wants(t.namespace, "messages-tuple") {
+		p.send("messages", t.namespace, "", []any{wire.JSON(e.Data), p.origin(t)})
+	}
+	if !p.wants(t.namespace, "messages") {
+		return
+	}
+	r, _ := p.replyTo(chunk)
+	r.add(chunk)
+	soFar := later(func() (any, error) { return []any{r.soFar(chunk.MessageID)}, nil })
+	if first {
+		p.send("messages/metadata", t.namespace, "", wire.Fields{chunk.MessageID: wire.Fields{"metadata": p.origin(t)}})
+	}
+	if !chunk.Last {
+		p.send("messages/partial", t.namespace, "", soFar)
+	} else if !chunk.Failed {
+		p.send("messages/complete", t.namespace, "", soFar)
+	}
+}
+
+// streamWrittenMessages sends the messages that a task wrote without streaming them.
+func (p *projection) streamWrittenMessages(t *task, r *result) {
+	if !p.wants(t.namespace, "messages", "messages-tuple") {
+		return
+	}
+	for _, m := range r.newMessages() {
+		if !p.firstMention(m.id) {
+			continue
+		}
+		if p.wants(t.namespace, "messages-tuple") {
+			p.send("messages", t.namespace, "", []any{m.json, p.origin(t)})
+		}
+		if p.wants(t.namespace, "messages") {
+			p.send("messages/metadata", t.namespace, "", wire.Fields{m.id: wire.Fields{"metadata": p.origin(t)}})
+			p.send("messages/complete", t.namespace, "", []any{m.json})
+		}
+	}
+}
+
+func (p *projection) streamTool(e *journal.Event, t *task) {
+	call, value := e.Call, wire.JSON(e.Data)
+	data := wire.Fields{"toolCallId": call.ID, "name": call.Name}
+	switch {
+	case e.Kind == journal.ToolStarted:
+		data["event"], data["input"] = "on_tool_start", value
+		p.callback(t, "on_tool_start", call.Name, call.ID, "input", known(value))
+	case call.Error != "":
+		data["event"], data["error"] = "on_tool_error", wire.ErrorText(call.Error)
+	default:
+		data["event"], data["output"] = "on_tool_end", value
+		p.callback(t, "on_tool_end", call.Name, call.ID, "output", known(value))
+	}
+	p.inMode("tools", t.namespace, data)
+}
+
+func (p *projection) streamEnd(e *journal.Event) {
+	end := e.End
+	if end.Paused {
+		p.inMode("updates", "", wire.Fields{interruptKey: questionsOf(end.Questions)})
+	}
+	switch {
+	case end.Failure != nil:
+		p.send("error", "", "", wire.FailureOf(end.Failure))
+	case len(end.Questions) > 0:
+		p.inMode("values", "", p.valuesWithQuestions(e))
+	case end.Status == wire.Success && p.hasNewValues(e):
+		p.inMode("values", "", p.values(e))
+	}
+	p.sendEnd(end.Status)
+}

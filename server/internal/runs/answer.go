@@ -1,0 +1,121 @@
+package runs
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/server/internal/tables"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+var questionID = regexp.MustCompile(`^[0-9a-f]{32}$`)
+
+// answersOf returns a run's answers by id, where "" is the only question.
+func answersOf(run *tables.Run) wire.Object {
+	c := run.Kwargs.Command
+	if c == nil {
+		return nil
+	}
+	if len(c.Responses) > 0 || wire.IsNull(c.Resume) {
+		return c.Responses
+	}
+	var byID wire.Object
+	if json.Unmarshal(c.Resume, &byID) == nil && len(byID) > 0 &&
+		!slices.ContainsFunc(slices.Collect(maps.Keys(byID)), func(key string) bool { return !questionID.MatchString(key) }) {
+		return byID
+	}
+	return wire.Object{"": c.Resume}
+}
+
+// asking is a thread as an answer finds it that cannot start at once.
+type asking struct {
+	// arrival is the thread's row when the request came.
+	arrival checkpoint.Thread
+	// ahead are the unfinished runs that come before the answer. Only the first and the last have their requests.
+	ahead []*tables.Run
+	// last is the last run in the thread's log, and waiting are its questions. They are read after ahead.
+	last    *journal.Run
+	waiting []journal.Question
+}
+
+var errAnswered = wire.Refuse(http.StatusConflict, "the thread's question is being answered already, or none is waiting; read its state before you answer again")
+
+// askerOf decides whose question an answer without an id is for, so that it cannot
+// reach a later one. It refuses one that repeats an answer under way, as a double click does.
+func askerOf(run *tables.Run, found asking) (askedBy string, _ error) {
+	answers := answersOf(run)
+	_, unnamed := answers[""]
+	awaited := slices.ContainsFunc(found.waiting, func(q journal.Question) bool { return unnamed || answers[q.ID] != nil })
+	switch {
+	case run.Strategy == wire.Rollback: // the runs ahead are undone, and their questions wait again
+		return "", nil
+	case run.Strategy == wire.Interrupt && len(found.ahead) > 0 && !awaited: // it would stop them and then fail
+		return "", errAnswered
+	case !unnamed:
+		return "", nil
+	case len(found.ahead) > 0:
+		return askerBehind(found, awaited)
+	case found.last == nil:
+		return "", nil
+	case found.last.Brought&journal.BroughtAnswers != 0 && (engine.Unfinished(found.arrival.Phase) || found.last.Seq > found.arrival.Seq):
+		return "", errAnswered
+	}
+	return found.last.ID, nil
+}
+
+// askerBehind is askerOf for an answer that waits behind other runs.
+func askerBehind(found asking, awaited bool) (string, error) {
+	first, last := found.ahead[0], found.ahead[len(found.ahead)-1]
+	if len(answersOf(last)) > 0 {
+		return "", errAnswered
+	}
+	// A question that none of them has asked or will answer is the one that the caller has seen.
+	if awaited && len(answersOf(first)) == 0 && !slices.ContainsFunc(found.ahead, func(r *tables.Run) bool { return r.ID == found.last.ID }) {
+		return found.last.ID, nil
+	}
+	return last.ID, nil
+}
+
+// bindAnswer sets an order's AskedBy, if it answers the thread where it is now.
+func (s *Scheduler) bindAnswer(ctx context.Context, o *Order) (err error) {
+	if o.stateless || len(answersOf(o.Run)) == 0 || targetOf(o.Run).ID != "" {
+		return nil
+	}
+	found := asking{arrival: o.thread.Row}
+	found.ahead, err = s.runsAhead(ctx, o)
+	if err != nil {
+		return err
+	}
+	found.last, found.waiting, err = s.Runtime(o.Graph).Asking(ctx, o.Thread)
+	if err != nil && !errors.Is(err, journal.ErrDamaged) { // the run itself reports damage
+		return err
+	}
+	o.AskedBy, err = askerOf(o.Run, found)
+	return err
+}
+
+func (s *Scheduler) runsAhead(ctx context.Context, o *Order) ([]*tables.Run, error) {
+	ahead, err := s.DB.Unfinished(ctx, o.Thread)
+	ahead = slices.DeleteFunc(ahead, func(r *tables.Run) bool { return r.Started.IsZero() && r.Due.After(o.Due) })
+	if err != nil || len(ahead) == 0 {
+		return nil, err
+	}
+	for _, i := range slices.Compact([]int{0, len(ahead) - 1}) {
+		whole, err := s.DB.Run(ctx, ahead[i].ID)
+		if err != nil {
+			return nil, err
+		}
+		if whole != nil { // or else it has just been deleted
+			ahead[i] = whole
+		}
+	}
+	return ahead, nil
+}

@@ -1,0 +1,120 @@
+package runs
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/track"
+	"github.com/heddle/heddle/server/internal/tables"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+// Cancel asks the unfinished ones among a thread's runs to stop, in the way given.
+func (s *Scheduler) Cancel(ctx context.Context, thread, how string, ids ...string) error {
+	err := s.onRuns(ctx, thread, ids, func(ctx context.Context, tx *tables.Tx, run *tables.Run, busy bool) error {
+		if run.Ended() && how == wire.Rollback {
+			return wire.Refuse(http.StatusConflict, "run %q has ended, and can no longer be rolled back", run.ID)
+		}
+		return s.cancel(ctx, tx, []*tables.Run{run}, how, busy)
+	})
+	if err == nil {
+		s.pursueCancels(context.WithoutCancel(ctx), thread)
+	}
+	return err
+}
+
+// Delete removes a run that has ended or has yet to start.
+func (s *Scheduler) Delete(ctx context.Context, thread, id string) error {
+	return s.onRuns(ctx, thread, []string{id}, func(ctx context.Context, tx *tables.Tx, run *tables.Run, busy bool) error {
+		switch {
+		case run.Ended():
+			return tx.DeleteRun(ctx, run)
+		case run.Status == wire.Running:
+			return wire.Refuse(http.StatusConflict, "run %q is under way; cancel it first", id)
+		}
+		return s.cancel(ctx, tx, []*tables.Run{run}, wire.Rollback, busy)
+	})
+}
+
+// onRuns changes some of a thread's runs in one transaction. It tells change whether one of the thread's runs is under way.
+func (s *Scheduler) onRuns(ctx context.Context, thread string, ids []string, change func(context.Context, *tables.Tx, *tables.Run, bool) error) error {
+	return s.DB.OnThread(ctx, thread, func(ctx context.Context, tx *tables.Tx) error {
+		next, err := tx.NextInTurn(ctx, thread)
+		if err != nil {
+			return err
+		}
+		for _, id := range ids {
+			run, err := tx.RunHead(ctx, id)
+			if err != nil {
+				return err
+			}
+			if run == nil || run.Thread != thread {
+				return wire.NotFound("run", id)
+			}
+			if err := change(ctx, tx, run, next != nil && next.Status == wire.Running); err != nil {
+				return err
+			}
+		}
+		return tx.MarkNext(ctx, thread)
+	})
+}
+
+// cancel ends those of a locked thread's runs that wait. One that has started is asked
+// to stop by the thread's labels, which pursueCancels acts on once tx has committed.
+func (s *Scheduler) cancel(ctx context.Context, tx *tables.Tx, runs []*tables.Run, how string, busy bool) (err error) {
+	for _, run := range runs {
+		switch run.Status {
+		case wire.Running:
+			err = tx.Label(ctx, run.Thread, engine.CancelLabels(run.ID, how == wire.Rollback))
+		case wire.Pending:
+			err = s.endOutside(ctx, tx, run, journal.Event{End: &journal.RunEnd{Status: wire.Interrupted, Aside: busy}}, how == wire.Rollback)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// pursueCancels stops the runs of some threads that have been asked to. What it cannot do now is done in the background.
+func (s *Scheduler) pursueCancels(ctx context.Context, threads ...string) {
+	if len(threads) == 0 {
+		return
+	}
+	if err := s.pursue(ctx, threads); err != nil {
+		s.Logger.Warn("heddle: cancelling a run failed and will be tried again", "err", err)
+	}
+}
+
+// pursue is pursueCancels, for all threads if none is given.
+func (s *Scheduler) pursue(ctx context.Context, threads []string) error {
+	rows, err := s.Runtime("").Saver.List(ctx, checkpoint.Query{IDs: threads, Labels: map[string]string{track.CancelOpenLabel: "true"}})
+	if len(rows) > 0 {
+		defer s.noteMark()
+	}
+	return errors.Join(err, inParallel(rows, func(row checkpoint.Thread) error { return s.Runtime(row.Graph).PursueCancel(ctx, row) }))
+}
+
+// endLeftBehind ends the runs that their threads have gone on without.
+func (s *Scheduler) endLeftBehind(ctx context.Context) error {
+	if err := s.pursue(ctx, nil); err != nil { // one that is to be rolled back must not merely end
+		return err
+	}
+	left, err := s.DB.LeftBehind(ctx, "")
+	return errors.Join(err, inParallel(left, func(seen *tables.Run) error {
+		return s.DB.OnThread(ctx, seen.Thread, func(ctx context.Context, tx *tables.Tx) error {
+			still, err := tx.LeftBehind(ctx, seen.Thread)
+			if err != nil || len(still) == 0 {
+				return err
+			}
+			if err := s.endOutside(ctx, tx, still[0], journal.Event{End: &journal.RunEnd{Status: wire.Interrupted}}, false); err != nil {
+				return err
+			}
+			return tx.MarkNext(ctx, seen.Thread)
+		})
+	}))
+}

@@ -1,0 +1,138 @@
+package runs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/server/internal/tables"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+// unfitFor is how long a run that does not fit this replica's graph is left to replicas like the one that accepted it.
+const unfitFor = 5 * time.Minute
+
+// doorbell is a job that waits for a worker here.
+type doorbell struct {
+	job           int64
+	graph, thread string
+}
+
+// answerDoorbell starts a thread's next run. If it fails the run keeps its mark, and is rung for again.
+func (s *Scheduler) answerDoorbell(job int64, graph, thread string) {
+	if !s.addDoorbell(doorbell{job, graph, thread}) {
+		return
+	}
+	err := s.workers[graph].Acquire(s.taking, 1)
+	// Jobs that were fetched together ask for workers in any order, so each answers the oldest.
+	thread = s.takeOldestDoorbell(graph)
+	if err != nil {
+		return
+	}
+	if err := s.startNext(context.Background(), graph, thread); err != nil && !wire.Is(err, http.StatusNotFound) {
+		s.Logger.Error("heddle: a run could not be started, and will be tried again", "thread", thread, "err", err)
+	}
+}
+
+// addDoorbell notes a doorbell, unless another of its thread waits already.
+func (s *Scheduler) addDoorbell(d doorbell) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if slices.ContainsFunc(s.doorbells, func(other doorbell) bool { return other.thread == d.thread }) {
+		return false
+	}
+	s.doorbells = append(s.doorbells, d)
+	slices.SortFunc(s.doorbells, func(a, b doorbell) int { return cmp.Compare(a.job, b.job) })
+	return true
+}
+
+func (s *Scheduler) takeOldestDoorbell(graph string) (thread string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	i := slices.IndexFunc(s.doorbells, func(d doorbell) bool { return d.graph == graph })
+	thread = s.doorbells[i].thread
+	s.doorbells = slices.Delete(s.doorbells, i, i+1)
+	return thread
+}
+
+// startNext gives the worker that the caller has taken to a thread's next run, or gives it back.
+func (s *Scheduler) startNext(ctx context.Context, graph, thread string) error {
+	run, err := s.DB.NextInTurn(ctx, thread)
+	if err != nil || run == nil {
+		s.workers[graph].Release(1)
+		return err
+	}
+	if run.Status != wire.Pending || run.Graph != graph || time.Until(run.Due) > 0 {
+		s.workers[graph].Release(1)
+		return s.markNext(ctx, thread)
+	}
+	req, err := requestOf(run)
+	if err != nil {
+		s.workers[graph].Release(1)
+		return s.refuse(ctx, run, err)
+	}
+	started, past, err := s.launch(run, req)
+	switch {
+	case started, errors.Is(err, heddle.ErrShutdown):
+		return nil
+	case errors.Is(err, heddle.ErrBusy):
+		return s.markNext(ctx, thread)
+	case err != nil && engine.CauseOf(err) == journal.OtherCause && past == nil:
+		return err
+	case err != nil:
+		return s.refuse(ctx, run, err)
+	}
+	// A server of format 1 had finished the run on its thread, and died before it could say so.
+	end := &journal.RunEnd{Status: wire.Success, Paused: past.Phase != engine.PhaseIdle, Questions: past.Progress.Pending()}
+	return s.endIfWaiting(ctx, run, journal.Event{End: end, Checkpoint: past.Step.ID, Fields: past.Graph.Shown("")})
+}
+
+func (s *Scheduler) markNext(ctx context.Context, thread string) error {
+	return s.DB.OnThread(ctx, thread, func(ctx context.Context, tx *tables.Tx) error { return tx.MarkNext(ctx, thread) })
+}
+
+// refuse ends a waiting run that the engine has refused, unless another version of its graph may take it.
+func (s *Scheduler) refuse(ctx context.Context, run *tables.Run, refusal error) error {
+	until := run.Due.Add(unfitFor)
+	ofVersion := errors.Is(refusal, heddle.ErrMismatch) || errors.Is(refusal, heddle.ErrInvalid) || errors.Is(refusal, heddle.ErrUnknownNode)
+	if ofVersion && run.Fingerprint != "" && run.Fingerprint != s.Graphs[run.Graph].Fingerprint && time.Now().Before(until) {
+		s.Logger.Warn("heddle: a run is left for a replica whose graph it fits", "run", run.ID, "thread", run.Thread, "err", refusal)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.unfit[run.Thread] = until
+		return nil
+	}
+	return s.endIfWaiting(ctx, run, journal.Event{End: &journal.RunEnd{Status: wire.Failed, Failure: engine.FailureOf(refusal)}})
+}
+
+// endIfWaiting ends a run that has not started, unless another replica has started or ended it meanwhile.
+func (s *Scheduler) endIfWaiting(ctx context.Context, run *tables.Run, ended journal.Event) error {
+	return s.DB.OnThread(ctx, run.Thread, func(ctx context.Context, tx *tables.Tx) error {
+		now, err := tx.RunHead(ctx, run.ID)
+		if err != nil || now == nil || now.Status != wire.Pending {
+			return err
+		}
+		if err := s.endOutside(ctx, tx, now, ended, false); err != nil {
+			return err
+		}
+		return tx.MarkNext(ctx, run.Thread)
+	})
+}
+
+// endOutside ends or removes a run that has no commit of its locked thread to end in.
+func (s *Scheduler) endOutside(ctx context.Context, tx *tables.Tx, run *tables.Run, ended journal.Event, remove bool) error {
+	ended.Kind, ended.Graph = journal.Ended, run.Graph
+	batch, err := tx.EndOutside(ctx, run, ended, remove)
+	tx.Then(func() {
+		s.Log.Publish(run.Thread, batch)
+		s.noteEnd(run, ended.End, 0)
+		s.noteMark()
+	})
+	return err
+}

@@ -1,0 +1,84 @@
+package runs
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+// startLoops starts what every replica does in the background. Each change checks
+// its own reason again as it is made, so replicas need no leader.
+func (s *Scheduler) startLoops(ctx context.Context) {
+	every := func(interval time.Duration, sooner <-chan struct{}, what string, work func(context.Context) error) {
+		s.loops.Go(func() {
+			for ctx.Err() == nil {
+				pause, wake := interval, sooner
+				if err := work(ctx); err != nil && ctx.Err() == nil {
+					s.Logger.Warn("heddle: "+what+" failed and will be tried again", "err", err)
+					pause, wake = max(interval, 2*time.Second), nil
+				}
+				select {
+				case <-ctx.Done():
+				case <-wake:
+				case <-time.After(pause):
+				}
+			}
+		})
+	}
+	every(500*time.Millisecond, s.marked, "adding jobs", func(ctx context.Context) error {
+		return errors.Join(s.ringMarked(ctx, false), s.settleOwed(ctx))
+	})
+	every(time.Second, nil, "replacing lost jobs", func(ctx context.Context) error { return s.ringMarked(ctx, true) })
+	every(time.Second, nil, "cancelling runs", func(ctx context.Context) error { return s.pursue(ctx, nil) })
+	every(time.Second, nil, "firing crons", s.fireCrons)
+	every(s.cfg.SweepInterval, nil, "removing expired data", s.expire)
+	every(s.cfg.SweepInterval, nil, "tidying up", func(ctx context.Context) error {
+		return errors.Join(s.endLeftBehind(ctx), s.forgetOldSecrets(ctx), s.queue.DropHeld(ctx, time.Now().Add(-s.cfg.SweepInterval)))
+	})
+	for _, g := range s.Graphs {
+		s.loops.Go(func() { s.recoverGraph(ctx, g) })
+	}
+	s.loops.Go(func() { s.Log.Follow(ctx, s.Logger) })
+	s.loops.Go(func() {
+		if err := s.cfg.Sweeper.SweepEvery(ctx, s.cfg.SweepInterval, heddle.SweepOptions{TTL: s.cfg.ThreadTTL}); err != nil {
+			s.Logger.Error("heddle: threads will not expire", "err", err)
+		}
+	})
+}
+
+// inParallel calls do for each item, a few at a time, and goes on after an error. That a thread has gone is none.
+func inParallel[T any](items []T, do func(T) error) error {
+	var group errgroup.Group
+	group.SetLimit(4)
+	for _, item := range items {
+		group.Go(func() error {
+			if err := do(item); !wire.Is(err, http.StatusNotFound) && !errors.Is(err, heddle.ErrNotFound) {
+				return err
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// expire removes old events, and the threads of stateless runs.
+func (s *Scheduler) expire(ctx context.Context) error {
+	for more := true; more; {
+		threads, err := s.DB.Expired(ctx, time.Now().Add(-graceOfTemporary))
+		if err := errors.Join(err, inParallel(threads, func(id string) error { return s.DeleteThread(ctx, id) })); err != nil {
+			return err
+		}
+		more, err = s.DB.ExpireEvents(ctx, time.Now().Add(-s.cfg.EventTTL))
+		if err != nil {
+			return err
+		}
+		more = more || len(threads) > 0
+	}
+	return nil
+}

@@ -1,0 +1,207 @@
+package runs
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/server/internal/catalog"
+	"github.com/heddle/heddle/server/internal/tables"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+// Order is a run that has been checked, and is yet to be accepted.
+type Order struct {
+	*tables.Run
+	// thread is as the request found it, or nil if it must be created.
+	thread    *catalog.Thread
+	stateless bool
+	// expires is set if the thread is not kept.
+	expires time.Time
+	// refusal is why it was left out of a transaction that stored others.
+	refusal error
+}
+
+// Request is a request for a run. Without a thread the run is stateless.
+type Request struct {
+	Owner, Thread string
+	wire.RunRequest
+}
+
+// graceOfTemporary is how long a stateless run's thread stays for its client to rejoin.
+const graceOfTemporary = 2 * time.Minute
+
+// Prepare checks a request and lays it over its assistant. It changes nothing.
+func (s *Scheduler) Prepare(ctx context.Context, req Request) (*Order, error) {
+	return s.prepare(ctx, req, func() (*tables.Assistant, error) { return s.Assistant(ctx, req.Owner, req.Assistant) })
+}
+
+// PrepareAll is Prepare for many requests, which share their lookups.
+func (s *Scheduler) PrepareAll(ctx context.Context, requests []Request) ([]*Order, []error) {
+	orders, errs := make([]*Order, len(requests)), make([]error, len(requests))
+	assistants := map[[2]string]func() (*tables.Assistant, error){}
+	var group errgroup.Group
+	group.SetLimit(64)
+	for i, req := range requests {
+		key := [2]string{req.Owner, req.Assistant}
+		if assistants[key] == nil {
+			assistants[key] = sync.OnceValues(func() (*tables.Assistant, error) { return s.Assistant(ctx, req.Owner, req.Assistant) })
+		}
+		assistant := assistants[key]
+		group.Go(func() error {
+			orders[i], errs[i] = s.prepare(ctx, req, assistant)
+			return nil
+		})
+	}
+	_ = group.Wait() // the errors are in errs
+	return orders, errs
+}
+
+func (s *Scheduler) prepare(ctx context.Context, req Request, findAssistant func() (*tables.Assistant, error)) (*Order, error) {
+	if err := req.Check(); err != nil {
+		return nil, err
+	}
+	if err := s.cfg.Webhooks.Check(req.Webhook); err != nil {
+		return nil, wire.Invalid("%v", err)
+	}
+	assistant, err := findAssistant()
+	if err != nil {
+		return nil, err
+	}
+	graph, err := s.Graph(assistant.Graph)
+	if err != nil {
+		return nil, err
+	}
+	now := tables.Now()
+	o := &Order{Run: &tables.Run{Owner: req.Owner, Graph: assistant.Graph, Fingerprint: graph.Fingerprint,
+		Due: now.Add(time.Duration(req.AfterSeconds * float64(time.Second))),
+		Run: wire.Run{ID: wire.NewID(), Thread: req.Thread, Assistant: assistant.ID, Status: wire.Pending,
+			Strategy: cmp.Or(req.Strategy, wire.Enqueue), Created: now, Updated: now}}}
+	if err := s.findThread(ctx, o, req); err != nil {
+		return nil, err
+	}
+	o.layOver(&assistant.Assistant, req.RunRequest)
+	return o, s.checkWrites(graph, o)
+}
+
+func (s *Scheduler) findThread(ctx context.Context, o *Order, req Request) (err error) {
+	if req.Thread == "" {
+		o.Thread, o.stateless = wire.NewID(), true
+		if req.OnCompletion != "keep" {
+			o.expires = o.Due.Add(graceOfTemporary)
+		}
+		return nil
+	}
+	o.thread, err = s.Thread(ctx, req.Owner, req.Thread)
+	if req.IfNotExists == "create" && wire.Is(err, http.StatusNotFound) {
+		return catalog.CheckThreadID(req.Thread)
+	}
+	if err != nil {
+		return err
+	}
+	return o.fitThread()
+}
+
+func (o *Order) fitThread() error {
+	o.Owner = o.thread.Owner
+	return o.fitGraph(cmp.Or(o.thread.Graph, o.Graph))
+}
+
+func (o *Order) fitGraph(graph string) error {
+	if graph != o.Graph {
+		return wire.Refuse(http.StatusConflict, "thread %q belongs to graph %q, not %q; use a new thread", o.Thread, graph, o.Graph)
+	}
+	return nil
+}
+
+// labels returns those that the order's thread lacks: its owner if it is new, and its stamps.
+func (o *Order) labels() map[string]string {
+	metadata := o.stamps()
+	if o.thread == nil && o.Owner != "" {
+		metadata[catalog.OwnerKey] = wire.Quote(o.Owner)
+	}
+	labels := map[string]string{}
+	for key, value := range metadata {
+		if o.thread == nil || !bytes.Equal(o.thread.Metadata[key], value) {
+			labels[engine.MetadataPrefix+key] = string(value)
+		}
+	}
+	return labels
+}
+
+func (o *Order) stamps() wire.Object {
+	return wire.Object{"graph_id": wire.Quote(o.Graph), "assistant_id": wire.Quote(o.Assistant)}
+}
+
+func (o *Order) layOver(a *wire.Assistant, req wire.RunRequest) {
+	k, secrets := req.Kwargs, wire.Secrets{}
+	asked := k.Config.Configurable
+	if id := cmp.Or(req.CheckpointID, asked.Text("checkpoint_id")); k.Checkpoint == nil && id != "" {
+		k.Checkpoint = &wire.Checkpoint{ID: id}
+	}
+	if k.Checkpoint != nil {
+		k.Checkpoint = &wire.Checkpoint{ID: k.Checkpoint.ID, Namespace: k.Checkpoint.Namespace}
+	}
+	k.Config = wire.Config{
+		Configurable:   wire.Merge(a.Config.Configurable, secrets.Take(asked)),
+		RecursionLimit: cmp.Or(k.Config.RecursionLimit, a.Config.RecursionLimit),
+		MaxConcurrency: cmp.Or(k.Config.MaxConcurrency, a.Config.MaxConcurrency),
+		Tags:           slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Config.Tags, k.Config.Tags)))),
+	}
+	maps.DeleteFunc(k.Config.Configurable, func(key string, _ wire.JSON) bool { return key == "checkpoint_id" || key == "checkpoint_ns" })
+	// What the run says in either place beats what its assistant says in the other.
+	inherited := maps.Clone(a.Context)
+	maps.DeleteFunc(inherited, func(key string, _ wire.JSON) bool { return asked[key] != nil })
+	k.Context = wire.Merge(inherited, secrets.Take(k.Context))
+	if len(k.StreamMode) == 0 {
+		k.StreamMode = wire.Strings{"values"}
+	}
+	if during := req.CheckpointDuring; k.Durability == "" && during != nil && !*during {
+		k.Durability = "exit"
+	}
+	o.Kwargs, o.Metadata = k, wire.Merge(a.Metadata, secrets.Take(req.Metadata), o.stamps())
+	if len(secrets) > 0 {
+		o.Secrets = secrets
+	}
+}
+
+func (s *Scheduler) checkWrites(graph *wire.Graph, o *Order) (err error) {
+	k := &o.Kwargs
+	if wire.IsNull(k.Input) {
+		k.Input = nil
+	}
+	if k.Input != nil || o.stateless && k.Command == nil {
+		k.Input, err = s.Writes(graph, "", "input", k.Input)
+	}
+	if k.Command != nil && !wire.IsNull(k.Command.Update) {
+		k.Command = new(*k.Command)
+		k.Command.Update, err = s.Writes(graph, targetOf(o.Run).Namespace, "command.update", k.Command.Update)
+	}
+	return err
+}
+
+// Sequel returns a request that goes on with a thread as its last run was set up.
+func (s *Scheduler) Sequel(ctx context.Context, t *catalog.Thread) (Request, error) {
+	req := Request{Owner: t.Owner, Thread: t.ID}
+	last, err := s.DB.LastStarted(ctx, t.ID)
+	if err != nil || last == nil {
+		req.Assistant = cmp.Or(t.Metadata.Text("assistant_id"), t.Graph)
+		return req, err
+	}
+	k := last.Kwargs
+	req.Assistant, req.Metadata = last.Assistant, last.Metadata
+	req.Kwargs = wire.Kwargs{Config: k.Config, Context: k.Context, Durability: k.Durability, Webhook: k.Webhook,
+		StreamMode: k.StreamMode, StreamSubgraphs: k.StreamSubgraphs, InterruptBefore: k.InterruptBefore, InterruptAfter: k.InterruptAfter}
+	if _, err = s.Assistant(ctx, t.Owner, last.Assistant); wire.Is(err, http.StatusNotFound) {
+		req.Assistant, err = last.Graph, nil
+	}
+	return req, err
+}
