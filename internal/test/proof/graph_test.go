@@ -29,6 +29,8 @@ type recipe struct {
 	// timed nodes take time and sleep for an hour, so they need fake time.
 	timed bool
 	churn bool
+	// controls, if set, give nodes sleeps and deadlines that need no fake time.
+	controls *controls
 }
 
 // randomGraph is a graph with the names of its top-level nodes and the paths of all.
@@ -94,6 +96,11 @@ func (g *randomGraph) add(b *heddle.Builder[sheet], path, name string, depth int
 	do := habits{path: path + name, node: name, recipe: g.recipe, takes: time.Duration(1+g.rng.IntN(40)) * time.Millisecond,
 		asks: g.oneIn(4), once: g.oneIn(2), oncePerThread: g.oneIn(8), sleeps: g.oneIn(10), flaky: g.oneIn(6),
 		brittle: g.oneIn(4), doomed: handled && g.oneIn(2), loops: !worker && g.oneIn(6), exits: depth > 0 && g.oneIn(10)}
+	if g.controls != nil {
+		// Timers are where a server and the library have most to disagree on.
+		do.sleeps = g.oneIn(3)
+		do.hurries = g.oneIn(2)
+	}
 	opts = append(opts, heddle.Attempts(2), heddle.Backoff(time.Millisecond, time.Millisecond), heddle.MayGoto(name))
 	if worker {
 		return new(heddle.Worker(b, name, do.run, opts...))
@@ -130,6 +137,8 @@ type habits struct {
 	takes      time.Duration
 
 	asks, once, oncePerThread, sleeps, loops, exits bool
+	// hurries gives the node's question a deadline.
+	hurries bool
 	// A flaky node fails its first attempt, a brittle one fails in a run marked
 	// rough, and a doomed one always does.
 	flaky, brittle, doomed bool
@@ -138,6 +147,11 @@ type habits struct {
 func (h habits) run(ctx context.Context, s *sheet, arg int) error {
 	if h.timed {
 		time.Sleep(h.takes + time.Duration(arg)*time.Millisecond)
+	}
+	if h.controls != nil {
+		if err := h.controls.enterNode(ctx); err != nil {
+			return err
+		}
 	}
 	entry := fmt.Sprintf("%s(%d) saw %d %d %s", h.path, arg, s.Sum.Get(), s.Log.Len(), s.Topic)
 	heard, err := h.talk(ctx, entry)
@@ -176,8 +190,8 @@ func (h habits) talk(ctx context.Context, entry string) (heard string, _ error) 
 		make   func() (string, error)
 	}{
 		{h.once, func() (string, error) { return heddle.Once(ctx, "effect", effect) }},
-		{h.asks, func() (string, error) { return heddle.Interrupt[string](ctx, "question", entry) }},
-		{h.sleeps && h.timed, func() (string, error) { return "", heddle.Sleep(ctx, "nap", time.Hour) }},
+		{h.asks, func() (string, error) { return h.ask(ctx, entry) }},
+		{h.sleeps, func() (string, error) { return "", h.sleep(ctx) }},
 		{h.once && h.asks, func() (string, error) { return heddle.Once(ctx, "effect", effect) }},
 		{h.oncePerThread, func() (string, error) { return heddle.OncePerThread(ctx, h.path, effect) }},
 	} {
@@ -190,4 +204,22 @@ func (h habits) talk(ctx context.Context, entry string) (heard string, _ error) 
 		}
 	}
 	return heard, nil
+}
+
+func (h habits) ask(ctx context.Context, question string) (string, error) {
+	const unanswered = " too late"
+	switch {
+	case !h.hurries:
+		return heddle.Interrupt[string](ctx, "question", question)
+	case h.controls.hasPassed(ctx, "question"):
+		return unanswered, nil
+	}
+	return heddle.InterruptWithin(ctx, "question", question, time.Hour, unanswered)
+}
+
+func (h habits) sleep(ctx context.Context) error {
+	if h.timed || h.controls != nil && !h.controls.hasPassed(ctx, "nap") {
+		return heddle.Sleep(ctx, "nap", time.Hour)
+	}
+	return nil
 }

@@ -15,9 +15,16 @@ type ledger struct {
 
 type ledgerKey struct{}
 
+func newLedger() *ledger { return &ledger{times: map[string][]time.Time{}} }
+
 func withLedger(ctx context.Context) (context.Context, *ledger) {
-	l := &ledger{times: map[string][]time.Time{}}
+	l := newLedger()
 	return context.WithValue(ctx, ledgerKey{}, l), l
+}
+
+// provide is a middleware that gives the ledger to nodes whose context is not the test's.
+func (l *ledger) provide(ctx context.Context, next func(context.Context) error) error {
+	return next(context.WithValue(ctx, ledgerKey{}, l))
 }
 
 func ledgerOf(ctx context.Context) *ledger { return ctx.Value(ledgerKey{}).(*ledger) }
@@ -33,6 +40,18 @@ func (l *ledger) count(kind string) (n int) {
 	for what := range l.times {
 		if strings.HasPrefix(what, kind) {
 			n++
+		}
+	}
+	return n
+}
+
+// total returns how often tasks or effects were done, with their repeats.
+func (l *ledger) total(kind string) (n int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for what, times := range l.times {
+		if strings.HasPrefix(what, kind) {
+			n += len(times)
 		}
 	}
 	return n

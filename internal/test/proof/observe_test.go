@@ -14,9 +14,25 @@ import (
 type observer struct {
 	// labels stand in for checkpoint ids. They are kept, since a parent may be pruned.
 	labels map[string]string
+	// runName gives the text for a run's id. By default that is the id, which is its move's key.
+	runName func(id string) string
 }
 
-func newObserver() observer { return observer{map[string]string{}} }
+func newObserver() observer {
+	return observer{labels: map[string]string{}, runName: func(id string) string { return id }}
+}
+
+// newNumberingObserver numbers runs as it meets them, for threads whose runs have random ids.
+func newNumberingObserver() observer {
+	o, names := newObserver(), map[string]string{}
+	o.runName = func(id string) string {
+		if names[id] == "" {
+			names[id] = fmt.Sprint("run ", len(names))
+		}
+		return names[id]
+	}
+	return o
+}
 
 // observe describes the thread's live state and then its history, newest first.
 func (o observer) observe(ctx context.Context, th *heddle.Thread[sheet]) []string {
@@ -27,7 +43,7 @@ func (o observer) observe(ctx context.Context, th *heddle.Thread[sheet]) []strin
 	history := []heddle.Snapshot[sheet]{must(live, err)}
 	for s, err := range th.History(ctx, heddle.HistoryQuery{}) {
 		history = append(history, must(s, err))
-		o.labels[s.ID] = fmt.Sprint(s.Run, "/", s.Source, "/", s.Step)
+		o.labels[s.ID] = fmt.Sprint(o.runName(s.Run), "/", s.Source, "/", s.Step)
 	}
 	lines := []string{fmt.Sprintf("%s %s", live.Status, must(th.Info(ctx)).Index)}
 	for _, s := range history {
@@ -57,7 +73,7 @@ func (o observer) describe(s heddle.Snapshot[sheet]) string {
 	}
 	var answers []string
 	for _, a := range s.Answered {
-		answers = append(answers, fmt.Sprintf("; %s answered %s", a.Run, a.Value))
+		answers = append(answers, fmt.Sprintf("; %s answered %s", o.runName(a.Run), a.Value))
 	}
 	slices.Sort(answers)
 	return line.String() + strings.Join(answers, "")

@@ -70,61 +70,98 @@ func recent[S any](ctx context.Context, th *heddle.Thread[S]) (snapshots []heddl
 	return snapshots
 }
 
-// aim fills in a move's ids from a thread. One that does not apply there advances instead.
+// aim returns the library's call for a move on a thread.
 func (m move) aim(ctx context.Context, th *heddle.Thread[sheet], opts ...heddle.RunOption) call {
-	opts = append(opts, heddle.RequestKey(m.key), heddle.Concurrency(2+m.pick%8))
+	a := m.resolve(ctx, th)
+	opts = append(opts, m.options()...)
+	return func(ctx context.Context, th *heddle.Thread[sheet], storage *heddle.Storage) error {
+		return a.call(ctx, th, storage, m.write, opts)
+	}
+}
+
+func (m move) options() []heddle.RunOption {
+	opts := []heddle.RunOption{heddle.RequestKey(m.key), heddle.Concurrency(m.concurrency())}
 	if m.rough {
 		opts = append(opts, heddle.Metadata(map[string]any{"rough": true}))
 	}
 	if m.breakpoint != "" {
 		opts = append(opts, heddle.BreakBefore(m.breakpoint))
 	}
-	do := func(at string, cmd heddle.Command[sheet]) call {
-		return func(ctx context.Context, th *heddle.Thread[sheet], _ *heddle.Storage) error {
-			return errOf(th.At(at).Do(ctx, cmd, opts...))
-		}
-	}
-	write := func(s *sheet) { s.Topic = m.key; s.Log.Append(m.key); s.Log.KeepLast(12) }
+	return opts
+}
+
+func (m move) concurrency() int { return 2 + m.pick%8 }
+
+// keepLast is how many checkpoints a prune leaves.
+func (m move) keepLast() int { return 1 + m.pick%3 }
+
+func (m move) write(s *sheet) {
+	s.Topic = m.key
+	s.Log.Append(m.key)
+	s.Log.KeepLast(12)
+}
+
+// action is what a move comes to on one thread. Its verb is the one that applies there.
+type action struct {
+	move
+	// at is a checkpoint in namespace, or empty for the head.
+	namespace, at string
+	given         heddle.Answers
+	// run is the one to roll back.
+	run string
+}
+
+// resolve fills in a move's ids from a thread. One that does not apply there advances instead.
+func (m move) resolve(ctx context.Context, th *heddle.Thread[sheet]) action {
 	history := recent(ctx, th)
 	if len(history) == 0 {
-		return do("", heddle.Command[sheet]{Input: write})
+		m.verb = input
+		return action{move: m}
 	}
 	head, old := history[0], history[m.pick%len(history)]
 	switch m.verb {
-	case input:
-		return do(old.ID, heddle.Command[sheet]{Input: write})
+	case input, replay, update:
+		return action{move: m, at: old.ID}
 	case amend:
-		return do("", heddle.Command[sheet]{Update: write, Answers: m.answers(head)})
-	case replay:
-		return do(old.ID, heddle.Command[sheet]{})
-	case update:
-		return func(ctx context.Context, th *heddle.Thread[sheet], _ *heddle.Storage) error {
-			return errOf(th.At(old.ID).UpdateAs(ctx, []heddle.Edit[sheet]{{As: m.node, Write: write}}, opts...))
-		}
+		return action{move: m, given: m.answers(head)}
 	case reanswer:
 		if i := slices.IndexFunc(history, func(s heddle.Snapshot[sheet]) bool { return len(s.Answered) > 0 }); i >= 0 {
 			first := slices.MinFunc(history[i].Answered, func(a, b heddle.Answer) int { return slices.Compare(a.Value, b.Value) })
-			return do(history[i].ID, heddle.Command[sheet]{Answers: heddle.Answers{first.Question.ID: " otherwise"}})
+			return action{move: m, at: history[i].ID, given: heddle.Answers{first.Question.ID: " otherwise"}}
 		}
 	case replayInside:
 		if namespace, at := m.inside(ctx, th, history); at != "" {
-			return func(ctx context.Context, th *heddle.Thread[sheet], _ *heddle.Storage) error {
-				return errOf(th.In(namespace).At(at).Continue(ctx, opts...))
-			}
+			return action{move: m, namespace: namespace, at: at}
 		}
-	case prune:
-		return func(ctx context.Context, _ *heddle.Thread[sheet], storage *heddle.Storage) error {
-			return errOf(storage.Prune(ctx, heddle.PruneOptions{KeepLast: 1 + m.pick%3}))
-		}
-	case rollback:
-		return func(ctx context.Context, th *heddle.Thread[sheet], _ *heddle.Storage) error {
-			return th.Rollback(ctx, head.Run)
-		}
+	case prune, rollback:
+		return action{move: m, run: head.Run}
 	}
 	if len(head.Next) == 0 {
-		return do("", heddle.Command[sheet]{Input: write})
+		m.verb = input
+		return action{move: m}
 	}
-	return do("", heddle.Command[sheet]{Answers: m.answers(head)})
+	m.verb = advance
+	return action{move: m, given: m.answers(head)}
+}
+
+// call makes the action through the library. An input or an update is made by write.
+func (a action) call(ctx context.Context, th *heddle.Thread[sheet], storage *heddle.Storage, write func(*sheet), opts []heddle.RunOption) error {
+	switch a.verb {
+	case input:
+		return errOf(th.At(a.at).Run(ctx, write, opts...))
+	case amend:
+		return errOf(th.Do(ctx, heddle.Command[sheet]{Update: write, Answers: a.given}, opts...))
+	case update:
+		return errOf(th.At(a.at).UpdateAs(ctx, []heddle.Edit[sheet]{{As: a.node, Write: write}}, opts...))
+	case replayInside:
+		return errOf(th.In(a.namespace).At(a.at).Continue(ctx, opts...))
+	case prune:
+		only := heddle.ThreadQuery{IDs: []string{th.ID()}}
+		return errOf(storage.Prune(ctx, heddle.PruneOptions{Threads: only, KeepLast: a.keepLast()}))
+	case rollback:
+		return th.Rollback(ctx, a.run)
+	}
+	return errOf(th.At(a.at).Do(ctx, heddle.Command[sheet]{Answers: a.given}, opts...))
 }
 
 // answers answers all waiting questions, or now and then only the first.
