@@ -20,13 +20,16 @@ type bench struct {
 	options
 	cache string
 	dir   string // scratch files
+	// profiles is a folder for CPU profiles of Heddle's servers, or empty.
+	profiles string
 
 	current *result
 	undo    []func() error
+	servers int // how many of Heddle's servers the case has started
 }
 
 func newBench(o options) (b *bench, err error) {
-	b = &bench{options: o, cache: os.Getenv("HEDDLE_BENCH_CACHE")}
+	b = &bench{options: o, cache: os.Getenv("HEDDLE_BENCH_CACHE"), profiles: os.Getenv("BENCH_PROFILE")}
 	if b.cache == "" {
 		return nil, errors.New("start the benchmarks with bench/run")
 	}
@@ -38,6 +41,7 @@ func (b *bench) runCase(ctx context.Context, w workload, store string) error {
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Minute)
 	defer cancel()
 	b.current, b.undo = &result{Workload: w.name, Store: store, Series: map[string][]float64{}}, nil
+	b.servers = 0
 	var err error
 	if b.publish {
 		b.current.Setting, err = b.setting(ctx, store)

@@ -37,7 +37,7 @@ func TestChoose(t *testing.T) {
 	for o, want := range map[options]map[string][]string{
 		{scale: 1, quick: true}:                    {"W1": {"none", "memory", "sqlite"}, "W2": {"none", "sqlite"}, "W4": {"sqlite"}},
 		{scale: 1, only: "w5,W6", stores: "redis"}: {"W5": {"redis"}},
-		{scale: 1, only: "W9"}:                     {},
+		{scale: 1, only: "W99"}:                    {},
 		{scale: 1, only: "W3", quick: true}:        {},
 		{scale: 0.5, publish: true}:                {},
 	} {

@@ -21,8 +21,8 @@ const questionBytes, answerBytes = 200, 800
 //go:embed words.txt
 var wordsByFrequency string
 
-// script writes a chat for every contender to play, and returns its path.
-func (b *bench) script(turns int) (string, error) {
+// newScript makes up a chat, the same one each time.
+func newScript(turns int) []job.Turn {
 	source := rand.NewChaCha8([32]byte{})
 	random, words := rand.New(source), strings.Fields(wordsByFrequency)
 	zipf := rand.NewZipf(random, 1.01, 8, uint64(len(words)-1))
@@ -42,7 +42,12 @@ func (b *bench) script(turns int) (string, error) {
 	for i := range script {
 		script[i] = job.Turn{Question: message(questionBytes), Answer: message(answerBytes)}
 	}
-	data, err := json.Marshal(script)
+	return script
+}
+
+// script writes a chat for every contender to play, and returns its path.
+func (b *bench) script(turns int) (string, error) {
+	data, err := json.Marshal(newScript(turns))
 	if err != nil {
 		return "", err
 	}

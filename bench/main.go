@@ -28,6 +28,7 @@ type workload struct {
 var (
 	durable = []string{"sqlite", "postgres"}
 	peers   = []string{"python", "go-peers"}
+	served  = []string{"server"}
 
 	workloads = []workload{
 		{"W1", []string{"none", "memory", "sqlite", "postgres"}, peers, true, (*bench).loop},
@@ -38,8 +39,16 @@ var (
 		{"W6", []string{"sqlite"}, nil, false, (*bench).inFlight},
 		{"W7", durable, []string{"server", "js"}, false, (*bench).streamedRuns},
 		{"W8", []string{"sqlite"}, nil, false, (*bench).largeState},
+		{"W9", durable, served, false, (*bench).servedChat},
+		{"W10", durable, served, false, (*bench).servedLargeState},
+		{"W11", durable, served, false, (*bench).servedReply},
+		{"W12", durable, served, false, (*bench).servedAppends},
+		{"W13", []string{"postgres"}, served, false, (*bench).runTrips},
+		{"W14", []string{"postgres"}, served, false, (*bench).batchTrips},
+		{"W15", []string{"postgres"}, served, false, (*bench).tokenDelay},
+		{"W16", durable, served, false, (*bench).crons},
 		{"search", durable, nil, false, (*bench).search},
-		{"replicas", []string{"postgres"}, []string{"server"}, false, (*bench).replicas},
+		{"replicas", []string{"postgres"}, served, false, (*bench).replicas},
 	}
 )
 
@@ -56,7 +65,7 @@ func main() {
 	flag.BoolVar(&o.quick, "quick", false, "only W1, W2 and W4, in fewer rounds, on the stores that need no service")
 	flag.BoolVar(&o.json, "json", false, "print one JSON object a line")
 	flag.BoolVar(&o.publish, "publish", false, "keep the results in bench/results, and rewrite docs/performance.md from them")
-	flag.StringVar(&o.only, "only", "", "these `workloads`, with commas: W1 to W8, search, replicas")
+	flag.StringVar(&o.only, "only", "", "these `workloads`, with commas: W1 to W16, search, replicas")
 	flag.StringVar(&o.stores, "store", "", "these `stores`, with commas: none, memory, sqlite, postgres, redis")
 	flag.Float64Var(&o.scale, "scale", 1, "shrink every size by this `factor`, to try the benchmarks out")
 	flag.BoolVar(&o.needs, "needs", false, "only list what must be installed or started")
@@ -73,6 +82,9 @@ func main() {
 	if o.needs {
 		for _, w := range chosen {
 			fmt.Println(strings.Join(slices.Concat(w.needs, w.stores), "\n"))
+			if w.name == "W7" && slices.Contains(w.stores, "postgres") {
+				fmt.Println("aegra\ntemporal")
+			}
 		}
 		if o.publish {
 			fmt.Println("python")

@@ -31,12 +31,16 @@ PEERS = {
     "dev-server": "LangGraph's dev server",
     "eino": "Eino",
     "dbos": "DBOS",
+    "aegra": "aegra",
+    "temporal": "Temporal",
 }
 OTHERS = PEERS | {
     "floor": "bare commits",
     "turn-10": "its turn 10",
     "thousand": "among a thousand",
     "small": "on 1 KB",
+    "10-KB": "on 10 KB",
+    "tenth": "a tenth as many",
 }
 MET, MISSED, PEER = "#2b6cb0", "#c05621", "#718096"
 
@@ -92,6 +96,11 @@ class Case:
     def name(self) -> str:
         return f"{self.workload} on {STORES[self.store]}"
 
+    def order(self) -> tuple[str, int]:
+        """Its place in the table, where W9 comes before W10."""
+        padded = re.sub(r"\d+", lambda digits: digits.group().zfill(3), self.workload)
+        return padded, list(STORES).index(self.store)
+
 
 def load() -> list[Case]:
     cases = []
@@ -99,7 +108,7 @@ def load() -> list[Case]:
         case = json.loads(path.read_text())
         rows = [Row(case["workload"], case["store"], **row) for row in case["rows"] or []]
         cases.append(Case(**case | {"rows": rows}))
-    return sorted(cases, key=lambda case: (case.workload, list(STORES).index(case.store)))
+    return sorted(cases, key=Case.order)
 
 
 def number(value: float) -> str:

@@ -100,7 +100,7 @@ func (b *bench) line(r row) (string, error) {
 		line, err := json.Marshal(object)
 		return string(line), err
 	}
-	line := fmt.Sprintf("%-8s %-8s %-32s %9g %-7s", at.Workload, at.Store, r.Measure, r.Heddle, r.Unit)
+	line := fmt.Sprintf("%-8s %-8s %-44s %9g %-7s", at.Workload, at.Store, r.Measure, r.Heddle, r.Unit)
 	if r.Against != "" {
 		line += fmt.Sprintf(" %-10s %9g %7gx", r.Against, r.Other, r.Ratio)
 	}
@@ -164,6 +164,13 @@ func (b *bench) setting(ctx context.Context, store string) (map[string]string, e
 	}
 	if b.current.Workload == "W7" {
 		setting["LangGraph's dev server"] = pinned("peers/js/package.json", `langgraph-api": `) + " on Node " + output("node", "--version")
+	}
+	if b.current.Workload == "W7" && store == "postgres" {
+		const aegra, temporal = "peers/aegra/requirements.txt", "peers/temporal/go.mod"
+		setting["aegra"] = fmt.Sprintf("%s, with LangGraph %s on %s", pinned(aegra, "\naegra-api=="),
+			pinned(aegra, "\nlanggraph=="), output(b.aegraPython(), "--version"))
+		setting["Temporal"] = fmt.Sprintf("server %s on the same Postgres, with Go SDK %s",
+			pinned(temporal, "go.temporal.io/server v"), pinned(temporal, "go.temporal.io/sdk v"))
 	}
 	if store == "postgres" {
 		var text string

@@ -2,31 +2,56 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"net"
-	"net/http"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strconv"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"github.com/heddle/heddle/bench/internal/job"
 )
 
+// entrant is a server in W7, with how far Heddle must be ahead of it.
+type entrant struct {
+	name  string
+	run   func(ctx context.Context) error
+	ahead float64
+	// seconds is the length of its round. Runs end in waves, so a slow server needs longer.
+	seconds int
+}
+
+// serverPeers starts the servers that Heddle's is compared with on a store.
+func (b *bench) serverPeers(ctx context.Context, store string) ([]entrant, error) {
+	dev, err := b.devServer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if store == "sqlite" {
+		return []entrant{{name: "dev-server", run: dev.runSteps, ahead: 15, seconds: 3}}, nil
+	}
+	aegra, err := b.aegraServer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	temporal, err := b.temporalServer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return []entrant{
+		{name: "dev-server", run: dev.runSteps, ahead: 10, seconds: 3},
+		{name: "aegra", run: aegra.runSteps, ahead: 20, seconds: 8},
+		{name: "temporal", run: temporal.runWorkflow, ahead: 5, seconds: 8},
+	}, nil
+}
+
 // streamedRuns is W7.
 func (b *bench) streamedRuns(ctx context.Context, store string) error {
 	const rounds, callers = 3, 64
-	heddle, err := b.heddleOnNew(ctx, store)
+	heddle, _, err := b.heddleOnNew(ctx, store, serverConfig{})
 	if err != nil {
 		return err
 	}
-	peer, err := b.devServer(ctx)
+	peers, err := b.serverPeers(ctx, store)
 	if err != nil {
 		return err
 	}
@@ -36,13 +61,14 @@ func (b *bench) streamedRuns(ctx context.Context, store string) error {
 	}
 	series := b.current.Series
 	for range rounds {
-		for _, name := range []string{"heddle", "dev-server"} {
-			server := map[string]*client{"heddle": heddle, "dev-server": peer}[name]
-			rate, err := load(ctx, []*client{server}, "steps", b.size(callers, 4), time.Second, b.seconds(3))
+		for _, server := range append([]entrant{{name: "heddle", run: heddle.runSteps, seconds: 3}}, peers...) {
+			rate, err := load(ctx, b.size(callers, 4), time.Second, b.seconds(server.seconds), func(ctx context.Context, _ int) error {
+				return server.run(ctx)
+			})
 			if err != nil {
-				return fmt.Errorf("%s: %w", name, err)
+				return fmt.Errorf("%s: %w", server.name, err)
 			}
-			series[name] = append(series[name], 1/rate)
+			series[server.name] = append(series[server.name], 1/rate)
 		}
 		for range b.size(100, 5) {
 			first, err := heddle.run(ctx, "steps")
@@ -59,11 +85,15 @@ func (b *bench) streamedRuns(ctx context.Context, store string) error {
 		series["floor"] = append(series["floor"], figures["seconds"]/commits)
 	}
 	median := func(name string) float64 { return job.Median(series[name]) }
-	err = b.record(
-		row{Measure: "64 callers", Unit: "runs/s", Heddle: 1 / median("heddle"), Against: "dev-server", Other: 1 / median("dev-server"), Ahead: 10},
-		row{Measure: "first event", Unit: "ms", Heddle: 1e3 * median("first"), Against: "floor", Other: 1e3 * median("floor"), Within: 20},
-	)
-	if err != nil {
+	var rows []row
+	for _, peer := range peers {
+		rows = append(rows, row{
+			Measure: "64 callers", Unit: "runs/s", Heddle: 1 / median("heddle"),
+			Against: peer.name, Other: 1 / median(peer.name), Ahead: peer.ahead,
+		})
+	}
+	rows = append(rows, row{Measure: "first event", Unit: "ms", Heddle: 1e3 * median("first"), Against: "floor", Other: 1e3 * median("floor"), Within: 20})
+	if err := b.record(rows...); err != nil {
 		return err
 	}
 	return b.openStreams(ctx, store)
@@ -71,7 +101,7 @@ func (b *bench) streamedRuns(ctx context.Context, store string) error {
 
 // openStreams gives each stream a run of its own, which never ends.
 func (b *bench) openStreams(ctx context.Context, store string) error {
-	server, err := b.heddleOnNew(ctx, store)
+	server, _, err := b.heddleOnNew(ctx, store, serverConfig{})
 	if err != nil {
 		return err
 	}
@@ -83,7 +113,7 @@ func (b *bench) openStreams(ctx context.Context, store string) error {
 		if err != nil {
 			return err
 		}
-		body, err := server.stream(ctx, thread, "endless")
+		body, err := server.openStream(ctx, thread, threeSteps("endless"))
 		if err != nil {
 			return err
 		}
@@ -116,12 +146,16 @@ func (b *bench) replicas(ctx context.Context, store string) error {
 	}
 	var servers []*client
 	for _, measure := range []string{"one replica", "two replicas", "three replicas"} {
-		server, err := b.heddleServer(ctx, s)
+		server, err := b.heddleServer(ctx, s, serverConfig{})
 		if err != nil {
 			return err
 		}
 		servers = append(servers, server)
-		rate, err := load(ctx, servers, "waits", b.size(replicaCallers, 10)*len(servers), 3*time.Second, b.seconds(20))
+		callers := b.size(replicaCallers, 10) * len(servers)
+		rate, err := load(ctx, callers, 3*time.Second, b.seconds(20), func(ctx context.Context, caller int) error {
+			_, err := servers[caller%len(servers)].run(ctx, "waits")
+			return err
+		})
 		if err == nil {
 			err = b.record(row{Measure: measure, Unit: "runs/s", Heddle: rate})
 		}
@@ -139,7 +173,7 @@ func (b *bench) seconds(full int) time.Duration { return time.Duration(b.size(fu
 
 // load keeps each caller in one run after another, and returns the runs a second
 // after the warm-up. The window stays open until it has seen a run for each caller.
-func load(ctx context.Context, servers []*client, graph string, callers int, warmUp, window time.Duration) (rate float64, err error) {
+func load(ctx context.Context, callers int, warmUp, window time.Duration, run func(ctx context.Context, caller int) error) (rate float64, err error) {
 	from := time.Now().Add(warmUp)
 	var (
 		mu   sync.Mutex
@@ -161,82 +195,10 @@ func load(ctx context.Context, servers []*client, graph string, callers int, war
 	}
 	err = job.Each(ctx, callers, callers, func(ctx context.Context, caller int) error {
 		for {
-			if _, err := servers[caller%len(servers)].run(ctx, graph); err != nil || countRun() {
+			if err := run(ctx, caller); err != nil || countRun() {
 				return err
 			}
 		}
 	})
 	return rate, err
-}
-
-func (b *bench) heddleOnNew(ctx context.Context, store string) (*client, error) {
-	s, err := b.scratch(ctx, store)
-	if err != nil {
-		return nil, err
-	}
-	return b.heddleServer(ctx, s)
-}
-
-func (b *bench) heddleServer(ctx context.Context, s scratch) (*client, error) {
-	return b.serve(ctx, func(port string) *exec.Cmd {
-		cmd := b.command(ctx, b.program("server"), "127.0.0.1:"+port)
-		cmd.Env = append(cmd.Env, "BENCH_STORE="+s.kind, "BENCH_TARGET="+s.target)
-		return cmd
-	})
-}
-
-func (b *bench) devServer(ctx context.Context) (*client, error) {
-	dir := filepath.Join(b.cache, "js")
-	if err := os.RemoveAll(filepath.Join(dir, ".langgraph_api")); err != nil {
-		return nil, err
-	}
-	return b.serve(ctx, func(port string) *exec.Cmd {
-		// An idle worker looks for work only twice a second, so its default of 10 would hold the peer back.
-		cmd := b.command(ctx, "node", "node_modules/.bin/langgraphjs", "dev", "--host", "127.0.0.1", "--port", port,
-			"--no-browser", "--no-reload", "--n-jobs-per-worker", "40")
-		cmd.Dir, cmd.Env = dir, append(cmd.Env, "LOG_LEVEL=error")
-		return cmd
-	})
-}
-
-// serve starts a server on a free loopback port until the case ends, and waits until it has done a run.
-func (b *bench) serve(ctx context.Context, command func(port string) *exec.Cmd) (*client, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	address := listener.Addr().(*net.TCPAddr)
-	if err := listener.Close(); err != nil {
-		return nil, err
-	}
-	cmd := command(strconv.Itoa(address.Port))
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // the dev server has children
-	if err := cmd.Start(); err != nil {
-		return nil, err
-	}
-	exited := make(chan error, 1)
-	go func() { exited <- cmd.Wait(); close(exited) }()
-	// Node closes a connection that has idled for five seconds, which would race with the next round.
-	transport := &http.Transport{MaxIdleConnsPerHost: 1000, IdleConnTimeout: 2 * time.Second}
-	b.afterCase(func() error {
-		transport.CloseIdleConnections()
-		if err := syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL); err != nil && !errors.Is(err, syscall.ESRCH) {
-			return err
-		}
-		<-exited //nolint:errcheck // it reports only the kill
-		return nil
-	})
-	c := &client{url: "http://" + address.String(), pid: cmd.Process.Pid, http: &http.Client{Transport: transport}}
-	for deadline := time.Now().Add(2 * time.Minute); ; {
-		if _, err := c.run(ctx, "steps"); err == nil {
-			return c, nil
-		} else if !errors.Is(err, syscall.ECONNREFUSED) || time.Now().After(deadline) {
-			return nil, err
-		}
-		select {
-		case err := <-exited:
-			return nil, errors.Join(fmt.Errorf("%s stopped as it started", cmd.Path), err)
-		case <-time.After(100 * time.Millisecond):
-		}
-	}
 }

@@ -5,65 +5,92 @@ package main
 
 import (
 	"context"
+	"encoding/json"
+	"flag"
 	"log"
 	"log/slog"
 	"net/http"
 	"os"
+	"runtime"
+	"runtime/pprof"
+	"sync/atomic"
 	"time"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/postgres"
 	"github.com/heddle/heddle/backend/sqlite"
+	"github.com/heddle/heddle/bench/internal/job"
 	"github.com/heddle/heddle/server"
 )
 
-type state struct {
-	Log heddle.List[string] `json:"log"`
-}
-
-// chain is three nodes that each add their name to a list. The second first waits, as for a model.
-func chain(name string, wait time.Duration) heddle.Definition {
-	b, previous := heddle.New[state](name), heddle.Start
-	for _, node := range []string{"one", "two", "three"} {
-		b.Node(node, func(ctx context.Context, s *state) error {
-			if node == "two" && wait > 0 {
-				select {
-				case <-time.After(wait):
-				case <-ctx.Done():
-					return context.Cause(ctx)
-				}
-			}
-			s.Log.Append(node)
-			return nil
-		})
-		b.Edge(previous, node)
-		previous = node
-	}
-	return b
+type options struct {
+	workers         int
+	script, profile string
 }
 
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: server HOST:PORT")
+	var o options
+	flag.IntVar(&o.workers, "workers", 0, "work on this many runs of each graph at once, in place of the default")
+	flag.StringVar(&o.script, "script", "", "the `file` with the chat that the models play")
+	flag.StringVar(&o.profile, "cpuprofile", "", "write a CPU profile to this `file`, until POST /bench/end-profile")
+	flag.Parse()
+	if flag.NArg() != 1 {
+		log.Fatal("usage: server [options] HOST:PORT")
 	}
-	log.Fatal(serve(context.Background(), os.Args[1]))
+	log.Fatal(serve(context.Background(), flag.Arg(0), o))
 }
 
-func serve(ctx context.Context, address string) (err error) {
-	// The peer logs no requests either.
-	runtime := heddle.Config{Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))}
+func serve(ctx context.Context, address string, o options) error {
+	script, err := readScript(o.script)
+	if err != nil {
+		return err
+	}
+	// The peers log no requests either.
+	cfg := heddle.Config{Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))}
 	if target := os.Getenv("BENCH_TARGET"); os.Getenv("BENCH_STORE") == "postgres" {
-		runtime.Saver, err = postgres.Open(ctx, target, postgres.Config{})
+		cfg.Saver, err = postgres.Open(ctx, target, postgres.Config{})
 	} else {
-		runtime.Saver, err = sqlite.Open(ctx, target, sqlite.Config{})
+		cfg.Saver, err = sqlite.Open(ctx, target, sqlite.Config{})
 	}
 	if err != nil {
 		return err
 	}
-	graphs := []heddle.Definition{chain("steps", 0), chain("waits", 2*time.Second), chain("endless", time.Hour)}
-	handler, err := server.New(ctx, server.Config{Graphs: graphs, Runtime: runtime})
+	var stamps atomic.Int64
+	graphs := []heddle.Definition{
+		chain("steps", 0), chain("waits", 2*time.Second), chain("endless", time.Hour),
+		loop(), stamp(&stamps), scriptedChat(script), scriptedReply(script), clockReply(),
+	}
+	handler, err := server.New(ctx, server.Config{Graphs: graphs, Runtime: cfg, Workers: o.workers})
 	if err != nil {
 		return err
 	}
-	return http.ListenAndServe(address, handler)
+	mux := http.NewServeMux()
+	mux.Handle("/", handler)
+	mux.HandleFunc("GET /bench/counters", func(w http.ResponseWriter, _ *http.Request) {
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		if err := json.NewEncoder(w).Encode(job.Counters{Allocated: memory.TotalAlloc, Stamps: stamps.Load()}); err != nil {
+			log.Print(err)
+		}
+	})
+	if o.profile != "" {
+		if err := startProfile(o.profile, mux); err != nil {
+			return err
+		}
+	}
+	return http.ListenAndServe(address, mux)
+}
+
+func startProfile(path string, mux *http.ServeMux) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	mux.HandleFunc("POST /bench/end-profile", func(w http.ResponseWriter, _ *http.Request) {
+		pprof.StopCPUProfile()
+		if err := file.Close(); err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+		}
+	})
+	return pprof.StartCPUProfile(file)
 }

@@ -43,7 +43,7 @@ func onBareTable(ctx context.Context, j job.Job, run func(insert inserter, size 
 	if j.Store == "postgres" {
 		open = barePostgres
 	}
-	insert, release, err := open(ctx, j.Target, []byte(noise(floorRowBytes)))
+	insert, release, err := open(ctx, j.Target, []byte(job.Noise(floorRowBytes)))
 	if err != nil {
 		return nil, err
 	}

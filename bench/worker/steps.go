@@ -174,7 +174,7 @@ func largeState(ctx context.Context, j job.Job, db database) (job.Figures, error
 		for ; size > 0; size -= loadPerWrite {
 			items := make([]string, min(size, loadPerWrite))
 			for i := range items {
-				items[i] = noise(loadItemBytes)
+				items[i] = job.Noise(loadItemBytes)
 			}
 			if _, err := graph.Thread(name).Run(ctx, func(s *laden) { s.Load.Append(items...) }); err != nil {
 				return nil, err
@@ -194,13 +194,4 @@ func largeState(ctx context.Context, j job.Job, db database) (job.Figures, error
 		}
 	}
 	return figures, nil
-}
-
-// noise returns text that hardly compresses.
-func noise(size int) string {
-	var text []byte
-	for len(text) < size {
-		text = append(text, rand.Text()...)
-	}
-	return string(text[:size])
 }

@@ -5,6 +5,7 @@ package job
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"os"
 	"slices"
@@ -47,8 +48,37 @@ type Message struct {
 	Text string `json:"text"`
 }
 
+// TokenBytes is the length of each token of a scripted reply.
+const TokenBytes = 4
+
+// Answers joins all the answers of a script, which makes the text of a long reply.
+func Answers(script []Turn) string {
+	var text strings.Builder
+	for _, turn := range script {
+		text.WriteString(turn.Answer.Text)
+	}
+	return text.String()
+}
+
+// Counters are what the benchmark's server says of itself, at /bench/counters.
+type Counters struct {
+	// Allocated is the bytes that its process has allocated so far.
+	Allocated uint64 `json:"allocated"`
+	// Stamps is how often the node of the graph "stamp" has begun.
+	Stamps int64 `json:"stamps"`
+}
+
 // ThreadSteps is the length of each run when many threads run at once.
 const ThreadSteps = 20
+
+// Noise returns text that hardly compresses.
+func Noise(size int) string {
+	var text []byte
+	for len(text) < size {
+		text = append(text, rand.Text()...)
+	}
+	return string(text[:size])
+}
 
 // Median returns the middle of values, which must not be empty.
 func Median(values []float64) float64 {
