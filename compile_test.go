@@ -49,7 +49,6 @@ func TestCompileReportsFieldsThatCannotBeStored(t *testing.T) {
 		Opaque  heddle.List[opaque]
 		Reader  heddle.Value[io.Reader]
 		Pairs   heddle.Value[map[[2]int]bool]
-		Big     heddle.Value[map[string]big.Int]
 		Nested  struct{ Log heddle.List[int] }
 		Wide    Wide
 		Skipped int              `json:"-"`
@@ -61,6 +60,7 @@ func TestCompileReportsFieldsThatCannotBeStored(t *testing.T) {
 		lower   opaque
 
 		Fine      heddle.Value[io.Reader] `heddle:"transient"`
+		FineBig   heddle.Value[map[string]big.Int]
 		FineTime  time.Time
 		FineArray [2]struct{ X float64 }
 	}
@@ -68,7 +68,7 @@ func TestCompileReportsFieldsThatCannotBeStored(t *testing.T) {
 	_, err := heddle.New[state]("test").Compile(heddle.Config{})
 	wantError(t, err, nil, "field Sum: the cell", "Names: a plain []string", "use heddle.List[string]", "heddle.Map[int]", "Pointer:", "Any:",
 		"Done: JSON cannot hold a chan", "Opaque: heddle_test.opaque has no exported field", "Reader: JSON cannot tell", "Pairs: JSON cannot hold the keys",
-		"Big: big.Int encodes itself only through a pointer", "Nested: ", "holds a cell", "Wide:", "Skipped:", `did you mean "index"`, "Listed:",
+		"Nested: ", "holds a cell", "Wide:", "Skipped:", `did you mean "index"`, "Listed:",
 		"Default: its default", `Other: another field is named "Twin"`, "lower: it is unexported")
 	if strings.Contains(err.Error(), "Fine") {
 		t.Fatal(err)

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/userjson"
 )
 
 // maxAttachmentBytes keeps a result, in base64, within a task's default write limit.
@@ -22,13 +23,11 @@ func resultOf(value any) (chat.Message, error) {
 	case chat.Message:
 		return v, nil
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	data, err := userjson.Marshal(value)
+	if err != nil {
 		return chat.Message{}, fmt.Errorf("the tool ran, but its result cannot be written as JSON: %w", err)
 	}
-	return chat.Message{Content: strings.TrimSuffix(text.String(), "\n")}, nil
+	return chat.Message{Content: string(data)}, nil
 }
 
 // recorder adds the outcome of a job to the conversation, and returns that message.

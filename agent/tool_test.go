@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"strings"
 	"testing"
 	"time"
@@ -59,6 +60,7 @@ func TestResults(t *testing.T) {
 		want   string
 	}{
 		{returning(1<<53+1, nil), false, "9007199254740993"},
+		{returning(map[string]big.Int{"total": *big.NewInt(1250)}, nil), false, `{"total":1250}`},
 		{returning("a\xffb\x00", nil), false, "a\uFFFDb\x00"},
 		{returning("a"+strings.Repeat("é", 100), nil), false, "a" + strings.Repeat("é", 49) + "\n[The result was cut off after 100 bytes.]"},
 		{returning(chat.Message{Content: "a", Blocks: []chat.Block{chat.Text(strings.Repeat("b", 200)), chat.Text("lost")}}, nil), false, "b\n[The result was cut"},

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math/big"
 	"runtime/debug"
 	"strings"
 	"testing"
@@ -19,6 +20,12 @@ func TestAnswersFitTheirQuestions(t *testing.T) {
 		if got := answerTo(heddle.Question{Schema: heddle.JSON(c[0])}, c[1]); string(got) != c[2] {
 			t.Errorf("%s for %s is %s, want %s", c[1], c[0], got, c[2])
 		}
+	}
+}
+
+func TestEventsAreDescribedByTheirMarshalers(t *testing.T) {
+	if got := describe(map[string]big.Int{"total": *big.NewInt(1250)}); got != `{"total":1250}` {
+		t.Errorf("the event is described as %s", got)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/userjson"
 )
 
 const (
@@ -231,7 +232,7 @@ func (p *progress) stop() {
 
 // describe shows an event's data as text, or else as JSON.
 func describe(data any) string {
-	encoded, err := json.Marshal(data)
+	encoded, err := json.Marshal(userjson.Wrap(data))
 	if _, isText := asText(encoded); isText || err != nil {
 		return fmt.Sprint(data)
 	}

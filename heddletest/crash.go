@@ -2,7 +2,6 @@ package heddletest
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -16,6 +15,7 @@ import (
 	"github.com/heddle/heddle/backend/memory"
 	"github.com/heddle/heddle/internal/fault"
 	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/userjson"
 	"github.com/heddle/heddle/store"
 )
 
@@ -159,7 +159,7 @@ func (s Scenario[S]) describe(result heddle.Result[S]) (string, error) {
 	if s.View != nil {
 		view = s.View(result.Values)
 	}
-	values, err := json.Marshal(view)
+	values, err := userjson.Marshal(view)
 	if err != nil {
 		return "", fmt.Errorf("the state cannot be compared as JSON; give the scenario a View: %w", err)
 	}

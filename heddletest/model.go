@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/userjson"
 )
 
 // Turn answers one request. [Say], [Call], [Reply] and [Fail] make the usual ones.
@@ -43,7 +44,7 @@ func ToolCall(tool string, args any) chat.ToolCall {
 	if text, ok := args.(string); ok {
 		return chat.ToolCall{Name: tool, Args: json.RawMessage(text)}
 	}
-	data, err := json.Marshal(args)
+	data, err := json.Marshal(userjson.Wrap(args))
 	if err != nil {
 		panic(fmt.Sprintf("heddletest: arguments of %s: %v", tool, err))
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"strings"
 	"sync"
 	"testing"
@@ -44,6 +45,13 @@ func TestFailuresAndTheEndOfTheScript(t *testing.T) {
 	_, err := model.Generate(t.Context(), ask("c"))
 	if e, ok := errors.AsType[*chat.Error](err); !ok || !e.Permanent() || !strings.Contains(err.Error(), `no turn 3, to answer the human message "c"`) {
 		t.Errorf("past the end: %v", err)
+	}
+}
+
+func TestArgumentsUseTheirMarshalers(t *testing.T) {
+	call := heddletest.ToolCall("pay", map[string]big.Int{"total": *big.NewInt(1250)})
+	if string(call.Args) != `{"total":1250}` {
+		t.Errorf("the arguments are %s", call.Args)
 	}
 }
 

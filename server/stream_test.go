@@ -3,6 +3,7 @@ package server_test
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"net/http"
 	"strings"
 	"testing"
@@ -195,6 +196,16 @@ func TestEventThatPanicsAsItIsEncodedIsLeftOut(t *testing.T) {
 		return nil
 	})}})
 	equal(t, "events", names(frames(r.open("POST /runs/stream", runOf("relay", object{}, "stream_mode", "custom")), nil)), "metadata custom end")
+}
+
+func TestEventUsesAMarshalerWithAPointerReceiver(t *testing.T) {
+	t.Parallel()
+	r := start(t, backendtest.SQLite.URL(t), server.Config{Graphs: []heddle.Definition{relay(func(ctx context.Context, _ *probe) error {
+		heddle.Emit(ctx, object{"total": *big.NewInt(1250)})
+		return nil
+	})}})
+	sent := frames(r.open("POST /runs/stream", runOf("relay", object{}, "stream_mode", "custom")), nil)
+	equal(t, "the event", sent[1].data.Raw, `{"total":1250}`)
 }
 
 func TestStreamOfAWaitingRunHearsThatItsThreadIsDeleted(t *testing.T) {

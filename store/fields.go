@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/heddle/heddle/internal/userjson"
 )
 
 const (
@@ -104,19 +106,8 @@ func textOf(value any) (string, error) {
 	case string:
 		return value, nil
 	}
-	text, err := encode(value)
+	text, err := userjson.Marshal(value)
 	return string(text), err
-}
-
-// encode is json.Marshal without the escaping of <, > and &.
-func encode(value any) (json.RawMessage, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return nil, err
-	}
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil
 }
 
 // decodeExact decodes JSON with its numbers as json.Number, so no digit is lost.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/heddle/heddle/internal/userjson"
 )
 
 const (
@@ -52,7 +54,7 @@ func (f Filter) compile() (condition, error) {
 	if len(f) == 0 {
 		return nil, nil
 	}
-	data, err := encode(f)
+	data, err := userjson.Marshal(f)
 	if err != nil {
 		return nil, invalid("the filter cannot be written as JSON: %v", err)
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+
+	"github.com/heddle/heddle/internal/userjson"
 )
 
 // Typed is an item with its value decoded.
@@ -71,9 +73,8 @@ func Search[T any](ctx context.Context, s *Store, q Query) ([]Typed[T], error) {
 	return typed, nil
 }
 
-// encodeValue takes a pointer so that a MarshalJSON with a pointer receiver is used.
 func encodeValue[T any](value *T) (json.RawMessage, error) {
-	data, err := encode(value)
+	data, err := userjson.Marshal(value)
 	if err != nil {
 		return nil, fmt.Errorf("%w: the %T cannot be written as JSON: %w", ErrInvalid, *value, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/big"
 	"net/http"
 	"reflect"
 	"strings"
@@ -238,12 +239,12 @@ func TestStructured(t *testing.T) {
 		Why   string `json:"why" jsonschema:"the reason"`
 		Marks []int8 `json:"maximum"`
 	}
-	model, server := serve(t, Config{Extra: map[string]any{"output_config": map[string]any{"effort": "low"}}}, says(`{"why":"x","maximum":[4]}`))
+	model, server := serve(t, Config{Extra: map[string]any{"output_config": map[string]any{"effort": "low", "budget": *big.NewInt(7)}}}, says(`{"why":"x","maximum":[4]}`))
 	if got, _, err := chat.Structured[review](t.Context(), model, hello); err != nil || got.Marks[0] != 4 {
 		t.Fatal(got, err)
 	}
 	sent := server.Requests()[0].Body.Get("output_config")
-	fake.SameJSON(t, sent.Raw, `{"effort":"low","format":{"type":"json_schema","schema":{"type":"object","additionalProperties":false,"required":["why","maximum"],"properties":{
+	fake.SameJSON(t, sent.Raw, `{"effort":"low","budget":7,"format":{"type":"json_schema","schema":{"type":"object","additionalProperties":false,"required":["why","maximum"],"properties":{
 		"why":{"type":"string","description":"the reason"},
 		"maximum":{"type":["null","array"],"items":{"type":"integer","description":"(minimum: -128, maximum: 127)"}}}}}}`)
 	if order := sent.Get("format.schema.properties.@keys").Raw; order != `["why","maximum"]` {

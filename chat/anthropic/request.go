@@ -19,6 +19,7 @@ import (
 
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/chat/internal/provider"
+	"github.com/heddle/heddle/internal/userjson"
 )
 
 const defaultMaxTokens = 16384
@@ -38,7 +39,7 @@ func (m *model) params(req chat.Request) (p sdk.MessageNewParams, opts []option.
 	}
 	setTools(&p, req)
 	for _, key := range slices.Sorted(maps.Keys(m.cfg.Extra)) {
-		opts = append(opts, option.WithJSONSet(key, m.cfg.Extra[key]))
+		opts = append(opts, option.WithJSONSet(key, userjson.Wrap(m.cfg.Extra[key])))
 	}
 	if req.Temperature != nil {
 		// Only older models take one, so the SDK has no field for it.

@@ -3,6 +3,7 @@ package openai
 import (
 	"encoding/json"
 	"errors"
+	"math/big"
 	"net/http"
 	"net/http/httptest"
 	"reflect"
@@ -46,7 +47,7 @@ var adapter = fake.Adapter{
 }
 
 func TestStreamsTextAndUsage(t *testing.T) {
-	model, server := serve(t, Config{MaxTokens: 50, Temperature: new(0.0), Extra: map[string]any{"seed": 7}}, fake.Events(
+	model, server := serve(t, Config{MaxTokens: 50, Temperature: new(0.0), Extra: map[string]any{"seed": *big.NewInt(7)}}, fake.Events(
 		delta(`"role":"assistant","content":"","refusal":null`), delta(`"content":"Hel"`), delta(`"content":"lo"`), finish("stop"),
 		`{"choices":[],"usage":{"prompt_tokens":9,"completion_tokens":4,"total_tokens":13,"prompt_tokens_details":{"cached_tokens":3},"completion_tokens_details":{"reasoning_tokens":2}}}`,
 		"[DONE]"))

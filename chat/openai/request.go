@@ -17,6 +17,7 @@ import (
 
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/chat/internal/provider"
+	"github.com/heddle/heddle/internal/userjson"
 )
 
 type (
@@ -46,7 +47,11 @@ func (m *model) params(req chat.Request) (p sdk.ChatCompletionNewParams, err err
 		}}
 	}
 	if len(m.cfg.Extra) > 0 {
-		p.SetExtraFields(maps.Clone(m.cfg.Extra))
+		extra := map[string]any{}
+		for key, value := range m.cfg.Extra {
+			extra[key] = userjson.Wrap(value)
+		}
+		p.SetExtraFields(extra)
 	}
 	if p.Messages, err = conversation(req); m.official {
 		shortenCallIDs(p.Messages)

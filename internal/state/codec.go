@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/heddle/heddle/internal/userjson"
 )
 
 // Codec turns values of one Go type into JSON and back.
@@ -34,7 +36,7 @@ func CodecFor(t reflect.Type) (*Codec, error) {
 	known, ok := codecs.Load(t)
 	if !ok {
 		c := &Codec{typ: t, exact: true}
-		known, _ = codecs.LoadOrStore(t, codecResult{c, c.inspect(t, true, map[reflect.Type]bool{})})
+		known, _ = codecs.LoadOrStore(t, codecResult{c, c.inspect(t, map[reflect.Type]bool{})})
 	}
 	result := known.(codecResult)
 	return result.codec, result.err
@@ -79,7 +81,7 @@ func (c *Codec) Encode(value any) ([]byte, error) {
 	if c.exact || value == nil {
 		return Marshal(value)
 	}
-	// encoding/json finds a marshaler with a pointer receiver only through a pointer.
+	// Through a pointer, the quicker of Marshal's two encoders finds most marshalers.
 	pointer := reflect.New(c.typ)
 	pointer.Elem().Set(reflect.ValueOf(value))
 	return Marshal(pointer.Interface())
@@ -134,16 +136,13 @@ func isBareString(data []byte) bool {
 	return utf8.Valid(data)
 }
 
-// Marshal is json.Marshal without HTML escapes, and without a marshaler's panic.
+// Marshal is [userjson.Marshal] with valid UTF-8, and without a marshaler's panic.
 func Marshal(value any) (_ []byte, err error) {
 	defer recovered(&err)
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	data, err := userjson.Marshal(value)
+	if err != nil {
 		return nil, err
 	}
-	data := out.Bytes()[:out.Len()-1]
 	if !utf8.Valid(data) { // from a custom marshaler or a RawMessage
 		data = bytes.ToValidUTF8(data, []byte(`\ufffd`))
 	}
@@ -170,7 +169,8 @@ var (
 )
 
 func encodesItself(t reflect.Type) bool {
-	return t.Implements(jsonMarshaler) || t.Implements(textMarshaler)
+	p := reflect.PointerTo(t)
+	return p.Implements(jsonMarshaler) || p.Implements(textMarshaler)
 }
 
 func decodesItself(t reflect.Type) bool {
@@ -179,15 +179,12 @@ func decodesItself(t reflect.Type) bool {
 }
 
 // inspect walks t, noting what the codec must know and what JSON would lose.
-func (c *Codec) inspect(t reflect.Type, addressable bool, seen map[reflect.Type]bool) error {
-	if encodesItself(reflect.PointerTo(t)) || decodesItself(t) {
+func (c *Codec) inspect(t reflect.Type, seen map[reflect.Type]bool) error {
+	if encodesItself(t) || decodesItself(t) {
 		c.exact = false
-		switch {
-		case !addressable && !encodesItself(t) && encodesItself(reflect.PointerTo(t)):
-			return fmt.Errorf("%s encodes itself only through a pointer; make the map's values *%[1]s", t)
-		case decodesItself(t):
-			return nil
-		}
+	}
+	if decodesItself(t) {
+		return nil
 	}
 	if seen[t] {
 		return nil
@@ -203,23 +200,31 @@ func (c *Codec) inspect(t reflect.Type, addressable bool, seen map[reflect.Type]
 		}
 	case reflect.Pointer, reflect.Slice:
 		c.exact = false
-		return c.inspect(t.Elem(), true, seen)
+		return c.inspect(t.Elem(), seen)
 	case reflect.Array:
-		return c.inspect(t.Elem(), addressable, seen)
+		return c.inspect(t.Elem(), seen)
 	case reflect.Map:
 		c.exact = false
-		if key := reflect.Zero(t.Key()); key.Kind() != reflect.String && !key.CanInt() && !key.CanUint() &&
-			(!t.Key().Implements(textMarshaler) || !decodesItself(t.Key())) {
+		if !isKey(t.Key()) {
 			return fmt.Errorf("JSON cannot hold the keys of a %s; use string keys, or a slice", t)
 		}
-		return c.inspect(t.Elem(), false, seen)
+		return c.inspect(t.Elem(), seen)
 	case reflect.Struct:
-		return c.inspectStruct(t, addressable, seen)
+		return c.inspectStruct(t, seen)
 	}
 	return nil
 }
 
-func (c *Codec) inspectStruct(t reflect.Type, addressable bool, seen map[reflect.Type]bool) error {
+// isKey reports whether a map's keys of this type can be written and read back.
+func isKey(t reflect.Type) bool {
+	zero := reflect.Zero(t)
+	if t.Kind() == reflect.String || zero.CanInt() || zero.CanUint() {
+		return true
+	}
+	return userjson.IsTextKey(t) || t.Implements(textMarshaler) && decodesItself(t)
+}
+
+func (c *Codec) inspectStruct(t reflect.Type, seen map[reflect.Type]bool) error {
 	visible := 0
 	for f := range t.Fields() {
 		if !f.IsExported() && !f.Anonymous {
@@ -233,7 +238,7 @@ func (c *Codec) inspectStruct(t reflect.Type, addressable bool, seen map[reflect
 				continue
 			}
 		}
-		if err := c.inspect(f.Type, addressable, seen); err != nil {
+		if err := c.inspect(f.Type, seen); err != nil {
 			return fmt.Errorf("%s: %w", f.Name, err)
 		}
 	}

@@ -20,7 +20,7 @@ func survives(was, is reflect.Value, loose bool) (path string, same bool) {
 	if loose {
 		return "", isJSONShaped(was)
 	}
-	if t := was.Type(); t.Kind() != reflect.Pointer && decodesItself(t) && encodesItself(reflect.PointerTo(t)) {
+	if t := was.Type(); t.Kind() != reflect.Pointer && decodesItself(t) && encodesItself(t) {
 		return "", true // the type decides what it keeps
 	}
 	switch was.Kind() {
