@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/heddle/heddle"
@@ -50,6 +51,27 @@ func TestDoubleClickDoesNotAnswerTheNextQuestion(t *testing.T) {
 		r.reaches(byID, "error")
 		equal(t, "the first click", r.status(first), "success")
 		equal(t, "the state", r.do("GET "+thread+"/state", nil).Get("[values.log,interrupts.0.value]").Raw, `[["manager","work"],"finance?"]`)
+	})
+}
+
+func TestClicksAtTheSameMomentDoNotStopEachOther(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		r, g := start(t, db, approvals()), newGate(t)
+		for range 10 {
+			thread := r.thread()
+			r.do("POST "+thread+"/runs/wait", runOf("approvals", object{"dir": g}))
+			var clicks sync.WaitGroup
+			for range 2 {
+				clicks.Go(func() { r.try("POST "+thread+"/runs", answering(true, "multitask_strategy", "interrupt")) })
+			}
+			clicks.Wait()
+			until(t, "no click to wait", func() bool {
+				statuses := r.do("GET "+thread+"/runs", nil).Get("#.status").Raw
+				return !strings.Contains(statuses, "pending")
+			})
+			equal(t, "runs at work", len(r.do("GET "+thread+"/runs?status=running", nil).Array()), 1)
+		}
+		g.open(t)
 	})
 }
 

@@ -98,6 +98,7 @@ func (s *Scheduler) bindAnswer(ctx context.Context, o *Order) (err error) {
 	if err != nil && !errors.Is(err, journal.ErrDamaged) { // the run itself reports damage
 		return err
 	}
+	o.answersAtRest = len(found.ahead) == 0 || found.ahead[0].Status != wire.Running
 	o.AskedBy, err = askerOf(o.Run, found)
 	return err
 }

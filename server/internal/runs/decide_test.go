@@ -25,6 +25,7 @@ func TestPlace(t *testing.T) {
 	for _, c := range []struct {
 		name, strategy     string
 		unfinished, cancel runs
+		answersAtRest      bool
 		first, refused     bool
 	}{
 		{name: "alone", strategy: wire.Reject, first: true},
@@ -34,9 +35,11 @@ func TestPlace(t *testing.T) {
 		{name: "rejected for a delayed run", strategy: wire.Reject, unfinished: runs{delayed}, refused: true},
 		{name: "in place of a queued run", strategy: wire.Interrupt, unfinished: runs{queued}, cancel: runs{queued}, first: true},
 		{name: "once a running run has stopped", strategy: wire.Rollback, unfinished: runs{running, queued}, cancel: runs{running, queued}},
+		{name: "an answer that a run has overtaken", strategy: wire.Interrupt, answersAtRest: true, unfinished: runs{running}, refused: true},
+		{name: "an answer in place of a queued run", strategy: wire.Interrupt, answersAtRest: true, unfinished: runs{queued}, cancel: runs{queued}, first: true},
 		{name: "beside another graph's run", strategy: wire.Interrupt, unfinished: runs{ofAnotherGraph}, refused: true},
 	} {
-		order := &Order{Run: &tables.Run{Run: wire.Run{Strategy: c.strategy}, Graph: "g", Due: now}}
+		order := &Order{Run: &tables.Run{Run: wire.Run{Strategy: c.strategy}, Graph: "g", Due: now}, answersAtRest: c.answersAtRest}
 		cancel, first, err := place(order, c.unfinished)
 		if !slices.Equal(cancel, c.cancel) || first != c.first || wire.Is(err, http.StatusConflict) != c.refused {
 			t.Errorf("%s: it cancels %d runs, first is %v, and the error is %v", c.name, len(cancel), first, err)

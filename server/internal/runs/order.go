@@ -26,6 +26,8 @@ type Order struct {
 	stateless bool
 	// expires is set if the thread is not kept.
 	expires time.Time
+	// answersAtRest says that it is an answer, and found none of its thread's runs under way.
+	answersAtRest bool
 	// refusal is why it was left out of a transaction that stored others.
 	refusal error
 }

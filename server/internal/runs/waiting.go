@@ -28,6 +28,10 @@ func place(o *Order, unfinished []*tables.Run) (cancel []*tables.Run, first bool
 	case wire.Enqueue:
 		return nil, ahead.Started.IsZero() && o.Due.Before(ahead.Due), nil
 	}
+	// That run has begun since the answer was bound, as the first click of two does. The answer would stop it and then fail.
+	if o.Strategy == wire.Interrupt && o.answersAtRest && ahead.Status == wire.Running {
+		return nil, false, errAnswered
+	}
 	return unfinished, ahead.Status != wire.Running, nil
 }
 
