@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/test/backendtest"
@@ -73,6 +74,31 @@ func TestClicksAtTheSameMomentDoNotStopEachOther(t *testing.T) {
 		}
 		g.open(t)
 	})
+}
+
+func TestAnswerAfterTheDeadlineDoesNotAnswerTheNextQuestion(t *testing.T) {
+	t.Parallel()
+	b := heddle.New[probe]("approvals")
+	b.Node("manager", func(ctx context.Context, _ *probe) error {
+		_, err := heddle.InterruptWithin(ctx, "manager", "manager?", 200*time.Millisecond, false)
+		return err
+	})
+	b.Node("work", traced("work", awaitGate))
+	b.Node("finance", func(ctx context.Context, _ *probe) error {
+		_, err := heddle.Interrupt[bool](ctx, "finance", "finance?")
+		return err
+	})
+	b.Edge(heddle.Start, "manager")
+	b.Edge("manager", "work")
+	b.Edge("work", "finance")
+	r, g := start(t, backendtest.SQLite.URL(t), server.Config{Graphs: []heddle.Definition{b}}), newGate(t)
+	thread := r.thread()
+	r.run(thread, runOf("approvals", object{"dir": g}))
+	g.reaches(t, "work")
+	r.refuses("POST "+thread+"/runs", answering(true), http.StatusConflict, "being answered already")
+	g.open(t)
+	r.reaches(thread, "interrupted")
+	equal(t, "the question that waits", r.do("GET "+thread+"/state", nil).Get("interrupts.0.value").Str, "finance?")
 }
 
 func TestQueuedAnswerGoesOnlyToTheQuestionThatItWasGivenFor(t *testing.T) {

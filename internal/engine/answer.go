@@ -101,6 +101,17 @@ func (rt *Runtime) Asking(ctx context.Context, thread string) (last *journal.Run
 	return last, progress.Pending(), err
 }
 
+// AskerOfExpired returns the id of a thread's last run if each question that waits has passed its deadline, and otherwise "".
+func (rt *Runtime) AskerOfExpired(ctx context.Context, thread string) (string, error) {
+	last, waiting, err := rt.Asking(ctx, thread)
+	now := time.Now().UnixMicro()
+	open := func(q journal.Question) bool { return q.Deadline == 0 || q.Deadline > now }
+	if err != nil || last == nil || slices.ContainsFunc(waiting, open) {
+		return "", err
+	}
+	return last.ID, nil
+}
+
 func listQuestions(questions []journal.Question) string {
 	const most = 20
 	var names []string

@@ -74,7 +74,7 @@ func askerOf(run *tables.Run, found asking) (askedBy string, _ error) {
 // askerBehind is askerOf for an answer that waits behind other runs.
 func askerBehind(found asking, awaited bool) (string, error) {
 	first, last := found.ahead[0], found.ahead[len(found.ahead)-1]
-	if len(answersOf(last)) > 0 {
+	if len(answersOf(last)) > 0 || last.AskedBy != "" {
 		return "", errAnswered
 	}
 	// A question that none of them has asked or will answer is the one that the caller has seen.

@@ -181,6 +181,11 @@ func (s *Scheduler) applyDeadline(ctx context.Context, t *catalog.Thread) (*engi
 		return nil, err
 	}
 	o.thread = t // the run must start from the row that was overdue
+	// The run answers with the defaults, so an answer that comes now is too late.
+	o.AskedBy, err = s.Runtime(o.Graph).AskerOfExpired(ctx, t.ID)
+	if err != nil {
+		return nil, err
+	}
 	req, err := s.startRequest(o)
 	if err != nil {
 		return nil, err
