@@ -55,6 +55,20 @@ func TestDoubleClickDoesNotAnswerTheNextQuestion(t *testing.T) {
 	})
 }
 
+func TestAnswerThatRollsBackAnotherTakesItsPlace(t *testing.T) {
+	t.Parallel()
+	r, g := start(t, backendtest.SQLite.URL(t), approvals()), newGate(t)
+	thread := r.thread()
+	r.do("POST "+thread+"/runs/wait", runOf("approvals", object{"dir": g}))
+	r.run(thread, answering(true))
+	g.reaches(t, "work")
+	second := r.run(thread, answering(false, "multitask_strategy", "rollback"))
+	r.reaches(second, "running")
+	g.open(t)
+	r.reaches(second, "success")
+	equal(t, "the state", r.do("GET "+thread+"/state", nil).Get("[values.log,interrupts.0.value]").Raw, `[["manager","work"],"finance?"]`)
+}
+
 func TestClicksAtTheSameMomentDoNotStopEachOther(t *testing.T) {
 	onEach(t, func(t *testing.T, db string) {
 		r, g := start(t, db, approvals()), newGate(t)

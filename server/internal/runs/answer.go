@@ -44,6 +44,8 @@ type asking struct {
 	// last is the last run in the thread's log, and waiting are its questions. They are read after ahead.
 	last    *journal.Run
 	waiting []journal.Question
+	// restored is the run before last, if the answer rolls last back.
+	restored *journal.Run
 }
 
 var errAnswered = wire.Refuse(http.StatusConflict, "the thread's question is being answered already, or none is waiting; read its state before you answer again")
@@ -55,13 +57,13 @@ func askerOf(run *tables.Run, found asking) (askedBy string, _ error) {
 	_, unnamed := answers[""]
 	awaited := slices.ContainsFunc(found.waiting, func(q journal.Question) bool { return unnamed || answers[q.ID] != nil })
 	switch {
-	case run.Strategy == wire.Rollback: // the runs ahead are undone, and their questions wait again
-		return "", nil
 	case run.Strategy == wire.Interrupt && len(found.ahead) > 0 && !awaited: // it would stop them and then fail
 		return "", errAnswered
 	case !unnamed:
 		return "", nil
-	case len(found.ahead) > 0:
+	case found.restored != nil: // its question waits again
+		return found.restored.ID, nil
+	case len(found.ahead) > 0 && run.Strategy != wire.Rollback:
 		return askerBehind(found, awaited)
 	case found.last == nil:
 		return "", nil
@@ -95,6 +97,9 @@ func (s *Scheduler) bindAnswer(ctx context.Context, o *Order) (err error) {
 		return err
 	}
 	found.last, found.waiting, err = s.Runtime(o.Graph).Asking(ctx, o.Thread)
+	if err == nil && o.Strategy == wire.Rollback && len(found.ahead) > 0 && found.last != nil && found.ahead[0].ID == found.last.ID {
+		found.restored, err = s.Runtime(o.Graph).Log(o.Thread).RunAt(ctx, found.last.Seq-1)
+	}
 	if err != nil && !errors.Is(err, journal.ErrDamaged) { // the run itself reports damage
 		return err
 	}

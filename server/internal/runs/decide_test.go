@@ -86,7 +86,9 @@ func TestAskerOf(t *testing.T) {
 		{"none on a thread without runs", unnamed, asking{}, ""},
 		{"one with an id needs no asker", named, asking{ahead: runs{answering}, last: answerer}, ""},
 		{"an interrupt must not stop a run for nothing", run("new", wire.Interrupt, "true"), asking{ahead: runs{answering}, last: answerer}, refused},
-		{"a rollback brings the question back", run("new", wire.Rollback, "true"), asking{ahead: runs{answering}, last: answerer}, ""},
+		{"a rollback brings the question back", run("new", wire.Rollback, "true"), asking{ahead: runs{answering}, last: answerer, restored: asker}, "asker"},
+		{"a rollback of a queued answer", run("new", wire.Rollback, "true"), asking{arrival: pausedAt(8), ahead: runs{answering}, last: asker, waiting: waiting}, "asker"},
+		{"a rollback that finds the answer done", run("new", wire.Rollback, "true"), asking{arrival: pausedAt(8), last: answerer, waiting: waiting}, refused},
 	} {
 		got, err := askerOf(c.run, c.found)
 		if wire.Is(err, http.StatusConflict) {
