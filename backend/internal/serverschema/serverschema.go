@@ -127,6 +127,8 @@ var secondVersion = []string{
 	`UPDATE {p}server_runs SET status = 'pending' WHERE ended = 0 AND cancel = ''
 		AND (SELECT phase FROM {p}threads c WHERE c.id = thread) NOT IN ('busy', 'sleeping')`,
 	`UPDATE {p}server_threads AS s SET run = r.id FROM {p}server_runs r WHERE r.thread = s.id AND r.ended = 0 AND r.status = 'running'`,
+	// The first version gave a stateless run's thread its time only at the run's end. A sweep waits for that end anyway.
+	`UPDATE {p}server_threads SET expires = 1 WHERE temporary = 1 AND expires = 0`,
 	// Any of them may have a webhook or credentials.
 	`UPDATE {p}server_runs SET owed = 1, ring = CASE WHEN status = 'pending' THEN due ELSE 0 END WHERE ended = 0`,
 	cancelLabel(track.CancelRunLabel, `'"' || r.id || '"'`, "0", "<> ''"),

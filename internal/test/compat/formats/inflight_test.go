@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"database/sql"
 	"encoding/json"
 	"net/http"
 	"os"
@@ -67,6 +68,24 @@ func goOnInFlight(t *testing.T, folder string, f form) {
 	until(t, "each run that is due to end", func() bool { return must(srv.QueueDepths(t.Context()))[0] == left })
 	r.checkOutcomes(wanted)
 	r.checkRejoins()
+	r.checkStatelessExpires(dbURL)
+}
+
+// checkStatelessExpires moves the stateless run into the past, and waits for its thread to go.
+func (r reopened) checkStatelessExpires(dbURL string) {
+	run := r.Runs["stateless"]
+	statements := "UPDATE heddle_server_threads SET expires = 1 WHERE expires <> 0; UPDATE heddle_server_runs SET ended = 1 WHERE id = '" + run.ID + "'"
+	if strings.HasPrefix(dbURL, "postgres") {
+		onPostgres(dbURL, statements)
+	} else {
+		db := must(sql.Open("sqlite", dbURL+"?_pragma=busy_timeout(10000)"))
+		must(db.ExecContext(r.t.Context(), statements))
+		check(db.Close())
+	}
+	until(r.t, "the stateless run's thread to be deleted", func() bool {
+		status, _ := r.as(run.Owner).try("GET "+run.threadPath(), nil)
+		return status == http.StatusNotFound
+	})
 }
 
 // outcome is what must become of a stored run or cron.
