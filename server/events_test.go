@@ -263,3 +263,10 @@ func TestLastValuesOfAStreamAreTheThreads(t *testing.T) {
 		equal(t, fmt.Sprint("the last values of ", run), last, r.do("GET "+thread+"/state", nil).Get("values").Raw)
 	}
 }
+
+func TestRefusedRunStreamsItsIDBeforeItsError(t *testing.T) {
+	t.Parallel()
+	r := start(t, backendtest.SQLite.URL(t), server.Config{})
+	run := r.run(r.thread(), runOf("steps", object{}, "interrupt_before", "nowhere"))
+	equal(t, "the stream", names(r.replay(run, "-1")), "metadata error end")
+}

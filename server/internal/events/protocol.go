@@ -168,6 +168,9 @@ func (p *projection) tellTool(e *journal.Event, t *task) {
 }
 
 func (p *projection) tellEnd(e *journal.Event) {
+	if e.End.Failure != nil && p.attempt == 0 { // a refused run has only its end
+		p.lifecycle("", "running", "")
+	}
 	ending, failure := "completed", ""
 	switch end := e.End; {
 	case end.Failure != nil:

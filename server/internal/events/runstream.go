@@ -245,6 +245,9 @@ func (p *projection) streamTool(e *journal.Event, t *task) {
 
 func (p *projection) streamEnd(e *journal.Event) {
 	end := e.End
+	if end.Failure != nil && p.attempt == 0 { // a refused run has only its end, and clients take its id from this
+		p.send("metadata", "", "", wire.Fields{"run_id": p.run.ID, "thread_id": p.run.Thread, "attempt": 1})
+	}
 	if end.Paused {
 		p.inMode("updates", "", wire.Fields{interruptKey: questionsOf(end.Questions)})
 	}
