@@ -10,6 +10,7 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -24,11 +25,13 @@ func TestPlace(t *testing.T) {
 
 	for _, c := range []struct {
 		name, strategy     string
+		phase              string
 		unfinished, cancel runs
 		answersAtRest      bool
 		first, refused     bool
 	}{
 		{name: "alone", strategy: wire.Reject, first: true},
+		{name: "rejected for a sleep of the library's", strategy: wire.Reject, phase: engine.PhaseSleeping, refused: true},
 		{name: "behind a running run", strategy: wire.Enqueue, unfinished: runs{running}},
 		{name: "behind a queued run", strategy: wire.Enqueue, unfinished: runs{queued, delayed}},
 		{name: "before a delayed run", strategy: wire.Enqueue, unfinished: runs{delayed}, first: true},
@@ -40,6 +43,7 @@ func TestPlace(t *testing.T) {
 		{name: "beside another graph's run", strategy: wire.Interrupt, unfinished: runs{ofAnotherGraph}, refused: true},
 	} {
 		order := &Order{Run: &tables.Run{Run: wire.Run{Strategy: c.strategy}, Graph: "g", Due: now}, answersAtRest: c.answersAtRest}
+		order.thread = &catalog.Thread{Row: checkpoint.Thread{Status: checkpoint.Status{Phase: c.phase}}}
 		cancel, first, err := place(order, c.unfinished)
 		if !slices.Equal(cancel, c.cancel) || first != c.first || wire.Is(err, http.StatusConflict) != c.refused {
 			t.Errorf("%s: it cancels %d runs, first is %v, and the error is %v", c.name, len(cancel), first, err)

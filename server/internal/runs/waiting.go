@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -15,6 +16,10 @@ import (
 // place decides what an order does about its thread's unfinished runs, which are
 // in their turn. It returns those to cancel, and whether the order can start next.
 func place(o *Order, unfinished []*tables.Run) (cancel []*tables.Run, first bool, _ error) {
+	busy := len(unfinished) > 0 || o.thread != nil && engine.Unfinished(o.thread.Row.Phase) // a run of the library's has no row
+	if busy && o.Strategy == wire.Reject {
+		return nil, false, wire.Refuse(http.StatusConflict, "thread %q is busy with another run; wait for it, or choose another multitask_strategy", o.Thread)
+	}
 	if len(unfinished) == 0 {
 		return nil, true, nil
 	}
@@ -22,15 +27,11 @@ func place(o *Order, unfinished []*tables.Run) (cancel []*tables.Run, first bool
 	if err := o.fitGraph(ahead.Graph); err != nil {
 		return nil, false, err
 	}
-	switch o.Strategy {
-	case wire.Reject:
-		return nil, false, wire.Refuse(http.StatusConflict, "thread %q is busy with another run; wait for it, or choose another multitask_strategy", o.Thread)
-	case wire.Enqueue:
+	if o.Strategy == wire.Enqueue {
 		return nil, ahead.Started.IsZero() && o.Due.Before(ahead.Due), nil
 	}
-	// That run has begun since the answer was bound, as the first click of two does. The answer would stop it and then fail.
 	if o.Strategy == wire.Interrupt && o.answersAtRest && ahead.Status == wire.Running {
-		return nil, false, errAnswered
+		return nil, false, errAnswered // that run began after the answer was bound, which would stop it and then fail
 	}
 	return unfinished, ahead.Status != wire.Running, nil
 }
