@@ -101,6 +101,26 @@ func TestNewRequestThatDoesNotFitFails(t *testing.T) {
 	equal(t, "the error", start(t, db, olderConfig).do("POST "+thread+"/runs/wait", answer).Get("__error__.error").Str, "StorageError")
 }
 
+func TestRunThatDidNotFitHoldsUpNoneAfterIt(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		olderConfig, newerConfig := versions(false, func(ctx context.Context, _ *probe) error {
+			_, err := heddle.Interrupt[bool](ctx, "q", "?")
+			return err
+		})
+		newer := start(t, db, newerConfig)
+		thread := newer.thread()
+		newer.do("POST "+thread+"/runs/wait", runOf("deploy", object{}))
+		must(t, newer.Shutdown(t.Context()))
+		unfit := newer.run(thread, runOf("deploy", nil, "command", object{"resume": true}))
+
+		older := start(t, db, olderConfig)
+		until(t, "the older replica to try it", func() bool { return strings.Contains(older.log.Log(), "is left for a replica") })
+		next := older.run(thread, runOf("deploy", object{}))
+		older.do("POST "+unfit+"/cancel", nil)
+		older.reaches(next, "success")
+	})
+}
+
 func TestRetiredGraphsCronsAndDeadlinesStarveNoOther(t *testing.T) {
 	onEach(t, func(t *testing.T, db string) {
 		const many = 1100

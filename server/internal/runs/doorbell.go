@@ -105,7 +105,7 @@ func (s *Scheduler) refuse(ctx context.Context, run *tables.Run, refusal error) 
 		s.Logger.Warn("heddle: a run is left for a replica whose graph it fits", "run", run.ID, "thread", run.Thread, "err", refusal)
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.unfit[run.Thread] = until
+		s.unfit[run.ID] = until
 		return nil
 	}
 	return s.endIfWaiting(ctx, run, journal.Event{End: &journal.RunEnd{Status: wire.Failed, Failure: engine.FailureOf(refusal)}})

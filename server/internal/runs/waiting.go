@@ -200,14 +200,14 @@ func (s *Scheduler) ring(ctx context.Context, marks tables.Marks) error {
 	return nil
 }
 
-// notToRing returns the threads for which another doorbell here would be of no use.
+// notToRing returns the ids of the runs and threads for which another doorbell here would be of no use.
 func (s *Scheduler) notToRing() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.DeleteFunc(s.unfit, func(_ string, until time.Time) bool { return time.Now().After(until) })
-	threads := slices.Collect(maps.Keys(s.unfit))
+	ids := slices.Collect(maps.Keys(s.unfit))
 	for _, d := range s.doorbells {
-		threads = append(threads, d.thread)
+		ids = append(ids, d.thread)
 	}
-	return threads
+	return ids
 }

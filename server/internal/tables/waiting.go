@@ -93,15 +93,16 @@ func (q Queries) DueMarks(ctx context.Context) ([]Marks, error) {
 const MostRung = 1000
 
 // TakeMarks notes that the caller will add jobs for some of those marks, which are
-// from before a time and on none of the listed threads. It returns their threads, oldest first.
+// from before a time and on none of the listed runs and threads. It returns their threads, oldest first.
 func (db *DB) TakeMarks(ctx context.Context, m Marks, before time.Time, except []string) (threads []string, err error) {
-	listed, arg := db.share.In("thread", except)
+	ofThread, arg := db.share.In("thread", except)
+	ofRun, _ := db.share.In("id", except)
 	var taken []*Run
 	err = db.Write(ctx, func(ctx context.Context, tx *Tx) (err error) {
 		taken, err = list(ctx, tx.Queries, tx.scanRun, `UPDATE {p}server_runs SET ring = ?, rung = 1 WHERE id IN (
-			SELECT id FROM {p}server_runs WHERE ring <> 0 AND ended = 0 AND graph = ? AND rung = ? AND ring <= ? AND NOT `+listed+`
+			SELECT id FROM {p}server_runs WHERE ring <> 0 AND ended = 0 AND graph = ? AND rung = ? AND ring <= ? AND NOT `+ofThread+` AND NOT `+ofRun+`
 			ORDER BY ring LIMIT ?`+tx.share.OnPostgres(" FOR NO KEY UPDATE SKIP LOCKED")+") RETURNING "+runColumns+", NULL, NULL",
-			micros(Now()), m.Graph, flag(m.Rung), micros(before), arg, MostRung)
+			micros(Now()), m.Graph, flag(m.Rung), micros(before), arg, arg, MostRung)
 		return err
 	})
 	slices.SortFunc(taken, func(a, b *Run) int { return cmp.Or(a.Due.Compare(b.Due), cmp.Compare(a.ID, b.ID)) })
