@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"path"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -195,4 +197,36 @@ func TestTheSweepCommandSparesAThreadWithAQueuedRun(t *testing.T) {
 		})
 		equal(t, "the queued run", r.status(later), "pending")
 	})
+}
+
+func TestWebhookOfARefusedRunHasTheThreadsValues(t *testing.T) {
+	t.Parallel()
+	arrivals := make(chan string, 1)
+	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		arrivals <- gjson.GetBytes(body, "[status,values.log.#]").Raw
+	}))
+	defer receiver.Close()
+	r := start(t, backendtest.SQLite.URL(t), server.Config{WebhookNetworks: loopback})
+	thread := r.thread()
+	r.do("POST "+thread+"/runs/wait", runOf("steps", object{}))
+	r.run(thread, object{"assistant_id": "steps", "command": object{"goto": "nowhere"}, "webhook": receiver.URL})
+	select {
+	case got := <-arrivals:
+		equal(t, "delivery", got, `["error",3]`)
+	case <-time.After(patience):
+		t.Fatal("no delivery")
+	}
+}
+
+func TestSleepOfTheLibrarysIsWaitedForAndNotCopied(t *testing.T) {
+	t.Parallel()
+	r := start(t, backendtest.SQLite.URL(t), server.Config{})
+	thread := r.thread()
+	nap := r.Graphs()[slices.IndexFunc(r.Graphs(), func(g *heddle.Untyped) bool { return g.Name() == "nap" })].Thread(path.Base(thread))
+	_, err := nap.Run(t.Context(), heddle.FromJSON(heddle.JSON(`{"count":2}`)))
+	must(t, err)
+	equal(t, "the copy", r.do("POST "+thread+"/copy", nil).Get("status").Str == "busy", false)
+	end := r.do("POST "+thread+"/runs/wait", runOf("nap", object{"count": 0}))
+	equal(t, "steps of both runs", end.Get("log.#").Int(), 6)
 }

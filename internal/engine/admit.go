@@ -47,6 +47,8 @@ func admit(found arrival, req *Request) (admission, error) {
 		return refuseCall, busy(req.Thread)
 	case found.repeated, Unfinished(row.Phase) && req.bare():
 		return joinRun, nil
+	case row.Phase == PhaseSleeping && req.Tracking != nil && req.Tracking.Queues && !req.continues():
+		return refuseCall, busy(req.Thread)
 	case row.Phase == PhaseBusy && !req.continues():
 		return refuseCall, fmt.Errorf("%w: the run on thread %q is unfinished and its process is gone; let Recover finish it, or continue or cancel it", ErrBusy, req.Thread)
 	}

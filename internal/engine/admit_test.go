@@ -27,6 +27,7 @@ func TestAdmit(t *testing.T) {
 	bare := Request{}
 	input := Request{Input: func(*state.Draft) error { return nil }}
 	answer := Request{Answers: map[string][]byte{"": []byte("true")}}
+	queued := Request{Input: input.Input, Tracking: &Tracking{Start: &track.Start{}, Queues: true}}
 	recovery := Request{Overdue: true}
 	servedRecovery := Request{Overdue: true, Tracking: &Tracking{}}
 	servedDeadline := Request{Overdue: true, Tracking: &Tracking{Start: &track.Start{}}}
@@ -42,6 +43,7 @@ func TestAdmit(t *testing.T) {
 		{"an answer", arrival{row: inPhase(PhaseInterrupted)}, answer, startRun, nil},
 		{"a call without anything, after a failure", arrival{row: inPhase(PhaseError)}, bare, startRun, nil},
 		{"input for a sleeping thread", arrival{row: inPhase(PhaseSleeping)}, input, startRun, nil},
+		{"a served run that queues behind a sleep", arrival{row: inPhase(PhaseSleeping)}, queued, refuseCall, ErrBusy},
 		{"a call without anything, during a sleep", arrival{row: inPhase(PhaseSleeping)}, bare, joinRun, nil},
 		{"a call without anything, after a death", arrival{row: overdue}, bare, joinRun, nil},
 		{"an answer after a death", arrival{row: overdue}, answer, startRun, nil},

@@ -24,6 +24,8 @@ type Tracking struct {
 	// Start is set unless the request goes on with a run that has started.
 	Start  *track.Start
 	Stored journal.StoredFunc
+	// Queues makes a start wait for a sleep of the library's, where it would otherwise take its place.
+	Queues bool
 }
 
 // starts returns how the request starts a tracked run, or nil.

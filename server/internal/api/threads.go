@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -215,6 +216,11 @@ func (c *call) copyThread() (any, error) {
 	id := wire.NewID()
 	if err := c.Storage.Thread(t.ID).Copy(c.ctx, id); err != nil {
 		return nil, err
+	}
+	if t.Row.Phase == engine.PhaseSleeping { // the original goes on alone, whoever started its run
+		if err := c.Storage.Thread(id).Cancel(c.ctx); err != nil {
+			return nil, err
+		}
 	}
 	return c.viewByID(id)
 }

@@ -34,6 +34,7 @@ func requestOf(run *tables.Run) (*engine.Request, error) {
 		Options: journal.Options{Before: k.InterruptBefore, After: k.InterruptAfter, Durability: durabilities[k.Durability],
 			StepLimit: k.Config.RecursionLimit, Concurrency: k.Config.MaxConcurrency},
 	}
+	req.Tracking.Queues = run.Strategy == wire.Enqueue
 	settings := wire.Merge(k.Config.Configurable, k.Context, wire.Object{"thread_id": wire.Quote(run.Thread),
 		"run_id": wire.Quote(run.ID), "assistant_id": wire.Quote(run.Assistant), "graph_id": wire.Quote(run.Graph)})
 	err := errors.Join(engine.SetSettings(&req.Options, settings), engine.AddMetadata(&req.Options, run.Metadata.Any()))

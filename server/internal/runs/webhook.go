@@ -49,7 +49,7 @@ func (s *Scheduler) settle(ctx context.Context, id string) error {
 	})
 }
 
-// lastValues returns the values that an ended run left, or none if they are not known.
+// lastValues returns the values that an ended run left, or the thread's if its end names none.
 func (s *Scheduler) lastValues(ctx context.Context, run *tables.Run) (wire.JSON, error) {
 	reader := s.Log.Open(events.Query{Thread: run.Thread, Run: run, Audience: events.Waiters, After: run.BeforeLastEvent()})
 	defer reader.Close()
@@ -63,10 +63,19 @@ func (s *Scheduler) lastValues(ctx context.Context, run *tables.Run) (wire.JSON,
 	if err != nil && engine.CauseOf(err) == journal.OtherCause {
 		return nil, err
 	}
-	if values == nil {
-		return wire.JSON("{}"), nil
+	if values != nil {
+		return values, nil
 	}
-	return values, nil
+	if g := s.Graphs[run.Graph]; g != nil {
+		now, err := g.Thread(run.Thread).State(ctx)
+		if err == nil {
+			return g.State(run.Thread, &now).Values, nil
+		}
+		if engine.CauseOf(err) == journal.OtherCause {
+			return nil, err
+		}
+	}
+	return wire.JSON("{}"), nil
 }
 
 // deliver sends a run's webhook, unless the run has been deleted.
