@@ -48,7 +48,8 @@ func interrupt[T any](ctx context.Context, ask engine.Ask) (answer T, err error)
 //
 // Only a crash between the effect and its record repeats it. fn gets a key that
 // is the same even then: pass it to a service that takes idempotency keys.
-// A fork or an update makes new tasks, whose Once runs anew; see [OncePerThread].
+// A fork or an update makes new tasks, whose Once runs anew, and a rollback drops
+// the record, so that the same request acts again. For money use [OncePerThread].
 //
 // The name tells it from the task's other effects; those with one name are told
 // apart by their order, so a name whose effect has failed cannot be used again in
@@ -58,7 +59,8 @@ func Once[T any](ctx context.Context, name string, fn func(ctx context.Context, 
 }
 
 // OncePerThread is [Once] under a name of the caller's, such as "charge:"+order,
-// of up to 255 bytes. It happens once in the thread, across all tasks, runs and branches.
+// of up to 255 bytes. It happens once in the thread, across all tasks, runs and
+// branches, and a rollback keeps its record.
 func OncePerThread[T any](ctx context.Context, name string, fn func(ctx context.Context, key string) (T, error)) (T, error) {
 	return once(ctx, name, true, fn)
 }

@@ -85,6 +85,7 @@ func (t *Thread[S]) Delete(ctx context.Context) error { return t.runtime.Delete(
 // Rollback removes the thread's last run or update, as if it had never started.
 // Unless run is empty it must be that run's id, which makes a retry safe. Cancel
 // a live run first. Results of [OncePerThread] stay, since their effects have happened.
+// Those of [Once] go with the run, so the same request performs them again.
 func (t *Thread[S]) Rollback(ctx context.Context, run string) error {
 	return t.runtime.Rollback(ctx, t.ID(), run)
 }

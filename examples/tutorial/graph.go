@@ -85,7 +85,7 @@ func review(ctx context.Context, s *State) error {
 }
 
 func (d desk) refund(ctx context.Context, s *State) error {
-	receipt, err := heddle.Once(ctx, "pay", func(ctx context.Context, key string) (string, error) {
+	receipt, err := heddle.OncePerThread(ctx, "pay:"+s.Order, func(ctx context.Context, key string) (string, error) {
 		return d.shop.Pay(ctx, s.Order, key)
 	})
 	if err != nil {

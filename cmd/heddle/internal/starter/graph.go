@@ -53,8 +53,8 @@ func review(ctx context.Context, s *State) error {
 
 func payWith(pay payFunc) func(context.Context, *State) error {
 	return func(ctx context.Context, s *State) error {
-		// Once saves the receipt, and key stays the same across retries and crashes.
-		receipt, err := heddle.Once(ctx, "pay", func(ctx context.Context, key string) (string, error) {
+		// The thread keeps the receipt under this name, so no retry, crash, fork or rollback pays the order again.
+		receipt, err := heddle.OncePerThread(ctx, "pay:"+s.Order, func(ctx context.Context, key string) (string, error) {
 			return pay(ctx, s.Order, key)
 		})
 		if err != nil {
