@@ -37,7 +37,15 @@ type Config struct {
 
 	// Lease is how long after a process dies its runs can be recovered. A live
 	// process renews it, however long a node takes. The default is 10 seconds.
+	// Whoever takes a run over first waits two fifths of that, in case the
+	// owner was only kept from renewing by an outage.
 	Lease time.Duration
+	// SaveTimeout is how long a run that is under way keeps trying to save, or to
+	// read its thread, while the database is away. It starts no further step
+	// meanwhile. Then it stops with the error, and what it had not saved is done
+	// again. An error that is marked [Permanent] ends the wait, as a full disk
+	// does on SQLite. The default is 5 minutes.
+	SaveTimeout time.Duration
 	// CacheBytes bounds the heap in which each graph keeps threads decoded, by an
 	// estimate in which a thread takes at least 16 KiB. The default is 128 MiB; a
 	// negative value turns the cache off.
@@ -64,10 +72,11 @@ const shortestLease = 10 * time.Millisecond
 func (c Config) resolve() (engine.Config, error) {
 	env := engine.Config{
 		Saver: c.Saver, Store: c.Store, Cipher: c.Cipher, AllowPlain: c.AllowPlain, Strict: c.Strict,
-		Lease:      cmp.Or(c.Lease, 10*time.Second),
-		CacheBytes: cmp.Or(c.CacheBytes, 128<<20),
-		WriteBytes: cmp.Or(c.MaxWriteBytes, 16<<20),
-		Logger:     cmp.Or(c.Logger, slog.Default()),
+		Lease:       cmp.Or(c.Lease, 10*time.Second),
+		SaveTimeout: cmp.Or(c.SaveTimeout, 5*time.Minute),
+		CacheBytes:  cmp.Or(c.CacheBytes, 128<<20),
+		WriteBytes:  cmp.Or(c.MaxWriteBytes, 16<<20),
+		Logger:      cmp.Or(c.Logger, slog.Default()),
 		NodeError: func(node string, step, attempts int, err error) error {
 			return &NodeError{Node: node, Step: step, Attempts: attempts, Err: err}
 		},
@@ -81,8 +90,8 @@ func (c Config) resolve() (engine.Config, error) {
 		}
 		env.Middleware = append(env.Middleware, m)
 	}
-	if env.Lease < shortestLease || env.WriteBytes < 0 {
-		return env, errors.New("Config.Lease is under 10 ms or Config.MaxWriteBytes is negative; leave them zero for their defaults")
+	if env.Lease < shortestLease || env.WriteBytes < 0 || env.SaveTimeout < 0 {
+		return env, errors.New("Config.Lease is under 10 ms, or Config.MaxWriteBytes or Config.SaveTimeout is negative; leave them zero for their defaults")
 	}
 	return env, nil
 }

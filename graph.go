@@ -52,7 +52,8 @@ func (g *Graph[S]) Thread(id string) *Thread[S] {
 
 // Shutdown refuses new runs and stops each live one at its next step, for
 // [Recover] in any process to take on. If ctx ends first it cancels the nodes
-// that still run, and returns the context's error once they have returned.
+// that still run, and returns the context's error once they have returned, or after
+// a second if one ignores that. Without a Saver it waits for the runs in the same way.
 func (g *Graph[S]) Shutdown(ctx context.Context) error { return g.runtime.Shutdown(ctx) }
 
 // FromJSON is the input or update of an [Untyped] graph. Each key of the object

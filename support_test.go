@@ -187,7 +187,7 @@ var (
 	errDown = errors.New("the database is down")
 )
 
-// link is one process's connection to a database, which can go down.
+// link is one process's connection to a database, which goes down when the process dies.
 type link struct {
 	checkpoint.Saver
 	down    atomic.Bool
@@ -199,7 +199,7 @@ type link struct {
 
 func (l *link) Commit(ctx context.Context, c checkpoint.Commit) error {
 	if l.down.Load() {
-		return errDown
+		return heddle.Permanent(errDown) // a dead process does not keep trying
 	}
 	l.commits.Add(1)
 	if err := l.Saver.Commit(ctx, c); err != nil || !l.loseReply.Swap(false) {

@@ -57,7 +57,8 @@ type Status struct {
 	Owner string
 	// DueIn is the time until the claim's lease ends or a timer fires, on the
 	// back end's clock. Zero means never, and a negative value overdue. A back
-	// end that knows an owner to be dead may report its lease overdue early.
+	// end that knows an owner to be dead may report its lease overdue early. If
+	// it is overdue by a day or more, nobody waits for that owner to come back.
 	DueIn time.Duration
 }
 
@@ -150,6 +151,8 @@ type Saver interface {
 	// Commit applies c durably. If the thread's revision is already c.Next it
 	// changes nothing and returns nil, so a commit whose reply was lost can be
 	// sent again. Otherwise it returns ErrConflict unless the revision is c.If.
+	// A run sends it again for minutes after any other error, unless that has a
+	// method Permanent() bool which returns true.
 	Commit(ctx context.Context, c Commit) error
 
 	// List returns the threads that q selects.
@@ -159,7 +162,8 @@ type Saver interface {
 	Count(ctx context.Context, q Query) (int, error)
 
 	// Renew sets DueIn to ttl on each listed thread whose Owner is owner, and
-	// returns the others. It leaves Rev and Updated alone.
+	// returns the others. It leaves Rev and Updated alone. It should not wait for
+	// a thread that another writer has locked, and then neither renews nor returns it.
 	Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error)
 
 	// Label merges labels as a commit does, or returns ErrNotFound. It leaves

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strconv"
 	"sync"
-	"time"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/fault"
 	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/userjson"
@@ -203,7 +203,7 @@ func (p *process[S]) compile() error {
 func (p *process[S]) restart(ctx context.Context) error {
 	row, err := p.db.Get(ctx, crashThread)
 	if err == nil && row.Owner != "" {
-		_, err = p.db.Renew(ctx, row.Owner, []string{crashThread}, -time.Second)
+		_, err = p.db.Renew(ctx, row.Owner, []string{crashThread}, -engine.LongOverdue)
 	}
 	if err != nil && !errors.Is(err, heddle.ErrNotFound) {
 		return err

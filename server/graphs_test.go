@@ -99,6 +99,7 @@ func graphs() []heddle.Definition {
 			}
 			return nil
 		}),
+		around("deaf", func(ctx context.Context, s *probe) error { return awaitGate(context.WithoutCancel(ctx), s) }),
 		around("nap", func(ctx context.Context, s *probe) error {
 			return heddle.Sleep(ctx, "nap", time.Duration(s.Count)*time.Second)
 		}),

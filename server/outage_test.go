@@ -6,8 +6,14 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"path"
+	"strings"
 	"sync"
+	"syscall"
 	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server"
@@ -74,5 +80,46 @@ func TestDatabaseOutageAnswers503(t *testing.T) {
 			}
 			return status/100 == 2
 		})
+	}
+}
+
+func TestLockedThreadHoldsUpNoOthersCron(t *testing.T) {
+	t.Parallel()
+	db := backendtest.Postgres.URL(t)
+	r := start(t, db, server.Config{})
+	locked, free := r.thread(), r.thread()
+	for _, thread := range []string{locked, free} {
+		r.do("POST "+thread+"/runs/crons", runOf("steps", object{}, "schedule", "* * * * * *"))
+	}
+	runs := func(thread string) int64 { return r.do("GET "+thread+"/runs?limit=1000", nil).Get("#").Int() }
+
+	_, schema, _ := strings.Cut(db, "schema=")
+	other, err := pgx.Connect(t.Context(), backendtest.Postgres.Server(t))
+	must(t, err)
+	defer func() { must(t, other.Close(t.Context())) }()
+	tx, err := other.Begin(t.Context())
+	must(t, err)
+	_, err = tx.Exec(t.Context(), "SELECT FROM "+schema+".heddle_threads WHERE id = $1 FOR UPDATE", path.Base(locked))
+	must(t, err)
+
+	lockedRuns, freeRuns := runs(locked), runs(free)
+	r.refuses("POST "+locked+"/runs", runOf("steps", object{}, "after_seconds", 60), http.StatusServiceUnavailable, "")
+	until(t, "the other cron to go on", func() bool { return runs(free) >= freeRuns+2 })
+	r.do("GET /ready", nil)
+	must(t, tx.Rollback(t.Context()))
+	until(t, "the locked thread's cron to go on", func() bool { return runs(locked) > lockedRuns })
+}
+
+func TestNodeThatIgnoresItsContextDoesNotHoldTheProcess(t *testing.T) {
+	t.Parallel()
+	g, leaving := newGate(t), spawn(t, backendtest.SQLite.URL(t), time.Hour, "--grace", "1s")
+	thread := leaving.thread()
+	leaving.run(thread, runOf("deaf", object{"dir": g}))
+	g.reaches(t, "first work")
+	leaving.Signal(syscall.SIGTERM)
+	select {
+	case <-leaving.Exited:
+	case <-time.After(patience):
+		t.Fatal("the process waits for the node")
 	}
 }

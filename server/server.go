@@ -114,7 +114,8 @@ func version() string {
 }
 
 // ServeHTTP serves the protocol. /ok and /ready need no credentials: the first
-// says that the process is alive, and the second that it can take runs.
+// says that the process is alive, and the second that it can take runs, which
+// it cannot while it shuts down, cannot write, or its background work has stalled.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if path := r.URL.Path; path != "/ok" && path != "/ready" {
 		s.guarded.ServeHTTP(w, r)
@@ -122,15 +123,30 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Access-Control-Allow-Origin", "*")
 	if r.URL.Path == "/ready" || r.URL.Query().Get("check_db") == "1" {
-		ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
-		defer cancel()
-		if s.stopping.Load() || s.api.DB.Ping(ctx) != nil {
-			(&wire.Problem{Status: http.StatusServiceUnavailable, Detail: "the server is shutting down, or its database does not answer"}).Send(w)
+		if reason := s.whyNotReady(r.Context()); reason != "" {
+			(&wire.Problem{Status: http.StatusServiceUnavailable, Detail: reason}).Send(w)
 			return
 		}
 	}
 	w.Header().Set("Content-Type", "application/json")
 	_, _ = w.Write([]byte(`{"ok":true}`)) // nobody is left to tell
+}
+
+// whyNotReady returns "" if the replica can take runs. Anyone may ask, so the database's own words go only to the log.
+func (s *Server) whyNotReady(ctx context.Context) string {
+	if s.stopping.Load() {
+		return "the server is shutting down"
+	}
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	if err := s.api.DB.CheckWritable(ctx); err != nil {
+		s.api.Logger.Warn("heddle: not ready, since the database takes no write", "err", err)
+		return "the server cannot write to its database"
+	}
+	if s.api.Stalled() {
+		return "the server's background work has stalled"
+	}
+	return ""
 }
 
 // Handle serves a handler of your own to authenticated callers, under a pattern of
@@ -175,7 +191,7 @@ func (s *Server) QueueDepths(ctx context.Context) ([]QueueDepth, error) {
 // Shutdown stops each of this replica's runs at its next step, for another
 // replica or the next start to go on with. It then breaks off the open streams,
 // whose clients rejoin. If ctx ends first it cancels the nodes that still run,
-// which will run again, and returns the context's error.
+// which will run again, and returns the context's error within a second, even if a node ignores that.
 //
 // Call it before [http.Server.Shutdown], which would wait for the streams, and
 // close the database last. Until then requests are still served, and runs accepted.

@@ -8,3 +8,5 @@ var (
 )
 
 func Pool(db *DB) *sql.DB { return db.pool }
+
+const MaxTries, LockPause = maxTries, lockPause

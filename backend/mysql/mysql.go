@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	driver "github.com/go-sql-driver/mysql"
@@ -43,6 +44,8 @@ type DB struct {
 	pool     *sql.DB
 	renewals *sql.DB // apart from pool if db opened them both
 	writes   *sqlsaver.Writer
+	query    sqlsaver.Querier // on pool
+	closed   atomic.Bool
 }
 
 // reader gives DB its Get, Read, List and Count.
@@ -72,7 +75,8 @@ func Open(ctx context.Context, url string, cfg Config) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
-	db.renewals = sized(sql.OpenDB(connector), 1)
+	db.renewals = sized(sql.OpenDB(connector), sqlsaver.RenewalConnections)
+	db.renewals.SetConnMaxLifetime(0) // it is in steady use, and the server may have no room for another
 	return db, nil
 }
 
@@ -119,7 +123,8 @@ func parseURL(raw string, cfg Config) (*driver.Config, Config, error) {
 // New uses the caller's pool, which [DB.Close] leaves open. The pool must use
 // github.com/go-sql-driver/mysql and name a database. Leases are renewed
 // through it, so it must not stay full for long. Give its sessions a short
-// wait_timeout, since a process that freezes in a commit holds its thread that long.
+// wait_timeout, since a process that freezes in a commit holds its thread that long,
+// and a short innodb_lock_wait_timeout, so that locked threads do not fill the pool.
 func New(ctx context.Context, pool *sql.DB, cfg Config) (*DB, error) {
 	db := &DB{cfg: cfg, pool: pool, renewals: pool}
 	db.cfg.Prefix = cmp.Or(db.cfg.Prefix, "heddle_")
@@ -138,7 +143,8 @@ func New(ctx context.Context, pool *sql.DB, cfg Config) (*DB, error) {
 	if err := db.setUp(ctx); err != nil {
 		return nil, fmt.Errorf("mysql: open: %w", err)
 	}
-	db.reader = sqlsaver.NewReader("mysql", db.dialect, sqlsaver.On(pool))
+	db.query = sqlsaver.WatchedAndRepeated(sqlsaver.On(pool))
+	db.reader = sqlsaver.NewReader("mysql", db.dialect, db.query)
 	db.writes = sqlsaver.NewWriter(db.dialect)
 	return db, nil
 }
@@ -171,5 +177,6 @@ func (db *DB) Close() error {
 	if db.renewals == db.pool {
 		return nil
 	}
+	db.closed.Store(true)
 	return errors.Join(db.pool.Close(), db.renewals.Close())
 }

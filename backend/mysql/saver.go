@@ -2,6 +2,7 @@ package mysql
 
 import (
 	"context"
+	"database/sql"
 	"slices"
 	"time"
 
@@ -10,8 +11,8 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 )
 
-// renewBatch keeps a statement within max_allowed_packet, and its locks brief.
-const renewBatch = 1000
+// renewBatch keeps a statement within max_allowed_packet, and its locks brief. MariaDB would turn a list of 1,000 into a join.
+const renewBatch = 500
 
 // Commit implements [checkpoint.Saver].
 func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
@@ -19,11 +20,16 @@ func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
 	if err == nil {
 		err = transact(ctx, db.pool, func(tx sqlsaver.Conn) error { return db.writes.Commit(ctx, tx, &c) })
 	}
+	if err != nil && db.closed.Load() {
+		err = contract.Permanent(err)
+	}
 	return contract.Wrap("mysql: commit", err)
 }
 
 // Label implements [checkpoint.Saver].
 func (db *DB) Label(ctx context.Context, id string, labels map[string]string) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute) // long enough to outlast a frozen process's lock
+	defer cancel()
 	err := contract.CheckLabels(labels)
 	if err == nil {
 		err = transact(ctx, db.pool, func(tx sqlsaver.Conn) error { return db.writes.Label(ctx, tx, id, labels) })
@@ -31,18 +37,54 @@ func (db *DB) Label(ctx context.Context, id string, labels map[string]string) er
 	return contract.Wrap("mysql: label", err)
 }
 
-// Renew implements [checkpoint.Saver].
+// Renew implements [checkpoint.Saver]. After [Open] it has a connection of its own, and the pool to fall back on.
 func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
-	for batch := range slices.Chunk(ids, renewBatch) {
+	if !contract.IsName(owner) {
+		return ids, nil
+	}
+	var owned []string
+	for batch := range slices.Chunk(contract.Names(ids), renewBatch) {
 		var more []string
-		err = transact(ctx, db.renewals, func(tx sqlsaver.Conn) (err error) {
-			more, err = db.writes.Renew(ctx, tx, owner, batch, ttl)
-			return err
+		err = sqlsaver.OnEither(ctx, db.renewals, db.pool, connect, func(ctx context.Context, pool *sql.DB) error {
+			return write(ctx, pool, func(conn *sql.Conn) (err error) {
+				more, err = db.renew(ctx, conn, owner, batch, ttl)
+				return err
+			})
 		})
 		if err != nil {
 			return nil, contract.Wrap("mysql: renew", err)
 		}
-		lost = append(lost, more...)
+		owned = append(owned, more...)
 	}
-	return lost, nil
+	return contract.Lost(ids, owned), nil
+}
+
+func connect(ctx context.Context, pool *sql.DB) error {
+	conn, err := pool.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	return conn.Close()
+}
+
+// renew returns the threads that the owner still has, which includes the locked ones that it skips.
+// It uses no transaction, which would keep all of them locked if its connection went silent.
+func (db *DB) renew(ctx context.Context, conn *sql.Conn, owner string, ids []string, ttl time.Duration) ([]string, error) {
+	const threads = "{p}threads FORCE INDEX (by_id)" // a scan would wait for the locks of other rows
+	d := db.dialect
+	listed, _ := idIn(ids)
+	selectOwned := d.SQL("SELECT id FROM " + threads + " WHERE " + listed + " AND owner = ?")
+	free, err := sqlsaver.IDs(ctx, sqlsaver.On(conn), selectOwned+" FOR UPDATE SKIP LOCKED", owner)
+	if err != nil {
+		return nil, err
+	}
+	if len(free) > 0 {
+		listed, _ = idIn(free)
+		update := d.SQL("UPDATE " + threads + " SET due = {now} + ? WHERE " + listed + " AND owner = ?")
+		_, err = conn.ExecContext(ctx, update, d.Clock(), sqlsaver.Due(ttl), owner)
+	}
+	if err != nil || len(free) == len(ids) {
+		return free, err
+	}
+	return sqlsaver.IDs(ctx, sqlsaver.On(conn), selectOwned, owner)
 }

@@ -21,6 +21,9 @@ var defaultParams = map[string]string{
 	// A process that freezes or is cut off in a transaction keeps its thread's row
 	// locked, against any takeover, until the server drops it: by default for 8 hours.
 	"wait_timeout": "30",
+	// A write gives its connection back between its tries on a locked row.
+	"innodb_lock_wait_timeout": "1",
+	"timeout":                  sqlsaver.Silence.String(), // to connect
 }
 
 // minPacketBytes holds a row of store.MaxRowBytes, which escaping may double.

@@ -62,8 +62,9 @@ func TestUnsafeServersAreRefused(t *testing.T) {
 }
 
 func TestTheServerDropsAFrozenWriterBeforeOthersGiveUp(t *testing.T) {
-	var dropped, givenUp int
-	must(t, mysql.Pool(open(t, "")).QueryRowContext(t.Context(), "SELECT @@wait_timeout, @@innodb_lock_wait_timeout").Scan(&dropped, &givenUp))
+	var dropped, eachTry int
+	must(t, mysql.Pool(open(t, "")).QueryRowContext(t.Context(), "SELECT @@wait_timeout, @@innodb_lock_wait_timeout").Scan(&dropped, &eachTry))
+	givenUp := mysql.MaxTries * (eachTry + int(mysql.LockPause.Seconds()))
 	if dropped >= givenUp {
 		t.Errorf("a frozen writer keeps its locks for %d s, and others wait for %d s", dropped, givenUp)
 	}

@@ -28,12 +28,14 @@ var storeSchema = schema.Component{Name: "store", Steps: [][]string{{
 
 // Store returns the back end for [store.New]. Its items are in the same database as the threads.
 func (db *DB) Store() store.Backend {
-	return &sqlstore.Backend{Dialect: db.dialect, Query: sqlsaver.On(db.pool), Exec: db.execItems, MySQL: true}
+	return &sqlstore.Backend{Dialect: db.dialect, Query: db.query, Exec: db.execItems, MySQL: true}
 }
 
 func (db *DB) execItems(ctx context.Context, query string, args []any) (changed int64, err error) {
 	err = write(ctx, db.pool, func(conn *sql.Conn) error {
-		result, err := conn.ExecContext(ctx, query, args...)
+		watch := sqlsaver.NewWatch(ctx, sqlsaver.Silence)
+		result, err := conn.ExecContext(watch, query, args...)
+		err = watch.End(err)
 		if err == nil {
 			changed, err = result.RowsAffected()
 		}

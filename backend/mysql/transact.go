@@ -17,6 +17,7 @@ import (
 const (
 	errDuplicateKey        = 1062
 	errNoSuchTable         = 1146
+	errLockWait            = 1205
 	errDeadlock            = 1213
 	errOptionPrevents      = 1290 // the option is read_only
 	errReadOnlyTransaction = 1792
@@ -26,16 +27,29 @@ const (
 // maxTries is above poolSize, so that one write can get past a whole pool of stale connections.
 const maxTries = 20
 
+// lockPause is the wait between two tries on a locked row. All tries together outlast the session of a frozen writer.
+const lockPause = time.Second
+
 // write runs change on one connection, and again if it certainly had no effect:
 // it lost a race, by a deadlock or by inserting a row that it had just found
-// missing, or it reached a server that a failover has made read-only.
+// missing, it found a row locked, or it reached a server that a failover has made read-only.
 func write(ctx context.Context, pool *sql.DB, change func(*sql.Conn) error) error {
 	for try := 1; ; try++ {
 		err := writeOnce(ctx, pool, change)
-		if n := errorNumber(err); n != errDeadlock && n != errDuplicateKey && !isReadOnly(err) || try == maxTries {
+		pause := rand.N(time.Duration(try) * time.Millisecond)
+		switch n := errorNumber(err); {
+		case try == maxTries:
+			return err
+		case n == errLockWait:
+			pause = lockPause
+		case n != errDeadlock && n != errDuplicateKey && !isReadOnly(err):
 			return err
 		}
-		time.Sleep(rand.N(time.Duration(try) * time.Millisecond))
+		select {
+		case <-ctx.Done():
+			return errors.Join(ctx.Err(), err)
+		case <-time.After(pause):
+		}
 	}
 }
 

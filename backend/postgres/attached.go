@@ -14,9 +14,9 @@ import (
 	"github.com/heddle/heddle/internal/track"
 )
 
-var attachedSQL = "SELECT * FROM {p}server_commit(?" + strings.Repeat(", ?", 38) + ")"
+var attachedSQL = "SELECT * FROM {p}server_commit(?" + strings.Repeat(", ?", 38) + ")" + briefly
 
-const attachedStepsSQL = "SELECT * FROM {p}server_steps(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+const attachedStepsSQL = "SELECT * FROM {p}server_steps(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)" + briefly
 
 // commitAttached is commit for one with an attached change.
 func (db *DB) commitAttached(ctx context.Context, p *pending) error {

@@ -12,14 +12,13 @@ import (
 	"github.com/heddle/heddle/backend/internal/contract"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/batch"
 	"github.com/heddle/heddle/internal/track"
 )
 
 const (
-	commitSQL = "SELECT {p}commit(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-	stepSQL   = "SELECT {p}step(?, ?, ?, ?, ?, ?)"
-	stepsSQL  = "SELECT {p}steps(?, ?, ?, ?, ?, ?)"
+	commitSQL = "SELECT {p}commit(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)" + briefly
+	stepSQL   = "SELECT {p}step(?, ?, ?, ?, ?, ?)" + briefly
+	stepsSQL  = "SELECT {p}steps(?, ?, ?, ?, ?, ?)" + briefly
 )
 
 // errNotApplied means that a step was either resent or in conflict.
@@ -52,17 +51,17 @@ func (db *DB) commit(ctx context.Context, p *pending) error {
 }
 
 // commitIn offers a commit to a shortcut if it is short, and leaves it to the general group if that does not apply it.
-func (db *DB) commitIn(ctx context.Context, p *pending, short bool, shortcut, general *batch.Group[*pending]) error {
+func (db *DB) commitIn(ctx context.Context, p *pending, short bool, shortcut, general commitGroup) error {
 	size := sqlsaver.Size(&p.Commit)
 	if size > statementBytes {
-		return db.commitLarge(ctx, p)
+		return whileLocked(ctx, func() error { return db.commitLarge(ctx, p) })
 	}
 	if short {
-		if err := shortcut.Do(ctx, p, size); !errors.Is(err, errNotApplied) {
+		if err := shortcut.commit(ctx, p, size); !errors.Is(err, errNotApplied) {
 			return err
 		}
 	}
-	err := general.Do(ctx, p, size)
+	err := general.commit(ctx, p, size)
 	if errors.Is(err, checkpoint.ErrConflict) && p.unanswered != nil {
 		return p.unanswered // the other writer may have come after this commit
 	}
@@ -71,14 +70,14 @@ func (db *DB) commitIn(ctx context.Context, p *pending, short bool, shortcut, ge
 
 // send runs the statement of some commits, and notes in them if it must do so twice.
 func (db *DB) send(ctx context.Context, commits []*pending, query string, args []any, results ...any) error {
-	err := db.once(ctx, query, args, scan(results...))
+	err := db.sendFirst(ctx, query, args, scan(results...))
 	if !errors.Is(err, errUnanswered) {
 		return err
 	}
 	for _, p := range commits {
 		p.unanswered = err
 	}
-	return db.query(ctx, query, args, scan(results...))
+	return db.sendAgain(ctx, query, args, scan(results...))
 }
 
 func isStep(c *checkpoint.Commit) bool { return len(c.Put) == 1 && onlyPuts(c) }

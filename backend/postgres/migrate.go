@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -49,6 +50,8 @@ func (m migrator) exists(ctx context.Context) (hasSchema, hasVersions bool, err 
 }
 
 func (m migrator) Version(ctx context.Context, component string) (version int, err error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
 	if _, hasVersions, err := m.exists(ctx); !hasVersions {
 		return 0, err
 	}

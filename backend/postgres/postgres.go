@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -49,19 +50,22 @@ type DB struct {
 	ownsPool bool
 	renewals *pgxpool.Pool // apart, so that a full pool cannot expire healthy runs
 	mode     pgx.QueryExecMode
-	calls    map[string]bool  // the statements that only call a function
-	prepares atomic.Bool      // whether calls are sent as prepared statements
-	begin    string           // what starts each statement's transaction, if it needs one
-	query    sqlsaver.Querier // on pool
-	once     sqlsaver.Querier // on pool, for statements that must not take effect twice
+	calls    map[string]bool // the statements that only call a function
+	prepares atomic.Bool     // whether calls are sent as prepared statements
+	begin    string          // what starts each statement's transaction, if it needs one
 	gets     batch.Lookup[*checkpoint.Thread]
-	steps    *batch.Group[*pending]
-	commits  *batch.Group[*pending]
+	steps    commitGroup
+	commits  commitGroup
 	sql      struct{ get, step, steps, commit, attached, attachedSteps, label, renew string }
+
+	// These run on pool, and give up on a silent connection. Use once for a statement that must not take effect twice.
+	query, once sqlsaver.Querier
+	// These leave that to the caller, who knows how large a commit is.
+	sendFirst, sendAgain sqlsaver.Querier
 
 	// These take the commits that have an attached change, once the schema is known to be served.
 	served                  atomic.Bool
-	attachedSteps, attached *batch.Group[*pending]
+	attachedSteps, attached commitGroup
 
 	lending sync.Once
 	lent    *sql.DB
@@ -115,7 +119,23 @@ func parseURL(url string, cfg Config) (*pgxpool.Config, Config, error) {
 		config.MaxConns = max(config.MaxConns, defaultPoolSize)
 	}
 	config.ConnConfig.DefaultQueryExecMode = execMode(config)
+	limitWaits(config)
 	return config, Config{Schema: cmp.Or(cfg.Schema, u.Scope), CheckOnly: cfg.CheckOnly || u.CheckOnly}, nil
+}
+
+// limitWaits keeps a connection that has gone silent from holding its place in a pool.
+func limitWaits(config *pgxpool.Config) {
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, sqlsaver.Silence)
+	config.PingTimeout = cmp.Or(config.PingTimeout, 3*time.Second)
+	theirs := config.BeforeClose
+	config.BeforeClose = func(conn *pgx.Conn) {
+		if theirs != nil {
+			theirs(conn)
+		}
+		if conn.IsClosed() { // it broke, and pgx would wait 15 seconds for the server to close its end
+			time.AfterFunc(time.Second, func() { _ = conn.PgConn().Conn().Close() })
+		}
+	}
 }
 
 // execMode picks a mode that takes one round trip and names no statement.
@@ -127,7 +147,8 @@ func execMode(config *pgxpool.Config) pgx.QueryExecMode {
 }
 
 // New uses the caller's pool, which [DB.Close] leaves open. To renew leases it
-// opens one more connection with the pool's settings.
+// opens one more connection with the pool's settings. Give the pool a PingTimeout
+// and a ConnectTimeout, as [Open] does, so that it gets past silent connections quickly.
 func New(ctx context.Context, pool *pgxpool.Pool, cfg Config) (*DB, error) {
 	if pool == nil {
 		return nil, errors.New("postgres: open: the pool is nil")
@@ -159,6 +180,8 @@ func (db *DB) open(ctx context.Context) (err error) {
 		ReadDesc:   "SELECT * FROM {p}read(?, ?, ?, ?, true)",
 	}
 	db.dialect = d
+	db.sendFirst, db.sendAgain = db.retrying(db.pool, false), db.on(db.pool)
+	db.query, db.once = sqlsaver.WatchedAndRepeated(db.sendAgain), sqlsaver.Watched(db.sendFirst)
 	if err := db.migrate(ctx, checkpointSchema); err != nil {
 		return err
 	}
@@ -172,13 +195,14 @@ func (db *DB) open(ctx context.Context) (err error) {
 	for _, call := range []string{stepSQL, stepsSQL, commitSQL, attachedSQL, attachedStepsSQL, labelSQL, getSQL, d.Read, d.ReadDesc} {
 		db.calls[d.SQL(call)] = true
 	}
-	db.query, db.once = db.on(db.pool), db.retrying(db.pool, false)
 	db.reader = sqlsaver.NewReader("postgres", d, db.query)
 	db.gets = batch.NewLookup(lanes, db.getAll)
-	db.steps, db.commits = batch.New(lanes, db.stepAll), batch.New(lanes, db.commitAll)
-	db.attachedSteps, db.attached = batch.New(lanes, db.stepAllAttached), batch.New(lanes, db.commitAllAttached)
+	db.steps, db.commits = newCommitGroup(db.stepAll), newCommitGroup(db.commitAll)
+	db.attachedSteps, db.attached = newCommitGroup(db.stepAllAttached), newCommitGroup(db.commitAllAttached)
 	config := db.pool.Config()
-	config.MaxConns, config.MinConns, config.MinIdleConns = 1, 0, 0
+	config.MaxConns, config.MinConns, config.MinIdleConns = sqlsaver.RenewalConnections, 0, 0
+	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false } // a renewal is its own check
+	limitWaits(config)
 	db.renewals, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 	return err
 }

@@ -9,7 +9,9 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/puddle/v2"
 
+	"github.com/heddle/heddle/backend/internal/contract"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 )
 
@@ -21,6 +23,7 @@ const (
 	deadlock             = "40P01"
 	notAllowed           = "42501"
 	duplicateStatement   = "42P05"
+	lockNotAvailable     = "55P03"
 )
 
 // begin starts a transaction. The timeout frees its locks if this process
@@ -97,6 +100,9 @@ func (db *DB) retrying(pool *pgxpool.Pool, repeatable bool) sqlsaver.Querier {
 		}
 		for try := 1; ; try++ {
 			conn, err := pool.Acquire(ctx)
+			if errors.Is(err, puddle.ErrClosedPool) {
+				return contract.Permanent(err)
+			}
 			if err != nil {
 				return err
 			}

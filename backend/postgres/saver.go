@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
 	"github.com/heddle/heddle/backend/internal/contract"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/checkpoint"
@@ -11,10 +13,12 @@ import (
 
 const (
 	getSQL   = "SELECT * FROM {p}get(?)"
-	labelSQL = "SELECT {p}label(?, ?, ?, ?)"
-	// It locks in the order of ids, as commits do.
-	renewSQL = `UPDATE {p}threads SET due = ` + now + ` + ? WHERE ref = ANY(ARRAY(
-		SELECT ref FROM {p}threads WHERE id = ANY(?) AND owner = ? ORDER BY id FOR NO KEY UPDATE)) RETURNING id`
+	labelSQL = "SELECT {p}label(?, ?, ?, ?)" + briefly
+	// It returns the threads that the owner still has, which includes those that it had to skip.
+	renewSQL = `WITH owned AS (SELECT ref, id FROM {p}threads WHERE id = ANY($1) AND owner = $2), renewed AS (
+		UPDATE {p}threads SET due = ` + now + ` + $3 WHERE ref = ANY(ARRAY(
+			SELECT ref FROM {p}threads WHERE ref = ANY(ARRAY(SELECT ref FROM owned)) AND owner = $2 FOR NO KEY UPDATE SKIP LOCKED))
+	) SELECT id FROM owned`
 )
 
 // Get implements [checkpoint.Saver]. Concurrent calls share a round trip.
@@ -52,21 +56,31 @@ func (db *DB) Label(ctx context.Context, id string, labels map[string]string) er
 	var k labelColumns
 	k.add(labels)
 	var found bool
-	err := db.query(ctx, db.sql.label, []any{id, k.names, k.hashes, k.values}, scan(&found))
+	err := whileLocked(ctx, func() error {
+		return db.query(ctx, db.sql.label, []any{id, k.names, k.hashes, k.values}, scan(&found))
+	})
 	if err == nil && !found {
 		return checkpoint.ErrNotFound
 	}
 	return contract.Wrap("postgres: label", err)
 }
 
-// Renew implements [checkpoint.Saver]. It has a connection of its own.
+// Renew implements [checkpoint.Saver]. It has a connection of its own, and the pool to fall back on.
 func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
 	if len(ids) == 0 || !contract.IsName(owner) {
 		return ids, nil
 	}
-	renewed, err := sqlsaver.IDs(ctx, db.on(db.renewals), db.sql.renew, sqlsaver.Due(ttl), contract.Names(ids), owner)
+	var owned []string
+	err = sqlsaver.OnEither(ctx, db.renewals, db.pool, connect, func(ctx context.Context, pool *pgxpool.Pool) (err error) {
+		owned, err = sqlsaver.IDs(ctx, db.on(pool), db.sql.renew, contract.Names(ids), owner, sqlsaver.Due(ttl))
+		return err
+	})
 	if err != nil {
 		return nil, contract.Wrap("postgres: renew", err)
 	}
-	return contract.Lost(ids, renewed), nil
+	return contract.Lost(ids, owned), nil
+}
+
+func connect(ctx context.Context, pool *pgxpool.Pool) error {
+	return pool.AcquireFunc(ctx, func(*pgxpool.Conn) error { return nil })
 }

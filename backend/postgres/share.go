@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -40,12 +39,11 @@ func (db *DB) prepared(args ...any) []any {
 }
 
 func (db *DB) writeShared(ctx context.Context, change sqlshare.Change) error {
-	const tries, timeout, deadlock = 5, time.Minute, "40P01"
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
-	defer cancel()
+	const tries = 5
+	ctx = context.WithoutCancel(ctx)
 	for try := 1; ; try++ {
 		err := db.tryShared(ctx, change)
-		if e, ok := errors.AsType[*pgconn.PgError](err); !ok || e.Code != deadlock || try == tries {
+		if !hasCode(err, deadlock) || try == tries {
 			return err
 		}
 	}
@@ -68,8 +66,8 @@ func unavailable(err error) bool {
 		return true
 	}
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// The connection, resources, a shutdown or timeout, a standby, a transaction that idled.
-		classes := []string{"08", "53", "57", "25006", "25P03"}
+		// The connection, resources, a shutdown or timeout, a standby, a transaction that idled, a locked row.
+		classes := []string{"08", "53", "57", readOnly, "25P03", lockNotAvailable}
 		return slices.ContainsFunc(classes, func(class string) bool { return strings.HasPrefix(e.Code, class) })
 	}
 	return errors.Is(err, pgconn.ErrConnClosed) || sqlsaver.Disconnected(err)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -70,6 +71,8 @@ func (v *vectorTable) survey(ctx context.Context, from, to []byte, dims int) (cr
 
 func (v *vectorTable) fromIndex(ctx context.Context, width, k int, args []any) (found neighbours, err error) {
 	db := v.db
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
 	err = pgx.BeginFunc(ctx, db.pool, func(tx pgx.Tx) error {
 		// Without a sort to fall back on, the planner takes the index.
 		const settings = `SELECT set_config('hnsw.ef_search', $1, true),

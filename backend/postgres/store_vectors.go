@@ -122,7 +122,7 @@ const recentEnough = ` !~ '^0\.[0-7]\.'`
 // pgvectorSchema returns "" unless the extension is installed.
 func (db *DB) pgvectorSchema(ctx context.Context) (name string, err error) {
 	const query = "SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'vector' AND extversion" + recentEnough
-	err = db.on(db.pool)(ctx, query, nil, func(row sqlsaver.Rows) error { return row.Scan(&name) })
+	err = db.query(ctx, query, nil, func(row sqlsaver.Rows) error { return row.Scan(&name) })
 	return name, err
 }
 

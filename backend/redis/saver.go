@@ -2,6 +2,7 @@ package redis
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"time"
@@ -97,6 +98,9 @@ func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
 	ok, err := write(ctx, db.client, script, db.threadKeys(c.Thread), args...)
 	if err == nil && !ok {
 		return checkpoint.ErrConflict
+	}
+	if errors.Is(err, goredis.ErrClosed) {
+		err = contract.Permanent(err)
 	}
 	return contract.Wrap("redis: commit", err)
 }

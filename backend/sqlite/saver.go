@@ -12,7 +12,12 @@ import (
 
 // Commit implements [checkpoint.Saver]. Concurrent commits share one sync of the disk.
 func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
-	return contract.Wrap("sqlite: commit", db.commit(ctx, &c))
+	err := db.commit(ctx, &c)
+	if err != nil && ctx.Err() == nil && !contract.IsRefusal(err) {
+		// A local file does not go away and come back: this is a full disk, or worse.
+		err = contract.Permanent(err)
+	}
+	return contract.Wrap("sqlite: commit", err)
 }
 
 func (db *DB) commit(ctx context.Context, c *checkpoint.Commit) error {

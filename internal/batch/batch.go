@@ -4,13 +4,17 @@ package batch
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"time"
 )
 
 // ErrClosed is the result of using a database after Close.
-var ErrClosed = errors.New("the database is closed")
+var ErrClosed error = closedError{}
+
+type closedError struct{}
+
+func (closedError) Error() string   { return "the database is closed" }
+func (closedError) Permanent() bool { return true }
 
 // Bounds of one batch. They keep its latency and its memory small.
 const (

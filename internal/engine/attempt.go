@@ -62,7 +62,7 @@ func recoverInto(err *error) {
 // than Finished is a pause.
 func (t *task) attempt(ctx context.Context, number int) error {
 	a := &t.first
-	if number > 1 {
+	if a.task != nil {
 		a = new(attempt)
 	}
 	a.Context, a.task, a.number, a.bodyExit = ctx, t, number, t.Exit
@@ -71,11 +71,13 @@ func (t *task) attempt(ctx context.Context, number int) error {
 		a.Context, cancel = context.WithTimeout(ctx, t.node.Timeout)
 		defer cancel()
 	}
-	t.Questions, t.Wake = nil, 0
+	t.Questions, t.Wake, t.stalled = nil, 0, false
 	err := usable(a.guarded())
 	if a.Err() != nil && ctx.Err() == nil {
 		err = fmt.Errorf("it took longer than its timeout of %v: %w", t.node.Timeout, context.DeadlineExceeded)
 		t.BodyDone = false
+		deadline, _ := a.Deadline()
+		t.stalled = t.level.run.stall.includes(deadline)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -115,7 +117,7 @@ func usable(err error) (safe error) {
 			safe = Permanent(fmt.Errorf("it returned a %T that panics (%v); return a plain nil for success", err, p))
 		}
 	}()
-	_, _, _ = err.Error(), isPermanent(err), new(Node).backoff(1, err)
+	_, _, _ = err.Error(), journal.IsPermanent(err), new(Node).backoff(1, err)
 	return err
 }
 

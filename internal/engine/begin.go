@@ -63,6 +63,10 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 	if admitted == refuseCall {
 		return nil, err
 	}
+	row, err = rt.awaitOwner(ctx, row)
+	if err != nil {
+		return nil, err
+	}
 
 	head, last, err := r.findHead(ctx, req, row, repeated)
 	if err != nil {

@@ -37,6 +37,11 @@ func (rt *Runtime) Wait(ctx context.Context, thread string) error {
 
 func (h *hold) await(ctx context.Context) error {
 	select {
+	case <-h.done: // this counts although ctx has ended too
+		return nil
+	default:
+	}
+	select {
 	case <-h.done:
 		return nil
 	case <-ctx.Done():
@@ -98,7 +103,7 @@ func (rt *Runtime) PursueCancel(ctx context.Context, row checkpoint.Thread) erro
 		_, err = rt.tryCancel(ctx, row, last)
 		return err
 	}
-	if rt.live(row) {
+	if row.Owner != "" || rt.live(row) {
 		return nil
 	}
 	// The labels are left over. The commit fails if the row is out of date, as it is when the run has just been rolled back.
@@ -127,12 +132,19 @@ func (rt *Runtime) tryCancel(ctx context.Context, row checkpoint.Thread, last *j
 		}
 		return false, nil
 	case rt.keeper.heldElsewhere(row):
-		missing := map[string]string{track.CancelOwnerLabel: quote(row.Owner), track.CancelRunLabel: quote(last.ID)}
-		maps.DeleteFunc(missing, func(name, value string) bool { return row.Labels[name] == value })
-		if len(missing) == 0 {
+		return false, rt.askOwnerToCancel(ctx, row, last)
+	case row.Owner != "" && row.Owner != rt.keeper.owner:
+		// Its owner may be alive, and have finished work to save.
+		err = rt.askOwnerToCancel(ctx, row, last)
+		if err == nil {
+			row, err = rt.awaitOwner(ctx, row)
+		}
+		if errors.Is(err, ErrBusy) {
 			return false, nil
 		}
-		return false, rt.Saver.Label(ctx, row.ID, missing)
+		if err != nil {
+			return false, err
+		}
 	}
 	err = rt.markCancelled(ctx, row, last, nil, nil)
 	if errors.Is(err, track.ErrRollbackAsked) {
@@ -142,6 +154,15 @@ func (rt *Runtime) tryCancel(ctx context.Context, row checkpoint.Thread, last *j
 		return false, nil
 	}
 	return err == nil, err
+}
+
+func (rt *Runtime) askOwnerToCancel(ctx context.Context, row checkpoint.Thread, last *journal.Run) error {
+	missing := map[string]string{track.CancelOwnerLabel: quote(row.Owner), track.CancelRunLabel: quote(last.ID)}
+	maps.DeleteFunc(missing, func(name, value string) bool { return row.Labels[name] == value })
+	if len(missing) == 0 {
+		return nil
+	}
+	return rt.Saver.Label(ctx, row.ID, missing)
 }
 
 // markCancelled ends a run that no process is working on. For a tracked run,

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -13,16 +12,14 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/track"
 )
 
 const (
 	// cancelPoll is how soon a run hears of a cancel from another process.
 	cancelPoll = 500 * time.Millisecond
-	// renewalsPerLease lets several renewals fail before a lease runs out.
-	renewalsPerLease = 5
-	renewalBatch     = 1000
+	// HandoverTime is how long Shutdown waits for the runs whose nodes it has cancelled.
+	HandoverTime = time.Second
 )
 
 // keeper knows a runtime's live runs. While there are any, one goroutine renews
@@ -37,6 +34,8 @@ type keeper struct {
 	// threads holds the run that has each thread.
 	threads map[string]*hold
 	started uint64
+	// silent has when each of some owners was given a chance to renew, which it let pass.
+	silent map[string]time.Time
 	// stop ends the goroutine and waits for it.
 	stop func()
 }
@@ -48,17 +47,18 @@ type hold struct {
 	order  uint64
 	ctx    context.Context
 	cancel context.CancelCauseFunc
-	done   chan struct{}
+	// done is closed when freed is set, under the keeper's lock.
+	done  chan struct{}
+	freed bool
 
 	run     atomic.Pointer[string]
 	claimed atomic.Bool
 	// ending says that the run is making its last commit.
-	ending  atomic.Bool
-	renewed atomic.Pointer[time.Time]
+	ending atomic.Bool
 }
 
 func newKeeper(cfg Config) *keeper {
-	return &keeper{Config: cfg, owner: uuid.NewString(), holds: map[*hold]struct{}{}, threads: map[string]*hold{}}
+	return &keeper{Config: cfg, owner: uuid.NewString(), holds: map[*hold]struct{}{}, threads: map[string]*hold{}, silent: map[string]time.Time{}}
 }
 
 func (k *keeper) acquire(ctx context.Context, thread string) (*hold, error) {
@@ -97,7 +97,7 @@ func (k *keeper) awaitEnding(ctx context.Context, thread string) {
 	_ = h.await(ctx) // if it is still there, the thread is busy
 }
 
-func (k *keeper) pollInterval() time.Duration { return min(cancelPoll, k.Lease/renewalsPerLease) }
+func (k *keeper) pollInterval() time.Duration { return min(cancelPoll, k.renewalInterval()) }
 
 // watchSoon starts the goroutine after a delay, which most runs do not outlast.
 func (k *keeper) watchSoon() (stop func()) {
@@ -115,12 +115,6 @@ func (k *keeper) watchSoon() (stop func()) {
 	}
 }
 
-// heldElsewhere reports whether a live run in another runtime has the thread.
-// A claim of this runtime's own that no run holds is left from a failed save.
-func (k *keeper) heldElsewhere(row checkpoint.Thread) bool {
-	return row.Owner != "" && row.Owner != k.owner && row.DueIn >= 0
-}
-
 func (k *keeper) holder(thread string) *hold {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -129,14 +123,6 @@ func (k *keeper) holder(thread string) *hold {
 
 func (h *hold) setRun(id string) { h.run.Store(&id) }
 
-// claim notes the first commit, which took a lease no earlier than at.
-func (h *hold) claim(at time.Time) {
-	if !h.claimed.Load() {
-		h.renewed.Store(new(at))
-		h.claimed.Store(true)
-	}
-}
-
 // free lets another run have the thread, while this one still reports its end.
 func (h *hold) free() {
 	k := h.keeper
@@ -144,6 +130,9 @@ func (h *hold) free() {
 	defer k.mu.Unlock()
 	if k.threads[h.thread] == h {
 		delete(k.threads, h.thread)
+	}
+	if !h.freed {
+		h.freed = true
 		close(h.done)
 	}
 }
@@ -164,65 +153,23 @@ func (h *hold) release() {
 	stop()
 }
 
-// confirm makes sure of the lease before a side effect. A process that was
-// frozen may have lost its thread without having heard of it.
-func (h *hold) confirm(ctx context.Context) error {
-	renewed := h.renewed.Load()
-	if renewed == nil || time.Since(*renewed) < h.keeper.Lease/2 {
-		return nil
-	}
-	if err := h.keeper.renew(ctx, []*hold{h}); err != nil {
-		return fmt.Errorf("%w %q: %w", journal.ErrRead, h.thread, err)
-	}
-	return context.Cause(h.ctx)
-}
-
 func (k *keeper) watch(ctx context.Context) {
 	var loops sync.WaitGroup
 	defer loops.Wait()
-	every := func(interval time.Duration, what string, work func(context.Context) error) {
-		for wait(ctx, interval) {
-			limited, cancel := context.WithTimeout(ctx, k.Lease)
-			if err := work(limited); err != nil && ctx.Err() == nil {
-				k.Logger.Warn("heddle: "+what+" failed and will be tried again", "err", err)
-			}
-			cancel()
+	loops.Go(func() { k.keepLeases(ctx) })
+	failing := false
+	for wait(ctx, k.pollInterval()) {
+		err := k.pollCancels(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			k.Logger.Warn("heddle: looking for cancelled runs failed and will be tried again", "err", err)
 		}
+		failing = err != nil
 	}
-	loops.Go(func() { every(k.pollInterval(), "looking for cancelled runs", k.pollCancels) })
-	every(k.Lease/renewalsPerLease, "renewing leases", func(ctx context.Context) error {
-		k.mu.Lock()
-		holds := slices.Collect(maps.Values(k.threads))
-		k.mu.Unlock()
-		// Runs that began together are stored together, and each waits one round at most.
-		slices.SortFunc(holds, func(a, b *hold) int { return cmp.Compare(a.order, b.order) })
-		return k.renew(ctx, slices.DeleteFunc(holds, func(h *hold) bool { return !h.claimed.Load() }))
-	})
-}
-
-func (k *keeper) renew(ctx context.Context, holds []*hold) error {
-	for batch := range slices.Chunk(holds, renewalBatch) {
-		ids := make([]string, len(batch))
-		for i, h := range batch {
-			ids[i] = h.thread
-		}
-		began := time.Now()
-		gone, err := k.Saver.Renew(ctx, k.owner, ids, k.Lease)
-		if err != nil {
-			return fmt.Errorf("renew the lease: %w", err)
-		}
-		for _, h := range batch {
-			if slices.Contains(gone, h.thread) {
-				h.cancel(lost(h.thread))
-			} else {
-				h.renewed.Store(&began)
-			}
-		}
-	}
-	return nil
 }
 
 func (k *keeper) pollCancels(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, max(k.Lease, listTimeout))
+	defer cancel()
 	rows, err := k.Saver.List(ctx, checkpoint.Query{Labels: map[string]string{track.CancelOwnerLabel: quote(k.owner)}})
 	for _, row := range rows {
 		if h := k.holder(row.ID); h != nil {
@@ -234,24 +181,33 @@ func (k *keeper) pollCancels(ctx context.Context) error {
 	return err
 }
 
-// Shutdown refuses new runs and stops the live ones at their next step. Once
-// ctx ends it cancels their nodes too. It returns when all have stopped.
+// Shutdown refuses new runs and stops the live ones at their next step. It returns when all have
+// stopped. Once ctx ends it cancels their nodes too, and waits for HandoverTime at most.
 func (rt *Runtime) Shutdown(ctx context.Context) error {
 	k := rt.keeper
 	k.mu.Lock()
 	k.draining.Store(true)
-	holds := slices.Collect(maps.Values(k.threads))
+	holds := slices.Collect(maps.Keys(k.holds))
 	k.mu.Unlock()
-	stop := context.AfterFunc(ctx, func() {
-		for _, h := range holds {
-			h.cancel(ErrShutdown)
-		}
-	})
-	for _, h := range holds {
-		<-h.done
+	if awaitAll(ctx, holds) == nil {
+		return nil
 	}
-	if !stop() && len(holds) > 0 {
-		return ctx.Err()
+	for _, h := range holds {
+		h.cancel(ErrShutdown)
+	}
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), HandoverTime)
+	defer cancel()
+	if awaitAll(last, holds) != nil {
+		k.Logger.Warn("heddle: some runs have not stopped, since a node ignores its context or the database is away; they are recovered once this process has gone")
+	}
+	return ctx.Err()
+}
+
+func awaitAll(ctx context.Context, holds []*hold) error {
+	for _, h := range holds {
+		if err := h.await(ctx); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -105,7 +106,7 @@ func (l *level) advance(ctx context.Context) halt {
 		// The claim, the input and its step share a commit.
 		if l.pos.step.Next[0].Node != Start {
 			if err := l.save(ctx); err != nil {
-				return failed(err)
+				return l.haltUnsaved(err)
 			}
 			steps++
 		}
@@ -122,6 +123,20 @@ func (l *level) advance(ctx context.Context) halt {
 		}
 	}
 	return halt{}
+}
+
+// haltUnsaved stops the level before a step, since the last one could not be saved.
+func (l *level) haltUnsaved(err error) halt {
+	if !errors.Is(err, journal.ErrUnsaved) {
+		return failed(err)
+	}
+	// The step will be saved yet, together with the news that the run was stopped.
+	h := halt{reason: journal.Cancelled}
+	if l.caller == nil {
+		h.reason = l.run.interruption()
+	}
+	l.noteStop(h, nil)
+	return h
 }
 
 func (l *level) noteStop(h halt, outcomes []journal.Outcome) {

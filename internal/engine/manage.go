@@ -100,10 +100,13 @@ func (rt *Runtime) deleteLog(ctx context.Context, thread string) error {
 func (rt *Runtime) AtRest(ctx context.Context, thread string) (checkpoint.Thread, error) {
 	rt.keeper.awaitEnding(ctx, thread)
 	row, err := rt.Row(ctx, thread)
-	if err == nil && rt.live(row) {
-		err = busy(thread)
+	if err != nil {
+		return row, err
 	}
-	return row, err
+	if rt.live(row) {
+		return row, busy(thread)
+	}
+	return rt.awaitOwner(ctx, row)
 }
 
 func (rt *Runtime) live(row checkpoint.Thread) bool {

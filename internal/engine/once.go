@@ -70,11 +70,9 @@ func (a *attempt) perform(ctx context.Context, e Effect, key string) (item state
 		return item, a.fail(fmt.Errorf("the effect %q is started again after it failed; retry inside its function or with heddle.Attempts, and give different effects different names", e.Name))
 	}
 	// The key derives from the checkpoint, which must outlive a crash for the key to.
+	// The flush also makes sure of the lease, which a frozen process may have lost without hearing of it.
 	if err := r.flush(ctx); err != nil {
 		return item, err
-	}
-	if err := r.hold.confirm(ctx); err != nil {
-		return item, r.checkRead(ctx, err)
 	}
 	if err := ctx.Err(); err != nil {
 		return item, err

@@ -22,6 +22,8 @@ const (
 	recoverBackoff = 30 * time.Second
 	// faultBackoff is that rest if the database was the cause.
 	faultBackoff = 2 * time.Second
+	// listTimeout keeps a silent connection from stopping the work in the background.
+	listTimeout = 10 * time.Second
 )
 
 // Recoverer takes on a runtime's overdue threads: runs whose process died or
@@ -66,7 +68,7 @@ func (rc *Recoverer) Pass(ctx context.Context) error {
 	})
 	query := checkpoint.Query{Graph: rt.Graph.Name, Overdue: true, Limit: maxRecovering}
 	for !rt.keeper.draining.Load() {
-		rows, err := rt.Saver.List(ctx, query)
+		rows, err := rc.list(ctx, query)
 		if err != nil {
 			return fmt.Errorf("list the overdue threads of graph %q: %w", rt.Graph.Name, err)
 		}
@@ -88,6 +90,12 @@ func (rc *Recoverer) Pass(ctx context.Context) error {
 		query.After = &rows[len(rows)-1]
 	}
 	return nil
+}
+
+func (rc *Recoverer) list(ctx context.Context, query checkpoint.Query) ([]checkpoint.Thread, error) {
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	return rc.Runtime.Saver.List(ctx, query)
 }
 
 func (rc *Recoverer) takeOn(ctx context.Context, row checkpoint.Thread) {
@@ -123,7 +131,7 @@ func (rc *Recoverer) Loop(ctx context.Context) error {
 		if err != nil && ctx.Err() == nil {
 			rc.Runtime.Logger.Warn("heddle: recovery failed and will be tried again", "err", err)
 		}
-		if !wait(ctx, min(recoverPoll, rc.Runtime.Lease/renewalsPerLease)) {
+		if !wait(ctx, min(recoverPoll, rc.Runtime.keeper.renewalInterval())) {
 			return nil
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -83,6 +82,10 @@ type run struct {
 
 	// settled is why there is nothing to run, if that is known from the start.
 	settled *halt
+
+	stall stall
+	// unsaved says that the run's last commits are still to be made, since its caller left during an outage.
+	unsaved bool
 }
 
 // Do performs a request, and returns the thread as it leaves it. The snapshot
@@ -92,7 +95,7 @@ func (rt *Runtime) Do(ctx context.Context, req *Request) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer r.hold.release()
+	defer r.release(ctx)
 	if past, err := r.begin(r.hold.ctx, req); past != nil || err != nil {
 		return past, err
 	}
@@ -168,8 +171,12 @@ func (rt *Runtime) newRun(ctx context.Context, req *Request) (*run, error) {
 		return nil, err
 	}
 	encode := rt.Saver != nil || rt.Strict || req.Listener.Kinds&(KindValues|KindUpdate|KindTaskStart|KindTaskEnd|KindCheckpoint) != 0
-	return &run{runtime: rt, log: rt.Log(req.Thread), hold: h, listener: req.Listener,
-		sealing: sealing{encode, rt.Strict}, handBack: req.Overdue}, nil
+	r := &run{runtime: rt, log: rt.Log(req.Thread), hold: h, listener: req.Listener,
+		sealing: sealing{encode, rt.Strict}, handBack: req.Overdue}
+	if rt.Saver != nil {
+		r.log.Patience = r.patience(ctx)
+	}
+	return r, nil
 }
 
 // traced reports whether anything can read what tasks did, and when.
@@ -217,9 +224,14 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 	}
 	r.hold.ending.Store(true)
 	phase := r.queueRelease(h)
-	if err := r.flush(ctx); errors.Is(err, track.ErrRollbackAsked) {
+	err := r.flush(ctx)
+	r.unsaved = errors.Is(err, journal.ErrUnsaved)
+	switch {
+	case r.unsaved:
+		return nil, fmt.Errorf("%w, and the run goes on trying to save in the background: %w", ctx.Err(), err)
+	case errors.Is(err, track.ErrRollbackAsked):
 		return nil, r.rollBack(ctx)
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
 	r.runtime.cache.put(r.log.Thread, r.writer.Rev(), top.pos, r.record)
@@ -278,61 +290,6 @@ func (r *run) stopError(ctx context.Context, h halt) error {
 		return context.Cause(ctx)
 	}
 	return fmt.Errorf("%w: %w", ctx.Err(), context.Cause(ctx))
-}
-
-// save commits what is waiting, as durably as the run asks.
-func (r *run) save(ctx context.Context) error {
-	switch {
-	case r.log.Saver == nil:
-		return nil
-	case !r.hold.claimed.Load() || r.durability <= journal.Sync:
-		return r.flush(ctx)
-	case r.durability == journal.Async:
-		return r.checkSaved(r.writer.FlushBehind(ctx))
-	}
-	return nil
-}
-
-// flush makes all that is waiting durable.
-func (r *run) flush(ctx context.Context) error {
-	if r.log.Saver == nil {
-		return nil
-	}
-	if r.hold.claimed.Load() {
-		return r.checkSaved(r.writer.Flush(ctx))
-	}
-	began := time.Now()
-	err := r.checkSaved(r.writer.Flush(ctx))
-	if err == nil {
-		r.hold.claim(began)
-	}
-	return err
-}
-
-// checkSaved stops the run if a commit failed.
-func (r *run) checkSaved(err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, track.ErrRollbackAsked) && r.tracker == nil: // of the run that this one would replace
-		err = busy(r.log.Thread)
-	case !errors.Is(err, checkpoint.ErrConflict):
-	case r.hold.claimed.Load():
-		err = lost(r.log.Thread)
-	default:
-		err = busy(r.log.Thread)
-	}
-	r.hold.cancel(err)
-	return Permanent(err)
-}
-
-// checkRead hands the run back if a task could not read the log. That is not the
-// node's failure: it must not use up attempts or take an error route.
-func (r *run) checkRead(ctx context.Context, err error) error {
-	if errors.Is(err, journal.ErrRead) && ctx.Err() == nil {
-		r.hold.cancel(err)
-	}
-	return err
 }
 
 func busy(thread string) error {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/internal/hook"
@@ -27,17 +29,18 @@ const (
 
 // Config is a runtime's surroundings, with every default filled in.
 type Config struct {
-	Saver      checkpoint.Saver
-	Store      *store.Store
-	Cipher     crypt.Cipher
-	AllowPlain bool
-	Middleware []func(ctx context.Context, next func(context.Context) error) error
-	Strict     bool
-	Lease      time.Duration
-	CacheBytes int
-	WriteBytes int
-	Logger     *slog.Logger
-	Observer   hook.Observer
+	Saver       checkpoint.Saver
+	Store       *store.Store
+	Cipher      crypt.Cipher
+	AllowPlain  bool
+	Middleware  []func(ctx context.Context, next func(context.Context) error) error
+	Strict      bool
+	Lease       time.Duration
+	SaveTimeout time.Duration
+	CacheBytes  int
+	WriteBytes  int
+	Logger      *slog.Logger
+	Observer    hook.Observer
 	// NodeError makes the public error of a failed task.
 	NodeError func(node string, step, attempts int, err error) error
 }
@@ -48,13 +51,14 @@ type Runtime struct {
 	Config
 	Graph *Graph
 
-	keeper *keeper
-	cache  *cache
+	keeper    *keeper
+	cache     *cache
+	outageLog rate.Sometimes
 }
 
 // New returns a runtime.
 func New(g *Graph, cfg Config) *Runtime {
-	return &Runtime{Config: cfg, Graph: g, keeper: newKeeper(cfg), cache: newCache(cfg.CacheBytes)}
+	return &Runtime{Config: cfg, Graph: g, keeper: newKeeper(cfg), cache: newCache(cfg.CacheBytes), outageLog: rate.Sometimes{Interval: 10 * time.Second}}
 }
 
 // Log returns a thread's log.

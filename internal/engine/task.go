@@ -36,8 +36,10 @@ type task struct {
 	number int
 
 	started, saved bool
-	err            error
-	child          *level
+	// stalled says that the last attempt ran out of time while it waited for the database.
+	stalled bool
+	err     error
+	child   *level
 	// first spares the usual, only attempt an allocation.
 	first attempt
 }
@@ -125,7 +127,10 @@ func (t *task) run(ctx context.Context) {
 	t.reportStart()
 	for number := 1; ; number++ {
 		t.err = t.observedAttempt(ctx, number)
-		if t.err == nil || ctx.Err() != nil || number >= t.node.Attempts || isPermanent(t.err) || t.edit != nil {
+		for t.stalled && t.err != nil && ctx.Err() == nil { // that is no fault of the node's
+			t.err = t.observedAttempt(ctx, number)
+		}
+		if t.err == nil || ctx.Err() != nil || number >= t.node.Attempts || journal.IsPermanent(t.err) || t.edit != nil {
 			break
 		}
 		if !wait(ctx, t.node.backoff(number, t.err)) {
@@ -155,11 +160,6 @@ func (t *task) takeErrorRoute() {
 	t.Write.Goto, t.Write.Routes, t.Write.Error = nil, nil, handler.Failure.Error
 	*t.result = result{Outcome: journal.Outcome{Task: t.Task, Write: t.Write, Sends: []journal.Task{handler}}}
 	t.err = nil
-}
-
-func isPermanent(err error) bool {
-	var marked interface{ Permanent() bool }
-	return errors.As(err, &marked) && marked.Permanent()
 }
 
 // backoff returns the wait after a failed attempt: the error's own, or else a

@@ -23,6 +23,8 @@ const (
 	LoseReply
 	// Outage fails a commit and all calls after it, until [Saver.Mend].
 	Outage
+	// Hiccup is an Outage that ends by itself after a minute.
+	Hiccup
 	// StopBefore ends the process just before a commit: nothing more reaches the database.
 	StopBefore
 	// StopAfter ends the process just after a commit, before it hears the reply.
@@ -44,7 +46,7 @@ func (p Point) String() string {
 		return "no fault"
 	}
 	return fmt.Sprint([...]string{Fail: "a failure of call ", LoseReply: "a lost reply to write ", Outage: "an outage from write ",
-		StopBefore: "a crash before write ", StopAfter: "a crash after write "}[p.Kind], p.Call)
+		Hiccup: "a minute's outage from write ", StopBefore: "a crash before write ", StopAfter: "a crash after write "}[p.Kind], p.Call)
 }
 
 var (
@@ -78,7 +80,7 @@ func (s *Saver) Struck() (time.Time, bool) {
 func (s *Saver) Mend() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.point.Kind == Outage {
+	if !s.point.Kind.Stops() {
 		s.down = nil
 	}
 }
@@ -88,6 +90,9 @@ func (s *Saver) admit(commit bool) (reaches bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	kind := s.point.Kind
+	if kind == Hiccup && time.Since(s.struck) >= time.Minute {
+		s.down = nil
+	}
 	if s.down != nil || !commit && kind != Fail {
 		return s.down == nil, s.down
 	}

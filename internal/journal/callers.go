@@ -2,6 +2,7 @@ package journal
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"sync"
 
@@ -20,20 +21,25 @@ type callerKey struct {
 }
 
 type caller struct {
-	mu     sync.Mutex
+	// lock is a channel since its holder may wait minutes for the database, and others must be able to leave.
+	lock   chan struct{}
 	seq    uint64
 	values state.Values
 }
 
 // shared returns the fields that a subgraph's input step takes from its caller.
 func (l Log) shared(ctx context.Context, s *Step, schema *state.Schema) (state.Values, error) {
-	ref, last := s.Caller.Ref, new(caller)
+	ref, last := s.Caller.Ref, &caller{lock: make(chan struct{}, 1)}
 	if l.Callers != nil {
 		known, _ := l.Callers.lanes.LoadOrStore(callerKey{ref.Lane, schema, strings.Join(s.Inherit, "\x00")}, last)
 		last = known.(*caller)
 	}
-	last.mu.Lock()
-	defer last.mu.Unlock()
+	select {
+	case last.lock <- struct{}{}:
+	case <-ctx.Done():
+		return state.Values{}, fmt.Errorf("%w %q: %w", ErrRead, l.Thread, ctx.Err())
+	}
+	defer func() { <-last.lock }()
 	if last.seq == ref.Seq && last.seq != 0 {
 		return last.values, nil
 	}

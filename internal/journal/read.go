@@ -24,6 +24,8 @@ type Log struct {
 	AllowPlain bool
 	// Callers, if set, spares subgraphs from each replaying their parent.
 	Callers *Callers
+	// Patience is set for a run.
+	Patience *Patience
 
 	// rewriting refuses records with unknown keys.
 	rewriting bool
@@ -50,7 +52,7 @@ func (l Log) pages(ctx context.Context, s checkpoint.Span, desc bool, expected i
 		)
 		defer ahead.Wait()
 		size := min(expected, maxPage)
-		read := func() { next, err = l.Saver.Read(ctx, l.Thread, s, desc, size) }
+		read := func() { next, err = l.readRows(ctx, s, desc, size) }
 		for read(); err == nil; ahead.Wait() {
 			rows := next
 			more := len(rows) == size && advance(&s, rows[len(rows)-1].Key, desc)

@@ -13,12 +13,11 @@ import (
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/state"
-	"github.com/heddle/heddle/internal/track"
 )
 
 // Writer appends to a log. Records queue up until a flush, which commits all
-// that are waiting, so concurrent tasks share commits. After one failure every
-// flush fails. Without a Saver it only hands out sequence numbers.
+// that are waiting, so concurrent tasks share commits. Once it has given a
+// commit up, every flush fails. Without a Saver it only hands out sequence numbers.
 type Writer struct {
 	log Log
 
@@ -37,6 +36,16 @@ type Writer struct {
 	flushing chan struct{}
 	rev      checkpoint.Rev
 	err      error
+	// unsent is the commit that is under way, or that a flush has left behind.
+	unsent *unsent
+	// claim is the last status that was committed, no earlier than claimedAt.
+	claim     checkpoint.Status
+	claimedAt time.Time
+}
+
+type unsent struct {
+	sending
+	tracked trackedBatch
 }
 
 // batch is what the next commit will hold.
@@ -153,32 +162,77 @@ func (w *Writer) Rev() checkpoint.Rev {
 }
 
 // Flush returns once all that was added before it is durable.
-func (w *Writer) Flush(ctx context.Context) error {
+func (w *Writer) Flush(ctx context.Context) error { return w.flush(ctx, true) }
+
+// Finish is Flush for after ErrUnsaved. It waits although the caller has left.
+func (w *Writer) Finish(ctx context.Context) error { return w.flush(ctx, false) }
+
+func (w *Writer) flush(ctx context.Context, mayLeave bool) error {
 	w.flushing <- struct{}{}
 	defer w.unlock()
-	if b, seq, ok := w.take(); ok {
-		w.err = w.commit(ctx, b, seq)
+	if w.unsent != nil && mayLeave {
+		return w.unsent.unsaved()
 	}
-	return w.err
+	if err := w.send(ctx, mayLeave); err != nil {
+		return err
+	}
+	w.prepare()
+	if err := w.send(ctx, mayLeave); err != nil {
+		return err
+	}
+	// That may have taken so long that the lease has run out.
+	if !w.claimIsOld() {
+		return nil
+	}
+	w.prepare()
+	return w.send(ctx, mayLeave)
 }
 
 // FlushBehind waits for the flush before it and starts another without waiting
 // for that. The next flush reports how it went.
 func (w *Writer) FlushBehind(ctx context.Context) error {
 	w.flushing <- struct{}{}
-	b, seq, ok := w.take()
-	if !ok {
+	if w.unsent != nil {
+		defer w.unlock()
+		return w.unsent.unsaved()
+	}
+	w.prepare()
+	if w.unsent == nil {
 		defer w.unlock()
 		return w.err
 	}
 	go func() {
 		defer w.unlock()
-		w.err = w.commit(ctx, b, seq)
+		_ = w.send(ctx, true) // it leaves its error in w
 	}()
 	return nil
 }
 
-func (w *Writer) take() (b batch, seq uint64, ok bool) {
+// claimIsOld reports whether the thread's claim should be written again. A commit
+// that does so proves that the run still has the thread, as it must before a side
+// effect. It also serves a run so busy that each renewal finds its row locked.
+func (w *Writer) claimIsOld() bool {
+	return w.claim.Owner != "" && time.Since(w.claimedAt) > w.claim.DueIn/2
+}
+
+// prepare makes all that is waiting the unsent commit, unless that is nothing.
+func (w *Writer) prepare() {
+	b, seq := w.take()
+	if b.status == nil && w.claimIsOld() {
+		b.status = new(w.claim)
+	}
+	if w.err != nil || w.log.Saver == nil || len(b.records) == 0 && b.status == nil && len(b.tracked.events) == 0 {
+		return
+	}
+	c, err := w.encode(b, seq)
+	if err != nil {
+		w.err = fmt.Errorf("save thread %q: %w", w.log.Thread, err)
+		return
+	}
+	w.unsent = &unsent{sending{commit: c, began: time.Now()}, b.tracked}
+}
+
+func (w *Writer) take() (b batch, seq uint64) {
 	if w.tracking != nil {
 		w.groups.Lock()
 		defer w.groups.Unlock()
@@ -186,11 +240,11 @@ func (w *Writer) take() (b batch, seq uint64, ok bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	b, w.batch = w.batch, batch{}
-	return b, w.seq, w.err == nil && w.log.Saver != nil && (len(b.records) > 0 || b.status != nil || len(b.tracked.events) > 0)
+	return b, w.seq
 }
 
-func (w *Writer) commit(ctx context.Context, b batch, seq uint64) error {
-	c := checkpoint.Commit{If: w.rev, Next: NewRev(), Seq: seq, Drop: b.drop, Status: b.status, Labels: b.labels}
+func (w *Writer) encode(b batch, seq uint64) (c checkpoint.Commit, err error) {
+	c = checkpoint.Commit{If: w.rev, Next: NewRev(), Seq: seq, Drop: b.drop, Status: b.status, Labels: b.labels}
 	c.Put = make([]checkpoint.Record, 0, len(b.records))
 	for i, q := range b.records {
 		if step, ok := q.record.(*Step); ok && len(step.Input) > 0 && i+1 < len(b.records) {
@@ -205,19 +259,33 @@ func (w *Writer) commit(ctx context.Context, b batch, seq uint64) error {
 			c.Put, err = w.log.seal(c.Put, q.key, body)
 		}
 		if err != nil {
-			return fmt.Errorf("save thread %q: %w", w.log.Thread, err)
+			return c, err
 		}
 	}
-	var err error
-	if w.tracking == nil {
-		err = w.log.Commit(ctx, c)
-	} else {
-		err = w.commitTracked(ctx, c, b.tracked)
+	c.Attached, err = w.attachment(b.tracked)
+	return c, err
+}
+
+// send applies the unsent commit, if there is one, and returns the Writer's error.
+func (w *Writer) send(ctx context.Context, mayLeave bool) error {
+	u := w.unsent
+	if u == nil {
+		return w.err
 	}
-	if err == nil {
-		w.rev = c.Next
+	err := w.log.send(ctx, &u.sending, mayLeave)
+	if errors.Is(err, ErrUnsaved) {
+		return err
 	}
-	return err
+	w.unsent, w.err = nil, err
+	if err != nil {
+		return err
+	}
+	w.rev = u.commit.Next
+	if u.commit.Status != nil {
+		w.claim, w.claimedAt = *u.commit.Status, u.began
+	}
+	w.reportStored(u)
+	return nil
 }
 
 // NewRev returns a revision that no thread has had.
@@ -225,35 +293,4 @@ func NewRev() checkpoint.Rev {
 	var rev checkpoint.Rev
 	_, _ = rand.Read(rev[:]) // documented never to fail
 	return rev
-}
-
-// A commit is sent up to commitTries times, over about 2.5 seconds.
-const (
-	commitTries   = 5
-	commitBackoff = 30 * time.Millisecond
-	commitTimeout = 2 * time.Minute
-)
-
-// Commit applies c to the log's thread. Cancelling ctx does not abandon it, and
-// a failure is tried again, which also settles a commit whose reply was lost.
-func (l Log) Commit(ctx context.Context, c checkpoint.Commit) error {
-	c.Thread = l.Thread
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), commitTimeout)
-	defer cancel()
-	var failure error
-	for try, wait := 1, commitBackoff; ; try, wait = try+1, wait*4 {
-		err := l.Saver.Commit(ctx, c)
-		conflict := errors.Is(err, checkpoint.ErrConflict)
-		if err == nil || conflict && try == 1 || errors.Is(err, track.ErrRollbackAsked) {
-			return err
-		}
-		// After a failure, a conflict is no refusal: the other writer may have come after this commit.
-		if !conflict {
-			failure = err
-		}
-		if conflict || try == commitTries || ctx.Err() != nil {
-			return fmt.Errorf("save thread %q (the last change may or may not be stored): %w", l.Thread, failure)
-		}
-		time.Sleep(wait)
-	}
 }

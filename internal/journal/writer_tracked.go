@@ -1,8 +1,6 @@
 package journal
 
 import (
-	"context"
-	"fmt"
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
@@ -86,24 +84,21 @@ func (w *Writer) EndRun(ended Event, end track.End, remove bool) {
 	w.batch.tracked.end, w.batch.tracked.remove = &end, remove
 }
 
-func (w *Writer) commitTracked(ctx context.Context, c checkpoint.Commit, b trackedBatch) error {
-	t := w.tracking
+// attachment returns what a commit changes of the tracked run, or nil.
+func (w *Writer) attachment(b trackedBatch) (checkpoint.Attachment, error) {
 	if len(b.events) == 0 { // a start and an end each come with an event
-		return w.log.Commit(ctx, c)
+		return nil, nil
 	}
-	change, err := w.log.change(t, b)
-	if err != nil {
-		return fmt.Errorf("save thread %q: %w", w.log.Thread, err)
-	}
-	c.Attached = track.Attach(change)
-	if err := w.log.Commit(ctx, c); err != nil {
-		return err
-	}
-	if t.Stored != nil {
-		stored := &EventBatch{Run: t.Run, Owner: t.Owner, Last: change.Receipt.LastID, Events: b.events, Size: b.size}
+	change, err := w.log.change(w.tracking, b)
+	return track.Attach(change), err
+}
+
+func (w *Writer) reportStored(u *unsent) {
+	t, change := w.tracking, track.Of(u.commit.Attached)
+	if change != nil && t.Stored != nil {
+		stored := &EventBatch{Run: t.Run, Owner: t.Owner, Last: change.Receipt.LastID, Events: u.tracked.events, Size: u.tracked.size}
 		t.Stored(stored, change.Receipt)
 	}
-	return nil
 }
 
 // change seals a batch.

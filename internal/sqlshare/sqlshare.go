@@ -4,7 +4,10 @@ package sqlshare
 
 import (
 	"context"
+	"crypto/rand"
 	"database/sql"
+
+	"golang.org/x/sync/singleflight"
 )
 
 // Lender is embedded by a back end that the server can run on. It adds nothing to
@@ -51,4 +54,27 @@ type DB struct {
 	// Migrate brings the server's tables up to date or, with CheckOnly, checks that they are.
 	Migrate   func(ctx context.Context) error
 	CheckOnly bool
+
+	probes singleflight.Group
+}
+
+// CheckWritable commits a change that leaves nothing behind. Concurrent callers share one.
+func (db *DB) CheckWritable(ctx context.Context) error {
+	probed := db.probes.DoChan("", func() (any, error) { return nil, db.Write(ctx, db.probe) })
+	select {
+	case result := <-probed:
+		return result.Err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (db *DB) probe(ctx context.Context, tx *sql.Tx) error {
+	id := "probe " + rand.Text()
+	const insert = "INSERT INTO {p}threads (id, rev, seq, graph, phase, owner, created, updated) VALUES (?, ?, 0, '', '', '', 0, 0)"
+	if _, err := tx.ExecContext(ctx, db.SQL(insert), id, []byte(id)); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx, db.SQL("DELETE FROM {p}threads WHERE id = ?"), id)
+	return err
 }

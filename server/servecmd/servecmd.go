@@ -78,7 +78,7 @@ The OTEL_* variables export spans and metrics; Prometheus can read /metrics.`,
 	f.IntVar(&cfg.MaxStreams, "max-streams", cfg.MaxStreams, "the limit on open streams (default 20000)")
 	f.DurationVar(&cfg.ThreadTTL.After, "thread-ttl", cfg.ThreadTTL.After, "delete threads that go unused for this long")
 	f.DurationVar(&cfg.EventTTL, "event-ttl", cfg.EventTTL, "how long after its end a run can be replayed (default 1h)")
-	f.DurationVar(&o.grace, "grace", 25*time.Second, "how long nodes get to finish their step on shutdown")
+	f.DurationVar(&o.grace, "grace", 25*time.Second, "how long a shutdown may take; nodes get all but the last 2s to finish their step")
 	return cmd
 }
 
@@ -143,7 +143,10 @@ func serve(ctx context.Context, listener net.Listener, srv *server.Server, logge
 	}
 	logger.Info("heddle: shutting down, and handing runs over at their next step", "grace", grace.String())
 	ctx = context.WithoutCancel(ctx)
-	steps, cancel := context.WithTimeout(ctx, grace)
+	ctx, cancel := context.WithTimeout(ctx, grace)
+	defer cancel()
+	// The end of the grace is for handing over the runs whose nodes had to be cancelled.
+	steps, cancel := context.WithTimeout(ctx, grace-min(grace/2, 2*time.Second))
 	defer cancel()
 	if late := srv.Shutdown(steps); late != nil {
 		logger.Warn("heddle: some nodes were cut off, and will run again", "err", late)

@@ -31,6 +31,13 @@ func checkText(what, s string, limit int) error {
 // CheckCommit refuses a commit that is beyond the contract's limits, which a
 // database might otherwise cut short in silence.
 func CheckCommit(c *checkpoint.Commit) error {
+	if err := checkCommit(c); err != nil {
+		return Permanent(err)
+	}
+	return nil
+}
+
+func checkCommit(c *checkpoint.Commit) error {
 	if err := checkText("a thread id", c.Thread, checkpoint.MaxIDBytes); err != nil {
 		return err
 	}

@@ -84,12 +84,12 @@ func (d *Dialect) Threads(ctx context.Context, run Querier, query string, args .
 			if due.Valid {
 				t.DueIn = contract.DueIn(due.Int64)
 			}
-			if holder.Valid && t.DueIn > 0 {
+			if holder.Valid {
 				if _, asked := dead[holder.Int64]; !asked {
 					dead[holder.Int64] = d.Dead(holder.Int64)
 				}
 				if dead[holder.Int64] {
-					t.DueIn = contract.DueIn(0)
+					t.DueIn = -24 * time.Hour // so that nobody waits for it to come back
 				}
 			}
 			i, index[t.ID] = len(threads), len(threads)

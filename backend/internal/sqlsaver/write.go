@@ -214,7 +214,7 @@ func (w *Writer) Label(ctx context.Context, tx Conn, id string, labels map[strin
 	return w.mergeLabels(ctx, tx, ref, labels)
 }
 
-// Renew implements checkpoint.Saver.
+// Renew implements checkpoint.Saver for a database that locks no rows.
 func (w *Writer) Renew(ctx context.Context, tx Conn, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
 	names := contract.Names(ids)
 	if len(names) == 0 || !contract.IsName(owner) {

@@ -123,7 +123,7 @@ func (c crashes) try(t *testing.T, from world, m move, point fault.Point) (resul
 		err := call(ctx, graph.Thread("t"), storage)
 
 		down, struck := link.Struck()
-		if struck && err != nil {
+		if struck && err != nil && point.Kind != fault.Hiccup { // that excuses no repeat
 			result.down, result.up = down, time.Now()
 		}
 		if link.Mend(); !struck || point.Kind.Stops() {

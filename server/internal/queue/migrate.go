@@ -40,6 +40,8 @@ func Migrate(ctx context.Context, db Database, logger *slog.Logger) error {
 	if len(db.Schema) > maxSchemaBytes || !schemaName.MatchString(db.Schema) {
 		return fmt.Errorf("the server's schema may have up to %d letters, digits and underscores, and no digit first; choose another than %q", maxSchemaBytes, db.Schema)
 	}
+	ctx, cancel := context.WithTimeout(ctx, time.Hour) // in place of each statement's short deadline
+	defer cancel()
 	migrator, err := rivermigrate.New(db.driver(), &rivermigrate.Config{Schema: db.Schema, Logger: quiet(logger)})
 	if err != nil {
 		return fmt.Errorf("job queue: %w", err)

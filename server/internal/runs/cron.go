@@ -59,8 +59,13 @@ func (s *Scheduler) fire(ctx context.Context, due []*tables.Cron) (failures erro
 		return errors.Join(failures, err)
 	}
 	var fired []string
-	err = s.enqueue(ctx, admitted, func(ctx context.Context, tx *tables.Tx) (chosen []*Order, err error) {
-		fired, err = tx.SaveCrons(ctx, crons...)
+	err = s.enqueue(ctx, admitted, func(ctx context.Context, e *enqueuing) (chosen []*Order, err error) {
+		// A cron whose thread someone else has locked stays due.
+		free := slices.DeleteFunc(slices.Clone(crons), func(c *tables.Cron) bool {
+			o := orders[c.ID]
+			return slices.Contains(admitted, o) && !o.stateless && !e.hasLocked(o.Thread)
+		})
+		fired, err = e.tx.SaveCrons(ctx, free...)
 		slices.Sort(fired)
 		for _, id := range fired {
 			if slices.Contains(admitted, orders[id]) {

@@ -31,12 +31,12 @@ func (s *Scheduler) startLoops(ctx context.Context) {
 			}
 		})
 	}
-	every(500*time.Millisecond, s.marked, "adding jobs", func(ctx context.Context) error {
+	every(500*time.Millisecond, s.marked, "adding jobs", s.watched(func(ctx context.Context) error {
 		return errors.Join(s.ringMarked(ctx, false), s.settleOwed(ctx))
-	})
-	every(time.Second, nil, "replacing lost jobs", func(ctx context.Context) error { return s.ringMarked(ctx, true) })
+	}))
+	every(time.Second, nil, "replacing lost jobs", s.watched(func(ctx context.Context) error { return s.ringMarked(ctx, true) }))
 	every(time.Second, nil, "cancelling runs", func(ctx context.Context) error { return s.pursue(ctx, nil) })
-	every(time.Second, nil, "firing crons", s.fireCrons)
+	every(time.Second, nil, "firing crons", s.watched(s.fireCrons))
 	every(s.cfg.SweepInterval, nil, "removing expired data", s.expire)
 	every(s.cfg.SweepInterval, nil, "tidying up", func(ctx context.Context) error {
 		return errors.Join(s.endLeftBehind(ctx), s.forgetOldSecrets(ctx), s.queue.DropHeld(ctx, time.Now().Add(-s.cfg.SweepInterval)))
@@ -51,6 +51,24 @@ func (s *Scheduler) startLoops(ctx context.Context) {
 		}
 	})
 }
+
+// watched bounds each turn of a loop on which runs depend to start. A turn that takes twice as long all the same has stalled.
+func (s *Scheduler) watched(work func(context.Context) error) func(context.Context) error {
+	const longestTurn = 15 * time.Second
+	return func(ctx context.Context) error {
+		ctx, cancel := context.WithTimeout(ctx, longestTurn)
+		defer cancel()
+		late := time.AfterFunc(2*longestTurn, func() { s.stalled.Add(1) })
+		err := work(ctx)
+		if !late.Stop() {
+			s.stalled.Add(-1)
+		}
+		return err
+	}
+}
+
+// Stalled reports whether a loop on which runs depend to start is stuck.
+func (s *Scheduler) Stalled() bool { return s.stalled.Load() > 0 }
 
 // inParallel calls do for each item, a few at a time, and goes on after an error. That a thread has gone is none.
 func inParallel[T any](items []T, do func(T) error) error {

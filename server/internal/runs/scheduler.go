@@ -10,12 +10,14 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/webhook"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/events"
@@ -51,13 +53,15 @@ type Scheduler struct {
 	stopTaking context.CancelFunc
 	stopLoops  context.CancelFunc
 	loops      sync.WaitGroup
+	// stalled counts the loops that are stuck in a turn.
+	stalled atomic.Int32
 
 	mu sync.Mutex
 	// secrets holds the credentials that cannot be stored, for want of a cipher.
 	secrets map[string]wire.Secrets
 	// doorbells wait for a worker here, oldest first.
 	doorbells []doorbell
-	// unfit holds the threads whose next run is left to another replica, and until when.
+	// unfit holds the runs that are left to another replica, and until when.
 	unfit map[string]time.Time
 }
 
@@ -83,9 +87,26 @@ func Start(ctx context.Context, c *catalog.Catalog, cfg Config) (s *Scheduler, e
 }
 
 // Shutdown takes no more runs, and hands each one at work over at its next step.
-// If ctx ends first it cancels their nodes, and returns ctx's error once they are handed over.
+// If ctx ends first it cancels their nodes, and returns ctx's error once they are handed over or have had their time.
 func (s *Scheduler) Shutdown(ctx context.Context) error {
 	s.stopTaking()
+	defer s.stopLoops()
+	stopped := make(chan error, 1)
+	go func() { stopped <- s.stop(ctx) }()
+	select {
+	case err := <-stopped:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-stopped:
+		return err
+	case <-time.After(engine.HandoverTime):
+		return ctx.Err()
+	}
+}
+
+func (s *Scheduler) stop(ctx context.Context) error {
 	var stopping errgroup.Group
 	stopping.Go(func() error { return s.queue.Stop(ctx) })
 	for name, g := range s.Graphs {

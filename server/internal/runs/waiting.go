@@ -50,15 +50,15 @@ type enqueuing struct {
 }
 
 // enqueue stores orders as waiting runs, in one transaction, and sets the refusal of each that it leaves out.
-// If given, choose runs in it once their threads are locked, and returns those to store.
-func (s *Scheduler) enqueue(ctx context.Context, orders []*Order, choose func(context.Context, *tables.Tx) ([]*Order, error)) error {
+// If given, choose runs in it once their threads are locked, and returns those to store. Then no lock is waited for.
+func (s *Scheduler) enqueue(ctx context.Context, orders []*Order, choose func(context.Context, *enqueuing) ([]*Order, error)) error {
 	var e *enqueuing
 	err := s.DB.Write(ctx, func(ctx context.Context, tx *tables.Tx) error {
 		e = &enqueuing{Scheduler: s, tx: tx, unfinished: map[string][]*tables.Run{}, ring: map[string][]string{}}
-		err := e.lock(ctx, orders)
+		err := e.lock(ctx, orders, choose != nil)
 		chosen := orders
 		if err == nil && choose != nil {
-			chosen, err = choose(ctx, tx)
+			chosen, err = choose(ctx, e)
 		}
 		if err != nil {
 			return err
@@ -77,14 +77,14 @@ func (s *Scheduler) enqueue(ctx context.Context, orders []*Order, choose func(co
 	return nil
 }
 
-func (e *enqueuing) lock(ctx context.Context, orders []*Order) error {
+func (e *enqueuing) lock(ctx context.Context, orders []*Order, skipLocked bool) error {
 	var threads []string
 	for _, o := range orders {
 		if !o.stateless {
 			threads = append(threads, o.Thread)
 		}
 	}
-	threads, err := e.tx.Lock(ctx, threads...)
+	threads, err := e.tx.Lock(ctx, skipLocked, threads...)
 	if err != nil {
 		return err
 	}
@@ -96,6 +96,11 @@ func (e *enqueuing) lock(ctx context.Context, orders []*Order) error {
 		e.unfinished[run.Thread] = append(e.unfinished[run.Thread], run)
 	}
 	return err
+}
+
+func (e *enqueuing) hasLocked(thread string) bool {
+	_, locked := e.unfinished[thread]
+	return locked
 }
 
 func (e *enqueuing) store(ctx context.Context, orders []*Order) error {
@@ -115,9 +120,9 @@ func (e *enqueuing) store(ctx context.Context, orders []*Order) error {
 }
 
 func (e *enqueuing) addToThread(ctx context.Context, o *Order) error {
-	unfinished, locked := e.unfinished[o.Thread]
+	unfinished := e.unfinished[o.Thread]
 	cancel, first, refusal := place(o, unfinished)
-	if !locked {
+	if !e.hasLocked(o.Thread) {
 		refusal = wire.NotFound("thread", o.Thread)
 	}
 	o.refusal = refusal

@@ -97,7 +97,11 @@ func (tx *Tx) AddCron(ctx context.Context, c *Cron) error {
 }
 
 // SaveCrons saves those of up to 1,000 crons that have not changed since they were read, and returns their ids.
+// Of several it skips those that are locked.
 func (tx *Tx) SaveCrons(ctx context.Context, crons ...*Cron) ([]string, error) {
+	if len(crons) == 0 {
+		return nil, nil
+	}
 	rows := make([][]any, len(crons))
 	for i, c := range crons {
 		data, err := tx.sealJSON(c.Cron, track.Place("crons", c.ID))
@@ -107,8 +111,12 @@ func (tx *Tx) SaveCrons(ctx context.Context, crons ...*Cron) ([]string, error) {
 		rows[i] = []any{c.ID, c.Revision, optional(c.Next), optional(c.End), micros(c.Updated), data}
 	}
 	values, args := tx.share.Values(rows)
+	free := ""
+	if len(crons) > 1 {
+		free = tx.share.OnPostgres(" AND EXISTS (SELECT FROM {p}server_crons c WHERE c.id = column1 FOR NO KEY UPDATE SKIP LOCKED)")
+	}
 	return list(ctx, tx.Queries, column[string], `UPDATE {p}server_crons SET revision = revision + 1, next = column3, until = column4, updated = column5, data = column6
-		FROM (`+values+") v WHERE id = column1 AND revision = column2 RETURNING id", args...)
+		FROM (`+values+") v WHERE id = column1 AND revision = column2"+free+" RETURNING id", args...)
 }
 
 // DeleteCron removes a cron.

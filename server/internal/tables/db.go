@@ -75,8 +75,8 @@ func (db *DB) Jobs() queue.Database {
 	return queue.Database{Pool: cmp.Or(db.share.Writer, db.share.Reader), Schema: db.share.Schema, CheckOnly: db.share.CheckOnly}
 }
 
-// Ping checks that the database answers.
-func (db *DB) Ping(ctx context.Context) error { return db.share.Reader.PingContext(ctx) }
+// CheckWritable checks that the database takes a write.
+func (db *DB) CheckWritable(ctx context.Context) error { return db.share.CheckWritable(ctx) }
 
 // Encrypted reports whether what is stored is sealed with a cipher.
 func (q Queries) Encrypted() bool { return q.sealer.Cipher != nil }

@@ -15,14 +15,17 @@ import (
 )
 
 // Lock keeps every other transaction and commit off some threads until this
-// transaction ends, and returns those of them that exist.
-func (tx *Tx) Lock(ctx context.Context, ids ...string) ([]string, error) {
+// transaction ends, and returns those of them that exist and were not skipped.
+func (tx *Tx) Lock(ctx context.Context, skipLocked bool, ids ...string) ([]string, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
 	listed, arg := tx.share.In("id", ids)
-	// Commits take their locks in the same order.
-	found, err := list(ctx, tx.Queries, column[string], "SELECT id FROM {p}threads WHERE "+listed+tx.share.OnPostgres(" ORDER BY id FOR NO KEY UPDATE"), arg)
+	lock := " ORDER BY id FOR NO KEY UPDATE" // commits take their locks in the same order
+	if skipLocked {
+		lock += " SKIP LOCKED"
+	}
+	found, err := list(ctx, tx.Queries, column[string], "SELECT id FROM {p}threads WHERE "+listed+tx.share.OnPostgres(lock), arg)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +36,7 @@ func (tx *Tx) Lock(ctx context.Context, ids ...string) ([]string, error) {
 // OnThread runs change in a transaction, with a thread locked.
 func (db *DB) OnThread(ctx context.Context, id string, change func(ctx context.Context, tx *Tx) error) error {
 	return db.Write(ctx, func(ctx context.Context, tx *Tx) error {
-		found, err := tx.Lock(ctx, id)
+		found, err := tx.Lock(ctx, false, id)
 		if err != nil {
 			return err
 		}
@@ -153,12 +156,17 @@ func (q Queries) threadFilter(query ThreadQuery) (f filter, err error) {
 	return f, nil
 }
 
+// longestSearch replaces the short deadline of other statements, since a search may read every thread.
+const longestSearch = 2 * time.Minute
+
 // Threads returns a page of the threads that a query selects.
 func (q Queries) Threads(ctx context.Context, query ThreadQuery, p Page) ([]Listed, error) {
 	f, err := q.threadFilter(query)
 	if err != nil {
 		return nil, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, longestSearch)
+	defer cancel()
 	if p.Sort != "status" {
 		p.Sort = "c." + p.Sort
 	}
@@ -174,6 +182,8 @@ func (q Queries) CountThreads(ctx context.Context, query ThreadQuery) (int, erro
 	if err != nil {
 		return 0, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, longestSearch)
+	defer cancel()
 	return q.number(ctx, "SELECT count(*)"+joinedThreads+f.where(), f.args...)
 }
 
