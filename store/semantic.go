@@ -5,13 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 )
 
 const (
 	defaultTextLimit = 10
 	maxTextBytes     = 64 << 10
-	// maxCandidates is the most vectors asked of an index, before a scan takes over.
+	// maxCandidates is the most vectors asked of an index or the cache, before a scan takes over.
 	maxCandidates = 4096
 )
 
@@ -31,7 +32,7 @@ func (s *Store) searchText(ctx context.Context, span Span, filter condition, q Q
 	most := min(s.config.ScanLimit, 1<<29) + 1
 	size := min(q.Offset, most) + min(cmp.Or(q.Limit, defaultTextLimit), most)
 	r := &ranking{store: s, query: vectors[0], filter: filter, size: size}
-	done, err := r.fromIndex(ctx, span)
+	done, err := r.withoutScan(ctx, span)
 	if err == nil && !done {
 		err = r.fromScan(ctx, span)
 	}
@@ -51,12 +52,23 @@ type ranking struct {
 	best   []hit
 }
 
-// fromIndex asks for more and more candidates until enough pass the filter.
-func (r *ranking) fromIndex(ctx context.Context, span Span) (done bool, err error) {
-	index, ok := r.store.backend.(VectorIndex)
-	if !ok || r.size > maxCandidates/2 {
+// withoutScan ranks a span through the back end's index or the cache. It is not
+// done if there is neither, or if their candidates do not settle the page.
+func (r *ranking) withoutScan(ctx context.Context, span Span) (done bool, err error) {
+	index, indexed := r.store.backend.(VectorIndex)
+	switch {
+	case r.size > maxCandidates/2:
 		return false, nil
+	case indexed:
+		return r.fromIndex(ctx, index, span)
+	case r.store.cache != nil:
+		return r.fromCache(ctx, span)
 	}
+	return false, nil
+}
+
+// fromIndex asks for more and more candidates until enough pass the filter.
+func (r *ranking) fromIndex(ctx context.Context, index VectorIndex, span Span) (done bool, err error) {
 	for k := max(2*r.size, 32); ; k = min(4*k, maxCandidates) {
 		rows, more, err := index.Nearest(ctx, span, r.query, k)
 		if errors.Is(err, errors.ErrUnsupported) {
@@ -78,8 +90,13 @@ func (r *ranking) fromIndex(ctx context.Context, span Span) (done bool, err erro
 }
 
 func (r *ranking) fromScan(ctx context.Context, span Span) error {
+	return r.rank(r.store.rows(ctx, span, WithVectors, firstPage))
+}
+
+// rank starts afresh, and considers rows within the scan limit.
+func (r *ranking) rank(rows iter.Seq2[Row, error]) error {
 	r.best = nil
-	for row, err := range r.store.limited(r.store.rows(ctx, span, WithVectors, firstPage)) {
+	for row, err := range r.store.limited(rows) {
 		if err == nil {
 			err = r.consider(row)
 		}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/internal/vectorcache"
 )
 
 // Limits on an item. Past one, a call fails with ErrInvalid.
@@ -42,6 +43,11 @@ type Config struct {
 	// Fields are embedded for an item that is written without the [Embed]
 	// option, which gives the syntax. The default is the whole value.
 	Fields []string
+	// VectorCacheBytes bounds the memory in which a Store on SQLite keeps the
+	// vectors that it has searched. What does not fit is scanned, within ScanLimit.
+	// The default is 256 MiB, which holds about 440,000 vectors of 384 dimensions.
+	// A negative value turns the cache off.
+	VectorCacheBytes int
 
 	// Cipher encrypts values and their vectors. Names and times stay in clear.
 	Cipher crypt.Cipher
@@ -50,11 +56,12 @@ type Config struct {
 	AllowPlain bool
 	// IndexInClear lets a Store with a Cipher give vectors to the back end's
 	// index, unencrypted. Much of a text can be recovered from its vector.
-	// Without it, semantic search on an encrypted Store is an exact scan.
+	// Without it, semantic search on an encrypted Store cannot use pgvector.
 	IndexInClear bool
 
 	// ScanLimit bounds the items that one Search examines, and the namespaces
-	// that one Namespaces does. The default is 100,000.
+	// that one Namespaces does. Those that an index or the cache of vectors rules
+	// out do not count. The default is 100,000.
 	ScanLimit int
 }
 
@@ -64,6 +71,8 @@ type Store struct {
 	backend Backend
 	config  Config
 	root    []string
+	// cache may be nil. A Store shares it with its views.
+	cache *vectorcache.Cache
 }
 
 // Item is a stored value and what is known about it.
@@ -104,7 +113,9 @@ func New(backend Backend, config Config) (*Store, error) {
 	if len(config.Fields) == 0 {
 		config.Fields = []string{wholeValue}
 	}
-	return &Store{backend: backend, config: config}, nil
+	s := &Store{backend: backend, config: config}
+	s.cache = s.newCache()
+	return s, nil
 }
 
 // Sub returns a view of the namespaces beneath a label, such as one tenant's.

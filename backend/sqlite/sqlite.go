@@ -52,6 +52,8 @@ type DB struct {
 	writes  *sqlsaver.Writer
 	// served is set once the file is known to have a server's tables.
 	served atomic.Bool
+	// hasRanges says that the file had rangeSchema once it was open.
+	hasRanges bool
 
 	closeOnce sync.Once
 	closeErr  error
@@ -109,7 +111,7 @@ func (db *DB) open(ctx context.Context, path string) error {
 	if err := db.migrate(ctx, checkpointSchema); err != nil {
 		return err
 	}
-	if err := db.migrate(ctx, storeSchema); err != nil {
+	if err := db.migrateStore(ctx); err != nil {
 		return err
 	}
 	// Every process must find the same lock files, whichever link it came by.

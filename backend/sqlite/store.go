@@ -27,7 +27,11 @@ var storeSchema = schema.Component{Name: "store", Steps: [][]string{{
 
 // Store returns the back end for [store.New]. Its items are in the same file as the threads.
 func (db *DB) Store() store.Backend {
-	return &sqlstore.Backend{Dialect: db.dialect, Query: sqlsaver.On(db.readers), Exec: db.execItems}
+	items := &sqlstore.Backend{Dialect: db.dialect, Query: sqlsaver.On(db.readers), Exec: db.execItems}
+	if !db.hasRanges {
+		return items
+	}
+	return rangedItems{items}
 }
 
 func (db *DB) execItems(ctx context.Context, query string, args []any) (int64, error) {
