@@ -67,9 +67,12 @@ func (r *ranking) withoutScan(ctx context.Context, span Span) (done bool, err er
 	return false, nil
 }
 
+// firstCandidates is how many candidates should settle a page without a filter.
+func (r *ranking) firstCandidates() int { return max(2*r.size, 32) }
+
 // fromIndex asks for more and more candidates until enough pass the filter.
 func (r *ranking) fromIndex(ctx context.Context, index VectorIndex, span Span) (done bool, err error) {
-	for k := max(2*r.size, 32); ; k = min(4*k, maxCandidates) {
+	for k := r.firstCandidates(); ; k = min(4*k, maxCandidates) {
 		rows, more, err := index.Nearest(ctx, span, r.query, k)
 		if errors.Is(err, errors.ErrUnsupported) {
 			return false, nil

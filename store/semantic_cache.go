@@ -9,7 +9,12 @@ import (
 	"github.com/heddle/heddle/internal/vectorcache"
 )
 
-const defaultVectorCacheBytes = 256 << 20
+const (
+	defaultVectorCacheBytes = 256 << 20
+	// A search reads at most one in candidateShare of the cached rows singly. Each costs
+	// about four rows of a scan, and is wasted if a filter rejects so many that a scan follows.
+	candidateShare = 16
+)
 
 // newCache returns nil if the Store is to have no cache of vectors. The cache is
 // the Store's and not the back end's, because only the Store can decrypt them.
@@ -24,34 +29,36 @@ func (s *Store) newCache() *vectorcache.Cache {
 	return vectorcache.New(source, open, cmp.Or(s.config.VectorCacheBytes, defaultVectorCacheBytes))
 }
 
-// fromCache is done unless a row that the cache left out may still be among the best.
+// fromCache is done unless a row that it has not read may still be among the best.
 func (r *ranking) fromCache(ctx context.Context, span Span) (done bool, err error) {
 	found, err := r.store.cache.Search(ctx, vectorcache.Span(span), r.query, maxCandidates)
 	if err != nil {
 		return false, err
 	}
-	if err := r.rank(r.contenders(ctx, found)); err != nil {
+	most := max(r.firstCandidates(), found.Cached/candidateShare)
+	candidates := found.Candidates[:min(most, len(found.Candidates))]
+	if err := r.rank(r.contenders(ctx, found.Uncached, candidates)); err != nil {
 		return false, err
 	}
-	if !found.More {
+	if len(candidates) == found.Cached {
 		return true, nil
 	}
-	last := found.Candidates[len(found.Candidates)-1]
+	last := candidates[len(candidates)-1]
 	return r.excludes(last.Ceiling), nil
 }
 
 // contenders yields the rows that are not cached. It then reads the cache's
 // candidates in turn, until the ranking so far excludes the next one.
-func (r *ranking) contenders(ctx context.Context, found vectorcache.Result) iter.Seq2[Row, error] {
+func (r *ranking) contenders(ctx context.Context, uncached []vectorcache.Span, candidates []vectorcache.Candidate) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		for _, span := range found.Uncached {
+		for _, span := range uncached {
 			for row, err := range r.store.rows(ctx, Span(span), WithVectors, firstPage) {
 				if !yield(row, err) {
 					return
 				}
 			}
 		}
-		for _, candidate := range found.Candidates {
+		for _, candidate := range candidates {
 			if r.excludes(candidate.Ceiling) {
 				return
 			}

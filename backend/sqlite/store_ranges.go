@@ -2,6 +2,8 @@ package sqlite
 
 import (
 	"context"
+	"encoding/hex"
+	"encoding/json"
 
 	"github.com/heddle/heddle/backend/internal/schema"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
@@ -89,19 +91,20 @@ func (t rangedItems) Ranges(ctx context.Context, s vectorcache.Span) ([]vectorca
 	return ranges[:len(ranges)-1], nil
 }
 
-// vectorRowsSQL reads only the index for a row whose revision is in the first argument.
-const vectorRowsSQL = `SELECT path, rev, CASE WHEN instr(?, rev) > 0 THEN NULL ELSE vectors END
+// vectorRowsSQL reads only the index for a row whose revision is listed in the first argument.
+const vectorRowsSQL = `SELECT path, rev,
+		CASE WHEN rev IN (SELECT unhex(value) FROM json_each(?)) THEN NULL ELSE vectors END
 	FROM {p}items INDEXED BY {p}items_embedded
 	WHERE path >= ? AND path < ? AND indexed_dims IS NOT NULL ORDER BY path`
 
 // VectorRows implements vectorcache.Source.
 func (t rangedItems) VectorRows(ctx context.Context, s vectorcache.Span, known []vectorcache.Rev, each func(vectorcache.Row) error) error {
-	// Revisions are random, so one is not found by chance across two others.
-	var revs []byte
-	for _, rev := range known {
-		revs = append(revs, rev[:]...)
+	revs := make([]string, len(known))
+	for i, rev := range known {
+		revs[i] = hex.EncodeToString(rev[:])
 	}
-	args := []any{revs, []byte(s.From), []byte(s.To)}
+	list, _ := json.Marshal(revs) // strings always encode
+	args := []any{string(list), []byte(s.From), []byte(s.To)}
 	return t.Query(ctx, t.Dialect.Tables(vectorRowsSQL), args, func(rows sqlsaver.Rows) error {
 		var row vectorcache.Row
 		var rev []byte

@@ -258,23 +258,32 @@ func TestOnlyUncachedItemsCountAgainstTheScanLimit(t *testing.T) {
 
 func TestFilterThatRejectsEveryCandidate(t *testing.T) {
 	db := mustOpen(t, tempPath(t), Config{})
-	config := store.Config{Embedder: scatter(3)}
-	writer := newWriter(t, db, config)
-	// The cache gives 4,096 candidates. The one match lies within it, behind them all.
-	var wg sync.WaitGroup
-	for w := range 21 {
-		wg.Go(func() {
-			for n := range 200 {
-				putNote(t, writer, 200*w+n, "near")
-			}
-		})
+	writer := newWriter(t, db, store.Config{})
+	for n := range 200 {
+		putNote(t, writer, n, "near")
 	}
-	wg.Wait()
-	putNote(t, writer, 2000, "far")
-	q := store.Query{Text: "near", Filter: store.Filter{"n": 2000}}
-	items, err := newStore(t, db.Store(), config).Search(t.Context(), q)
+	putNote(t, writer, 100, "far")
+	q := store.Query{Text: "near", Filter: store.Filter{"n": 100}}
+	items, err := newStore(t, db.Store(), store.Config{}).Search(t.Context(), q)
 	if err != nil || len(items) != 1 {
-		t.Errorf("found %v, %v; want item 2000", summary(items), err)
+		t.Errorf("found %v, %v; want item 100", summary(items), err)
+	}
+}
+
+func TestKnownVectorsAreLeftOut(t *testing.T) {
+	items := mustOpen(t, tempPath(t), Config{}).Store().(rangedItems)
+	for i, path := range []string{"a", "b", "c"} {
+		row := store.Row{Path: path, Rev: store.Rev{byte(i), 0xff}, Data: []byte("d"), Vectors: []byte("+")}
+		must(t, items.Write(t.Context(), store.Write{Row: row}))
+	}
+	var got string
+	known := []vectorcache.Rev{{1, 0xff}}
+	must(t, items.VectorRows(t.Context(), vectorcache.Span{From: "a", To: "z"}, known, func(row vectorcache.Row) error {
+		got += row.Path + string(row.Vectors)
+		return nil
+	}))
+	if got != "a+bc+" {
+		t.Errorf("read %q, want a+bc+", got)
 	}
 }
 

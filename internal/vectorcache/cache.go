@@ -24,8 +24,8 @@ type Result struct {
 	// Candidates are the cached rows with the highest ceilings, the highest first.
 	// Some may have expired or been deleted.
 	Candidates []Candidate
-	// More is set if there are other cached rows. None has a higher ceiling than the last candidate.
-	More bool
+	// Cached counts the span's cached rows, the candidates among them.
+	Cached int
 	// Uncached are the parts of the span that the caller must scan, in order.
 	Uncached []Span
 }
@@ -41,6 +41,7 @@ func (c *Cache) Search(ctx context.Context, span Span, query []float32, k int) (
 	rounded := roundQuery(query)
 	best := shortlist{size: k}
 	var cached []Span
+	count := 0
 	for _, r := range ranges {
 		b, err := s.block(ctx, r)
 		if errors.Is(err, errNoRoom) || errors.Is(err, errUnreadable) {
@@ -54,9 +55,10 @@ func (c *Cache) Search(ctx context.Context, span Span, query []float32, k int) (
 			best.add(Candidate{Path: it.path, Ceiling: it.ceiling(rounded)})
 		}
 		cached = append(cached, r.Span)
+		count += len(b.items)
 	}
 	best.trim()
-	return Result{Candidates: best.candidates, More: best.cut, Uncached: gaps(span, cached)}, nil
+	return Result{Candidates: best.candidates, Cached: count, Uncached: gaps(span, cached)}, nil
 }
 
 // gaps returns what is left of a span without some of its parts, which are in order.
