@@ -104,9 +104,14 @@ func (b *bench) search(ctx context.Context, store string) error {
 			b.current.Setting["pgvector"] = version
 		}
 	}
+	warm := row{Measure: "10 nearest of 100,000 items", Unit: "ms", Heddle: 1e3 * figures["seconds"]}
+	if store == "sqlite" {
+		warm.AtMost = new(50.0)
+	}
 	return b.record(
-		row{Measure: "10 nearest of 100,000 items", Unit: "ms", Heddle: 1e3 * figures["seconds"]},
+		warm,
 		row{Measure: "recall", Unit: "%", Heddle: 100 * figures["recall"]},
+		row{Measure: "the first search", Unit: "ms", Heddle: 1e3 * figures["first"]},
 		row{Measure: "storing the last 1,000", Unit: "items/s", Heddle: 1 / figures["put"]},
 	)
 }

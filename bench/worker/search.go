@@ -72,7 +72,7 @@ func dot(a, b []float32) (sum float32) {
 	return sum
 }
 
-// search stores Size items and asks Count questions, comparing the answers with the exact ones.
+// search stores Size items and asks one question and then Count more, comparing the answers with the exact ones.
 func search(ctx context.Context, j job.Job, db database) (job.Figures, error) {
 	s, err := store.New(db.Store(), store.Config{Embedder: scatter{}, Fields: []string{"text"}})
 	if err != nil {
@@ -99,20 +99,31 @@ func search(ctx context.Context, j job.Job, db database) (job.Figures, error) {
 		return nil, err
 	}
 	figures := job.Figures{"put": time.Since(began).Seconds() / float64(timed)}
-	var times []float64
-	for n := j.Size; n < j.Size+j.Count; n++ {
+	ask := func(n int) (seconds float64, right int, err error) {
 		began := time.Now()
 		items, err := s.Search(ctx, store.Query{Prefix: namespace, Text: strconv.Itoa(n), Limit: nearest})
-		times = append(times, time.Since(began).Seconds())
-		if err != nil {
-			return nil, err
-		}
+		seconds = time.Since(began).Seconds()
 		exact := closest(vectors, vectorOf(n))
 		for _, item := range items {
 			if exact[item.Key] {
-				figures["recall"]++
+				right++
 			}
 		}
+		return seconds, right, err
+	}
+	// On SQLite the first search fills the Store's cache.
+	figures["first"], _, err = ask(j.Size + j.Count)
+	if err != nil {
+		return nil, err
+	}
+	var times []float64
+	for n := j.Size; n < j.Size+j.Count; n++ {
+		seconds, right, err := ask(n)
+		if err != nil {
+			return nil, err
+		}
+		times = append(times, seconds)
+		figures["recall"] += float64(right)
 	}
 	figures["recall"] /= float64(nearest * j.Count)
 	figures["seconds"] = job.Median(times)
