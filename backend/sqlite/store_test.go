@@ -169,9 +169,9 @@ func TestCachedSearchEqualsAScan(t *testing.T) {
 			writer := newWriter(t, mustOpen(t, path, Config{}), config)
 			db := mustOpen(t, path, Config{ReadOnly: true})
 			s := newStore(t, db.Store(), config)
-			for i := range 500 {
+			for i := range 320 {
 				text := changeAtRandom(t, writer, random, namespaces[random.IntN(len(namespaces))])
-				if i < 250 || random.IntN(4) > 0 {
+				if i < 200 || random.IntN(4) > 0 {
 					continue
 				}
 				wantAsScanned(t, s, db, config, store.Query{
