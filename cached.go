@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/heddle/heddle/internal/engine"
@@ -20,6 +21,8 @@ const maxCachedBytes = 2 << 20
 // the graph, or calls fn and keeps its result in [Config].Store for ttl, where
 // zero means for ever. An error is not kept. Tasks that miss at the same time
 // each call fn, so it is for saving work; for side effects use [Once].
+//
+// Each subgraph has results of its own, which its parent does not see.
 //
 // The key is any text, and must hold all that the result depends on, such as the
 // tenant. A result is up to 2 MiB of JSON, and is encrypted if the threads are.
@@ -36,7 +39,7 @@ func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(c
 		return result, Permanent(fmt.Errorf("Cached: %w", err))
 	}
 	v, graph := in.Runtime.Vault(), in.Runtime.Graph.Name
-	name := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %s", hook.StoreLabel(ctx), codec.Type(), key)))
+	name := cachedName(in, hook.StoreLabel(ctx), codec.Type(), key)
 	data, found, err := v.Cached(ctx, graph, name)
 	if err != nil {
 		return result, fmt.Errorf("Cached: %w", err)
@@ -60,4 +63,15 @@ func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(c
 		return result, fmt.Errorf("Cached: %w", err)
 	}
 	return as[T](item.Value), nil
+}
+
+// cachedName returns the name under which a task's result is stored.
+func cachedName(task engine.Info, owner string, result reflect.Type, key string) string {
+	text := fmt.Sprintf("%q %q %s", owner, result, key)
+	if top := task.Runtime.Graph; task.Graph != top {
+		// The graph's name alone is not enough, since two subgraphs may have the same.
+		path := strings.Join(top.PathTo(task.Graph), "/")
+		text = fmt.Sprintf("subgraph %q %q %s", path, task.Graph.Name, text)
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
 }

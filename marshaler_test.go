@@ -130,9 +130,7 @@ func (c marshalerCase[T]) inOptions(t *testing.T) {
 }
 
 func (c marshalerCase[T]) inResults(t *testing.T) {
-	db := memory.New()
-	cfg := config(db)
-	cfg.Store = must(store.New(db.Store(), store.Config{}))
+	cfg := configWithStore()
 	b := chain(func(ctx context.Context, _ *trail) error {
 		once := must(heddle.Once(ctx, "once", func(context.Context, string) (T, error) { return c.value, nil }))
 		c.checkValue(t, "the result of Once", once)

@@ -126,6 +126,27 @@ func (g *Graph) child(name string) *Graph {
 	return g.Nodes[name].Child.Graph
 }
 
+// PathTo returns the names of the nodes that lead to a subgraph, or nil. Of
+// several paths it returns the first in the order of names.
+func (g *Graph) PathTo(subgraph *Graph) []string { return g.pathTo(subgraph, map[*Graph]bool{}) }
+
+func (g *Graph) pathTo(subgraph *Graph, searched map[*Graph]bool) []string {
+	searched[g] = true
+	for _, name := range g.NodeNames() {
+		child := g.child(name)
+		if child == nil || searched[child] {
+			continue
+		}
+		if child == subgraph {
+			return []string{name}
+		}
+		if rest := child.pathTo(subgraph, searched); rest != nil {
+			return append([]string{name}, rest...)
+		}
+	}
+	return nil
+}
+
 // CheckBreakpoints fails unless each is a node's path, or ends in "*".
 func (g *Graph) CheckBreakpoints(o journal.Options) error {
 	for _, path := range slices.Concat(o.Before, o.After) {

@@ -10,6 +10,7 @@ import (
 type Info struct {
 	Runtime                      *Runtime
 	Thread, Namespace, Node, Key string
+	Graph                        *Graph // the one that has the node
 	Run                          *journal.Run
 	Task                         journal.ID
 	Step, Attempt                int
@@ -25,7 +26,7 @@ func InfoOf(ctx context.Context) (Info, error) {
 	t, r := a.task, a.task.level.run
 	id := t.id()
 	return Info{
-		Runtime: r.runtime, Thread: r.log.Thread, Namespace: t.level.namespace, Node: t.node.Name,
+		Runtime: r.runtime, Graph: t.level.graph, Thread: r.log.Thread, Namespace: t.level.namespace, Node: t.node.Name,
 		Key: t.key(id.String()), Run: r.record, Step: t.stepNumber, Task: id, Attempt: a.number, Failure: t.failure,
 	}, nil
 }
