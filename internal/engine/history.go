@@ -26,6 +26,30 @@ const (
 	maxHistoryPage = 1 << 16
 )
 
+const (
+	// A page ends early once it takes about historyPageBytes of memory.
+	historyPageBytes = 4 << 20
+	// Each page costs a replay, so it may hold this many whole states however large they are.
+	historyPageStates = 8
+	// The first read is short, since nothing tells yet how large the checkpoints are.
+	firstHistoryRead = 16
+)
+
+// pageLoad is what makes a page take memory.
+type pageLoad struct {
+	// changeBytes is the size of its checkpoints' changes.
+	changeBytes int
+	// states counts its checkpoints whose values may share nothing with the others'.
+	states int
+}
+
+// full reports whether the page must end, given the size of one state.
+func (p pageLoad) full(stateBytes int) bool {
+	manyChanges := p.changeBytes >= max(historyPageBytes, stateBytes)
+	manyStates := p.states >= historyPageStates && p.states*stateBytes >= historyPageBytes
+	return manyChanges || manyStates
+}
+
 // History yields checkpoints of all branches, newest first.
 func (rt *Runtime) History(ctx context.Context, target Target, q HistoryQuery) iter.Seq2[*Snapshot, error] {
 	return func(yield func(*Snapshot, error) bool) {
@@ -35,10 +59,10 @@ func (rt *Runtime) History(ctx context.Context, target Target, q HistoryQuery) i
 			return
 		}
 		size := historyPage
-		if q.Limit > 0 && q.Match == nil {
-			size = min(size, q.Limit)
-		}
 		for sent := 0; h.upTo > 0; {
+			if q.Limit > 0 && q.Match == nil {
+				size = min(size, q.Limit-sent)
+			}
 			before := *h
 			var page []*Snapshot
 			readErr := rt.reread(ctx, h.row, func(checkpoint.Thread) (err error) {
@@ -47,7 +71,9 @@ func (rt *Runtime) History(ctx context.Context, target Target, q HistoryQuery) i
 				return err
 			})
 			for _, s := range page {
-				if sent++; !yield(s, nil) || sent == q.Limit {
+				s, err := h.forCaller(s)
+				sent++
+				if !yield(s, err) || err != nil || sent == q.Limit {
 					return
 				}
 			}
@@ -73,6 +99,8 @@ type history struct {
 	upTo      uint64
 	// newer is the checkpoint after the next one to read.
 	newer *journal.Step
+	// readSize is how many records to ask for at first, and stateBytes the size of the last state seen.
+	readSize, stateBytes int
 }
 
 func (rt *Runtime) openHistory(ctx context.Context, target Target, q HistoryQuery) (*history, error) {
@@ -84,6 +112,8 @@ func (rt *Runtime) openHistory(ctx context.Context, target Target, q HistoryQuer
 		return nil, err
 	}
 	h := &history{HistoryQuery: q, runtime: rt, log: rt.Log(row.ID), namespace: target.Namespace, row: row, upTo: row.Seq}
+	h.readSize = firstHistoryRead
+	h.stateBytes = historyPageBytes // large, until one has been seen
 	at, err := rt.locate(ctx, row, target)
 	if err != nil {
 		return nil, err
@@ -110,22 +140,18 @@ func (rt *Runtime) openHistory(ctx context.Context, target Target, q HistoryQuer
 // nextPage returns the matches among the next checkpoints. With an error it
 // still returns those that it could read before it.
 func (h *history) nextPage(ctx context.Context, size int) ([]*Snapshot, error) {
-	var steps []*journal.Step
-	var readErr error
-	for step, err := range h.log.Steps(ctx, h.lane, h.upTo, size) {
-		if readErr = err; err != nil {
-			break
-		}
-		if steps = append(steps, step); len(steps) == size {
-			break
-		}
-	}
-	if h.upTo = 0; len(steps) == 0 {
+	steps, full, readErr := h.readSteps(ctx, size)
+	h.upTo = 0
+	if len(steps) == 0 {
 		return nil, readErr
 	}
 	oldest := steps[len(steps)-1].Seq()
-	if len(steps) == size {
+	if full {
 		h.upTo = oldest - 1
+	}
+	h.readSize = len(steps)
+	if len(steps) == size { // they are small
+		h.readSize = maxHistoryPage
 	}
 	notes, err := h.log.Notes(ctx, oldest, steps[0].Seq())
 	if err != nil {
@@ -154,6 +180,32 @@ func (h *history) nextPage(ctx context.Context, size int) ([]*Snapshot, error) {
 	return page, readErr
 }
 
+// readSteps returns the next checkpoints, up to size, and whether they fill a page.
+func (h *history) readSteps(ctx context.Context, size int) (steps []*journal.Step, full bool, err error) {
+	var taken pageLoad
+	for step, err := range h.log.Steps(ctx, h.lane, h.upTo, min(size, h.readSize)) {
+		if err != nil {
+			return steps, false, err
+		}
+		taken.changeBytes += step.Cost() + state.Size(step.Input)
+		otherBranch := len(steps) > 0 && steps[len(steps)-1].Parent != step.ID
+		if !h.SkipValues && (otherBranch || !h.buildsOnParent(step) || len(step.Inherit) > 0) {
+			taken.states++
+		}
+		steps = append(steps, step)
+		if len(steps) == size || taken.full(h.stateBytes) {
+			return steps, true, nil
+		}
+	}
+	return steps, false, nil
+}
+
+// buildsOnParent reports whether a checkpoint's values are its parent's with its changes applied.
+func (h *history) buildsOnParent(step *journal.Step) bool {
+	current := h.graph == nil || step.Version == h.graph.Version()
+	return current && step.Depth > 0
+}
+
 // addValues replays the steps forwards, so that each costs only what it changed.
 func (h *history) addValues(ctx context.Context, steps []*journal.Step, page []*Snapshot) error {
 	values := map[journal.ID]state.Values{}
@@ -162,10 +214,9 @@ func (h *history) addValues(ctx context.Context, steps []*journal.Step, page []*
 		if step.Seq() < from || step.Seq() > to {
 			continue
 		}
-		current := h.graph == nil || step.Version == h.graph.Version()
 		parent, ok := values[step.Parent]
 		var err error
-		if ok && current && step.Depth > 0 {
+		if ok && h.buildsOnParent(step) {
 			values[step.ID], err = h.log.Advance(ctx, parent, step, schemaOf(h.graph))
 		} else {
 			var p position
@@ -177,9 +228,20 @@ func (h *history) addValues(ctx context.Context, steps []*journal.Step, page []*
 		}
 	}
 	for _, s := range page {
-		if err := s.setValues(values[s.Step.ID], false, h.runtime.Strict); err != nil {
-			return err
-		}
+		s.Values = values[s.Step.ID]
 	}
+	h.stateBytes = page[len(page)-1].Values.Size()
 	return nil
+}
+
+// forCaller finishes a copy of a snapshot. In strict mode that clones the values, which the page must not keep.
+func (h *history) forCaller(s *Snapshot) (*Snapshot, error) {
+	if h.SkipValues {
+		return s, nil
+	}
+	finished := *s
+	if err := finished.setValues(s.Values, false, h.runtime.Strict); err != nil {
+		return nil, err
+	}
+	return &finished, nil
 }
