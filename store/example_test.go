@@ -50,6 +50,23 @@ func Example() {
 	// [users ann] drink 5
 }
 
+func ExampleStore_SearchSeq() {
+	ctx, reports := context.Background(), []string{"reports"}
+	s, err := store.New(memory.New().Store(), store.Config{})
+	check(err)
+	for _, month := range []string{"2026-01", "2026-02"} {
+		check(store.Put(ctx, s, reports, month, Note{Text: strings.Repeat("x", 3<<20)}))
+	}
+
+	for item, err := range s.SearchSeq(ctx, store.Query{Prefix: reports}) {
+		check(err)
+		fmt.Println(item.Key, len(item.Value)>>20, "MiB")
+	}
+	// Output:
+	// 2026-01 3 MiB
+	// 2026-02 3 MiB
+}
+
 func ExampleUpdate() {
 	ctx := context.Background()
 	s, err := store.New(memory.New().Store(), store.Config{})

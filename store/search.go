@@ -2,8 +2,10 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
+	"math"
 )
 
 // A walk asks a back end for firstPage rows, and then for as many as should
@@ -33,12 +35,9 @@ type Query struct {
 // best first if q has a Text. It never cuts an answer short: if it would have to
 // examine more items than Config.ScanLimit, it fails with ErrScanLimit.
 func (s *Store) Search(ctx context.Context, q Query) ([]Item, error) {
-	hits, err := s.search(ctx, q)
-	if err == nil {
-		err = s.refresh(ctx, hits)
-	}
+	hits, err := s.searchAndRefresh(ctx, q, &valueBudget{left: math.MaxInt})
 	if err != nil {
-		return nil, prefixError("search", q.Prefix, err)
+		return nil, err
 	}
 	items := make([]Item, len(hits))
 	for i, h := range hits {
@@ -47,7 +46,75 @@ func (s *Store) Search(ctx context.Context, q Query) ([]Item, error) {
 	return items, nil
 }
 
-func (s *Store) search(ctx context.Context, q Query) ([]hit, error) {
+// SearchSeq is [Store.Search] for pages of large values, of which it keeps only
+// a few MiB in memory. It chooses all the items before it yields the first, and
+// reads those that it could not keep again in their turn. Such an item is left
+// out if it has gone by then, or no longer passes the filter. An error ends it.
+func (s *Store) SearchSeq(ctx context.Context, q Query) iter.Seq2[Item, error] {
+	return func(yield func(Item, error) bool) {
+		hits, err := s.searchAndRefresh(ctx, q, &valueBudget{left: pageBytes})
+		if err != nil {
+			yield(Item{}, err)
+			return
+		}
+		for _, h := range hits {
+			item, ok, err := s.withValue(ctx, h, q.Filter)
+			if err != nil {
+				yield(Item{}, prefixError("search", q.Prefix, err))
+				return
+			}
+			if ok && !yield(item, nil) {
+				return
+			}
+		}
+	}
+}
+
+// valueBudget counts down the bytes of values that a search may keep.
+type valueBudget struct{ left int }
+
+// fit returns the hit, without its value if there is no room for that.
+func (b *valueBudget) fit(h hit) hit {
+	if len(h.Value) > b.left {
+		h.Value = nil
+	}
+	b.left -= len(h.Value)
+	return h
+}
+
+// withValue returns a hit's item, and reads it again if its value was not kept.
+func (s *Store) withValue(ctx context.Context, h hit, f Filter) (item Item, ok bool, err error) {
+	if h.Value != nil {
+		return h.Item, true, nil
+	}
+	filter, err := f.compile()
+	if err != nil {
+		return Item{}, false, err
+	}
+	row, err := s.backend.Get(ctx, h.path, WithData)
+	if errors.Is(err, ErrNotFound) {
+		return Item{}, false, nil
+	}
+	if err != nil {
+		return Item{}, false, err
+	}
+	now, ok, err := s.match(row, filter)
+	now.Score = h.Score
+	return now.Item, ok, err
+}
+
+func (s *Store) searchAndRefresh(ctx context.Context, q Query, budget *valueBudget) ([]hit, error) {
+	hits, err := s.search(ctx, q, budget)
+	if err == nil {
+		err = s.refresh(ctx, hits)
+	}
+	if err != nil {
+		return nil, prefixError("search", q.Prefix, err)
+	}
+	return hits, nil
+}
+
+func (s *Store) search(ctx context.Context, q Query, budget *valueBudget) ([]hit, error) {
 	if q.Offset < 0 || q.Limit < 0 {
 		return nil, invalid("the offset and the limit cannot be negative")
 	}
@@ -60,7 +127,7 @@ func (s *Store) search(ctx context.Context, q Query) ([]hit, error) {
 		return nil, err
 	}
 	if q.Text != "" {
-		return s.searchText(ctx, span, filter, q)
+		return s.searchText(ctx, span, filter, q, budget)
 	}
 	if q.After != nil {
 		after, err := s.path(q.After.Namespace, q.After.Key)
@@ -69,10 +136,10 @@ func (s *Store) search(ctx context.Context, q Query) ([]hit, error) {
 		}
 		span.From = max(span.From, after+separator)
 	}
-	return s.searchInOrder(ctx, span, filter, q.Offset, q.Limit)
+	return s.searchInOrder(ctx, span, filter, q.Offset, q.Limit, budget)
 }
 
-func (s *Store) searchInOrder(ctx context.Context, span Span, filter condition, skip, limit int) ([]hit, error) {
+func (s *Store) searchInOrder(ctx context.Context, span Span, filter condition, skip, limit int, budget *valueBudget) ([]hit, error) {
 	size := firstPage
 	if limit > 0 {
 		size = min(skip, pageRows) + min(limit, pageRows)
@@ -89,7 +156,8 @@ func (s *Store) searchInOrder(ctx context.Context, span Span, filter condition, 
 		case ok && skip > 0:
 			skip--
 		case ok:
-			if hits = append(hits, h); len(hits) == limit {
+			hits = append(hits, budget.fit(h))
+			if len(hits) == limit {
 				return hits, nil
 			}
 		}

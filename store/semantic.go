@@ -16,7 +16,7 @@ const (
 	maxCandidates = 4096
 )
 
-func (s *Store) searchText(ctx context.Context, span Span, filter condition, q Query) ([]hit, error) {
+func (s *Store) searchText(ctx context.Context, span Span, filter condition, q Query, budget *valueBudget) ([]hit, error) {
 	if q.After != nil {
 		return nil, invalid("After cannot go with Text; page with Offset")
 	}
@@ -31,7 +31,7 @@ func (s *Store) searchText(ctx context.Context, span Span, filter condition, q Q
 	// keeps the sum from overflowing.
 	most := min(s.config.ScanLimit, 1<<29) + 1
 	size := min(q.Offset, most) + min(cmp.Or(q.Limit, defaultTextLimit), most)
-	r := &ranking{store: s, query: vectors[0], filter: filter, size: size}
+	r := &ranking{store: s, query: vectors[0], filter: filter, size: size, budget: budget}
 	done, err := r.withoutScan(ctx, span)
 	if err == nil && !done {
 		err = r.fromScan(ctx, span)
@@ -48,6 +48,7 @@ type ranking struct {
 	store  *Store
 	query  []float32
 	filter condition
+	budget *valueBudget
 	size   int
 	best   []hit
 }
@@ -127,7 +128,7 @@ func (r *ranking) consider(row Row) error {
 	h, ok, err := r.store.match(row, r.filter)
 	if ok {
 		h.Score = score
-		r.best = slices.Insert(r.best[:min(len(r.best), r.size-1)], place, h)
+		r.best = slices.Insert(r.best[:min(len(r.best), r.size-1)], place, r.budget.fit(h))
 	}
 	return err
 }
