@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/store"
 )
 
@@ -62,32 +63,53 @@ func (r *request) items(ctx context.Context) (any, error) {
 	text := r.query.Get("text")
 	if r.query.Has("meaning") && text != "" {
 		q.Text = text
-		found, err := s.Search(ctx, q)
-		if errors.Is(err, store.ErrNoEmbedder) {
-			err = fmt.Errorf("%w: this Store has no embedder, so search it by text", store.ErrInvalid)
-		}
-		return map[string]any{"items": append([]store.Item{}, found...)}, err
+		return listing.Items(func(add listing.Add) (any, error) { return nil, itemsByMeaning(ctx, s, q, add) }), nil
 	}
-	if text = strings.ToLower(text); text != "" {
+	if text != "" {
 		q.Limit = 200
 	}
-	items := []store.Item{}
-	for read := 0; ; {
-		found, err := s.Search(ctx, q)
-		if err != nil {
-			return nil, err
+	return listing.Items(func(add listing.Add) (any, error) { return itemsByText(ctx, s, q, strings.ToLower(text), add) }), nil
+}
+
+func itemsByMeaning(ctx context.Context, s *store.Store, q store.Query, add listing.Add) error {
+	for item, err := range s.SearchSeq(ctx, q) {
+		if errors.Is(err, store.ErrNoEmbedder) {
+			return fmt.Errorf("%w: this Store has no embedder, so search it by text", store.ErrInvalid)
 		}
-		for _, item := range found {
-			if len(items) == itemPage || read == itemScan {
-				return map[string]any{"items": items, "next": map[string]any{"namespace": q.After.Namespace, "key": q.After.Key}}, nil
+		if err != nil {
+			return err
+		}
+		if err := add(item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// itemsByText takes the text in lower case, and returns where the next page starts.
+func itemsByText(ctx context.Context, s *store.Store, q store.Query, text string, add listing.Add) (next any, err error) {
+	added, read := 0, 0
+	for {
+		readBefore := read
+		for item, err := range s.SearchSeq(ctx, q) {
+			if err != nil {
+				return nil, err
+			}
+			if added == itemPage || read == itemScan {
+				return map[string]any{"namespace": q.After.Namespace, "key": q.After.Key}, nil
 			}
 			if strings.Contains(strings.ToLower(item.Key+"\n"+string(item.Value)), text) {
-				items = append(items, item)
+				if err := add(item); err != nil {
+					return nil, err
+				}
+				added++
 			}
-			q.After, read = &item, read+1
+			q.After = &item
+			read++
 		}
-		if len(found) < q.Limit {
-			return map[string]any{"items": items}, nil
+		// A short batch is not the end, since an item that is deleted meanwhile is left out.
+		if read == readBefore {
+			return nil, nil
 		}
 	}
 }

@@ -12,10 +12,11 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/store"
 )
 
-// requestTimeout bounds the reading that one request does.
+// requestTimeout bounds the reading that a request does for its answer, or for each part of a long one.
 const requestTimeout = 30 * time.Second
 
 var errNotServed = errors.New("this server does not have the graph")
@@ -50,15 +51,30 @@ type request struct {
 }
 
 func (r *request) serve(ctx context.Context, w http.ResponseWriter, handle endpoint) {
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
-	var body []byte
-	answer, err := handle(r, ctx)
-	if err == nil {
-		body, err = json.Marshal(answer)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	timeout := time.AfterFunc(requestTimeout, func() { cancel(context.DeadlineExceeded) })
+	defer timeout.Stop()
+	send := func(part []byte) error {
+		// The time that a slow client takes does not count.
+		timeout.Stop()
+		defer timeout.Reset(requestTimeout)
+		_, err := w.Write(part)
+		return err
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
+	var body []byte
+	answer, err := handle(r, ctx)
+	if err == nil {
+		body, err = listing.Encode(answer, json.Marshal, send)
+	}
+	if errors.Is(err, listing.ErrCutShort) {
+		panic(http.ErrAbortHandler)
+	}
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
 	if err != nil {
 		w.WriteHeader(statusOf(err))
 		body, _ = json.Marshal(map[string]string{"detail": err.Error()}) // strings always encode

@@ -12,6 +12,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/listing"
 )
 
 const (
@@ -136,7 +137,11 @@ func (r *request) inbox(ctx context.Context) (any, error) {
 	if err := r.decode("after", at); err != nil {
 		return nil, err
 	}
-	items := []waiting{}
+	return listing.Items(func(add listing.Add) (any, error) { return r.inboxFrom(ctx, at, add) }), nil
+}
+
+func (r *request) inboxFrom(ctx context.Context, at *cursor, add listing.Add) (next any, err error) {
+	added := 0
 	for at != nil {
 		q := newest(inboxScan)
 		q.Status, q.After = at.Status, at.thread()
@@ -145,11 +150,18 @@ func (r *request) inbox(ctx context.Context) (any, error) {
 			return nil, err
 		}
 		for i, info := range found {
-			if item, ok := r.questionsOf(ctx, info); ok {
-				items = append(items, item)
+			// Or else each thread that is left would be listed with the timeout as its problem.
+			if err := ctx.Err(); err != nil {
+				return nil, err
 			}
-			if len(items) == inboxPage || i == inboxScan-1 {
-				return map[string]any{"items": items, "next": cursorAt(info)}, nil
+			if item, ok := r.questionsOf(ctx, info); ok {
+				if err := add(item); err != nil {
+					return nil, err
+				}
+				added++
+			}
+			if added == inboxPage || i == inboxScan-1 {
+				return cursorAt(info), nil
 			}
 		}
 		if at.Status == heddle.StatusInterrupted {
@@ -158,7 +170,7 @@ func (r *request) inbox(ctx context.Context) (any, error) {
 			at = nil
 		}
 	}
-	return map[string]any{"items": items}, nil
+	return nil, nil
 }
 
 func (r *request) questionsOf(ctx context.Context, info heddle.ThreadInfo) (waiting, bool) {

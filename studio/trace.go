@@ -86,10 +86,27 @@ func findTrace(ctx context.Context, thread reader, run string) (rows []traceRow,
 			chosen = last
 		}
 		if (chosen < 0 || chosen == last) && len(steps) < traceSpans+2 {
-			steps = append(steps, s)
+			steps = append(steps, outline(s))
 		}
 	}
 	return rows, chosen, steps, nil
+}
+
+// outline returns what spans need of a checkpoint. It leaves out the values that
+// were written, sent and asked, since a trace keeps many checkpoints at once.
+func outline(s snapshot) snapshot {
+	kept := snapshot{ID: s.ID, Namespace: s.Namespace, Created: s.Created}
+	for _, task := range s.Tasks {
+		task.Arg = nil
+		task.Interrupts = nil
+		if task.Result != nil {
+			result := *task.Result
+			result.Ops = nil
+			task.Result = &result
+		}
+		kept.Tasks = append(kept.Tasks, task)
+	}
+	return kept
 }
 
 type tracer struct {
@@ -191,7 +208,7 @@ func callSteps(ctx context.Context, thread reader, s snapshot, task heddle.Task,
 			break
 		}
 		if !shared || !task.Done || !step.Created.After(ended) {
-			steps = append(steps, step)
+			steps = append(steps, outline(step))
 		}
 	}
 	return steps, nil

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/runs"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -73,9 +74,15 @@ func (a *API) handler(route route) http.Handler {
 		}
 		var body []byte
 		if err == nil && result != nil {
-			body, err = wire.Marshal(result)
+			w.Header().Set("Content-Type", "application/json")
+			body, err = listing.Encode(result, wire.Marshal, c.write)
 		}
 		switch {
+		case errors.Is(err, listing.ErrCutShort):
+			if c.ctx.Err() == nil {
+				c.report(err)
+			}
+			panic(http.ErrAbortHandler)
 		case err != nil:
 			problem := c.problem(err)
 			if c.status = problem.Status; c.status == http.StatusTooManyRequests || c.status == http.StatusServiceUnavailable {
@@ -88,7 +95,6 @@ func (a *API) handler(route route) http.Handler {
 			}
 			w.WriteHeader(c.status)
 		default:
-			w.Header().Set("Content-Type", "application/json")
 			_ = c.write(body) // nobody is left to tell
 		}
 	})

@@ -140,7 +140,7 @@ func (c *call) searchAssistants(in *assistantSearch) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pageOf(c, found, page, in.Select)
+	return pageOf(c, found, page, in.Select), nil
 }
 
 func (c *call) countAssistants(in *assistantSearch) (any, error) {
@@ -160,7 +160,8 @@ func (c *call) assistantVersions(in *assistantSearch) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.DB.Versions(c.ctx, a.ID, in.keep, page)
+	found, err := c.DB.Versions(c.ctx, a.ID, in.keep, page)
+	return found.Array(wire.Marshal), err
 }
 
 type versionChoice struct {

@@ -17,6 +17,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/heddle/heddle/internal/listing"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -68,7 +70,7 @@ func decode(data []byte, into any) error {
 	if !utf8.Valid(data) {
 		return wire.Invalid("the body is not UTF-8")
 	}
-	if tooDeep(data) {
+	if rawjson.DeeperThan(data, maxDepth) {
 		return wire.Invalid("the body is over the limit on JSON depth, %d levels", maxDepth)
 	}
 	err := json.Unmarshal(data, into)
@@ -96,26 +98,6 @@ func kindName(t reflect.Type) string {
 		return "a number"
 	}
 	return "a whole number"
-}
-
-func tooDeep(data []byte) bool {
-	depth, inString := 0, false
-	for i := 0; i < len(data); i++ {
-		switch b := data[i]; {
-		case inString && b == '\\':
-			i++
-		case b == '"':
-			inString = !inString
-		case inString:
-		case b == '{' || b == '[':
-			if depth++; depth > maxDepth {
-				return true
-			}
-		case b == '}' || b == ']':
-			depth--
-		}
-	}
-	return false
 }
 
 // write sends part of the response, giving up on a client that does not take it.
@@ -185,24 +167,11 @@ func (p paging) page(sorts map[string]string) (tables.Page, error) {
 }
 
 // pageOf answers with a page, naming the next one if this is full.
-func pageOf[T any](c *call, items []T, page tables.Page, fields []string) (any, error) {
-	if len(items) == page.Limit {
+func pageOf[T any](c *call, found *listing.Page[T], page tables.Page, fields []string) listing.Array {
+	if found.Len() == page.Limit {
 		c.w.Header().Set("X-Pagination-Next", strconv.Itoa(page.Offset+page.Limit))
 	}
-	out := make([]any, len(items))
-	for i, item := range items {
-		if out[i] = item; len(fields) == 0 {
-			continue
-		}
-		var object wire.Object
-		data, err := wire.Marshal(item)
-		if err = wire.First(err, json.Unmarshal(data, &object)); err != nil {
-			return nil, err
-		}
-		maps.DeleteFunc(object, func(key string, _ wire.JSON) bool { return key != "extracted" && !slices.Contains(fields, key) })
-		out[i] = object
-	}
-	return out, nil
+	return found.Array(wire.Marshal, fields...)
 }
 
 // checkText refuses filters that no stored text could match, and no database takes.

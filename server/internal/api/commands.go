@@ -97,9 +97,10 @@ func (c *call) stateGet(t *catalog.Thread, in *stateParams) (any, error) {
 func (c *call) listCheckpoints(t *catalog.Thread, in *stateParams) (any, error) {
 	found := []wire.Fields{}
 	request := &historyRequest{Limit: in.Limit, Checkpoint: in.at(), Before: wire.Quote(in.Before)}
-	err := c.eachCheckpoint(t, request, heddle.HistoryQuery{WithoutValues: true}, func(_ *wire.Graph, s *heddle.Snapshot[wire.JSON]) {
+	err := c.eachCheckpoint(t, request, heddle.HistoryQuery{WithoutValues: true}, func(_ *wire.Graph, s *heddle.Snapshot[wire.JSON]) error {
 		found = append(found, wire.Fields{"id": s.ID, "timestamp": s.Created.UTC(), "step": s.Step,
 			"node_name": strings.Join(s.Writers, ","), "metadata": wire.Object(s.Metadata)})
+		return nil
 	})
 	return wire.Fields{"checkpoints": found}, err
 }

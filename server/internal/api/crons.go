@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/server/internal/runs"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -130,7 +131,7 @@ type cronSearch struct {
 	Metadata  wire.Object `json:"metadata,omitempty"`
 }
 
-func (c *call) findCrons(in *cronSearch, page tables.Page) ([]*tables.Cron, int, error) {
+func (c *call) findCrons(in *cronSearch, page tables.Page) (*listing.Page[tables.Cron], int, error) {
 	if err := checkText(in.Assistant, in.Thread); err != nil {
 		return nil, 0, err
 	}
@@ -149,7 +150,7 @@ func (c *call) searchCrons(in *cronSearch) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pageOf(c, found, page, in.Select)
+	return pageOf(c, found, page, in.Select), nil
 }
 
 func (c *call) countCrons(in *cronSearch) (any, error) {

@@ -104,11 +104,7 @@ func (c *call) listRuns() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	views := make([]wire.Run, len(found))
-	for i, run := range found {
-		views[i] = run.Run
-	}
-	return pageOf(c, views, page, c.list("select"))
+	return pageOf(c, found, page, c.list("select")), nil
 }
 
 func (c *call) deleteRun() (any, error) {

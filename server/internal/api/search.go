@@ -4,15 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/listing"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -52,9 +49,12 @@ func (c *call) indexed(in *threadSearch) (q tables.ThreadQuery, whole bool, err 
 		wire.First(checkIDs(in.IDs), catalog.CheckMetadata(in.Metadata), wire.OneOf("status", in.Status, "idle", "busy", "interrupted", "error"))
 }
 
+// match reads a thread that a search has found. It returns nil if the thread has gone, or its values do not match.
+type match func(withState bool) (*wire.Thread, error)
+
 // eachMatch calls found with each thread of a page that the rest of the search
 // accepts, until it returns false.
-func (c *call) eachMatch(in *threadSearch, q tables.ThreadQuery, page tables.Page, withState bool, found func(*wire.Thread) bool) (more bool, err error) {
+func (c *call) eachMatch(in *threadSearch, q tables.ThreadQuery, page tables.Page, found func(match) bool) (more bool, err error) {
 	listed, err := c.DB.Threads(c.ctx, q, page)
 	if err != nil || len(listed) == 0 {
 		return false, err
@@ -75,32 +75,39 @@ func (c *call) eachMatch(in *threadSearch, q tables.ThreadQuery, page tables.Pag
 		if t == nil || c.owner != "" && t.Owner != c.owner || !wire.Contains(t.Metadata, in.Metadata) {
 			continue
 		}
-		view := summary(t, l.Status)
-		if withState || len(in.Values) > 0 {
-			switch err := c.addState(view, t); {
-			case errors.Is(err, heddle.ErrNotFound):
-				continue
-			case errors.Is(err, heddle.ErrDamaged), errors.Is(err, heddle.ErrMismatch): // one thread must not hide the others
-				c.Logger.Warn("heddle: a thread is listed without its values", "thread", t.ID, "err", err)
-			case err != nil:
-				return false, err
-			}
-		}
-		var values wire.Object
-		if len(in.Values) > 0 && (json.Unmarshal(view.Values, &values) != nil || !wire.Contains(values, in.Values)) {
-			continue
-		}
-		if !found(view) {
-			return false, nil
+		read := func(withState bool) (*wire.Thread, error) { return c.viewIfMatching(t, l.Status, in.Values, withState) }
+		view, err := read(false)
+		if err != nil || view != nil && !found(read) {
+			return false, err
 		}
 	}
 	return len(listed) == page.Limit, nil
 }
 
+func (c *call) viewIfMatching(t *catalog.Thread, status string, wanted wire.Object, withState bool) (*wire.Thread, error) {
+	view := summary(t, status)
+	if !withState && len(wanted) == 0 {
+		return view, nil
+	}
+	switch err := c.addState(view, t); {
+	case errors.Is(err, heddle.ErrNotFound):
+		return nil, nil
+	case errors.Is(err, heddle.ErrDamaged), errors.Is(err, heddle.ErrMismatch): // one thread must not hide the others
+		c.Logger.Warn("heddle: a thread is listed without its values", "thread", t.ID, "err", err)
+	case err != nil:
+		return nil, err
+	}
+	var values wire.Object
+	if len(wanted) > 0 && (json.Unmarshal(view.Values, &values) != nil || !wire.Contains(values, wanted)) {
+		return nil, nil
+	}
+	return view, nil
+}
+
 // scan is eachMatch over all the threads that q selects.
-func (c *call) scan(in *threadSearch, q tables.ThreadQuery, order tables.Page, withState bool, found func(*wire.Thread) bool) error {
+func (c *call) scan(in *threadSearch, q tables.ThreadQuery, order tables.Page, found func(match) bool) error {
 	for order.Offset, order.Limit = 0, 500; order.Offset < maxScan; order.Offset += order.Limit {
-		if more, err := c.eachMatch(in, q, order, withState, found); !more {
+		if more, err := c.eachMatch(in, q, order, found); !more {
 			return err
 		}
 	}
@@ -121,27 +128,34 @@ func (c *call) searchThreads(in *threadSearch) (any, error) {
 		slices.ContainsFunc(in.Select, func(field string) bool {
 			return field == "values" || field == "interrupts" || field == "state_updated_at"
 		})
-	var views []*wire.Thread
+	found := new(listing.Page[wire.Thread])
 	skip := 0
-	collect := func(view *wire.Thread) bool {
-		if skip--; skip < 0 {
-			views = append(views, view)
+	collect := func(read match) bool {
+		skip--
+		if skip < 0 {
+			found.AddUnread(func() (*wire.Thread, error) {
+				view, err := read(withState)
+				if view == nil {
+					return nil, err
+				}
+				return view, extract(view, in.Extract)
+			})
 		}
-		return len(views) < page.Limit
+		return found.Len() < page.Limit
 	}
 	if whole {
-		_, err = c.eachMatch(in, q, page, withState, collect)
+		_, err = c.eachMatch(in, q, page, collect)
 	} else {
 		skip = page.Offset
-		err = c.scan(in, q, page, withState, collect)
-	}
-	for _, view := range views {
-		err = wire.First(err, extract(view, in.Extract))
+		err = c.scan(in, q, page, collect)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return pageOf(c, views, page, in.Select)
+	if len(in.Select) > 0 {
+		in.Select = append(in.Select, "extracted")
+	}
+	return pageOf(c, found, page, in.Select), nil
 }
 
 func (c *call) countThreads(in *threadSearch) (any, error) {
@@ -153,14 +167,12 @@ func (c *call) countThreads(in *threadSearch) (any, error) {
 		return c.DB.CountThreads(c.ctx, q)
 	}
 	n := 0
-	err = c.scan(in, q, tables.Page{Sort: "id"}, false, func(*wire.Thread) bool {
+	err = c.scan(in, q, tables.Page{Sort: "id"}, func(match) bool {
 		n++
 		return true
 	})
 	return n, err
 }
-
-var pathStep = regexp.MustCompile(`[^.\[\]]+|\[-?\d+\]`)
 
 // extract adds what each path, such as values.messages[-1].content, finds in a thread.
 func extract(view *wire.Thread, paths map[string]string) error {
@@ -170,28 +182,7 @@ func extract(view *wire.Thread, paths map[string]string) error {
 	data, err := wire.Marshal(view)
 	view.Extracted = wire.Object{}
 	for alias, path := range paths {
-		at := gjson.ParseBytes(data)
-		for _, step := range pathStep.FindAllString(path, -1) {
-			at = stepInto(at, step)
-		}
-		if view.Extracted[alias] = wire.JSON("null"); at.Exists() {
-			view.Extracted[alias] = wire.JSON(at.Raw)
-		}
+		view.Extracted[alias] = rawjson.At(data, path)
 	}
 	return err
-}
-
-func stepInto(at gjson.Result, step string) gjson.Result {
-	if step[0] != '[' {
-		return at.Map()[step]
-	}
-	list := at.Array()
-	i, err := strconv.Atoi(strings.Trim(step, "[]"))
-	if i < 0 {
-		i += len(list)
-	}
-	if err != nil || !at.IsArray() || i < 0 || i >= len(list) {
-		return gjson.Result{}
-	}
-	return list[i]
 }

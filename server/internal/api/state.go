@@ -11,6 +11,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -74,12 +75,12 @@ func (c *call) history(in *historyRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	states := []*wire.State{}
-	err = c.eachCheckpoint(t, in, heddle.HistoryQuery{}, func(g *wire.Graph, s *heddle.Snapshot[wire.JSON]) { states = append(states, g.State(t.ID, s)) })
-	return states, err
+	return listing.Array(func(add listing.Add) error {
+		return c.eachCheckpoint(t, in, heddle.HistoryQuery{}, func(g *wire.Graph, s *heddle.Snapshot[wire.JSON]) error { return add(g.State(t.ID, s)) })
+	}), nil
 }
 
-func (c *call) eachCheckpoint(t *catalog.Thread, in *historyRequest, q heddle.HistoryQuery, each func(*wire.Graph, *heddle.Snapshot[wire.JSON])) error {
+func (c *call) eachCheckpoint(t *catalog.Thread, in *historyRequest, q heddle.HistoryQuery, each func(*wire.Graph, *heddle.Snapshot[wire.JSON]) error) error {
 	page, err := paging{Limit: in.Limit}.page(nil)
 	if err != nil {
 		return err
@@ -105,10 +106,12 @@ func (c *call) eachCheckpoint(t *catalog.Thread, in *historyRequest, q heddle.Hi
 		}
 	}
 	for s, err := range catalog.Handle(g, t.ID, in.Checkpoint).History(c.ctx, q) {
+		if err == nil {
+			err = each(g, &s)
+		}
 		if err != nil {
 			return err
 		}
-		each(g, &s)
 	}
 	return nil
 }

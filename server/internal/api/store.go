@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/server/internal/wire"
 	"github.com/heddle/heddle/store"
 )
@@ -137,14 +138,22 @@ func (c *call) searchItems(in *itemSearch) (any, error) {
 	if err = wire.First(err, refused); err != nil {
 		return nil, err
 	}
-	found, err := s.Search(c.ctx, store.Query{Prefix: in.Prefix, Filter: in.Filter, Text: in.Query, Offset: page.Offset, Limit: page.Limit})
-	out := items{make([]*item, len(found))}
-	for i, one := range found {
-		if out.Items[i] = itemOf(one); in.Query != "" {
-			out.Items[i].Score = &one.Score
+	q := store.Query{Prefix: in.Prefix, Filter: in.Filter, Text: in.Query, Offset: page.Offset, Limit: page.Limit}
+	return listing.Items(func(add listing.Add) (any, error) {
+		for found, err := range s.SearchSeq(c.ctx, q) {
+			if err != nil {
+				return nil, err
+			}
+			view := itemOf(found)
+			if in.Query != "" {
+				view.Score = &found.Score
+			}
+			if err := add(view); err != nil {
+				return nil, err
+			}
 		}
-	}
-	return out, err
+		return nil, nil
+	}), nil
 }
 
 type namespaceSearch struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 
+	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/internal/track"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -19,7 +20,7 @@ type Assistant struct {
 const (
 	assistantColumns = "SELECT a.id, a.owner, a.shared, a.created, a.updated, v.version, v.data"
 	selectAssistants = assistantColumns + " FROM {p}server_assistants a JOIN {p}server_versions v ON v.assistant = a.id AND v.version = a.version"
-	selectVersions   = assistantColumns + " FROM {p}server_assistants a JOIN {p}server_versions v ON v.assistant = a.id WHERE a.id = ?"
+	selectVersions   = assistantColumns + " FROM {p}server_assistants a JOIN {p}server_versions v ON v.assistant = a.id"
 )
 
 // scanVersion returns a version, whose times are both when it was made.
@@ -63,17 +64,19 @@ func (q Queries) assistantsByID(ctx context.Context, ids []string) (map[string]*
 
 // Assistants returns a page of those that keep accepts or, with a zero Limit, their number.
 // The page's Sort is id, graph, name, created or updated.
-func (q Queries) Assistants(ctx context.Context, owner, graph string, keep func(*Assistant) bool, p Page) ([]*Assistant, int, error) {
-	var f filter
-	f.given("(a.owner = ? OR a.shared = 1)", owner)
-	f.given("a.graph = ?", graph)
+func (q Queries) Assistants(ctx context.Context, owner, graph string, keep func(*Assistant) bool, p Page) (*listing.Page[Assistant], int, error) {
+	s := search[Assistant]{query: selectAssistants, scan: q.scanAssistant, keep: keep, key: "a.id", keyOf: func(a *Assistant) any { return a.ID }}
+	s.given("(a.owner = ? OR a.shared = 1)", owner)
+	s.given("a.graph = ?", graph)
 	p.Sort = "a." + p.Sort
-	return matching(ctx, q, q.scanAssistant, keep, p, selectAssistants+f.where()+p.orderBy("a.id"), f.args)
+	return s.page(ctx, q, p, p.orderBy("a.id"))
 }
 
 // Versions returns a page of an assistant's versions, newest first.
-func (q Queries) Versions(ctx context.Context, id string, keep func(*Assistant) bool, p Page) ([]*Assistant, error) {
-	page, _, err := matching(ctx, q, q.scanVersion, keep, p, selectVersions+" ORDER BY v.version DESC", []any{id})
+func (q Queries) Versions(ctx context.Context, id string, keep func(*Assistant) bool, p Page) (*listing.Page[Assistant], error) {
+	s := search[Assistant]{query: selectVersions, scan: q.scanVersion, keep: keep, key: "v.version", keyOf: func(a *Assistant) any { return a.Version }}
+	s.add("a.id = ?", id)
+	page, _, err := s.page(ctx, q, p, " ORDER BY v.version DESC")
 	return page, err
 }
 
@@ -131,7 +134,7 @@ func (tx *Tx) SetLatest(ctx context.Context, id string, version int) (*Assistant
 	if _, err := tx.lockAssistant(ctx, id); err != nil {
 		return nil, err
 	}
-	a, err := first(ctx, tx.Queries, tx.scanAssistant, selectVersions+" AND v.version = ?", id, version)
+	a, err := first(ctx, tx.Queries, tx.scanAssistant, selectVersions+" WHERE a.id = ? AND v.version = ?", id, version)
 	if err != nil || a == nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/internal/track"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -37,12 +38,12 @@ func (q Queries) Cron(ctx context.Context, owner, id string) (*Cron, error) {
 
 // Crons returns a page of those that keep accepts or, with a zero Limit, their number.
 // The page's Sort is id, assistant, thread, next, until, created or updated.
-func (q Queries) Crons(ctx context.Context, owner, assistant, thread string, keep func(*Cron) bool, p Page) ([]*Cron, int, error) {
-	var f filter
-	f.given("owner = ?", owner)
-	f.given("assistant = ?", assistant)
-	f.given("thread = ?", thread)
-	return matching(ctx, q, q.scanCron, keep, p, selectCrons+f.where()+p.orderBy("id"), f.args)
+func (q Queries) Crons(ctx context.Context, owner, assistant, thread string, keep func(*Cron) bool, p Page) (*listing.Page[Cron], int, error) {
+	s := search[Cron]{query: selectCrons, scan: q.scanCron, keep: keep, key: "id", keyOf: func(c *Cron) any { return c.ID }}
+	s.given("owner = ?", owner)
+	s.given("assistant = ?", assistant)
+	s.given("thread = ?", thread)
+	return s.page(ctx, q, p, p.orderBy("id"))
 }
 
 // CountCrons counts an owner's crons.

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"strings"
+
+	"github.com/heddle/heddle/internal/listing"
 )
 
 // errEnough ends a scan early.
@@ -109,20 +111,45 @@ func (p Page) orderBy(tie string) string {
 	return " ORDER BY " + p.Sort + direction + ", " + tie + direction
 }
 
-// matching returns a page of the rows that keep accepts. With a zero Limit it only counts them.
-func matching[T any](ctx context.Context, q Queries, scan func(*sql.Rows) (T, error), keep func(T) bool, p Page, query string, args []any) (page []T, n int, err error) {
-	page = []T{}
-	err = q.each(ctx, query, args, func(rows *sql.Rows) error {
-		item, err := scan(rows)
-		if err != nil || !keep(item) {
+// search finds the rows of a query that pass its filter and then keep.
+type search[T any] struct {
+	filter
+	query string
+	scan  func(*sql.Rows) (*T, error)
+	keep  func(*T) bool
+	// key is the column that tells the rows apart, and keyOf its value.
+	key   string
+	keyOf func(*T) any
+}
+
+// page returns a page of the rows, in the order that the clauses give. With a zero Limit it only counts them.
+func (s search[T]) page(ctx context.Context, q Queries, p Page, clauses string, args ...any) (page *listing.Page[T], n int, err error) {
+	page = new(listing.Page[T])
+	err = q.each(ctx, s.query+s.where()+clauses, append(s.args, args...), func(rows *sql.Rows) error {
+		item, err := s.scan(rows)
+		if err != nil || !s.keep(item) {
 			return err
 		}
-		if n++; p.Limit > 0 && n > p.Offset {
-			if page = append(page, item); len(page) == p.Limit {
-				return errEnough
-			}
+		n++
+		if p.Limit == 0 || n <= p.Offset {
+			return nil
 		}
-		return nil
+		key := s.keyOf(item)
+		err = page.Add(item, func() (*T, error) { return s.one(ctx, q, key) })
+		if err == nil && page.Len() == p.Limit {
+			return errEnough
+		}
+		return err
 	})
 	return page, n, err
+}
+
+// one returns the row with a key, or nil if the search no longer finds it.
+func (s search[T]) one(ctx context.Context, q Queries, key any) (*T, error) {
+	s.add(s.key+" = ?", key)
+	item, err := first(ctx, q, s.scan, s.query+s.where(), s.args...)
+	if item == nil || !s.keep(item) {
+		return nil, err
+	}
+	return item, nil
 }

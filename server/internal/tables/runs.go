@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/internal/track"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -92,11 +93,16 @@ func (q Queries) RunHead(ctx context.Context, id string) (*Run, error) {
 }
 
 // Runs returns a thread's runs, newest first.
-func (q Queries) Runs(ctx context.Context, thread, status string, p Page) ([]*Run, error) {
-	var f filter
-	f.add("thread = ?", thread)
-	f.given("status = ?", status)
-	return list(ctx, q, q.scanRun, selectRuns+f.where()+" ORDER BY created DESC, id DESC LIMIT ? OFFSET ?", append(f.args, p.Limit, p.Offset)...)
+func (q Queries) Runs(ctx context.Context, thread, status string, p Page) (*listing.Page[wire.Run], error) {
+	scan := func(rows *sql.Rows) (*wire.Run, error) {
+		r, err := q.scanRun(rows)
+		return new(r.Run), err
+	}
+	s := search[wire.Run]{query: selectRuns, scan: scan, keep: func(*wire.Run) bool { return true }, key: "id", keyOf: func(r *wire.Run) any { return r.ID }}
+	s.add("thread = ?", thread)
+	s.given("status = ?", status)
+	page, _, err := s.page(ctx, q, Page{Limit: p.Limit}, " ORDER BY created DESC, id DESC LIMIT ? OFFSET ?", p.Limit, p.Offset)
+	return page, err
 }
 
 // HasRuns reports whether a thread has any run.
