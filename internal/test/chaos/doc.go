@@ -1,4 +1,8 @@
-// Package chaos holds tests that run replicas of the server as processes on
-// Postgres: one under faults, and one under a long, steady load. A short round
-// of the first is an ordinary test; scripts/chaos runs both at full length.
+// Package chaos holds tests of Heddle on real databases that misbehave.
+//
+// TestDatabaseFaults tries one fault at a time, on the library and the server.
+// The others run replicas of the server as processes on Postgres: TestFaults
+// under kills and bad connections, TestOutages under faults of the database
+// alone, and TestSoak under a long, steady load. A short round of TestFaults is
+// an ordinary test; scripts/chaos runs all three at full length.
 package chaos

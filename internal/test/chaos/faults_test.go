@@ -33,14 +33,17 @@ type form struct {
 	// A process lives for up to life, and a session begins every interval.
 	lease, life, interval time.Duration
 	sessions              int
+	// A node works for up to work, after an effect that takes an eighth of that.
+	work time.Duration
 	// patient adds what may wait for a new leader among River's clients: long sleeps and webhooks.
 	patient bool
 }
 
 var (
-	shortForm = form{kills: 3, freezes: 1, netFaults: 4, lease: time.Second, life: 2 * time.Second, interval: 200 * time.Millisecond, sessions: 30}
-	longForm  = form{kills: 70, freezes: 4, netFaults: 32, restarts: 6, lease: 10 * time.Second, life: 7 * time.Second,
-		interval: 750 * time.Millisecond, sessions: 1000, patient: true}
+	shortForm = form{kills: 3, freezes: 1, netFaults: 4, lease: time.Second, life: 2 * time.Second,
+		interval: 200 * time.Millisecond, sessions: 30, work: 400 * time.Millisecond}
+	longForm = form{kills: 70, freezes: 4, netFaults: 32, restarts: 6, lease: 10 * time.Second, life: 7 * time.Second,
+		interval: 750 * time.Millisecond, sessions: 1000, work: 400 * time.Millisecond, patient: true}
 )
 
 // round is one run of the test.
@@ -50,6 +53,9 @@ type round struct {
 	t      *testing.T
 	ledger ledger
 	hooks  *webhooks
+	// db is the database's own URL. Each replica reaches it through one of the proxies.
+	db      string
+	proxies []*proxy
 
 	mu     sync.Mutex
 	counts map[string]int
@@ -62,40 +68,56 @@ func (r *round) count(what string, n int) {
 }
 
 func TestFaults(t *testing.T) {
-	db := backendtest.Postgres.URL(t)
-	r := &round{form: shortForm, t: t, ledger: ledger(filepath.Join(t.ArtifactDir(), "ledger")), hooks: startWebhooks(t),
-		counts: map[string]int{capped: 0, late: 0}}
+	size := shortForm
 	if *services != "" {
-		r.form = longForm
+		size = longForm
 	}
+	r := startRound(t, size)
+	var lanes []lane
+	for i, replica := range r.replicas {
+		lanes = append(lanes,
+			func(rng *rand.Rand) error { return r.harmProcess(replica, rng) },
+			func(rng *rand.Rand) error { r.harmNetwork(r.proxies[i], rng); return nil })
+	}
+	r.play(append(lanes, r.harmDatabase)...)
+}
+
+// startRound starts three replicas on a new database.
+func startRound(t *testing.T, size form) *round {
+	r := &round{form: size, t: t, db: backendtest.Postgres.URL(t), ledger: ledger(filepath.Join(t.ArtifactDir(), "ledger")),
+		hooks: startWebhooks(t), counts: map[string]int{capped: 0, late: 0, triedAgain: 0}}
+	var all []settings
+	for range 3 {
+		p, db := startProxy(t, r.db)
+		r.proxies = append(r.proxies, p)
+		all = append(all, settings{DB: db, Ledger: string(r.ledger), Lease: r.lease, Sweep: r.lease})
+	}
+	r.client = &client{replicas: startReplicas(t, all...)}
+	return r
+}
+
+// lane causes one fault after another.
+type lane func(*rand.Rand) error
+
+// play sends runs for as long as any of the lanes has faults left, and then checks what became of them.
+func (r *round) play(lanes ...lane) {
+	t := r.t
 	t.Logf("seed %d", *seed)
 	var streams uint64
 	random := func() *rand.Rand { streams++; return rand.New(rand.NewPCG(*seed, streams)) }
-	var proxies [3]*proxy
-	var all [3]settings
-	for i := range all {
-		all[i] = settings{Ledger: string(r.ledger), Lease: r.lease, Sweep: r.lease}
-		proxies[i], all[i].DB = startProxy(t, db)
-	}
-	r.client = &client{replicas: startReplicas(t, all[:]...)}
 
 	// A run that is not over four minutes after the last fault is stuck.
 	ctx, giveUp := context.WithCancel(t.Context())
 	defer giveUp()
 	var faults, clients sync.WaitGroup
-	begin := func(lane func(*rand.Rand) error) {
+	for _, harm := range lanes {
 		rng := random()
 		faults.Go(func() {
-			if err := lane(rng); err != nil {
+			if err := harm(rng); err != nil {
 				t.Error(err)
 			}
 		})
 	}
-	for i, replica := range r.replicas {
-		begin(func(rng *rand.Rand) error { return r.harmProcess(replica, rng) })
-		begin(func(rng *rand.Rand) error { r.harmNetwork(proxies[i], rng); return nil })
-	}
-	begin(r.harmDatabase)
 	faulting, calm := context.WithCancel(ctx)
 	go func() { faults.Wait(); calm() }()
 	var sessions []*session
@@ -116,7 +138,7 @@ func TestFaults(t *testing.T) {
 	checking, stop := context.WithTimeout(t.Context(), 4*time.Minute)
 	defer stop()
 	r.verify(checking, sessions)
-	r.verifyJobs(checking, inspect(t, db))
+	r.verifyJobs(checking, inspect(t, r.db))
 	for _, what := range slices.Sorted(maps.Keys(r.counts)) {
 		t.Logf("%6d %s", r.counts[what], what)
 	}
@@ -163,7 +185,9 @@ func (r *round) harmNetwork(p *proxy, rng *rand.Rand) {
 		switch {
 		case fault%16 == 0:
 			r.count("faults: partition for longer than a lease", 1)
-			p.stall(r.lease * 5 / 4)
+			end := p.stall()
+			time.Sleep(r.lease * 5 / 4)
+			end()
 		case fault%3 == 0:
 			r.count("faults: connections slowed", 1)
 			p.slow(upTo(rng, r.lease/2))
@@ -181,26 +205,34 @@ func (r *round) harmNetwork(p *proxy, rng *rand.Rand) {
 func (r *round) harmDatabase(rng *rand.Rand) error {
 	for n := range r.restarts {
 		time.Sleep(r.span()/time.Duration(r.restarts)*3/4 + upTo(rng, r.lease*2))
-		record, err := os.ReadFile(filepath.Join(os.Getenv("HEDDLE_SERVICES_DIR"), "postgres.pid"))
-		if err != nil {
+		if err := restartDatabase([]syscall.Signal{syscall.SIGQUIT, syscall.SIGINT}[n%2]); err != nil {
 			return err
-		}
-		var pid int
-		if _, err := fmt.Sscan(string(record), &pid); err != nil {
-			return err
-		}
-		if err := syscall.Kill(pid, []syscall.Signal{syscall.SIGQUIT, syscall.SIGINT}[n%2]); err != nil {
-			return err
-		}
-		for deadline := time.Now().Add(time.Minute); alive(pid); time.Sleep(100 * time.Millisecond) {
-			if time.Now().After(deadline) {
-				return errors.New("the database did not stop")
-			}
 		}
 		r.count("faults: database restarts", 1)
-		if out, err := exec.Command(*services, "up").CombinedOutput(); err != nil {
-			return fmt.Errorf("restart the database: %w: %s", err, out)
+	}
+	return nil
+}
+
+// restartDatabase stops the private Postgres of scripts/chaos with a signal, and starts it again.
+func restartDatabase(stop syscall.Signal) error {
+	record, err := os.ReadFile(filepath.Join(os.Getenv("HEDDLE_SERVICES_DIR"), "postgres.pid"))
+	if err != nil {
+		return err
+	}
+	var pid int
+	if _, err := fmt.Sscan(string(record), &pid); err != nil {
+		return err
+	}
+	if err := syscall.Kill(pid, stop); err != nil {
+		return err
+	}
+	for deadline := time.Now().Add(time.Minute); alive(pid); time.Sleep(100 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return errors.New("the database did not stop")
 		}
+	}
+	if out, err := exec.Command(*services, "up").CombinedOutput(); err != nil {
+		return fmt.Errorf("restart the database: %w: %s", err, out)
 	}
 	return nil
 }

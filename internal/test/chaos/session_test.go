@@ -52,7 +52,7 @@ func (s *session) act(ctx context.Context, rng *rand.Rand) {
 	}
 	for range 1 + rng.IntN(3) {
 		sub, kind := new(submission), rng.IntN(10)
-		input := object{"label": fmt.Sprintf("s%d-%d", s.number, len(s.sent)), "work": upTo(rng, 400*time.Millisecond), "nap": 0}
+		input := object{"label": fmt.Sprintf("s%d-%d", s.number, len(s.sent)), "work": upTo(rng, s.work), "nap": 0}
 		switch {
 		case kind < 2:
 			sub.asks = true

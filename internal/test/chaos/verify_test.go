@@ -17,9 +17,11 @@ import (
 )
 
 const (
-	succeeded = "runs that succeeded"
-	capped    = "runs that failed at the cap on takeovers"
-	late      = "effects tried late by a worker that had lost its run"
+	succeeded  = "runs that succeeded"
+	capped     = "runs that failed at the cap on takeovers"
+	takeovers  = "takeovers"
+	triedAgain = "effects tried again before a record"
+	late       = "effects tried late by a worker that had lost its run"
 )
 
 // verifyJobs waits until no job is left that River would never clean up. Its leader
@@ -53,8 +55,8 @@ func (r *round) verify(ctx context.Context, sessions []*session) {
 	must(r.t, group.Wait())
 	log, err := os.ReadFile(r.replicas[0].log.Name())
 	must(r.t, err)
-	r.count("takeovers", strings.Count(string(log), "a run lost its worker and is taken over"))
-	if r.counts[succeeded] == 0 || r.patient && r.counts["takeovers"] < r.kills {
+	r.count(takeovers, strings.Count(string(log), "a run lost its worker and is taken over"))
+	if r.counts[succeeded] == 0 || r.patient && r.counts[takeovers] < r.kills {
 		r.t.Error("too little happened for the round to prove anything")
 	}
 }
@@ -83,7 +85,7 @@ func (r *round) verifyLedger() (recorded map[string]string) {
 		case keys[name] != key:
 			r.t.Errorf("effect %s had the keys %s and %s", name, keys[name], key)
 		case recorded[name] == "":
-			r.count("effects tried again before a record", 1)
+			r.count(triedAgain, 1)
 		default:
 			r.count(late, 1)
 		}
