@@ -31,6 +31,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/webhook"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/api"
@@ -198,8 +199,25 @@ func (s *Server) QueueDepths(ctx context.Context) ([]QueueDepth, error) {
 func (s *Server) Shutdown(ctx context.Context) error {
 	s.stopOnce.Do(func() {
 		s.stopping.Store(true)
-		s.stopErr = s.api.Shutdown(ctx)
+		s.stopErr = s.stopRuns(ctx)
 		s.api.CloseStreams()
 	})
 	return s.stopErr
+}
+
+// stopRuns does not wait for a node that ignores its context, or for a database that is away.
+func (s *Server) stopRuns(ctx context.Context) error {
+	stopped := make(chan error, 1)
+	go func() { stopped <- s.api.Shutdown(ctx) }()
+	select {
+	case err := <-stopped:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-stopped:
+		return err
+	case <-time.After(engine.HandoverTime):
+		return ctx.Err()
+	}
 }

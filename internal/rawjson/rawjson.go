@@ -1,4 +1,4 @@
-// Package rawjson looks into JSON text without decoding it.
+// Package rawjson looks into JSON text for which there is no Go type.
 package rawjson
 
 import (

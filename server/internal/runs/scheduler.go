@@ -17,7 +17,6 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/webhook"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/events"
@@ -87,26 +86,10 @@ func Start(ctx context.Context, c *catalog.Catalog, cfg Config) (s *Scheduler, e
 }
 
 // Shutdown takes no more runs, and hands each one at work over at its next step.
-// If ctx ends first it cancels their nodes, and returns ctx's error once they are handed over or have had their time.
+// If ctx ends first it cancels their nodes, and returns ctx's error once they are handed over.
 func (s *Scheduler) Shutdown(ctx context.Context) error {
 	s.stopTaking()
-	defer s.stopLoops()
-	stopped := make(chan error, 1)
-	go func() { stopped <- s.stop(ctx) }()
-	select {
-	case err := <-stopped:
-		return err
-	case <-ctx.Done():
-	}
-	select {
-	case err := <-stopped:
-		return err
-	case <-time.After(engine.HandoverTime):
-		return ctx.Err()
-	}
-}
-
-func (s *Scheduler) stop(ctx context.Context) error {
+	defer context.AfterFunc(ctx, s.stopLoops)() // a node may never return
 	var stopping errgroup.Group
 	stopping.Go(func() error { return s.queue.Stop(ctx) })
 	for name, g := range s.Graphs {

@@ -8,13 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/big"
 	"net/http"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/google/uuid"
+
+	"github.com/heddle/heddle/internal/rawjson"
 )
 
 // JSON is a value that is passed on as it came.
@@ -103,50 +104,11 @@ func NewID() string { return uuid.Must(uuid.NewV7()).String() }
 // Contains reports whether have includes want, as Postgres's @> does.
 func Contains(have, want Object) bool {
 	for key, wanted := range want {
-		if value, ok := have[key]; !ok || !contains(decode(value), decode(wanted)) {
+		if value, ok := have[key]; !ok || !rawjson.Contains(value, wanted) {
 			return false
 		}
 	}
 	return true
-}
-
-func decode(data JSON) (value any) {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	_ = decoder.Decode(&value) // it was valid as part of its object
-	return value
-}
-
-func contains(have, want any) bool {
-	switch want := want.(type) {
-	case map[string]any:
-		object, ok := have.(map[string]any)
-		for key, wanted := range want {
-			if value, present := object[key]; !present || !contains(value, wanted) {
-				return false
-			}
-		}
-		return ok
-	case []any:
-		list, ok := have.([]any)
-		for _, wanted := range want {
-			if !slices.ContainsFunc(list, func(item any) bool { return contains(item, wanted) }) {
-				return false
-			}
-		}
-		return ok
-	case json.Number:
-		number, ok := have.(json.Number)
-		return ok && (number == want || sameNumber(number, want))
-	}
-	return have == want
-}
-
-func sameNumber(a, b json.Number) bool {
-	const bits = 256
-	x, _, errX := big.ParseFloat(string(a), 10, bits, big.ToNearestEven)
-	y, _, errY := big.ParseFloat(string(b), 10, bits, big.ToNearestEven)
-	return errX == nil && errY == nil && x.Cmp(y) == 0
 }
 
 // Problem is a refusal, which the client gets with its HTTP status.

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/heddle/heddle/internal/rawjson"
 )
 
 // Secrets are the credentials taken out of a request, by their dotted paths.
@@ -26,7 +28,7 @@ func (s Secrets) Take(o Object) Object {
 // take returns what may be stored of one entry of an object.
 func (s Secrets) take(key string, data JSON) (JSON, bool) {
 	before := len(s)
-	value, ok := s.walk(key, decode(data), isCredential(key))
+	value, ok := s.walk(key, rawjson.Decode(data), isCredential(key))
 	if !ok || len(s) == before && !s.holds(key) {
 		return data, ok
 	}
