@@ -97,11 +97,15 @@ func (c *call) viewIfMatching(t *catalog.Thread, status string, wanted wire.Obje
 	case err != nil:
 		return nil, err
 	}
-	var values wire.Object
-	if len(wanted) > 0 && (json.Unmarshal(view.Values, &values) != nil || !wire.Contains(values, wanted)) {
+	if len(wanted) > 0 && !hasValues(view, wanted) {
 		return nil, nil
 	}
 	return view, nil
+}
+
+func hasValues(view *wire.Thread, wanted wire.Object) bool {
+	var values wire.Object
+	return json.Unmarshal(view.Values, &values) == nil && wire.Contains(values, wanted)
 }
 
 // scan is eachMatch over all the threads that q selects.
