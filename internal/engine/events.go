@@ -137,6 +137,9 @@ func (a *attempt) Streaming() bool {
 // Token implements hook.Task.
 func (a *attempt) Token(chunk any) { a.send(KindToken, nil, chunk) }
 
+// Retries reports whether the node has several attempts, for hook.Retried.
+func (a *attempt) Retries() bool { return a.task.node.Attempts > 1 }
+
 // maxCalls bounds the calls that one task's trace keeps.
 const maxCalls = 1000
 
