@@ -158,24 +158,28 @@ func (b Block) standard() Block {
 		}
 		return ""
 	}
+	b.Type = b.standardType()
 	switch b.Type {
-	case BlockReasoning, "thinking":
-		b.Type = BlockReasoning
+	case BlockText:
+		b.Text = cmp.Or(b.Text, take("text"))
+	case BlockReasoning:
 		b.Text = cmp.Or(b.Text, take("thinking"))
 		b.Signature = cmp.Or(b.Signature, take("signature", "extras.signature"))
-	case BlockImage, BlockFile, "image_url":
-		if b.Type == "image_url" {
-			b.Type = BlockImage
-		}
-		b.URL = cmp.Or(b.URL, take("image_url", "image_url.url", "source.url", "file.file_data"))
+	case BlockImage, BlockFile:
+		isText := b.field("source").Get("type").Str == "text" || b.field("source_type").Str == "text"
+		b.URL = cmp.Or(b.URL, take("image_url", "image_url.url", "source.url", "file.file_data", "file_data", "file_url"))
 		b.MIMEType = cmp.Or(b.MIMEType, take("mimeType", "source.media_type"))
-		b.Filename = cmp.Or(b.Filename, take("metadata.filename", "metadata.name", "extras.filename", "file.filename"))
-		b.FileID = cmp.Or(b.FileID, take("fileId", "file.file_id", "source.file_id"))
+		b.Filename = cmp.Or(b.Filename, take("metadata.filename", "metadata.name", "extras.filename", "file.filename", "filename", "title"))
+		b.FileID = cmp.Or(b.FileID, take("fileId", "file.file_id", "source.file_id", "file_id"))
+		if isText {
+			b.Data, b.MIMEType = []byte(take("source.data", "text")), cmp.Or(b.MIMEType, "text/plain")
+			break
+		}
 		encoded := take("data", "source.data")
 		if head, body, ok := strings.Cut(b.URL, ";base64,"); ok && strings.HasPrefix(head, "data:") {
 			b.URL, b.MIMEType, encoded = "", head[len("data:"):], body
 		}
-		// Data that does not decode leaves the block empty, which a request refuses.
+		// Data that does not decode leaves the block empty, and a request has a note in its place.
 		if data, err := base64.StdEncoding.DecodeString(encoded); err == nil && len(data) > 0 {
 			b.Data = data
 		}
@@ -184,4 +188,23 @@ func (b Block) standard() Block {
 		b.Extra = nil
 	}
 	return b
+}
+
+func (b Block) standardType() BlockType {
+	switch b.Type {
+	case "input_text", "output_text":
+		return BlockText
+	case "thinking":
+		return BlockReasoning
+	case "image_url", "input_image":
+		return BlockImage
+	case "input_file":
+		return BlockFile
+	case "document":
+		// A document that is made of blocks has no other form.
+		if kind := b.field("source").Get("type").Str; kind != "content" && kind != "" {
+			return BlockFile
+		}
+	}
+	return b.Type
 }

@@ -85,9 +85,9 @@ func (m Message) check() error {
 	return fmt.Errorf("unknown message type %.40q: use human, ai, system or tool", m.Role)
 }
 
-// UnmarshalJSON reads LangChain's shape, OpenAI's {"role", "content"}, a pair
-// [role, content], or a bare string, which is a user's message. Unknown fields
-// go into Extra.
+// UnmarshalJSON reads LangChain's shape, also as messages_to_dict writes it, OpenAI's
+// {"role", "content"}, a pair [role, content], or a bare string, which is a user's
+// message. Unknown fields go into Extra.
 func (m *Message) UnmarshalJSON(data []byte) error {
 	content, rest, cut := cutContent(data)
 	if cut {
@@ -140,6 +140,11 @@ func decodeFields(v gjson.Result) (m Message, err error) {
 			return decodeConstructor(v)
 		case "type":
 			kind = value.String()
+		case "data":
+			if isWrapped(v) {
+				return decodeWrapped(v)
+			}
+			keep(&m.Extra, key.Str, value)
 		case "role":
 			role = value.String()
 		case "id":
@@ -191,6 +196,13 @@ func decodeConstructor(v gjson.Result) (Message, error) {
 	}
 	m, err := decodeFields(fields)
 	m.Role = cmp.Or(m.Role, roleNamed(class[len(class)-1].Str))
+	return m, err
+}
+
+// decodeWrapped reads {"type":"human", "data":{...}}.
+func decodeWrapped(v gjson.Result) (Message, error) {
+	m, err := decodeFields(v.Get("data"))
+	m.Role = cmp.Or(m.Role, roleNamed(cmp.Or(v.Get("role").Str, v.Get("type").Str)))
 	return m, err
 }
 

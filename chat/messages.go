@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/tidwall/gjson"
@@ -39,27 +40,50 @@ const removeAll = "__remove_all__"
 // ApplyJSON merges JSON input: one message, in any form that [Message] reads, or a
 // list of them. {"type":"remove","id":ID} deletes a message, which must exist, and
 // the ID "__remove_all__" deletes them all. After an error nothing has changed.
+//
+// Calls and results in Anthropic's form, as blocks of the content, become ToolCalls
+// and messages of their own. A call without an id of its own gets one.
 func (m *Messages) ApplyJSON(data []byte) error {
 	// Unlike gjson, encoding/json limits nesting, and says where a mistake is.
 	if err := json.Unmarshal(data, new(json.RawMessage)); err != nil {
 		return fmt.Errorf("messages: %w", err)
 	}
-	var edits []Message
-	for i, item := range gjson.ParseBytes(data).Array() {
-		edit, err := decodeMessage(item)
-		if err == nil && edit.Role != roleRemove {
-			err = edit.check()
-		}
-		if err != nil {
-			return fmt.Errorf("message %d: %w", i, err)
-		}
-		edits = append(edits, edit)
+	edits, err := decodeInput(gjson.ParseBytes(data).Array())
+	if err != nil {
+		return err
 	}
 	if err := m.checkRemovals(edits); err != nil {
 		return err
 	}
 	m.apply(edits)
 	return nil
+}
+
+func decodeInput(items []gjson.Result) (edits []Message, _ error) {
+	for i, item := range items {
+		edit, err := decodeMessage(item)
+		switch {
+		case err != nil, edit.Role == roleRemove, edit.Role == RoleTool: // a result is checked once it has its call
+		case item.Get("parts").Exists() && !item.Get("content").Exists():
+			err = errors.New(`it has "parts" and no "content": put its text or blocks in "content"`)
+		default:
+			err = edit.check()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("message %d: %w", i, err)
+		}
+		edits = append(edits, edit)
+	}
+	if slices.ContainsFunc(items, isWrapped) || slices.ContainsFunc(edits, isFolded) {
+		edits = withDistinctIDs(edits)
+	}
+	edits = withDistinctCalls(unfolded(edits))
+	for i, edit := range edits {
+		if err := edit.check(); err != nil && edit.Role == RoleTool {
+			return nil, fmt.Errorf("message %d: %w", i, err)
+		}
+	}
+	return edits, nil
 }
 
 func (m *Messages) checkRemovals(edits []Message) error {

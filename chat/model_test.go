@@ -107,7 +107,6 @@ func TestBadRequestsNeverReachTheProvider(t *testing.T) {
 	for want, req := range map[string]chat.Request{
 		"no messages":       {},
 		"message 1: a":      {Messages: []chat.Message{chat.User("a"), {Content: "b"}}},
-		"needs valid":       {Messages: []chat.Message{decode(t, `{"role":"user","content":[{"type":"image","data":"!"}]}`)}},
 		"negative":          {Messages: one, MaxTokens: -1},
 		"its Schema":        {Messages: one, Schema: json.RawMessage("[]")},
 		`tool name "a b c"`: {Messages: one, Tools: []chat.Tool{{Name: "a b c"}}},

@@ -44,9 +44,13 @@ const (
 
 // prepared checks the request and returns it as a [GenerateFunc] gets it.
 func (r Request) prepared() (Request, error) {
+	r.Messages = withDistinctCalls(unfolded(r.Messages))
 	for i, m := range r.Messages {
 		if err := m.check(); err != nil {
 			return r, fmt.Errorf("message %d: %w", i, err)
+		}
+		if m.Role != RoleAssistant {
+			r.Messages[i].ToolCalls = nil // input can have them anywhere, and no provider takes that
 		}
 	}
 	r.Messages = PairResults(r.Messages)
@@ -54,10 +58,8 @@ func (r Request) prepared() (Request, error) {
 		if m = m.canonical(); len(m.Blocks) > 0 {
 			m.Blocks = m.Parts()
 		}
-		for j := range m.Blocks {
-			if err := m.Blocks[j].prepare(); err != nil {
-				return r, fmt.Errorf("message %d: %w", i, err)
-			}
+		for j, b := range m.Blocks {
+			m.Blocks[j] = b.prepared()
 		}
 		r.Messages[i] = m
 	}
@@ -72,17 +74,18 @@ func (r Request) prepared() (Request, error) {
 	return r, r.checkTools()
 }
 
-func (b *Block) prepare() error {
+func (b Block) prepared() Block {
 	if b.Type != BlockImage && b.Type != BlockFile {
-		return nil
+		return b
 	}
+	// An error would come again on every later turn, since the block is stored.
 	if len(b.Data) == 0 && b.URL == "" && b.FileID == "" {
-		return fmt.Errorf("its %s block needs valid base64 data, a URL or a file id", b.Type)
+		return Text(fmt.Sprintf("[The %s is not shown: it has no valid base64 data, URL or file id.]", b.Type))
 	}
 	if len(b.Data) > 0 && b.MIMEType == "" {
 		b.MIMEType, _, _ = strings.Cut(http.DetectContentType(b.Data), ";")
 	}
-	return nil
+	return b
 }
 
 func (r Request) checkTools() error {

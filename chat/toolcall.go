@@ -131,8 +131,10 @@ func decodeCalls(valid, invalid gjson.Result) (calls []ToolCall, err error) {
 // PairResults returns the conversation with exactly one result right after each
 // tool call, as providers demand. A call that was never answered, because its run
 // was cancelled, gets an error result that says so. A result without a call is
-// left out. Models made by [NewModel] do this to every request.
+// left out, and a call without an id of its own gets one. Models made by [NewModel]
+// do this to every request.
 func PairResults(messages []Message) []Message {
+	messages = withDistinctCalls(messages)
 	// Some servers reuse call ids, so a result belongs to the latest such call.
 	type slot struct{ message, call int }
 	latest := map[string]slot{}
