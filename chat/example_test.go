@@ -159,3 +159,9 @@ func ExampleError() {
 	// true
 	// heddletest scripted: the reply was cut off at its token limit; raise MaxTokens or ask for less
 }
+
+func ExampleDialectOf() {
+	d := chat.DialectOf("https://api.mistral.ai/v1", "mistral-large-latest")
+	fmt.Println(d.Alternate, d.CallIDs, d.MaxImages)
+	// Output: true ^[a-zA-Z0-9]{9}$ 8
+}

@@ -16,10 +16,15 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/chat/internal/fit"
 	"github.com/heddle/heddle/chat/internal/provider"
+	"github.com/heddle/heddle/internal/hook"
 )
 
-const providerName = "anthropic"
+const (
+	providerName = "anthropic"
+	officialURL  = "https://api.anthropic.com"
+)
 
 // Config sets up a model. The zero value takes the server from ANTHROPIC_BASE_URL,
 // or else uses Anthropic's, and the key from ANTHROPIC_API_KEY or the SDK's other
@@ -32,8 +37,10 @@ type Config struct {
 
 	// MaxTokens limits each reply, reasoning included. Zero means 16,384.
 	MaxTokens int
-	// Extra adds or replaces fields of each request, such as "thinking" or
-	// "cache_control".
+	// Dialect, if set, replaces [chat.DialectOf] the server and the model.
+	Dialect *chat.Dialect
+	// Extra adds or replaces fields of each request, such as "thinking". Its "tools",
+	// such as Anthropic's web search, are offered beside the request's own.
 	Extra map[string]any
 	// Options go to the SDK last: retries, headers, the HTTP client, Bedrock, Vertex.
 	Options []option.RequestOption
@@ -57,6 +64,7 @@ func newModel(name string, cfg Config) *model {
 	return &model{
 		name:     name,
 		cfg:      cfg,
+		dialect:  *cmp.Or(cfg.Dialect, new(chat.DialectOf(cmp.Or(baseURL, officialURL), name))),
 		messages: sdk.NewClient(append(opts, cfg.Options...)...).Messages,
 		setupErr: provider.CheckSetup(name, baseURL),
 		needsKey: baseURL == "" && len(cfg.Options) == 0,
@@ -66,20 +74,32 @@ func newModel(name string, cfg Config) *model {
 type model struct {
 	name     string
 	cfg      Config
+	dialect  chat.Dialect
 	messages sdk.MessageService
 	setupErr error
 	needsKey bool
 }
 
-// maxPauses bounds how often one reply is resumed.
-const maxPauses = 10
-
-// generate resumes a reply that the API pauses in a long run of its own tools,
-// since a caller would take it for finished.
-func (m *model) generate(ctx context.Context, req chat.Request, emit func(chat.Chunk)) (message chat.Message, err error) {
+func (m *model) generate(ctx context.Context, req chat.Request, emit func(chat.Chunk)) (chat.Message, error) {
 	if m.setupErr != nil {
 		return chat.Message{}, m.setupErr
 	}
+	extra, err := provider.ReadExtra(m.cfg.Extra)
+	if err != nil {
+		return chat.Message{}, err
+	}
+	target := fit.Target{Dialect: m.dialect, API: fit.Messages}
+	return provider.Send(req, target, emit, func(req chat.Request, t fit.Target, emit func(chat.Chunk)) (chat.Message, error) {
+		return m.send(ctx, request{req, t.Dialect, extra}, emit)
+	})
+}
+
+// maxPauses bounds how often one reply is resumed.
+const maxPauses = 10
+
+// send resumes a reply that the API pauses in a long run of its own tools, since a
+// caller would take it for finished.
+func (m *model) send(ctx context.Context, req request, emit func(chat.Chunk)) (message chat.Message, err error) {
 	r, asked := reply{emit: emit}, slices.Clip(req.Messages)
 	for range maxPauses + 1 {
 		err = m.stream(ctx, req, &r)
@@ -95,15 +115,12 @@ func (m *model) generate(ctx context.Context, req chat.Request, emit func(chat.C
 }
 
 // stream adds the response to one request to r.
-func (m *model) stream(ctx context.Context, req chat.Request, r *reply) error {
-	params, opts, err := m.params(req)
-	if err != nil {
-		return provider.Reject(err)
-	}
+func (m *model) stream(ctx context.Context, req request, r *reply) (err error) {
+	params, opts := req.params(m.name, m.cfg.MaxTokens)
 	if r.container != "" {
 		// Extra may hold a container's id, or an object with its skills.
 		path := "container"
-		if _, isID := m.cfg.Extra[path].(string); !isID && m.cfg.Extra[path] != nil {
+		if req.extra.Get(path).IsObject() {
 			path += ".id"
 		}
 		opts = append(opts, option.WithJSONSet(path, r.container))
@@ -113,7 +130,12 @@ func (m *model) stream(ctx context.Context, req chat.Request, r *reply) error {
 	if m.needsKey {
 		opts = append(opts, option.WithMiddleware(requireKey))
 	}
-	stream := m.messages.NewStreaming(ctx, params, opts...)
+	service := m.messages
+	if hook.Retried(ctx) {
+		// First, so that the user's Options still decide.
+		service.Options = append([]option.RequestOption{option.WithMaxRetries(0)}, service.Options...)
+	}
+	stream := service.NewStreaming(ctx, params, opts...)
 	defer stream.Close() //nolint:errcheck // the reply has been read or has failed by then
 
 	for err == nil && stream.Next() {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/anthropics/anthropic-sdk-go/v2/option"
+
 	"github.com/heddle/heddle/chat"
 	fake "github.com/heddle/heddle/chat/internal/providertest"
 )
@@ -118,9 +120,9 @@ func TestInterleavedCallsAndSignaturesGoBackAfterACheckpoint(t *testing.T) {
 			{"type":"tool_use","id":"toolu_c","name":"now","input":{}}]},
 		{"role":"user","content":[
 			{"type":"tool_result","tool_use_id":"toolu_a","content":[{"type":"text","text":"3"}]},
-			{"type":"tool_result","tool_use_id":"toolu_b","is_error":true,"content":[{"type":"text","text":"The tool failed."}]},
+			{"type":"tool_result","tool_use_id":"toolu_b","is_error":true,"content":[{"type":"text","text":"[This message is empty.]"}]},
 			{"type":"tool_result","tool_use_id":"toolu_c","is_error":true,"content":[{"type":"text","text":"This call was cancelled before it gave a result. It may or may not have taken effect."}]},
-			{"type":"text","text":"go on"}]}]`)
+			{"type":"text","text":"go on","cache_control":{"type":"ephemeral"}}]}]`)
 	if n := sent.Get("1.content.2.input.n").Raw; n != "9007199254740993" {
 		t.Errorf("a large integer went back as %s", n)
 	}
@@ -188,9 +190,14 @@ func TestHistoryFromAnotherProvider(t *testing.T) {
 	reply := chat.Assistant("", call)
 	reply.Provider, reply.Blocks = "openai", []chat.Block{{Type: chat.BlockReasoning, Text: "hm", Signature: "foreign"}}
 	fake.Generate(t, model, chat.Request{Messages: []chat.Message{chat.User("hi"), reply, chat.ToolResult(call, ""), reply, chat.ToolResult(call, "")}})
-	fake.SameJSON(t, server.Requests()[0].Body.Get("messages.#.content").Raw, `[[{"type":"text","text":"hi"}],
-		[{"type":"tool_use","id":"functions_f_0","name":"f","input":{}}], [{"type":"tool_result","tool_use_id":"functions_f_0"}],
-		[{"type":"tool_use","id":"functions_f_0_1","name":"f","input":{}}], [{"type":"tool_result","tool_use_id":"functions_f_0_1"}]]`)
+	sent := server.Requests()[0].Body.Get("messages.#.content")
+	first, second := sent.Get("1.0.id").Str, sent.Get("3.0.id").Str
+	if first == second || len(first) != 9 || len(second) != 9 {
+		t.Errorf("the calls have the ids %q and %q", first, second)
+	}
+	fake.SameJSON(t, sent.Raw, fmt.Sprintf(`[[{"type":"text","text":"hi"}],
+		[{"type":"tool_use","id":%[1]q,"name":"f","input":{}}], [{"type":"tool_result","tool_use_id":%[1]q}],
+		[{"type":"tool_use","id":%[2]q,"name":"f","input":{}}], [{"type":"tool_result","tool_use_id":%[2]q,"cache_control":{"type":"ephemeral"}}]]`, first, second))
 }
 
 func TestBadArgumentsAreKept(t *testing.T) {
@@ -202,22 +209,16 @@ func TestBadArgumentsAreKept(t *testing.T) {
 
 func TestAttachments(t *testing.T) {
 	model, server := serve(t, Config{}, says("ok"))
-	pdf := chat.File("a.pdf", "application/pdf", []byte("pdf"))
+	pdf := chat.File("a.pdf", "application/pdf", []byte("%PDF-"))
 	pdf.Extra = map[string]json.RawMessage{"cache_control": json.RawMessage(`{"type":"ephemeral"}`), "index": json.RawMessage("1")}
 	fake.Generate(t, model, chat.Request{Messages: []chat.Message{
-		chat.User("", chat.Image("image/png", []byte("png")), chat.ImageURL("https://example.com/a.png"), pdf, chat.File("a.md", "text/markdown", []byte("words"))),
+		chat.User("", chat.Image("image/png", fake.PNG(1, 1)), chat.ImageURL("https://example.com/a.png"), pdf, chat.File("a.md", "text/markdown", []byte("words"))),
 	}})
 	fake.SameJSON(t, server.Requests()[0].Body.Get("messages.0.content").Raw, `[
-		{"type":"image","source":{"type":"base64","media_type":"image/png","data":"cG5n"}},
+		{"type":"image","source":{"type":"base64","media_type":"image/png","data":"`+fake.Base64(fake.PNG(1, 1))+`"}},
 		{"type":"image","source":{"type":"url","url":"https://example.com/a.png"}},
-		{"type":"document","title":"a.pdf","cache_control":{"type":"ephemeral"},"source":{"type":"base64","media_type":"application/pdf","data":"cGRm"}},
+		{"type":"document","title":"a.pdf","cache_control":{"type":"ephemeral"},"source":{"type":"base64","media_type":"application/pdf","data":"JVBERi0="}},
 		{"type":"document","title":"a.md","source":{"type":"text","media_type":"text/plain","data":"words"}}]`)
-
-	for want, m := range map[string]chat.Message{"application/zip": chat.User("", chat.File("a", "application/zip", []byte("z"))), "not empty": chat.User(" ")} {
-		if _, err := model.Generate(t.Context(), chat.Request{Messages: []chat.Message{m}}); !errors.Is(err, chat.ErrBadRequest) || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
-	}
 }
 
 func TestToolsAndChoice(t *testing.T) {
@@ -303,4 +304,73 @@ func TestNothingIsSentWithoutAKey(t *testing.T) {
 			t.Errorf("key %q: %d requests, %v", key, sent, err)
 		}
 	}
+}
+
+func TestOneRequestWhereTheCallerRetries(t *testing.T) {
+	fake.CheckOneLayerOfRetries(t, func(url string, retries ...int) chat.Model {
+		cfg := Config{BaseURL: url, APIKey: testKey}
+		for _, n := range retries {
+			cfg.Options = append(cfg.Options, option.WithMaxRetries(n))
+		}
+		return New("m", cfg)
+	})
+}
+
+func TestStaleThinkingIsDroppedBesideTheUsersSettings(t *testing.T) {
+	const drop = `"block_binding":{"prefix_mismatch_behavior":"drop_block"}`
+	thinking := func(raw string) map[string]any { return map[string]any{"thinking": json.RawMessage(raw)} }
+	reply := chat.Message{Role: chat.RoleAssistant, Blocks: []chat.Block{{Type: chat.BlockReasoning, Signature: "c2ln"}, chat.Text("a")}}
+	for _, c := range []struct {
+		cfg  Config
+		want string
+	}{
+		{Config{}, `{"type":"adaptive",` + drop + `}`},
+		{Config{Extra: thinking(`{"type":"adaptive","display":"summarized"}`)}, `{"type":"adaptive","display":"summarized",` + drop + `}`},
+		{Config{Extra: thinking(`{"type":"between_tools"}`)}, `{"type":"between_tools"}`},
+		{Config{Extra: thinking(`{"type":"adaptive","block_binding":{}}`)}, `{"type":"adaptive","block_binding":{}}`},
+		{Config{Options: []option.RequestOption{option.WithJSONSet("thinking.display", "updates")}}, `{"type":"adaptive","display":"updates",` + drop + `}`},
+	} {
+		c.cfg.Dialect = new(chat.DialectOf("", "claude-opus-5-5"))
+		c.cfg.Options = append(c.cfg.Options, option.WithHeader("anthropic-beta", "mine"))
+		model, server := serve(t, c.cfg, says("ok"))
+		fake.Generate(t, model, chat.Request{Messages: []chat.Message{chat.User("hi"), reply, chat.User("more")}})
+		sent := server.Requests()[0]
+		fake.SameJSON(t, sent.Body.Get("thinking").Raw, c.want)
+		betas := strings.Join(sent.Header.Values("anthropic-beta"), ",")
+		if !strings.Contains(betas, "mine") || strings.Contains(betas, "thinking-binding") != strings.Contains(c.want, drop) {
+			t.Errorf("%s went with the betas %q", c.want, betas)
+		}
+	}
+}
+
+func TestCacheMarks(t *testing.T) {
+	marked := chat.User("", chat.Block{Type: chat.BlockText, Text: "a", Extra: map[string]json.RawMessage{"cache_control": json.RawMessage(`{"type":"ephemeral"}`)}})
+	tools := []chat.Tool{{Name: "f"}}
+	for name, c := range map[string]struct {
+		cfg  Config
+		req  chat.Request
+		want string // how many are on the system prompt, the messages and the request
+	}{
+		"one question":   {Config{}, chat.Request{Messages: hello.Messages}, "0 0 0"},
+		"with tools":     {Config{}, chat.Request{Messages: hello.Messages, Tools: tools}, "1 1 0"},
+		"a conversation": {Config{}, chat.Request{Messages: []chat.Message{chat.User("a"), chat.Assistant("b"), chat.User("c")}}, "1 1 0"},
+		"turned off":     {Config{Dialect: &chat.Dialect{NoCache: true}}, chat.Request{Messages: hello.Messages, Tools: tools}, "0 0 0"},
+		"in Extra":       {Config{Extra: map[string]any{"cache_control": map[string]any{"type": "ephemeral"}}}, chat.Request{Messages: hello.Messages, Tools: tools}, "0 0 1"},
+		"too many":       {Config{}, chat.Request{Messages: []chat.Message{marked, marked, marked, marked, marked}, Tools: tools}, "0 4 0"},
+	} {
+		model, server := serve(t, c.cfg, says("ok"))
+		c.req.System = "Be brief."
+		fake.Generate(t, model, c.req)
+		count := func(path string) int { return strings.Count(server.Requests()[0].Body.Get(path).Raw, "ephemeral") }
+		if got := fmt.Sprint(count("system"), count("messages"), count("cache_control")); got != c.want {
+			t.Errorf("%s: %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestServerToolsStandBesideTheRequests(t *testing.T) {
+	search := []map[string]any{{"type": "web_search_20250305", "name": "web_search"}}
+	model, server := serve(t, Config{Extra: map[string]any{"tools": search}}, says("ok"))
+	fake.Generate(t, model, chat.Request{Messages: hello.Messages, Tools: []chat.Tool{{Name: "clock"}}})
+	fake.SameJSON(t, server.Requests()[0].Body.Get("tools.#.name").Raw, `["clock","web_search"]`)
 }

@@ -9,6 +9,7 @@ import (
 	sdk "github.com/anthropics/anthropic-sdk-go/v2"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/chat/internal/provider"
 )
 
 // reply gathers a streamed message. Unlike the SDK's accumulator, it keeps tool
@@ -154,13 +155,5 @@ func (b *streamedBlock) finished() (block chat.Block, err error) {
 
 // outcome says what is wrong with a reply that arrived whole.
 func (r *reply) outcome() error {
-	switch sdk.StopReason(r.stopReason) {
-	case sdk.StopReasonMaxTokens:
-		return &chat.Error{Kind: chat.ErrCutOff}
-	case sdk.StopReasonRefusal:
-		return &chat.Error{Kind: chat.ErrRefused, Detail: r.whyNot}
-	case sdk.StopReasonModelContextWindowExceeded:
-		return &chat.Error{Kind: chat.ErrTooLong, Detail: "the reply filled the context window"}
-	}
-	return nil
+	return provider.Finish(r.stopReason, r.whyNot, len(r.blocks) == 0)
 }

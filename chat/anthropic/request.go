@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,96 +12,127 @@ import (
 	sdk "github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
 	"github.com/anthropics/anthropic-sdk-go/v2/packages/param"
-	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/chat/internal/provider"
-	"github.com/heddle/heddle/internal/userjson"
 )
 
 const defaultMaxTokens = 16384
+
+// request is a fitted request, with what else decides how it is written.
+type request struct {
+	chat.Request
+	dialect chat.Dialect
+	extra   provider.Extra
+}
 
 // object is a content block. Blocks are built as JSON, not as the SDK's types, so
 // that those of kinds it does not know go back unchanged.
 type object = map[string]any
 
-func (m *model) params(req chat.Request) (p sdk.MessageNewParams, opts []option.RequestOption, err error) {
-	p.Model = m.name
-	p.MaxTokens = int64(cmp.Or(req.MaxTokens, m.cfg.MaxTokens, defaultMaxTokens))
-	if req.Schema != nil && !isClosed(gjson.ParseBytes(req.Schema)) {
-		req.System, req.Schema = provider.SchemaInPrompt(req.System, req.Schema), nil
-	}
-	if err := setConversation(&p, req); err != nil {
-		return p, nil, err
-	}
-	setTools(&p, req)
-	for _, key := range slices.Sorted(maps.Keys(m.cfg.Extra)) {
-		opts = append(opts, option.WithJSONSet(key, userjson.Wrap(m.cfg.Extra[key])))
-	}
-	if req.Temperature != nil {
-		// Only older models take one, so the SDK has no field for it.
-		opts = append(opts, option.WithJSONSet("temperature", *req.Temperature))
-	}
-	if req.Schema != nil {
-		// Set by its path, which leaves an "effort" from Extra in place.
-		opts = append(opts, option.WithJSONSet("output_config.format", object{"type": "json_schema", "schema": enforceable(req.Schema)}))
-	}
-	return p, opts, nil
+type turn struct {
+	Role    string   `json:"role"`
+	Content []object `json:"content"`
 }
 
-func setTools(p *sdk.MessageNewParams, req chat.Request) {
-	for _, t := range req.Tools {
-		tool := sdk.ToolParam{Name: t.Name, InputSchema: param.Override[sdk.ToolInputSchemaParam](provider.ToolSchema(t.Schema))}
-		if t.Description != "" {
-			tool.Description = sdk.String(t.Description)
+func (r request) params(model string, maxTokens int) (p sdk.MessageNewParams, opts []option.RequestOption) {
+	p.Model = model
+	p.MaxTokens = int64(cmp.Or(r.MaxTokens, maxTokens, defaultMaxTokens))
+	system, turns := r.conversation()
+	r.markForCache(system, turns)
+	for _, b := range system {
+		p.System = append(p.System, param.Override[sdk.TextBlockParam](b))
+	}
+	for _, t := range turns {
+		p.Messages = append(p.Messages, param.Override[sdk.MessageParam](t))
+	}
+	r.setTools(&p)
+	for _, key := range slices.Sorted(maps.Keys(r.extra)) {
+		if key != "tools" {
+			opts = append(opts, option.WithJSONSet(key, r.extra[key]))
 		}
-		p.Tools = append(p.Tools, sdk.ToolUnionParam{OfTool: &tool})
+	}
+	if r.dialect.BoundThinking && hasThinking(turns) {
+		opts = append(opts, r.dropStaleThinking(&p)...)
+	}
+	if r.Temperature != nil {
+		// Only older models take one, so the SDK has no field for it.
+		opts = append(opts, option.WithJSONSet("temperature", *r.Temperature))
+	}
+	if r.Schema != nil {
+		// Set by its path, which leaves an "effort" from Extra in place.
+		opts = append(opts, option.WithJSONSet("output_config.format", object{"type": "json_schema", "schema": r.Schema}))
+	}
+	return p, opts
+}
+
+func hasThinking(turns []turn) bool {
+	return slices.ContainsFunc(turns, func(t turn) bool {
+		return slices.ContainsFunc(t.Content, func(b object) bool { return b["type"] == "thinking" || b["type"] == "redacted_thinking" })
+	})
+}
+
+// dropStaleThinking asks the API to leave out the thinking that is bound to another
+// prompt, other tools or other messages. Only it can tell which that is.
+func (r request) dropStaleThinking(p *sdk.MessageNewParams) []option.RequestOption {
+	beta := option.WithHeaderAdd("anthropic-beta", string(sdk.AnthropicBetaThinkingBindingControls2026_08_01))
+	binding := object{"prefix_mismatch_behavior": "drop_block"}
+	thinking := r.extra.Get("thinking")
+	switch kind := cmp.Or(r.extra.Get("thinking.type").Str, thinking.Get("type").Str); {
+	case kind == "":
+		// These models think unless told not to. In the body, it yields to the user's Options.
+		p.Thinking = param.Override[sdk.ThinkingConfigParamUnion](object{"type": "adaptive", "block_binding": binding})
+		return []option.RequestOption{beta}
+	case kind != "adaptive" && kind != "enabled", thinking.Get("block_binding").Exists():
+		return nil
+	}
+	return []option.RequestOption{beta, option.WithJSONSet("thinking.block_binding", binding)}
+}
+
+func (r request) setTools(p *sdk.MessageNewParams) {
+	tools := r.extra.Tools(r.Tools, func(t chat.Tool) any {
+		tool := object{"name": t.Name, "input_schema": t.Schema}
+		if t.Description != "" {
+			tool["description"] = t.Description
+		}
+		return tool
+	})
+	for _, tool := range tools {
+		p.Tools = append(p.Tools, param.Override[sdk.ToolUnionParam](tool))
 	}
 	switch {
-	case req.ToolChoice == "" || len(req.Tools) == 0:
-	case req.ToolChoice == chat.AnyTool:
+	case r.ToolChoice == "" || len(tools) == 0:
+	case r.ToolChoice == chat.AnyTool:
 		p.ToolChoice.OfAny = &sdk.ToolChoiceAnyParam{}
-	case req.ToolChoice == chat.NoTool:
+	case r.ToolChoice == chat.NoTool:
 		p.ToolChoice.OfNone = new(sdk.NewToolChoiceNoneParam())
 	default:
-		p.ToolChoice.OfTool = &sdk.ToolChoiceToolParam{Name: req.ToolChoice}
+		p.ToolChoice.OfTool = &sdk.ToolChoiceToolParam{Name: r.ToolChoice}
 	}
 }
 
-// setConversation gathers the system messages in the API's own field, and joins
-// neighbours of one role, so that a reply's tool results share one turn.
-func setConversation(p *sdk.MessageNewParams, req chat.Request) error {
-	type turn struct {
-		Role    string   `json:"role"`
-		Content []object `json:"content"`
-	}
-	var turns []turn
-	ids := callIDs{current: map[string]string{}, used: map[string]bool{}}
-	for _, m := range append([]chat.Message{chat.System(req.System)}, req.Messages...) {
-		role, convert := "user", inputBlocks
+// conversation joins neighbours of one role, so that a reply's tool results share one turn.
+func (r request) conversation() (system []object, turns []turn) {
+	system = inputBlocks(chat.System(r.System))
+	for _, m := range r.Messages {
+		next := turn{Role: "user"}
 		switch m.Role {
+		case chat.RoleSystem:
+			system = append(system, inputBlocks(m)...)
 		case chat.RoleAssistant:
-			role, convert = "assistant", ids.replyBlocks
+			next = turn{"assistant", replyBlocks(m)}
 		case chat.RoleTool:
-			convert = ids.resultBlock
-		}
-		content, err := convert(m)
-		switch last := len(turns) - 1; {
-		case err != nil:
-			return err
-		case m.Role == chat.RoleSystem:
-			for _, b := range content {
-				p.System = append(p.System, param.Override[sdk.TextBlockParam](b))
-			}
-		case len(content) == 0:
-		case last >= 0 && turns[last].Role == role:
-			turns[last].Content = append(turns[last].Content, content...)
+			next.Content = []object{resultBlock(m)}
 		default:
-			turns = append(turns, turn{role, content})
+			next.Content = inputBlocks(m)
 		}
-	}
-	if len(turns) == 0 {
-		return errors.New("it needs a user's message that is not empty")
+		switch last := len(turns) - 1; {
+		case len(next.Content) == 0:
+		case last >= 0 && turns[last].Role == next.Role:
+			turns[last].Content = append(turns[last].Content, next.Content...)
+		default:
+			turns = append(turns, next)
+		}
 	}
 	if last := turns[len(turns)-1]; last.Role == "assistant" {
 		// The model goes on from this text, and the API refuses one that ends in a space.
@@ -113,28 +141,21 @@ func setConversation(p *sdk.MessageNewParams, req chat.Request) error {
 			end["text"] = strings.TrimRightFunc(text, unicode.IsSpace)
 		}
 	}
-	for _, t := range turns {
-		p.Messages = append(p.Messages, param.Override[sdk.MessageParam](t))
-	}
-	return nil
+	return system, turns
 }
 
-func inputBlocks(m chat.Message) (content []object, err error) {
+func inputBlocks(m chat.Message) (content []object) {
 	for _, b := range m.Parts() {
 		switch b.Type {
 		case chat.BlockText:
 			content = appendText(content, b)
 		case chat.BlockImage, chat.BlockFile:
-			media, err := mediaBlock(b)
-			if err != nil {
-				return nil, err
-			}
-			content = append(content, withExtra(media, b, "cache_control", "citations"))
+			content = append(content, mediaBlock(b))
 		default:
 			content = append(content, verbatim(b))
 		}
 	}
-	return content, nil
+	return content
 }
 
 // appendText leaves out blank text, which the API refuses.
@@ -142,13 +163,13 @@ func appendText(content []object, b chat.Block) []object {
 	if strings.TrimSpace(b.Text) == "" {
 		return content
 	}
-	return append(content, withExtra(object{"type": "text", "text": b.Text}, b, "cache_control", "citations"))
+	return append(content, withExtra(object{"type": "text", "text": b.Text}, b, cacheKey, "citations"))
 }
 
-func mediaBlock(b chat.Block) (object, error) {
+func mediaBlock(b chat.Block) object {
 	block := object{"type": "image"}
 	if b.Type == chat.BlockFile {
-		block["type"] = "document"
+		block = withExtra(object{"type": "document"}, b, "citations", "context")
 		if b.Filename != "" {
 			block["title"] = b.Filename
 		}
@@ -158,18 +179,20 @@ func mediaBlock(b chat.Block) (object, error) {
 		block["source"] = object{"type": "url", "url": b.URL}
 	case len(b.Data) == 0:
 		block["source"] = object{"type": "file", "file_id": b.FileID}
-	case b.Type == chat.BlockImage, b.MIMEType == "application/pdf":
-		block["source"] = object{"type": "base64", "media_type": b.MIMEType, "data": base64.StdEncoding.EncodeToString(b.Data)}
-	case strings.HasPrefix(b.MIMEType, "text/"):
-		block["source"] = object{"type": "text", "media_type": "text/plain", "data": string(b.Data)}
+	case b.MIMEType == "text/plain":
+		block["source"] = object{"type": "text", "media_type": b.MIMEType, "data": string(b.Data)}
 	default:
-		return nil, fmt.Errorf("this API takes no file of type %.80q: send a PDF or text", b.MIMEType)
+		block["source"] = object{"type": "base64", "media_type": b.MIMEType, "data": base64.StdEncoding.EncodeToString(b.Data)}
 	}
-	return block, nil
+	return withExtra(block, b, cacheKey)
 }
 
 func verbatim(b chat.Block) object {
-	return withExtra(object{"type": b.Type}, b, slices.Collect(maps.Keys(b.Extra))...)
+	block := withExtra(object{"type": string(b.Type)}, b, slices.Collect(maps.Keys(b.Extra))...)
+	// LangChain leaves these in a block that it has streamed.
+	delete(block, "index")
+	delete(block, "partial_json")
+	return block
 }
 
 func withExtra(block object, from chat.Block, keys ...string) object {
@@ -181,33 +204,15 @@ func withExtra(block object, from chat.Block, keys ...string) object {
 	return block
 }
 
-// callIDs renames other providers' call ids where they break this API's rules:
-// few characters are allowed, and no id may come twice.
-type callIDs struct {
-	current map[string]string
-	used    map[string]bool
-}
-
-var notInID = regexp.MustCompile(`[^\w-]`)
-
-func (ids callIDs) rename(given string) string {
-	id := notInID.ReplaceAllString(given, "_")
-	for id == "" || ids.used[id] {
-		id = fmt.Sprintf("%s_%d", id, len(ids.used))
-	}
-	ids.current[given], ids.used[id] = id, true
-	return id
-}
-
 // replyBlocks puts a reply's blocks and calls back in their first order, which
 // the API checks against the signatures.
-func (ids callIDs) replyBlocks(m chat.Message) (content []object, _ error) {
+func replyBlocks(m chat.Message) (content []object) {
 	placed := 0
 	placeCalls := func(upTo int) {
 		for ; placed < min(upTo, len(m.ToolCalls)); placed++ {
 			c := m.ToolCalls[placed]
 			input := json.RawMessage(cmp.Or(string(c.Args), "{}"))
-			content = append(content, object{"type": "tool_use", "id": ids.rename(c.ID), "name": c.Name, "input": input})
+			content = append(content, object{"type": "tool_use", "id": c.ID, "name": c.Name, "input": input})
 		}
 	}
 	for _, b := range m.Parts() {
@@ -216,32 +221,30 @@ func (ids callIDs) replyBlocks(m chat.Message) (content []object, _ error) {
 		case chat.BlockText:
 			content = appendText(content, b)
 		case chat.BlockReasoning:
-			// Another provider's reasoning would fail the check of its signature.
-			if b.Signature != "" && (m.Provider == providerName || m.Provider == "") {
-				content = append(content, object{"type": "thinking", "thinking": b.Text, "signature": b.Signature})
-			}
-		case chat.BlockImage, chat.BlockFile, "tool_call", "tool_use": // a reply cannot hold the first two; the others repeat ToolCalls
+			content = append(content, object{"type": "thinking", "thinking": b.Text, "signature": b.Signature})
 		default:
-			if m.Provider == providerName {
-				content = append(content, verbatim(b))
-			}
+			content = append(content, verbatim(b))
 		}
 	}
 	placeCalls(len(m.ToolCalls))
-	return content, nil
+	return content
 }
 
-func (ids callIDs) resultBlock(m chat.Message) ([]object, error) {
-	content, err := inputBlocks(m)
-	result := object{"type": "tool_result", "tool_use_id": ids.current[m.ToolCallID]}
+func resultBlock(m chat.Message) object {
+	result := object{"type": "tool_result", "tool_use_id": m.ToolCallID}
 	if m.IsError {
 		result["is_error"] = true
-		if len(content) == 0 { // which the API refuses in an error
-			content = appendText(content, chat.Text("The tool failed."))
-		}
 	}
+	content := inputBlocks(m)
 	if len(content) > 0 {
 		result["content"] = content
 	}
-	return []object{result}, err
+	// The API takes a mark on the result, but not inside it.
+	for _, b := range content {
+		if mark, ok := b[cacheKey]; ok {
+			result[cacheKey] = mark
+			delete(b, cacheKey)
+		}
+	}
+	return result
 }

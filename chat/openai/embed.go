@@ -43,7 +43,7 @@ type Embedder struct {
 func NewEmbedder(name string, cfg EmbedderConfig) *Embedder {
 	cfg.BatchSize = cmp.Or(max(cfg.BatchSize, 0), 32)
 	server := connect(name, cfg.BaseURL, cfg.APIKey, cfg.Options)
-	if server.official {
+	if server.isOfficial() {
 		cfg.BatchSize = min(cfg.BatchSize, maxBatch)
 	}
 	return &Embedder{server, name, cfg}

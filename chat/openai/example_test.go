@@ -32,3 +32,23 @@ func ExampleNewEmbedder() {
 	found, err := memories.Search(context.Background(), store.Query{Text: "What does she like to eat?"})
 	fmt.Println(found, err)
 }
+
+// A hosted tool stands beside the request's own, and takes the call to the Responses API.
+func ExampleNew_hostedTool() {
+	model := openai.New("gpt-6-sol", openai.Config{Extra: map[string]any{
+		"tools":            []any{map[string]any{"type": "web_search"}},
+		"reasoning_effort": "low",
+	}})
+	reply, err := model.Generate(context.Background(), chat.Request{Messages: []chat.Message{chat.User("What is new in Go?")}})
+	fmt.Println(reply.Text(), err)
+}
+
+// A gateway serves Gemini under a name of its own, and takes small images only.
+func ExampleNew_dialect() {
+	dialect := chat.DialectOf("", "gemini-3.8-flash")
+	dialect.MaxImageBytes = 1 << 20
+	model := openai.New("support-model", openai.Config{BaseURL: "https://gateway.example.com/v1", Dialect: &dialect})
+
+	reply, err := model.Generate(context.Background(), chat.Request{Messages: []chat.Message{chat.User("Hello")}})
+	fmt.Println(reply.Text(), err)
+}

@@ -27,9 +27,10 @@ func setting(t *testing.T, name string) string {
 	return value
 }
 
-// eachAdapter runs the test through both APIs, as llama.cpp serves Anthropic's too.
+// eachAdapter runs the test through each API, as llama.cpp serves all three.
 func eachAdapter(t *testing.T, test func(*testing.T, chat.Model)) {
-	t.Run("openai", func(t *testing.T) { test(t, liveModel(t)) })
+	t.Run("completions", func(t *testing.T) { test(t, liveModel(t, openai.Completions)) })
+	t.Run("responses", func(t *testing.T) { test(t, liveModel(t, openai.Responses)) })
 	t.Run("anthropic", func(t *testing.T) {
 		root := strings.TrimSuffix(setting(t, "HEDDLE_TEST_CHAT_URL"), "/v1")
 		cfg := anthropic.Config{BaseURL: root, MaxTokens: 100, Extra: map[string]any{"temperature": 0}}
@@ -37,8 +38,8 @@ func eachAdapter(t *testing.T, test func(*testing.T, chat.Model)) {
 	})
 }
 
-func liveModel(t *testing.T) chat.Model {
-	cfg := openai.Config{BaseURL: setting(t, "HEDDLE_TEST_CHAT_URL"), MaxTokens: 100, Temperature: new(0.0)}
+func liveModel(t *testing.T, api openai.API) chat.Model {
+	cfg := openai.Config{BaseURL: setting(t, "HEDDLE_TEST_CHAT_URL"), API: api, MaxTokens: 100, Temperature: new(0.0)}
 	return openai.New(setting(t, "HEDDLE_TEST_CHAT_MODEL"), cfg)
 }
 
@@ -101,7 +102,7 @@ func TestLiveStructured(t *testing.T) {
 		Name string `json:"name"`
 		Age  int    `json:"age"`
 	}
-	got, reply, err := chat.Structured[person](t.Context(), liveModel(t), ask("Maria is 31 years old. Give her name and age as JSON."))
+	got, reply, err := chat.Structured[person](t.Context(), liveModel(t, openai.Completions), ask("Maria is 31 years old. Give her name and age as JSON."))
 	t.Log(reply.Text())
 	if err != nil || got != (person{"Maria", 31}) {
 		t.Fatal(got, err)

@@ -1,21 +1,28 @@
-// Package openai reaches OpenAI, and any server that speaks its Chat Completions
-// and Embeddings APIs, such as Ollama, vLLM, llama.cpp, DeepSeek or Qwen.
+// Package openai reaches OpenAI, and any server that speaks its Chat Completions,
+// Responses or Embeddings API, such as Azure, Gemini, Mistral, Groq, DeepSeek,
+// OpenRouter, Ollama, vLLM or llama.cpp.
 package openai
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
+	"sync/atomic"
 
 	sdk "github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
 	"github.com/openai/openai-go/v3/packages/ssestream"
+	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/chat/internal/fit"
 	"github.com/heddle/heddle/chat/internal/provider"
+	"github.com/heddle/heddle/internal/hook"
 )
 
 const (
@@ -35,10 +42,16 @@ type Config struct {
 	MaxTokens int
 	// Temperature, if nil, is left to the server.
 	Temperature *float64
-	// JSONMode is for servers without "json_schema" replies, such as DeepSeek's: a
-	// request's Schema goes into the prompt, and the server is only asked for JSON.
+	// JSONMode is for servers without "json_schema" replies: a request's Schema goes
+	// into the prompt, and the server is only asked for JSON.
 	JSONMode bool
-	// Extra adds or replaces fields of each request, such as "reasoning_effort".
+	// API forces [Completions] or [Responses]. If it is empty, a request goes to Chat
+	// Completions unless that cannot serve it.
+	API API
+	// Dialect, if set, replaces [chat.DialectOf] the server and the model.
+	Dialect *chat.Dialect
+	// Extra adds or replaces fields of each request, such as "reasoning_effort". Its
+	// "tools", such as OpenAI's web search, are offered beside the request's own.
 	Extra map[string]any
 	// Options go to the SDK last: retries, headers, the HTTP client, Azure.
 	Options []option.RequestOption
@@ -48,45 +61,131 @@ type Config struct {
 // first call.
 func New(name string, cfg Config) chat.Model {
 	m := &model{name: name, cfg: cfg, server: connect(name, cfg.BaseURL, cfg.APIKey, cfg.Options)}
+	m.dialect = *cmp.Or(cfg.Dialect, new(chat.DialectOf(m.baseURL, name)))
+	m.dialect.JSONMode = m.dialect.JSONMode || cfg.JSONMode
+	if !slices.Contains([]API{"", Completions, Responses}, cfg.API) {
+		m.setupErr = provider.Reject(fmt.Errorf("there is no API %.40q: use %q or %q", cfg.API, Completions, Responses))
+	}
 	return chat.NewModel(providerName, name, m.generate)
 }
 
 type model struct {
 	server
-	name string
-	cfg  Config
+	name    string
+	cfg     Config
+	dialect chat.Dialect
+	// learned is the API that answered after the server had turned the other down.
+	learned atomic.Pointer[API]
 }
 
 func (m *model) generate(ctx context.Context, req chat.Request, emit func(chat.Chunk)) (chat.Message, error) {
 	if m.setupErr != nil {
 		return chat.Message{}, m.setupErr
 	}
-	params, err := m.params(req)
+	extra, err := provider.ReadExtra(m.cfg.Extra)
 	if err != nil {
-		return chat.Message{}, provider.Reject(err)
+		return chat.Message{}, err
 	}
+	req.MaxTokens = cmp.Or(req.MaxTokens, m.cfg.MaxTokens)
+	req.Temperature = cmp.Or(req.Temperature, m.cfg.Temperature)
+	if m.cfg.API != "" {
+		return m.send(ctx, m.cfg.API, req, extra, emit)
+	}
+
+	api := chooseAPI(m.dialect, len(req.Tools) > 0, extra)
+	if learned := m.learned.Load(); learned != nil && len(req.Tools) > 0 {
+		api = *learned
+	}
+	reply, refusal := m.send(ctx, api, req, extra, emit)
+	other, ok := otherAPI(api, refusal)
+	if !ok {
+		return reply, refusal
+	}
+	reply, err = m.send(ctx, other, req, extra, emit)
+	if err == nil {
+		m.learned.Store(&other)
+	} else if errors.Is(err, chat.ErrBadRequest) {
+		err = refusedByBoth(refusal, err)
+	}
+	return reply, err
+}
+
+// request is a fitted request, with what else decides how it is written.
+type request struct {
+	chat.Request
+	model   string
+	dialect chat.Dialect
+	extra   provider.Extra
+}
+
+func (m *model) send(ctx context.Context, api API, req chat.Request, extra provider.Extra, emit func(chat.Chunk)) (chat.Message, error) {
+	target, stream := fit.Target{Dialect: m.dialect, API: fit.Completions}, m.complete
+	if api == Responses {
+		target.API, stream = fit.Responses, m.respond
+	}
+	return provider.Send(req, target, emit, func(req chat.Request, t fit.Target, emit func(chat.Chunk)) (chat.Message, error) {
+		return stream(ctx, request{req, m.name, t.Dialect, extra}, emit)
+	})
+}
+
+func (m *model) complete(ctx context.Context, req request, emit func(chat.Chunk)) (chat.Message, error) {
 	var call provider.Call
-	stream := m.client.Chat.Completions.NewStreaming(ctx, params, option.WithMiddleware(call.Watch))
+	service := m.client.Chat.Completions
+	service.Options = withRetries(ctx, service.Options)
+	stream := service.NewStreaming(ctx, req.completionParams(), option.WithMiddleware(call.Watch))
 	defer stream.Close() //nolint:errcheck // the reply has been read or has failed by then
 
 	r := reply{emit: emit}
 	for stream.Next() {
 		r.add(stream.Current())
 	}
-	if inStream, ok := errors.AsType[*ssestream.StreamError](stream.Err()); ok {
-		return r.message(), call.InStream(string(inStream.Event.Data), inStream)
-	}
-	if stream.Err() != nil || r.finish == "" {
-		return r.message(), call.Fail(ctx, cmp.Or(stream.Err(), provider.ErrBrokeOff))
+	if err := streamFailure(ctx, &call, stream.Err(), r.finish != ""); err != nil {
+		return r.message(), err
 	}
 	return r.message(), r.outcome()
 }
 
+func (m *model) respond(ctx context.Context, req request, emit func(chat.Chunk)) (chat.Message, error) {
+	var call provider.Call
+	service := m.client.Responses
+	service.Options = withRetries(ctx, service.Options)
+	stream := service.NewStreaming(ctx, req.responseParams(), option.WithMiddleware(call.Watch))
+	defer stream.Close() //nolint:errcheck // the reply has been read or has failed by then
+
+	r := response{emit: emit}
+	for !r.ended && stream.Next() {
+		r.add(gjson.Parse(stream.Current().RawJSON()))
+	}
+	message, unreadable := r.message()
+	if r.failure != "" {
+		return message, call.InStream(r.failure, nil)
+	}
+	return message, cmp.Or(streamFailure(ctx, &call, stream.Err(), r.ended), r.outcome(), unreadable)
+}
+
+func streamFailure(ctx context.Context, call *provider.Call, err error, ended bool) error {
+	if inStream, ok := errors.AsType[*ssestream.StreamError](err); ok {
+		return call.InStream(string(inStream.Event.Data), inStream)
+	}
+	if err != nil || !ended {
+		return call.Fail(ctx, cmp.Or(err, provider.ErrBrokeOff))
+	}
+	return nil
+}
+
+// withRetries turns the SDK's retries off where the caller has its own. That goes
+// first, so that the user's Options still decide.
+func withRetries(ctx context.Context, opts []option.RequestOption) []option.RequestOption {
+	if !hook.Retried(ctx) {
+		return opts
+	}
+	return append([]option.RequestOption{option.WithMaxRetries(0)}, opts...)
+}
+
 // server is where requests go.
 type server struct {
-	client sdk.Client
-	// official is set for OpenAI's and Azure's own hosts.
-	official bool
+	client   sdk.Client
+	baseURL  string
 	setupErr error
 }
 
@@ -102,7 +201,7 @@ func connect(model, baseURL, apiKey string, last []option.RequestOption) server 
 		opts = append(opts, option.WithAPIKey(apiKey))
 	}
 	baseURL = cmp.Or(baseURL, os.Getenv("OPENAI_BASE_URL"))
-	s := server{client: sdk.NewClient(append(opts, last...)...), official: isOfficial(baseURL), setupErr: provider.CheckSetup(model, baseURL)}
+	s := server{client: sdk.NewClient(append(opts, last...)...), baseURL: cmp.Or(baseURL, officialURL), setupErr: provider.CheckSetup(model, baseURL)}
 	if s.setupErr == nil && baseURL == "" && apiKey == "" && os.Getenv("OPENAI_API_KEY") == "" && len(last) == 0 {
 		s.setupErr = provider.Reject(errors.New("there is no API key: set OPENAI_API_KEY, or OPENAI_BASE_URL for another server"))
 	}
@@ -122,7 +221,8 @@ func withoutEnvironment() []option.RequestOption {
 	return opts
 }
 
-func isOfficial(baseURL string) bool {
-	u, err := url.Parse(baseURL)
-	return baseURL == "" || err == nil && (strings.HasSuffix(u.Hostname(), ".openai.com") || strings.HasSuffix(u.Hostname(), ".azure.com"))
+// isOfficial reports whether the host is OpenAI's or Azure's own.
+func (s server) isOfficial() bool {
+	u, err := url.Parse(s.baseURL)
+	return err == nil && (strings.HasSuffix(u.Hostname(), ".openai.com") || strings.HasSuffix(u.Hostname(), ".azure.com"))
 }

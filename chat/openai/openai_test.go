@@ -149,19 +149,17 @@ func TestAttachments(t *testing.T) {
 	shot := chat.ToolResult(a, "here")
 	shot.Blocks = []chat.Block{chat.ImageURL("https://example.com/a.png")}
 	fake.Generate(t, model, chat.Request{Messages: []chat.Message{
-		chat.User("see", chat.Image("image/png", []byte("png")), chat.File("a.pdf", "application/pdf", []byte("pdf")), chat.File("a.txt", "", []byte("words"))),
+		chat.User("see", chat.Image("image/png", fake.PNG(1, 1)), chat.File("a.pdf", "application/pdf", []byte("%PDF-")), chat.File("a.txt", "", []byte("words"))),
 		chat.Assistant("", a, b), shot, chat.ToolResult(b, ""),
 	}})
 	messages := server.Requests()[0].Body.Get("messages").Array()
-	fake.SameJSON(t, messages[0].Get("content").Raw, `[{"type":"text","text":"see"},{"type":"image_url","image_url":{"url":"data:image/png;base64,cG5n"}},
-		{"type":"file","file":{"filename":"a.pdf","file_data":"data:application/pdf;base64,cGRm"}},{"type":"text","text":"a.txt:\nwords"}]`)
+	fake.SameJSON(t, messages[0].Get("content").Raw, `[{"type":"text","text":"see"},{"type":"image_url","image_url":{"url":"data:image/png;base64,`+fake.Base64(fake.PNG(1, 1))+`"}},
+		{"type":"file","file":{"filename":"a.pdf","file_data":"data:application/pdf;base64,JVBERi0="}},{"type":"text","text":"a.txt:\nwords"}]`)
 	fake.SameJSON(t, messages[3].Raw, `{"role":"tool","tool_call_id":"b","content":""}`)
 	fake.SameJSON(t, messages[4].Raw, `{"role":"user","content":[{"type":"text","text":"Attached to the result of call a:"},{"type":"image_url","image_url":{"url":"https://example.com/a.png"}}]}`)
 
-	_, err := model.Generate(t.Context(), chat.Request{Messages: []chat.Message{chat.User("", chat.Block{Type: "video"})}})
-	if !errors.Is(err, chat.ErrBadRequest) || !strings.Contains(err.Error(), `"video"`) || len(server.Requests()) != 1 {
-		t.Errorf("a video gave %v", err)
-	}
+	fake.Generate(t, model, chat.Request{Messages: []chat.Message{chat.User("see", chat.Block{Type: "video"})}})
+	fake.SameJSON(t, server.Requests()[1].Body.Get("messages.0.content").Raw, `"see\n[The video is not shown: this model does not take its type.]"`)
 }
 
 func TestToolsAndChoice(t *testing.T) {
@@ -234,6 +232,10 @@ func TestFailures(t *testing.T) {
 		"over the limit alone": fake.Fails(fake.Status(429, `{"error":{"message":"Request too large for m on tokens per min (TPM): Limit 30000, Requested 30601.","code":"rate_limit_exceeded"}}`), chat.ErrTooLong, "30601", ""),
 		"too long, Gemini":     fake.Fails(fake.Status(400, `[{"error":{"code":400,"message":"The input token count (9) exceeds the maximum number of tokens allowed (8)."}}]`), chat.ErrTooLong, "(9)", ""),
 		"status in stream":     fake.Fails(fake.Events(begun, `{"error":{"message":"Bad grammar.","type":"BadRequestError","code":400}}`), chat.ErrBadRequest, "Bad grammar.", "Once"),
+		"bad call, Gemini":     fake.Fails(fake.Events(finish("function_call_filter: MALFORMED_FUNCTION_CALL")), chat.ErrBadOutput, "MALFORMED", ""),
+		"bad call, Groq":       fake.Fails(fake.Status(400, `{"error":{"message":"Failed.","code":"tool_use_failed","failed_generation":"context length"}}`), chat.ErrBadOutput, "Failed.", ""),
+		"no vision, Ollama":    fake.Fails(fake.Status(500, `{"error":"this model is missing data required for image input"}`), chat.ErrBadRequest, "image input", ""),
+		"delay in the body":    fake.Fails(fake.Status(429, `[{"error":{"message":"Quota.","details":[{"retryDelay": "75s"}]}}]`), chat.ErrRateLimited, "try again in 1m15s", ""),
 		"key in stream":        fake.Fails(fake.Events(begun, `{"error":{"message":"Upstream refused `+testKey+`"}}`), chat.ErrUnavailable, "refused [key]", "Once"),
 	})
 }
@@ -297,20 +299,6 @@ func TestAnEmptyBaseURLInTheEnvironmentIsNone(t *testing.T) {
 	}
 }
 
-func TestOfficialHostsGetShortCallIDs(t *testing.T) {
-	call := chat.ToolCall{ID: strings.Repeat("x", 41), Name: "f"}
-	for official, want := range map[bool]int{true: 37, false: 41} {
-		m := model{server: server{official: official}}
-		p, err := m.params(chat.Request{Messages: []chat.Message{chat.Assistant("", call), chat.ToolResult(call, "ok")}})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if made, answered := p.Messages[0].GetToolCalls()[0].OfFunction.ID, p.Messages[1].OfTool.ToolCallID; made != answered || len(made) != want {
-			t.Errorf("official %t: call %q, result %q", official, made, answered)
-		}
-	}
-}
-
 func TestSetupMistakes(t *testing.T) {
 	t.Setenv("OPENAI_BASE_URL", "")
 	t.Setenv("OPENAI_API_KEY", "")
@@ -325,11 +313,71 @@ func TestSetupMistakes(t *testing.T) {
 	}
 }
 
-func TestOfficialHostsGetTheNewTokenLimit(t *testing.T) {
-	for baseURL, want := range map[string]bool{"": true, "https://eu.api.openai.com/v1": true, "https://x.openai.azure.com/openai/v1": true, "http://localhost:11434/v1": false} {
-		m := model{server: server{official: isOfficial(baseURL)}}
-		if p, err := m.params(chat.Request{MaxTokens: 5}); err != nil || p.MaxCompletionTokens.Valid() != want || p.MaxTokens.Valid() == want {
-			t.Errorf("%q: %+v, %v", baseURL, p, err)
+func TestADialectInTheConfigDecides(t *testing.T) {
+	dialect := chat.DialectOf("https://x.openai.azure.com/openai/v1", "")
+	dialect.NoStreamOptions = true
+	model, server := serve(t, Config{Dialect: &dialect, MaxTokens: 5}, says("ok"))
+	fake.Generate(t, model, hello)
+	fake.SameJSON(t, server.Requests()[0].Body.Raw, `{"model":"m","stream":true,"max_completion_tokens":5,"messages":[{"role":"user","content":"hi"}]}`)
+}
+
+func TestOneRequestWhereTheCallerRetries(t *testing.T) {
+	for _, api := range []API{Completions, Responses} {
+		fake.CheckOneLayerOfRetries(t, func(url string, retries ...int) chat.Model {
+			cfg := Config{BaseURL: url, API: api}
+			for _, n := range retries {
+				cfg.Options = append(cfg.Options, option.WithMaxRetries(n))
+			}
+			return New("m", cfg)
+		})
+	}
+}
+
+func TestUsageOfCompatibleServers(t *testing.T) {
+	for usage, want := range map[string]chat.Usage{
+		`"usage":{"prompt_tokens":20,"completion_tokens":198,"total_tokens":623}`:                                               {InputTokens: 20, OutputTokens: 603, ReasoningTokens: 405},
+		`"usage":{"prompt_tokens":2,"completion_tokens":3,"total_tokens":9,"completion_tokens_details":{"reasoning_tokens":4}}`: {InputTokens: 2, OutputTokens: 7, ReasoningTokens: 4},
+		`"usage":{"prompt_tokens":9,"completion_tokens":1,"prompt_cache_hit_tokens":8}`:                                         {InputTokens: 9, OutputTokens: 1, CacheReadTokens: 8},
+		`"x_groq":{"usage":{"prompt_tokens":9,"completion_tokens":1,"total_tokens":10}}`:                                        {InputTokens: 9, OutputTokens: 1},
+	} {
+		model, _ := serve(t, Config{}, fake.Events(delta(`"content":"ok"`), finish("stop"), `{"choices":[],`+usage+`}`))
+		if reply, _ := fake.Generate(t, model, hello); reply.Usage != want {
+			t.Errorf("%s gave %+v", usage, reply.Usage)
 		}
 	}
+}
+
+func TestContentAsAList(t *testing.T) {
+	model, _ := serve(t, Config{}, fake.Events(
+		delta(`"content":[{"type":"thinking","thinking":[{"type":"text","text":"hm"}]}]`),
+		delta(`"content":[{"type":"thinking","thinking":[]},{"type":"text","text":"Hello"}]`), delta(`"content":" there"`), finish("stop")))
+	if reply, _ := fake.Generate(t, model, hello); reply.Text() != "Hello there" || reply.Blocks[0].Text != "hm" {
+		t.Errorf("reply = %+v", reply)
+	}
+}
+
+func TestReasoningDetailsGoBackWhole(t *testing.T) {
+	const sealed = `{"type":"reasoning.encrypted","data":"sealed","id":"a","index":0}`
+	details := func(list string) string { return delta(`"reasoning_details":[` + list + `]`) }
+	model, server := serve(t, Config{}, fake.Events(
+		details(`{"type":"reasoning.text","text":"One ","signature":null,"index":0}`), details(`{"type":"reasoning.text","text":"two.","index":0}`),
+		details(`{"type":"reasoning.text","signature":"c2ln","index":0}`), details(`{"type":"reasoning.text","text":"Next.","index":0},`+sealed),
+		calls(`{"index":0,"id":"a","function":{"name":"f"}}`), finish("tool_calls")))
+	req := chat.Request{Messages: hello.Messages, Tools: []chat.Tool{{Name: "f"}}}
+	reply, _ := fake.Generate(t, model, req)
+	req.Messages = fake.Restored(t, []chat.Message{chat.User("hi"), reply})
+	fake.Generate(t, model, req)
+	sent := server.Requests()[1].Body.Get("messages.1")
+	fake.SameJSON(t, sent.Get("reasoning_details").Raw,
+		`[{"type":"reasoning.text","text":"One two.","signature":"c2ln","index":0},{"type":"reasoning.text","text":"Next.","index":0},`+sealed+`]`)
+	if sent.Get("content").Exists() {
+		t.Errorf("sent %s", sent.Raw)
+	}
+}
+
+func TestToolsOfExtraStandBesideTheRequests(t *testing.T) {
+	tools := []map[string]any{{"type": "browser_search"}, {"type": "function", "function": map[string]any{"name": "g", "strict": true}}}
+	model, server := serve(t, Config{Extra: map[string]any{"tools": tools}}, says("ok"))
+	fake.Generate(t, model, chat.Request{Messages: hello.Messages, Tools: []chat.Tool{{Name: "f"}, {Name: "g"}}})
+	fake.SameJSON(t, server.Requests()[0].Body.Get("tools.#.[type,function.name,function.strict]").Raw, `[["function","f"],["browser_search"],["function","g",true]]`)
 }

@@ -1,5 +1,5 @@
-// Package provider holds what the model adapters share: how failures are told
-// apart, and which of them the SDKs may retry on the spot.
+// Package provider holds what the model adapters share: how a request is sent, how
+// failures are told apart, and which of them the SDKs may retry on the spot.
 package provider
 
 import (
@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,7 +54,11 @@ func (c *Call) Watch(req *http.Request, next func(*http.Request) (*http.Response
 
 	c.failure = classify(res.StatusCode, text)
 	if !c.failure.Permanent() {
-		c.failure.Wait = retryAfter(res.Header, time.Now())
+		c.failure.Wait = max(c.failure.Wait, retryAfter(res.Header, time.Now()))
+	}
+	if c.failure.Wait > 0 {
+		// The SDKs look for a delay only in the headers.
+		res.Header.Set("Retry-After-Ms", strconv.FormatInt(c.failure.Wait.Milliseconds()+1, 10))
 	}
 	// Sleeping past the deadline would turn this failure into a bare timeout.
 	deadline, limited := req.Context().Deadline()
@@ -105,10 +110,18 @@ var (
 	}
 	// OpenAI says this with a 429, of a request that alone exceeds the limit for a minute.
 	neverFits   = []string{"request too large for"}
-	refused     = []string{"content_filter", "content_policy", "data_inspection_failed"}
+	refused     = []string{"content_filter", "content_policy", "data_inspection_failed", "bio_policy", "policy_violation"}
 	noCredit    = []string{"insufficient_quota", "spend_limit_reached", "billing_error"}
 	rateLimited = []string{"rate_limit"}
-	rejected    = []string{"invalid_request_error", "authentication_error", "permission_error", "not_found_error"}
+	rejected    = []string{
+		"invalid_request_error", "authentication_error", "permission_error", "not_found_error",
+		"invalid_prompt", "invalid_image", "invalid_base64_image", "image_too_", "image_parse_error", "image_file_",
+		"unsupported_image", "empty_image_file", "failed_to_download_image", "data_residency_mismatch",
+	}
+	// Ollama and llama.cpp say these with a 500, though another try would fail too.
+	neverTaken = []string{"required for image input", "image input is not supported", "system message must be", "roles must alternate"}
+	// Groq says these with a 400, of the model's own slip, which another try may mend.
+	slipped = []string{"tool_use_failed", "json_validate_failed", "output_parse_failed"}
 )
 
 // classify reads an error body. The status is zero for an error inside a stream.
@@ -122,6 +135,10 @@ func classify(status int, body string) *chat.Error {
 			}
 		}
 	}
+	// OpenRouter has the words of the provider behind it here.
+	if raw := gjson.Get(body, "error.metadata.raw").Str; raw != "" {
+		e.Detail += ": " + raw
+	}
 	lower := strings.ToLower(body)
 	says := func(words []string) bool {
 		return slices.ContainsFunc(words, func(w string) bool { return strings.Contains(lower, w) })
@@ -131,7 +148,10 @@ func classify(status int, body string) *chat.Error {
 		status = code
 	}
 	switch {
-	case says(noCredit):
+	// First, as the body then quotes the model, who may have written any of the other words.
+	case says(slipped):
+		e.Kind = chat.ErrBadOutput
+	case says(noCredit), says(neverTaken):
 		e.Kind = chat.ErrBadRequest
 	case says(neverFits):
 		e.Kind = chat.ErrTooLong
@@ -146,21 +166,39 @@ func classify(status int, body string) *chat.Error {
 		e.Kind = chat.ErrBadRequest
 	}
 	e.Detail = cmp.Or(e.Detail, http.StatusText(status))
+	if !e.Permanent() {
+		e.Wait = statedDelay(lower)
+	}
 	return e
+}
+
+// longestDelay bounds the wait that a server can ask for.
+const longestDelay = 24 * time.Hour
+
+// delayInText matches OpenAI's and Groq's sentence, and Gemini's with its RetryInfo.
+var delayInText = regexp.MustCompile(`(?:try again in |retry in |"retrydelay":\s*")((?:[\d.]+(?:ms|h|m|s))+)`)
+
+// statedDelay returns the longest wait that an error's body, in lower case, asks for.
+func statedDelay(body string) (longest time.Duration) {
+	for _, match := range delayInText.FindAllStringSubmatch(body, -1) {
+		if delay, err := time.ParseDuration(match[1]); err == nil {
+			longest = max(longest, min(delay, longestDelay))
+		}
+	}
+	return longest
 }
 
 // retryAfter reads the wait in milliseconds, in seconds, or as a date.
 func retryAfter(h http.Header, now time.Time) time.Duration {
-	const longest = 24 * time.Hour
 	scaled := func(header string, unit time.Duration) time.Duration {
 		if n, err := strconv.ParseFloat(h.Get(header), 64); err == nil && n > 0 {
-			return time.Duration(min(n*float64(unit), float64(longest)))
+			return time.Duration(min(n*float64(unit), float64(longestDelay)))
 		}
 		return 0
 	}
 	var until time.Duration
 	if at, err := http.ParseTime(h.Get("Retry-After")); err == nil {
-		until = min(max(0, at.Sub(now)), longest)
+		until = min(max(0, at.Sub(now)), longestDelay)
 	}
 	return cmp.Or(scaled("Retry-After-Ms", time.Millisecond), scaled("Retry-After", time.Second), until)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/hook"
 )
 
 // Adapter holds the checks that every adapter must pass.
@@ -85,5 +86,17 @@ func (a Adapter) CheckCancel(t *testing.T, begun http.HandlerFunc, text string) 
 	reply, err := a.New(Serve(t, ThenHang(begun)).URL).Generate(ctx, req)
 	if !errors.Is(err, context.Canceled) || reply.Text() != text {
 		t.Errorf("got %q, %v", reply.Text(), err)
+	}
+}
+
+// CheckOneLayerOfRetries takes a function that makes a model, with the SDK's own
+// option for retries if it is given a number.
+func CheckOneLayerOfRetries(t *testing.T, newModel func(url string, retries ...int) chat.Model) {
+	for want, retries := range map[int][]int{1: nil, 2: {1}} {
+		server := Serve(t, Status(http.StatusInternalServerError, "{}", "Retry-After-Ms", "1"))
+		_, err := newModel(server.URL, retries...).Generate(hook.WithRetried(t.Context()), hello())
+		if !errors.Is(err, chat.ErrUnavailable) || len(server.Requests()) != want {
+			t.Errorf("retries %v: %v after %d requests", retries, err, len(server.Requests()))
+		}
 	}
 }

@@ -2,8 +2,12 @@
 package providertest
 
 import (
+	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"image"
+	"image/png"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -43,6 +47,7 @@ func Serve(t *testing.T, answers ...http.HandlerFunc) *Server {
 		answer := answers[min(len(s.requests), len(answers)-1)]
 		s.requests = append(s.requests, Request{r.URL.Path, r.Header, gjson.ParseBytes(body)})
 		s.mu.Unlock()
+		r.Body = io.NopCloser(bytes.NewReader(body))
 		answer(w, r)
 	}))
 	t.Cleanup(server.Close)
@@ -131,3 +136,13 @@ func Generate(t *testing.T, model chat.Model, req chat.Request) (chat.Message, [
 	}
 	return reply, chunks
 }
+
+// PNG returns a black image.
+func PNG(width, height int) []byte {
+	var out bytes.Buffer
+	_ = png.Encode(&out, image.NewGray(image.Rect(0, 0, width, height))) // a buffer takes it all
+	return out.Bytes()
+}
+
+// Base64 returns data as a request has it.
+func Base64(data []byte) string { return base64.StdEncoding.EncodeToString(data) }
