@@ -2,13 +2,16 @@ package mcp_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log"
+	"net/http/httptest"
 	"os"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/agent/mcp"
+	"github.com/heddle/heddle/backend/memory"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/heddletest"
 )
@@ -56,4 +59,37 @@ func Example() {
 	res, err := graph.Thread("t").Run(ctx, func(s *agent.State) { s.Messages.Append(chat.User("2+3?")) })
 	fmt.Println(res.Values.Messages.At(2).Text(), err)
 	// Output: {"sum":5} <nil>
+}
+
+func ExampleElicitation() {
+	ctx := context.Background()
+	web := httptest.NewServer(handler(bookingServer(func() string { return "Which seat?" }), true))
+	defer web.Close()
+
+	client, err := mcp.Connect(ctx, mcp.Config{URL: web.URL, Elicit: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer client.Close() //nolint:errcheck // as a program would close it
+	model := heddletest.NewModel(heddletest.Call("book", "{}"), heddletest.Say("Booked."))
+	graph, err := agent.New(agent.Config[agent.State]{Model: model, Tools: client.Tools()}).Compile(heddle.Config{Saver: memory.New()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	thread := graph.Thread("t")
+	res, err := thread.Run(ctx, func(s *agent.State) { s.Messages.Append(chat.User("Book a flight.")) })
+	if err != nil {
+		log.Fatal(err)
+	}
+	var asked mcp.Elicitation
+	if err := json.Unmarshal(res.Interrupts[0].Value, &asked); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(asked.Tool, "asks:", asked.Message)
+
+	res, err = thread.Resume(ctx, map[string]any{"seat": "12A"})
+	fmt.Println(res.Values.Messages.At(2).Text(), err)
+	// Output:
+	// book asks: Which seat?
+	// accept map[seat:12A] <nil>
 }

@@ -13,6 +13,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"sync/atomic"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -46,6 +47,10 @@ type Config struct {
 	// NeedsApproval picks the tools that get [agent.Tool.WithApproval]. It gets the
 	// server's name for the tool, and whether the server claims that it changes nothing.
 	NeedsApproval func(name string, readOnly bool) bool
+	// Elicit lets the server ask the user for input during a call. The run pauses with
+	// an [Elicitation], so the graph needs a Saver, and the call is made again once that
+	// is answered. A server older than MCP 2026-07-28 then gets one call at a time.
+	Elicit bool
 }
 
 // Client is a connection to one server, shared by all threads and safe for
@@ -60,9 +65,16 @@ type Client struct {
 	// life ends with Close, and takes the calls under way with it.
 	life context.Context
 	end  context.CancelFunc
-	// turn guards current. It is a channel so that waiting heeds a context.
+	// turn guards current and handshake. It is a channel so that waiting heeds a context.
 	turn    chan struct{}
 	current *session
+	// handshake is the one that last worked.
+	handshake handshake
+
+	// alone is held by the one call to an older server that may ask questions, and
+	// asking is that call.
+	alone  chan struct{}
+	asking atomic.Pointer[asker]
 }
 
 // Connect starts or reaches the server and lists its tools, up to 1,000. ctx
@@ -72,7 +84,7 @@ func Connect(ctx context.Context, cfg Config) (*Client, error) {
 		return nil, fmt.Errorf("mcp: %w", err)
 	}
 	cfg.Command, cfg.Env, cfg.Header = slices.Clone(cfg.Command), slices.Clone(cfg.Env), cfg.Header.Clone()
-	c := &Client{cfg: cfg, turn: make(chan struct{}, 1)}
+	c := &Client{cfg: cfg, turn: make(chan struct{}, 1), alone: make(chan struct{}, 1)}
 	c.life, c.end = context.WithCancel(context.Background())
 	s, err := c.session(ctx)
 	if err == nil {
@@ -119,7 +131,11 @@ func (c *Client) call(ctx context.Context, params *sdk.CallToolParams) (*sdk.Cal
 	}
 	var result *sdk.CallToolResult
 	if err == nil {
-		if result, err = s.CallTool(ctx, params); s.lostBy(err) || unanswered(err) {
+		result, err = c.callTool(ctx, s, params)
+		if fromQuestion, ok := errors.AsType[questionError](err); ok {
+			return nil, fromQuestion.err
+		}
+		if s.lostBy(err) || unanswered(err) {
 			s.doubted.Store(ctx.Err() == nil)
 			err = fmt.Errorf("no answer came, so the call may or may not have taken effect: %w", withoutURL(err))
 		}

@@ -21,6 +21,10 @@ func TestMain(m *testing.M) {
 		}
 		os.Exit(0)
 	}
+	if len(os.Args) > 2 && os.Args[1] == mannerFlag {
+		serveByHand(os.Args[2])
+		os.Exit(0)
+	}
 	os.Exit(m.Run())
 }
 

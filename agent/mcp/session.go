@@ -46,9 +46,7 @@ func (c *Client) session(ctx context.Context) (*session, error) {
 		c.current = nil
 		_ = old.close() // it only repeats why the session ended
 	}
-	// No capabilities: a server gets no roots, sampling or elicitation.
-	client := sdk.NewClient(&sdk.Implementation{Name: "heddle", Version: "1"}, &sdk.ClientOptions{Capabilities: &sdk.ClientCapabilities{}})
-	connected, err := client.Connect(ctx, c.cfg.transport(), nil)
+	connected, err := c.connect(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("connect: %w", withoutURL(err))
 	}
