@@ -10,8 +10,6 @@ import (
 	"github.com/heddle/heddle/backend/postgres"
 	"github.com/heddle/heddle/backend/redis"
 	"github.com/heddle/heddle/chat"
-	"github.com/heddle/heddle/chat/anthropic"
-	"github.com/heddle/heddle/chat/openai"
 	"github.com/heddle/heddle/cli"
 	"github.com/heddle/heddle/cmd/heddle/internal/fileagent"
 	"github.com/heddle/heddle/cmd/heddle/internal/research"
@@ -35,10 +33,7 @@ func app() cli.App {
 			"redis":      openRedis,
 			"rediss":     openRedis,
 		},
-		Models: map[string]func(string) chat.Model{
-			"openai":    func(name string) chat.Model { return openai.New(name, openai.Config{}) },
-			"anthropic": func(name string) chat.Model { return anthropic.New(name, anthropic.Config{}) },
-		},
+		Models:   map[string]func(string) chat.Model{"openai": openAIModel, "anthropic": anthropicModel},
 		Commands: []cli.Command{servecmd.New(servecmd.Config{}), studiocmd.New(), newCommand},
 	}
 }
