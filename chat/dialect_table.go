@@ -13,16 +13,13 @@ var dialects = []struct {
 	set         func(*Dialect)
 }{
 	// OpenAI and Azure. The SDK's ChatCompletionNewParams says that reasoning models
-	// refuse max_tokens. The 50 MB are those of the guide to file inputs, less base64's share.
+	// refuse max_tokens.
 	{
 		model: regexp.MustCompile(`^(gpt-[5-9]|o[134](-|$))`),
 		host:  regexp.MustCompile(`\.(openai|azure)\.com(:\d+)?$`),
 		set: func(d *Dialect) {
 			d.MaxCompletionTokens = true
 			d.CallIDs = regexp.MustCompile(`^[[:ascii:]]{1,40}$`)
-			d.MaxImageBytes = 20 << 20
-			d.MaxImages = 500
-			d.MaxAttachmentBytes = 35 << 20
 		},
 	},
 	// The SDK has hosted tools only among the tools of the Responses API.
@@ -164,7 +161,7 @@ var dialects = []struct {
 			d.FileTypes = nil
 		},
 	},
-	// Ollama, by its port: FromChatRequest in openai/openai.go of ollama/ollama.
+	// Ollama, by its port: openai/openai.go in ollama/ollama.
 	{
 		host: regexp.MustCompile(`:11434$|^ollama\.com$`),
 		set: func(d *Dialect) {

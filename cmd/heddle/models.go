@@ -11,8 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/chat/anthropic"
@@ -35,7 +33,7 @@ func openAIModel(text string) chat.Model {
 		return mistakenModel{err}
 	}
 	cfg := openai.Config{MaxTokens: spec.maxTokens, API: openai.API(spec.api), Dialect: spec.dialect, Extra: spec.extra}
-	return guardedModel{openai.New(spec.name, cfg), text}
+	return guardedModel{openai.New(spec.name, cfg), spec.name != text}
 }
 
 func anthropicModel(text string) chat.Model {
@@ -47,7 +45,7 @@ func anthropicModel(text string) chat.Model {
 		return mistakenModel{err}
 	}
 	cfg := anthropic.Config{MaxTokens: spec.maxTokens, Dialect: spec.dialect, Extra: spec.extra}
-	return guardedModel{anthropic.New(spec.name, cfg), text}
+	return guardedModel{anthropic.New(spec.name, cfg), spec.name != text}
 }
 
 func parseModel(text string) (modelSpec, error) {
@@ -94,18 +92,19 @@ func (s *modelSpec) set(key, value string) error {
 // the model, and a client of the server writes that.
 type guardedModel struct {
 	chat.Model
-	text string
+	withOptions bool
 }
 
 func (m guardedModel) Generate(ctx context.Context, req chat.Request) (chat.Message, error) {
-	if isGuest(ctx) && hasOptionsFrom(heddle.Info(ctx).Metadata["heddle_model"], m.text) {
+	if m.withOptions && isGuest(ctx) && hasOptions(heddle.Info(ctx).Metadata["heddle_model"]) {
 		return mistakenModel{errors.New("a client cannot set a model's options; give them to the server in --model")}.Generate(ctx, req)
 	}
 	return m.Model.Generate(ctx, req)
 }
 
-func hasOptionsFrom(named heddle.JSON, text string) bool {
-	return strings.Contains(text, "?") && strings.Contains(gjson.ParseBytes(named).Str, text)
+func hasOptions(named heddle.JSON) bool {
+	var text string
+	return json.Unmarshal(named, &text) == nil && strings.Contains(text, "?")
 }
 
 // mistakenModel reports a mistake in the first call, as the adapters do.

@@ -42,17 +42,10 @@ func TestMistakesInAModelsOptions(t *testing.T) {
 	}
 }
 
-func TestOptionsInARunsMetadataAreToldFromTheOperators(t *testing.T) {
-	for _, c := range []struct {
-		metadata, text string
-		want           bool
-	}{
-		{`"openai:m?a=1\u0026b=2"`, "m?a=1&b=2", true},
-		{`"openai:m"`, "m", false},
-		{``, "m?a=1", false},
-	} {
-		if got := hasOptionsFrom([]byte(c.metadata), c.text); got != c.want {
-			t.Errorf("%+v gave %t", c, got)
+func TestOptionsAreFoundInARunsMetadata(t *testing.T) {
+	for metadata, want := range map[string]bool{`"openai:m?a=1"`: true, `"openai:m\ud800\u003fa=1"`: true, `"openai:m"`: false, ``: false} {
+		if got := hasOptions([]byte(metadata)); got != want {
+			t.Errorf("%s gave %t", metadata, got)
 		}
 	}
 }

@@ -129,7 +129,7 @@ func (t Target) problem(b chat.Block) string {
 		return ""
 	case !isImage && b.Type != chat.BlockFile, len(types) == 0:
 		return unsupported
-	case len(b.Data) == 0 && b.MIMEType != "" && !slices.Contains(types, b.MIMEType) && b.FileID == "":
+	case len(b.Data) == 0 && !isImage && b.MIMEType != "" && !slices.Contains(types, b.MIMEType) && b.FileID == "":
 		return unsupported
 	case len(b.Data) == 0:
 		return t.problemOfReference(b)
