@@ -152,7 +152,7 @@ func (m *model) respond(ctx context.Context, req request, emit func(chat.Chunk))
 	stream := service.NewStreaming(ctx, req.responseParams(), option.WithMiddleware(call.Watch))
 	defer stream.Close() //nolint:errcheck // the reply has been read or has failed by then
 
-	r := response{emit: emit}
+	r := response{emit: emit, maxTokens: req.MaxTokens}
 	for !r.ended && stream.Next() {
 		r.add(gjson.Parse(stream.Current().RawJSON()))
 	}

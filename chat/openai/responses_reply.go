@@ -18,7 +18,8 @@ import (
 // response gathers a stream of the Responses API. Its pieces are only shown: the
 // message is made of the finished items.
 type response struct {
-	emit func(chat.Chunk)
+	emit      func(chat.Chunk)
+	maxTokens int
 
 	items []gjson.Result
 	// unfinished is the text since the last finished message.
@@ -94,6 +95,10 @@ func (r *response) end(status string, whole gjson.Result) {
 		CacheReadTokens:  count("input_tokens_details.cached_tokens"),
 		CacheWriteTokens: count("input_tokens_details.cache_write_tokens"),
 		ReasoningTokens:  count("output_tokens_details.reasoning_tokens"),
+	}
+	// llama.cpp calls a reply completed even if it was cut off.
+	if r.finish == "completed" && r.maxTokens > 0 && r.usage.OutputTokens == r.maxTokens {
+		r.finish = "max_output_tokens"
 	}
 }
 

@@ -129,6 +129,13 @@ func TestResponsesFailures(t *testing.T) {
 	responses.CheckCancel(t, fake.Events(begun), "Once")
 }
 
+func TestAResponseThatUsedAllItsTokensWasCutOff(t *testing.T) {
+	model, _ := serve(t, Config{API: Responses, MaxTokens: 4}, responds("Once"))
+	if reply, err := model.Generate(t.Context(), hello); !errors.Is(err, chat.ErrCutOff) || reply.Text() != "Once" {
+		t.Errorf("got %q, %v", reply.Text(), err)
+	}
+}
+
 func TestChooseAPI(t *testing.T) {
 	for _, c := range []struct {
 		model     string
