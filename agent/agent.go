@@ -38,6 +38,8 @@ type member[S any] struct {
 	tools       map[string]Tool
 	runner      heddle.Sender[job]
 	specialists map[string]heddle.Sender[job]
+	// reader is offered once a message has been shortened. It may be nil.
+	reader *Tool
 }
 
 // build adds the member's nodes. peers maps the names in its team to their Description.
@@ -58,6 +60,11 @@ func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 			specialists = append(specialists, node)
 			b.Edge(node, m.afterTools)
 		}
+	}
+	// The model of an agent without tools may not take any.
+	if _, taken := m.tools[readerName]; !taken && len(m.specs) > 0 {
+		m.reader = new(m.newReader())
+		m.tools[readerName] = *m.reader
 	}
 	m.runner = heddle.Worker(b, m.prefix+"tools", m.runTool, heddle.KeepFinished(), heddle.MayGoto(specialists...))
 	b.Edge(m.runner.Name(), m.afterTools)

@@ -34,13 +34,19 @@ type Config[S any] struct {
 	// MaxResultBytes bounds the text of a tool's result. The rest is cut off, with a
 	// note for the model. The default is 128 KiB.
 	MaxResultBytes int
+	// ContextTokens bounds the conversation in a request, as [chat.EstimateTokens]
+	// measures it. Past it, long messages are shortened and old turns summarised, in
+	// the request only: the state keeps them all. That also happens whenever the model
+	// answers [chat.ErrTooLong], and with zero only then. It is at least 256, and a
+	// negative value turns compaction off.
+	ContextTokens int
 
 	// BeforeModel runs before each request is made from the state, which it may
 	// write. A [chat.Summarizer] fits here.
 	BeforeModel func(ctx context.Context, s *S) error
 	// EditRequest may change each request without changing the conversation: fill
 	// in the prompt, trim the messages, or take tools away. A call of a tool that it
-	// took away is refused.
+	// took away is refused. It runs again for a request that had to be compacted.
 	EditRequest func(ctx context.Context, s *S, req *chat.Request) error
 	// AfterModel may change each reply before it joins the conversation and its
 	// tools run; its tokens have been streamed by then. It is a node of its own, so
@@ -87,6 +93,9 @@ func (c Config[S]) mistakes() (found []error) {
 	}
 	if c.MaxTurns < 0 || c.TokenBudget < 0 || c.MaxResultBytes < 0 {
 		found = append(found, errors.New("MaxTurns, TokenBudget or MaxResultBytes is negative; use zero for the default"))
+	}
+	if c.ContextTokens > 0 && c.ContextTokens < minContextTokens {
+		found = append(found, fmt.Errorf("ContextTokens is %d; give at least %d", c.ContextTokens, minContextTokens))
 	}
 	seen := map[string]bool{}
 	for _, t := range c.Tools {

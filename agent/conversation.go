@@ -26,7 +26,6 @@ func openCalls(conversation chat.Messages) []chat.ToolCall {
 func pairResults(conversation *chat.Messages) {
 	stored := conversation.Slice()
 	paired := chat.PairResults(stored)
-	sameID := func(a, b chat.Message) bool { return a.ID == b.ID }
 	if slices.EqualFunc(stored, paired, sameID) {
 		return
 	}
@@ -47,3 +46,5 @@ func pairResults(conversation *chat.Messages) {
 		conversation.Append(paired[from:]...)
 	}
 }
+
+func sameID(a, b chat.Message) bool { return a.ID == b.ID }

@@ -177,3 +177,28 @@ func ExampleMemory() {
 	// agent: Noted.
 	// [users ann memories] {"text":"Likes tea."} <nil>
 }
+
+func ExampleConfig_compaction() {
+	model := heddletest.NewModel(heddletest.Say("Ann likes green tea."), heddletest.Say("Green tea."))
+	a := agent.New(agent.Config[agent.State]{Model: model, ContextTokens: 1000})
+	graph, err := a.Compile(heddle.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	res, err := graph.Thread("t").Run(context.Background(), func(s *agent.State) {
+		for range 100 {
+			s.Messages.Append(chat.User("I am Ann, and I like green tea."), chat.Assistant("Noted."))
+		}
+		s.Messages.Append(chat.User("What do I like?"))
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	sent := model.Requests()[1].Messages
+	fmt.Println(sent[0].Text())
+	fmt.Println(len(sent), "messages sent, and", res.Values.Messages.Len(), "kept")
+	// Output:
+	// Summary of the conversation so far:
+	// Ann likes green tea.
+	// 28 messages sent, and 202 kept
+}

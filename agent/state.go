@@ -6,8 +6,8 @@ import (
 )
 
 // State is what an agent works on. Use it as it is, or embed it in your own state.
-// It also holds AgentLoops and AgentCaller, which are exported only to be stored:
-// leave them alone.
+// It also holds AgentLoops, AgentCaller and AgentCompactions, which are exported
+// only to be stored: leave them alone.
 type State struct {
 	Messages chat.Messages `json:"messages"`
 	// InputTokens and OutputTokens add up the thread's replies, those of
@@ -22,7 +22,7 @@ type State struct {
 }
 
 // stateFields are the JSON names of State's fields.
-var stateFields = []string{"messages", "input_tokens", "output_tokens", "active_agent", "agent_loops", "agent_caller"}
+var stateFields = []string{"messages", "input_tokens", "output_tokens", "active_agent", "agent_loops", "agent_caller", "agent_compactions"}
 
 // Answer returns the text of the last message if that is the model's final reply,
 // and otherwise "".
@@ -52,6 +52,9 @@ type bookkeeping struct {
 	AgentLoops heddle.Map[loop] `json:"agent_loops,omitzero" heddle:"private"`
 	// AgentCaller is set in a graph that runs as a tool.
 	AgentCaller heddle.Value[*job] `json:"agent_caller,omitzero" heddle:"private"`
+	// AgentCompactions is by graph name too. It is apart from the loops, which are
+	// written on every turn.
+	AgentCompactions heddle.Map[compaction] `json:"agent_compactions,omitzero" heddle:"private"`
 }
 
 // loop is how far an agent has come with the latest input.

@@ -27,17 +27,13 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 		s.AgentLoops.Put(m.graph, l)
 		return nil
 	}
-	req, err := m.request(ctx, state)
-	if err != nil {
-		return err
-	}
-	reply, err := m.Model.Generate(ctx, req)
+	reply, hidden, err := m.generate(ctx, state)
 	if err != nil {
 		return err
 	}
 	s.InputTokens.Add(reply.Usage.InputTokens)
 	s.OutputTokens.Add(reply.Usage.OutputTokens)
-	l.Turns, l.Withheld, reply.Name = l.Turns+1, withheld(m.specs, req), m.Name
+	l.Turns, l.Withheld, reply.Name = l.Turns+1, hidden, m.Name
 	if reply = wellFormed(reply, s); m.AfterModel != nil {
 		l.Reply = &reply
 	} else {
@@ -71,37 +67,6 @@ func (m *member[S]) tokensLeft(s *State, l loop) *int {
 		return nil
 	}
 	return new(slices.Min(left))
-}
-
-func (m *member[S]) request(ctx context.Context, state *S) (chat.Request, error) {
-	s := stateOf(state)
-	pairResults(&s.Messages)
-	if m.BeforeModel != nil {
-		if err := m.BeforeModel(ctx, state); err != nil {
-			return chat.Request{}, fmt.Errorf("BeforeModel: %w", err)
-		}
-	}
-	req := chat.Request{System: m.Prompt, Messages: chat.PairResults(s.Messages.Slice()), Tools: slices.Clone(m.specs)}
-	if m.EditRequest != nil {
-		if err := m.EditRequest(ctx, state, &req); err != nil {
-			return req, fmt.Errorf("EditRequest: %w", err)
-		}
-	}
-	return req, nil
-}
-
-// withheld names the tools that req does not let the model call.
-func withheld(all []chat.Tool, req chat.Request) (names []string) {
-	offered := make(map[string]bool, len(req.Tools))
-	for _, t := range req.Tools {
-		offered[t.Name] = req.ToolChoice != chat.NoTool
-	}
-	for _, t := range all {
-		if !offered[t.Name] {
-			names = append(names, t.Name)
-		}
-	}
-	return names
 }
 
 // wellFormed mends what the loop relies on, and a hook or a Model that was not

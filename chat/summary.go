@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // SummaryConfig sets up a [Summarizer]. The zero value works.
@@ -31,10 +32,14 @@ const (
 		"and what is still open. Be brief, and write only the summary."
 )
 
+// minPartBytes is the size at which a transcript is not split further.
+const minPartBytes = 1024
+
 // Summarizer returns a node that does nothing until the conversation in field
 // outgrows its limit, and then replaces the old turns with the model's summary of
 // them: a system message named "summary", which the next summary takes in. Other
-// system messages stay. The old turns remain in the thread's history.
+// system messages stay. The old turns remain in the thread's history. If they are
+// too long for the model, it summarises them in parts.
 func Summarizer[S any](model Model, field func(*S) *Messages, cfg SummaryConfig) func(context.Context, *S) error {
 	cfg.MaxTokens = cmp.Or(cfg.MaxTokens, 8000)
 	cfg.KeepTokens = cmp.Or(cfg.KeepTokens, cfg.MaxTokens/4)
@@ -76,19 +81,48 @@ func (cfg SummaryConfig) summarize(ctx context.Context, model Model, conversatio
 			describe(&transcript, m)
 		}
 	}
-	reply, err := model.Generate(ctx, Request{System: cfg.Prompt, Messages: []Message{User(transcript.String())}, Quiet: true})
+	summary, err := cfg.write(ctx, model, transcript.String())
 	if err != nil {
-		return fmt.Errorf("summarising the conversation: %w", err)
-	}
-	text := strings.TrimSpace(reply.Text())
-	if text == "" {
-		return &Error{Kind: ErrBadOutput, Provider: reply.Provider, Model: reply.Model, Err: errors.New("the summary is empty")}
+		return err
 	}
 	// Not Replace, which would discard what a parallel node appends in this step.
 	conversation.Remove(moved...)
-	conversation.Append(Message{Role: RoleSystem, Name: summaryName, Content: summaryHeading + text, Usage: reply.Usage})
+	conversation.Append(summary)
 	conversation.Append(recent...)
 	return nil
+}
+
+// write returns the summary of a transcript. One that is too long for the model
+// goes to it in parts, each after the summary of those before.
+func (cfg SummaryConfig) write(ctx context.Context, model Model, transcript string) (Message, error) {
+	summary := Message{Role: RoleSystem, Name: summaryName}
+	for size := len(transcript); transcript != ""; {
+		end := min(size, len(transcript))
+		for end < len(transcript) && !utf8.RuneStart(transcript[end]) {
+			end++
+		}
+		var part strings.Builder
+		if summary.Content != "" {
+			describe(&part, summary)
+		}
+		part.WriteString(transcript[:end])
+		reply, err := model.Generate(ctx, Request{System: cfg.Prompt, Messages: []Message{User(part.String())}, Quiet: true})
+		if errors.Is(err, ErrTooLong) && min(size, end) > minPartBytes {
+			size = (min(size, end) + 1) / 2
+			continue
+		}
+		if err != nil {
+			return summary, fmt.Errorf("summarising the conversation: %w", err)
+		}
+		text := strings.TrimSpace(reply.Text())
+		if text == "" {
+			return summary, &Error{Kind: ErrBadOutput, Provider: reply.Provider, Model: reply.Model, Err: errors.New("the summary is empty")}
+		}
+		summary.Content = summaryHeading + text
+		summary.Usage = summary.Usage.Add(reply.Usage)
+		transcript = transcript[end:]
+	}
+	return summary, nil
 }
 
 // describe writes a message as plain text, which any model takes without tools.
