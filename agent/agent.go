@@ -104,10 +104,10 @@ func (m *member[S]) dispatch(ctx context.Context, state *S) (string, error) {
 		return heddle.End, nil
 	}
 	calls := openCalls(s.Messages)
-	if last, ok := s.Messages.Last(); len(calls) == 0 && ok && last.Role != chat.RoleAssistant {
+	if last, ok := s.Messages.Last(); len(calls) == 0 && ok && (last.Role != chat.RoleAssistant || m.owesAnswer(l)) {
 		return m.afterTools, nil
 	}
-	handedOff := false
+	handedOff, answered := false, false
 	for _, call := range calls {
 		j, to := job{Call: call}, m.runner
 		switch t := m.tools[call.Name]; {
@@ -117,6 +117,10 @@ func (m *member[S]) dispatch(ctx context.Context, state *S) (string, error) {
 			j.Refusal = "Only the first transfer in a reply is made, and this one was not."
 		case t.peer != "":
 			handedOff = true
+		case t.required && answered:
+			j.Refusal = "Only the first answer in a reply counts, and this one did not."
+		case t.required:
+			answered = true
 		case t.attach != nil:
 			j.MaxTokens = m.tokensLeft(s, l)
 			if t.needsApproval == nil && t.checkCall(call) == nil {

@@ -2,6 +2,7 @@ package agent_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"strings"
@@ -201,4 +202,47 @@ func ExampleConfig_compaction() {
 	// Summary of the conversation so far:
 	// Ann likes green tea.
 	// 28 messages sent, and 202 kept
+}
+
+func ExampleFinalAnswer() {
+	type verdict struct {
+		Refund bool `json:"refund"`
+		Cents  int  `json:"cents"`
+	}
+	type claim struct {
+		agent.State
+		Verdict verdict `json:"verdict"`
+	}
+	answer := agent.FinalAnswer(func(_ context.Context, s *claim, v verdict) error {
+		if v.Cents > 5000 {
+			return errors.New("the most is 5000 cents")
+		}
+		s.Verdict = v
+		return nil
+	})
+	model := heddletest.NewModel(
+		heddletest.Call("final_answer", verdict{true, 9000}),
+		heddletest.Call("final_answer", verdict{true, 5000}),
+	)
+	graph, err := agent.New(agent.Config[claim]{Model: model, Tools: []agent.Tool{answer}}).Compile(heddle.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	res, err := graph.Thread("t").Run(context.Background(), func(s *claim) { s.Messages.Append(chat.User("It came broken.")) })
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%+v\n", res.Values.Verdict)
+	// Output: {Refund:true Cents:5000}
+}
+
+func ExampleTool_WithFinalResult() {
+	escalate := agent.Func("escalate", "Passes the case to a person.", func(context.Context, struct{}) (string, error) {
+		return "A colleague will write to you.", nil
+	})
+	model := heddletest.NewModel(heddletest.Call("escalate", "{}"))
+	converse(agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{escalate.WithFinalResult()}}), heddle.Config{}, "Help!")
+	// Output:
+	// escalate: A colleague will write to you.
+	// agent: A colleague will write to you.
 }

@@ -61,6 +61,9 @@ func (m *member[S]) request(ctx context.Context, state *S, c *compactor) (chat.R
 		offered = append(slices.Clip(offered), m.reader.spec)
 	}
 	req := chat.Request{System: m.Prompt, Messages: chat.PairResults(c.messages()), Tools: slices.Clone(offered)}
+	if m.tools[answerName].required {
+		req.Messages = withReminders(req.Messages)
+	}
 	if m.EditRequest != nil {
 		if err := m.EditRequest(ctx, state, &req); err != nil {
 			return req, nil, fmt.Errorf("EditRequest: %w", err)

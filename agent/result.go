@@ -43,6 +43,11 @@ func (m *member[S]) record(s *State, j job, result chat.Message, err error) chat
 	out := chat.ToolResult(j.Call, result.Content)
 	out.ID, out.IsError, out.Artifact, out.Extra = uuid.NewString(), result.IsError, result.Artifact, result.Extra
 	out.Blocks = slices.Clone(result.Blocks)
+	if m.tools[j.Call.Name].final && !out.IsError {
+		l := m.loop(s)
+		l.Final = new(strings.ToValidUTF8(out.Text(), "\uFFFD"))
+		s.AgentLoops.Put(m.graph, l)
+	}
 	cutText(&out, m.MaxResultBytes)
 	if j.Edited {
 		out.Content = fmt.Sprintf("[The user changed the arguments to %s]\n%s", j.Call.Args, out.Content)

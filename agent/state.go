@@ -68,6 +68,10 @@ type loop struct {
 	Reply *chat.Message `json:"reply,omitempty"`
 	// Stopped is the limit at which a specialist gave up.
 	Stopped string `json:"stopped,omitempty"`
+	// Final is a tool's result that waits to become the final reply, and Closed says
+	// that one has.
+	Final  *string `json:"final,omitempty"`
+	Closed bool    `json:"closed,omitempty"`
 }
 
 // job is a tool call on its way to the task that answers it.

@@ -30,6 +30,9 @@ type Tool struct {
 	attach func(builder any, node string, record recorder) heddle.Sender[job]
 	peer   string
 
+	// final says that its result ends the run, and required that nothing else does.
+	final, required bool
+
 	needsApproval func(ctx context.Context, call chat.ToolCall) (bool, error)
 	wrappers      []Wrapper
 }

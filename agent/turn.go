@@ -13,11 +13,10 @@ import (
 // askModel is the node that gets one reply.
 func (m *member[S]) askModel(ctx context.Context, state *S) error {
 	s := stateOf(state)
-	l := loop{TokensBefore: s.tokens()}
-	// Only new input leaves anything but a tool's result at the end.
-	if last, _ := s.Messages.Last(); last.Role == chat.RoleTool {
-		before := m.loop(s)
-		l.Turns, l.TokensBefore = before.Turns, before.TokensBefore
+	l := m.nextLoop(s)
+	if l.Final != nil {
+		m.close(s, l)
+		return nil
 	}
 	if err := m.checkLimits(s, l); err != nil {
 		if s.AgentCaller.Get() == nil {
@@ -41,6 +40,17 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 	}
 	s.AgentLoops.Put(m.graph, l)
 	return nil
+}
+
+// nextLoop returns what carries over to the next turn, which after new input is nothing.
+func (m *member[S]) nextLoop(s *State) loop {
+	before := m.loop(s)
+	last, _ := s.Messages.Last()
+	reminded := last.Role == chat.RoleAssistant && last.Name == m.Name && before.Turns > 0 && m.owesAnswer(before)
+	if last.Role != chat.RoleTool && !reminded {
+		return loop{TokensBefore: s.tokens()}
+	}
+	return loop{Turns: before.Turns, TokensBefore: before.TokensBefore, Final: before.Final}
 }
 
 func (m *member[S]) checkLimits(s *State, l loop) error {
