@@ -94,6 +94,9 @@ func talker() heddle.Definition {
 func echo(name string) chat.Model {
 	return chat.NewModel("echo", name, func(_ context.Context, req chat.Request, emit func(chat.Chunk)) (chat.Message, error) {
 		last := req.Messages[len(req.Messages)-1].Text()
+		if name == "down" {
+			return chat.Message{}, &chat.Error{Kind: chat.ErrUnavailable}
+		}
 		if last == "launch" {
 			return chat.Assistant("", chat.ToolCall{ID: "1", Name: "launch", Args: []byte("{}")}), nil
 		}

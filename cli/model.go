@@ -35,7 +35,7 @@ func ModelOf(ctx context.Context) (chat.Model, error) {
 	if spec == "" {
 		return nil, nil
 	}
-	model, err := m.named(spec)
+	model, err := m.chain(spec)
 	return model, heddle.Permanent(err)
 }
 
@@ -68,7 +68,7 @@ type models struct {
 func (e *Env) newModels() (*models, error) {
 	m := &models{providers: e.app.Models, chosen: e.modelSpec()}
 	if m.chosen != "" {
-		if _, err := m.named(m.chosen); err != nil {
+		if _, err := m.chain(m.chosen); err != nil {
 			return m, usageError{err}
 		}
 	}

@@ -149,6 +149,13 @@ func TestAThreadKeepsItsModel(t *testing.T) {
 	equal(t, "the reply", sh.Run("resume", "t", "true").Stdout, "second heard 7: lift-off\n")
 }
 
+func TestAListOfModelsFallsBack(t *testing.T) {
+	sh := shell(t)
+	equal(t, "the reply", sh.Run("run", "talker", "hi", "--thread", "t", "--model", "echo:down, echo:a,b:c").Stdout, "a,b:c heard 1: hi\n")
+	equal(t, "the reply", sh.Run("run", "talker", "again", "--thread", "t").Stdout, "a,b:c heard 3: again\n")
+	sh.Exit(2, "run", "talker", "hi", "--model", strings.Repeat("echo:m,", 9)).Says("the limit is 8")
+}
+
 func TestChatIsLeftAndPickedUp(t *testing.T) {
 	sh := shell(t).With("HEDDLE_MODEL=echo:m")
 	sh.Stdin = "hello\r\n\nlaunch\n"
