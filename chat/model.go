@@ -55,7 +55,8 @@ func (m *model) Generate(ctx context.Context, req Request) (reply Message, err e
 	err = errors.New("the model panicked")
 	defer func() {
 		out.send(Chunk{Last: true, Failed: err != nil, Usage: reply.Usage})
-		end(hook.Result{InputTokens: reply.Usage.InputTokens, OutputTokens: reply.Usage.OutputTokens, Output: reply, Err: err})
+		end(hook.Result{InputTokens: reply.Usage.InputTokens, OutputTokens: reply.Usage.OutputTokens,
+			CacheReadTokens: reply.Usage.CacheReadTokens, CacheWriteTokens: reply.Usage.CacheWriteTokens, Output: reply, Err: err})
 	}()
 
 	reply, err = m.generate(ctx, req, out.emit)

@@ -31,6 +31,8 @@ type Span struct {
 // Result describes how a call ended.
 type Result struct {
 	InputTokens, OutputTokens int
+	// CacheReadTokens and CacheWriteTokens are among the InputTokens.
+	CacheReadTokens, CacheWriteTokens int
 	// Output is shown to live observers and never stored.
 	Output any
 	Err    error
