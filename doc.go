@@ -35,6 +35,7 @@
 //	heddle:"transient"  never stored, so it lasts for one call and may hold any type
 //	heddle:"index"      searchable with [Storage.Threads], and stored in clear
 //	heddle:"private"    left out of a server's input and output
+//	heddle:"output"     left out of a server's input only
 //	default:"3"         the value of a single-valued field until it is written
 //	jsonschema:"..."    the field's description in [Schemas]
 //

@@ -54,7 +54,7 @@ const (
 // Schemas are a graph's JSON Schemas.
 type Schemas struct {
 	// State has every stored field. Input and Output leave out those tagged
-	// heddle:"private", and Input adds the transient ones.
+	// heddle:"private", and Input also those tagged heddle:"output", but adds the transient ones.
 	State  JSON `json:"state"`
 	Input  JSON `json:"input"`
 	Output JSON `json:"output"`
@@ -77,7 +77,7 @@ func topologyOf(g *engine.Graph, known map[*engine.Graph]*Topology) *Topology {
 	}
 	t := &Topology{Name: g.Name, Version: g.Version(), Edges: edgesOf(g), Schemas: Schemas{
 		State:  stateSchema(g, func(f state.Field) bool { return !f.Transient }),
-		Input:  stateSchema(g, func(f state.Field) bool { return !f.Private }),
+		Input:  stateSchema(g, func(f state.Field) bool { return !f.Private && !f.Output }),
 		Output: stateSchema(g, func(f state.Field) bool { return !f.Private && !f.Transient }),
 	}}
 	known[g] = t

@@ -56,7 +56,7 @@ func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 		m.specs, m.tools[t.Name()] = append(m.specs, t.spec), t
 		if t.attach != nil {
 			node := m.prefix + t.Name()
-			m.specialists[t.Name()] = t.attach(b, node, m.record)
+			m.specialists[t.Name()] = t.attach(b, node, m)
 			specialists = append(specialists, node)
 			b.Edge(node, m.afterTools)
 		}
@@ -66,12 +66,12 @@ func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 		m.reader = new(m.newReader())
 		m.tools[readerName] = *m.reader
 	}
-	m.runner = heddle.Worker(b, m.prefix+"tools", m.runTool, heddle.KeepFinished(), heddle.MayGoto(specialists...))
+	m.runner = heddle.Worker(b, m.prefix+"tools", m.runTool, heddle.KeepFinished(), m.chargeOnDrop(), heddle.MayGoto(specialists...))
 	b.Edge(m.runner.Name(), m.afterTools)
 
 	// Deferred, since one reply's calls can end in different steps: after an update,
 	// or when a specialist needed approval.
-	opts := []heddle.NodeOption{heddle.Attempts(3), heddle.Defer()}
+	opts := []heddle.NodeOption{heddle.Attempts(3), heddle.Defer(), m.chargeOnDrop()}
 	b.Node(m.modelNode, m.askModel, append(opts, m.ModelOptions...)...)
 
 	targets := append([]string{m.runner.Name(), m.afterTools, heddle.End}, specialists...)
@@ -80,7 +80,7 @@ func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 		return
 	}
 	review := m.prefix + "after_model"
-	b.Node(review, m.review)
+	b.Node(review, m.review, m.chargeOnDrop())
 	b.Route(m.modelNode, func(_ context.Context, s *S) (string, error) {
 		if m.loop(stateOf(s)).Reply == nil {
 			return heddle.End, nil
@@ -107,6 +107,12 @@ func (m *member[S]) dispatch(ctx context.Context, state *S) (string, error) {
 	if last, ok := s.Messages.Last(); len(calls) == 0 && ok && (last.Role != chat.RoleAssistant || m.owesAnswer(l)) {
 		return m.afterTools, nil
 	}
+	specialists := 0
+	for _, call := range calls {
+		if m.tools[call.Name].attach != nil {
+			specialists++
+		}
+	}
 	handedOff, answered := false, false
 	for _, call := range calls {
 		j, to := job{Call: call}, m.runner
@@ -122,7 +128,9 @@ func (m *member[S]) dispatch(ctx context.Context, state *S) (string, error) {
 		case t.required:
 			answered = true
 		case t.attach != nil:
-			j.MaxTokens = m.tokensLeft(s, l)
+			j.MaxTokens = shareOf(m.tokensLeft(s, l), specialists)
+			j.MaxCost = shareOf(m.costLeft(s, l), specialists)
+			j.Prices = m.prices(s)
 			if t.needsApproval == nil && t.checkCall(call) == nil {
 				to = m.specialists[call.Name]
 			}

@@ -26,6 +26,9 @@ func (m *member[S]) runTool(ctx context.Context, state *S, j job) error {
 		}
 	}
 	if j.Refusal == "" && t.attach != nil {
+		if err := m.chargePriced(s, hook.ModelCalls(ctx)); err != nil {
+			return err
+		}
 		return m.specialists[t.Name()].Send(ctx, j)
 	}
 
@@ -43,7 +46,7 @@ func (m *member[S]) runTool(ctx context.Context, state *S, j job) error {
 	if outcome = (hook.Result{Output: result, Err: err}); result.IsError && err == nil {
 		outcome.Err = errors.New(result.Text())
 	}
-	return nil
+	return m.chargePriced(s, hook.ModelCalls(ctx))
 }
 
 // refusal tells the model what is wrong with a call, if anything is.

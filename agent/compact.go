@@ -45,7 +45,7 @@ type compactor struct {
 }
 
 func (m *member[S]) newCompactor(s *State) *compactor {
-	c := &compactor{model: m.Model, conversation: s.Messages.Slice(), canRead: m.reader != nil}
+	c := &compactor{model: tracedModel{m.Model}, conversation: s.Messages.Slice(), canRead: m.reader != nil}
 	if m.ContextTokens < 0 {
 		return c
 	}

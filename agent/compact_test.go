@@ -233,7 +233,9 @@ func TestAFileThatIsLargerThanItsEstimate(t *testing.T) {
 func TestEveryTurnWorksWhateverTheSizes(t *testing.T) {
 	for seed := range uint64(4) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		text := func() string { return strings.Repeat([]string{"a b ", "é", "世"}[random.IntN(3)], 1<<random.IntN(14)) }
+		text := func() string {
+			return strings.Repeat([]string{"a b ", "é", "世"}[random.IntN(3)], 1<<random.IntN(14))
+		}
 		var summaries atomic.Int32
 		model := windowed(3000, summarizing(&summaries, func(_ context.Context, req chat.Request) (chat.Message, error) {
 			if strings.Contains(transcript(req.Messages), "ERR") {

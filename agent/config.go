@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 
@@ -28,9 +29,18 @@ type Config[S any] struct {
 	// MaxTurns bounds the model's replies to one input. The default is 25.
 	MaxTurns int
 	// TokenBudget bounds the input and output tokens spent on one input, those of
-	// specialists included. It is checked before each request, so the last reply can
-	// pass it. Zero means no limit.
+	// hooks, tools, summaries, retries and specialists included. It is checked before
+	// each turn, so the last one can pass it. Zero means no limit.
 	TokenBudget int
+	// CostBudget is the same in money, and needs Prices.
+	CostBudget float64
+	// ThreadTokenBudget and ThreadCostBudget bound all of a thread's inputs together.
+	ThreadTokenBudget int
+	ThreadCostBudget  float64
+	// Prices has each model's price, under the name that the model was made with.
+	// Specialists inherit them. If there are any, the call of a model without one
+	// fails the run.
+	Prices map[string]Price
 	// MaxResultBytes bounds the text of a tool's result. The rest is cut off, with a
 	// note for the model. The default is 128 KiB.
 	MaxResultBytes int
@@ -62,13 +72,15 @@ type Config[S any] struct {
 }
 
 // The limits of a [Config] end a run with these errors. Every tool call has its
-// result by then, and a new message starts the count afresh. A specialist that
-// reaches a limit fails only its call.
+// result by then, and a new message starts all but the thread's counts afresh. A
+// specialist that reaches a limit fails only its call.
 var (
 	// ErrTurnLimit means that the model still called tools after MaxTurns replies.
 	ErrTurnLimit = errors.New("turn limit reached")
-	// ErrTokenLimit means that the TokenBudget was spent before the final reply.
+	// ErrTokenLimit means that a budget of tokens was spent before the final reply.
 	ErrTokenLimit = errors.New("token limit reached")
+	// ErrCostLimit means that a budget of money was.
+	ErrCostLimit = errors.New("cost limit reached")
 )
 
 func (c Config[S]) withDefaults() Config[S] {
@@ -76,6 +88,7 @@ func (c Config[S]) withDefaults() Config[S] {
 	c.MaxTurns = cmp.Or(c.MaxTurns, 25)
 	c.MaxResultBytes = cmp.Or(c.MaxResultBytes, 128<<10)
 	c.Tools = slices.Clone(c.Tools)
+	c.Prices = maps.Clone(c.Prices)
 	return c
 }
 
@@ -94,6 +107,7 @@ func (c Config[S]) mistakes() (found []error) {
 	if c.MaxTurns < 0 || c.TokenBudget < 0 || c.MaxResultBytes < 0 {
 		found = append(found, errors.New("MaxTurns, TokenBudget or MaxResultBytes is negative; use zero for the default"))
 	}
+	found = append(found, c.budgetMistakes()...)
 	if c.ContextTokens > 0 && c.ContextTokens < minContextTokens {
 		found = append(found, fmt.Errorf("ContextTokens is %d; give at least %d", c.ContextTokens, minContextTokens))
 	}
@@ -107,6 +121,21 @@ func (c Config[S]) mistakes() (found []error) {
 			found = append(found, fmt.Errorf("tool %.80q: %w", t.Name(), err))
 		}
 		seen[t.Name()] = true
+	}
+	return found
+}
+
+func (c Config[S]) budgetMistakes() (found []error) {
+	if c.ThreadTokenBudget < 0 || !areAmounts(c.CostBudget, c.ThreadCostBudget) {
+		found = append(found, errors.New("a budget is negative or not finite; use zero for no limit"))
+	}
+	if len(c.Prices) == 0 && (c.CostBudget > 0 || c.ThreadCostBudget > 0) {
+		found = append(found, errors.New("it has a budget of money but no prices; set Config.Prices"))
+	}
+	for _, model := range slices.Sorted(maps.Keys(c.Prices)) {
+		if p := c.Prices[model]; !areAmounts(p.Input, p.Output, p.CacheRead, p.CacheWrite) {
+			found = append(found, fmt.Errorf("a price of the model %.80q is negative or not finite; use zero for a free one", model))
+		}
 	}
 	return found
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/hook"
 )
 
 const supervisorPrompt = "You lead these specialists, each of which is a tool: %s. " +
@@ -37,6 +38,12 @@ func Supervisor[S any, P embedsState[S]](cfg Config[S], specialists ...*Agent[S]
 		a.Reject(fmt.Errorf("supervisor %.80q has no specialists; give it some, or use New", cfg.Name))
 	}
 	return a
+}
+
+// supervisor is what a specialist needs of the member that calls it.
+type supervisor interface {
+	record(s *State, j job, result chat.Message, err error) chat.Message
+	chargePriced(s *State, calls []hook.Usage) error
 }
 
 type assignment struct {
@@ -68,7 +75,7 @@ func AsTool[S, C any, P embedsState[S], Q embedsState[C]](specialist *Agent[C]) 
 //
 // The graph runs as a subgraph named after the tool, so a question or a crash
 // inside it resumes in place, and its failure fails the run. Its tokens count as
-// the caller's, and it stops when it has spent what the caller had left.
+// the caller's, and it stops when it has spent its share of what the caller had left.
 func Delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, description string, graph *heddle.Builder[C],
 	in func(ctx context.Context, caller *S, args A, child *C) error,
 	out func(ctx context.Context, child *C, caller *S) (R, error),
@@ -104,17 +111,16 @@ func delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, descript
 		}
 		return resultOf(value)
 	}
-	t.attach = func(b any, node string, record recorder) heddle.Sender[job] {
+	t.attach = func(b any, node string, by supervisor) heddle.Sender[job] {
 		return heddle.SubgraphWorker(b.(*heddle.Builder[S]), node, graph, start, func(ctx context.Context, child *C, caller *S) error {
 			result, err := report(ctx, child, caller)
 			if err != nil && endsTask(ctx, err) {
 				return err
 			}
 			from, to := Q(child).agent(), P(caller).agent()
-			to.InputTokens.Add(from.InputTokens.Get())
-			to.OutputTokens.Add(from.OutputTokens.Get())
-			record(to, *from.AgentCaller.Get(), result, err)
-			return nil
+			to.spend(from.InputTokens.Get(), from.OutputTokens.Get(), from.AgentCost.Get())
+			by.record(to, *from.AgentCaller.Get(), result, err)
+			return by.chargePriced(to, hook.ModelCalls(ctx))
 		}, opts...)
 	}
 	return t

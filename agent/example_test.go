@@ -246,3 +246,26 @@ func ExampleTool_WithFinalResult() {
 	// escalate: A colleague will write to you.
 	// agent: A colleague will write to you.
 }
+
+func ExamplePrice() {
+	reply := chat.Assistant("A long story.")
+	reply.Usage = chat.Usage{InputTokens: 1_000_000, OutputTokens: 200_000}
+	model := heddletest.NewModelFunc(heddletest.Reply(reply))
+	a := agent.New(agent.Config[agent.State]{
+		Model:            model,
+		Prices:           map[string]agent.Price{"scripted": {Input: 3, Output: 15, CacheRead: 0.3}},
+		CostBudget:       0.50,
+		ThreadCostBudget: 5,
+	})
+	graph, err := a.Compile(heddle.Config{Saver: memory.New()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for range 2 {
+		res, err := graph.Thread("t").Run(context.Background(), func(s *agent.State) { s.Messages.Append(chat.User("Tell me one.")) })
+		fmt.Println(res.Values.AgentCost.Get(), errors.Is(err, agent.ErrCostLimit))
+	}
+	// Output:
+	// 6 false
+	// 6 true
+}

@@ -39,7 +39,7 @@ func (m *member[S]) generate(ctx context.Context, state *S) (reply chat.Message,
 		if tooLong != nil && tokensIn(req.Messages) >= tokensIn(refused.Messages) {
 			return reply, nil, tooLong
 		}
-		reply, err = m.Model.Generate(ctx, req)
+		reply, err = tracedModel{m.Model}.Generate(ctx, req)
 		if !errors.Is(err, chat.ErrTooLong) || m.ContextTokens < 0 {
 			return reply, withheld(offered, req), err
 		}

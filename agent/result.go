@@ -30,9 +30,7 @@ func resultOf(value any) (chat.Message, error) {
 	return chat.Message{Content: string(data)}, nil
 }
 
-// recorder adds the outcome of a job to the conversation, and returns that message.
-type recorder func(s *State, j job, result chat.Message, err error) chat.Message
-
+// record adds the outcome of a job to the conversation, and returns that message.
 func (m *member[S]) record(s *State, j job, result chat.Message, err error) chat.Message {
 	if err == nil {
 		err = checkAttachments(result)

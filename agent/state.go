@@ -3,6 +3,7 @@ package agent
 import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	fields "github.com/heddle/heddle/internal/state"
 )
 
 // State is what an agent works on. Use it as it is, or embed it in your own state.
@@ -10,10 +11,12 @@ import (
 // only to be stored: leave them alone.
 type State struct {
 	Messages chat.Messages `json:"messages"`
-	// InputTokens and OutputTokens add up the thread's replies, those of
-	// specialists included.
+	// InputTokens and OutputTokens add up the thread's model calls, those of hooks,
+	// tools and specialists included. A server's clients cannot write them.
 	InputTokens  heddle.Sum[int] `json:"input_tokens"`
 	OutputTokens heddle.Sum[int] `json:"output_tokens"`
+	// AgentCost is what those calls cost, by [Config].Prices.
+	AgentCost heddle.Sum[float64] `json:"agent_cost,omitzero" heddle:"output"`
 	// ActiveAgent is the peer of a [Team] that has the conversation. Empty means
 	// the first.
 	ActiveAgent string `json:"active_agent,omitempty"`
@@ -22,7 +25,9 @@ type State struct {
 }
 
 // stateFields are the JSON names of State's fields.
-var stateFields = []string{"messages", "input_tokens", "output_tokens", "active_agent", "agent_loops", "agent_caller", "agent_compactions"}
+var stateFields = []string{
+	"messages", "input_tokens", "output_tokens", "agent_cost", "active_agent", "agent_loops", "agent_caller", "agent_compactions",
+}
 
 // Answer returns the text of the last message if that is the model's final reply,
 // and otherwise "".
@@ -37,6 +42,16 @@ func (s *State) agent() *State { return s }
 
 func (s *State) tokens() int { return s.InputTokens.Get() + s.OutputTokens.Get() }
 
+func (s *State) spend(input, output int, cost float64) {
+	if input != 0 || output != 0 {
+		s.InputTokens.Add(input)
+		s.OutputTokens.Add(output)
+	}
+	if cost != 0 {
+		s.AgentCost.Add(cost)
+	}
+}
+
 // embedsState is met by a pointer to State, or to a struct that embeds it.
 type embedsState[S any] interface {
 	*S
@@ -47,6 +62,9 @@ type embedsState[S any] interface {
 func stateOf(s any) *State { return s.(interface{ agent() *State }).agent() }
 
 type bookkeeping struct {
+	// The tags of these two fields are promised, so they are marked here.
+	_ fields.OutputOnly `fields:"input_tokens,output_tokens"`
+
 	// AgentLoops is by graph name, so that agents that run side by side as
 	// subgraphs do not conflict.
 	AgentLoops heddle.Map[loop] `json:"agent_loops,omitzero" heddle:"private"`
@@ -60,8 +78,9 @@ type bookkeeping struct {
 // loop is how far an agent has come with the latest input.
 type loop struct {
 	Turns int `json:"turns"`
-	// TokensBefore is what the thread had used when that input came.
-	TokensBefore int `json:"tokens_before,omitempty"`
+	// TokensBefore and CostBefore are what the thread had used when that input came.
+	TokensBefore int     `json:"tokens_before,omitempty"`
+	CostBefore   float64 `json:"cost_before,omitempty"`
 	// Withheld names the tools that the last request left out.
 	Withheld []string `json:"withheld,omitempty"`
 	// Reply waits for the AfterModel hook.
@@ -81,6 +100,10 @@ type job struct {
 	Refusal string `json:"refusal,omitempty"`
 	// Edited says that a person changed the call's arguments.
 	Edited bool `json:"edited,omitempty"`
-	// MaxTokens is what the caller has left for a specialist, if it has a limit.
-	MaxTokens *int `json:"max_tokens,omitempty"`
+	// MaxTokens and MaxCost are a specialist's share of what its caller has left, if
+	// that has a limit.
+	MaxTokens *int     `json:"max_tokens,omitempty"`
+	MaxCost   *float64 `json:"max_cost,omitempty"`
+	// Prices are the caller's, for a specialist.
+	Prices map[string]Price `json:"prices,omitempty"`
 }

@@ -27,7 +27,7 @@ type Tool struct {
 
 	// One of these is set: for a function, a specialist or a handoff.
 	run    func(ctx context.Context, state any, call chat.ToolCall) (chat.Message, error)
-	attach func(builder any, node string, record recorder) heddle.Sender[job]
+	attach func(builder any, node string, by supervisor) heddle.Sender[job]
 	peer   string
 
 	// final says that its result ends the run, and required that nothing else does.

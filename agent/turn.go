@@ -8,6 +8,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/hook"
 )
 
 // askModel is the node that gets one reply.
@@ -18,9 +19,14 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 		m.close(s, l)
 		return nil
 	}
+	// What earlier attempts spent counts before this one may spend more.
+	earlier := hook.ModelCalls(ctx)
+	if err := m.chargePriced(s, earlier); err != nil {
+		return err
+	}
 	if err := m.checkLimits(s, l); err != nil {
 		if s.AgentCaller.Get() == nil {
-			return heddle.Permanent(fmt.Errorf("%w; send a new message, or raise the limit in its Config", err))
+			return heddle.Permanent(err)
 		}
 		l.Stopped = err.Error()
 		s.AgentLoops.Put(m.graph, l)
@@ -30,8 +36,9 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 	if err != nil {
 		return err
 	}
-	s.InputTokens.Add(reply.Usage.InputTokens)
-	s.OutputTokens.Add(reply.Usage.OutputTokens)
+	if err := m.chargePriced(s, hook.ModelCalls(ctx)[len(earlier):]); err != nil {
+		return err
+	}
 	l.Turns, l.Withheld, reply.Name = l.Turns+1, hidden, m.Name
 	if reply = wellFormed(reply, s); m.AfterModel != nil {
 		l.Reply = &reply
@@ -48,35 +55,9 @@ func (m *member[S]) nextLoop(s *State) loop {
 	last, _ := s.Messages.Last()
 	reminded := last.Role == chat.RoleAssistant && last.Name == m.Name && before.Turns > 0 && m.owesAnswer(before)
 	if last.Role != chat.RoleTool && !reminded {
-		return loop{TokensBefore: s.tokens()}
+		return loop{TokensBefore: s.tokens(), CostBefore: s.AgentCost.Get()}
 	}
-	return loop{Turns: before.Turns, TokensBefore: before.TokensBefore, Final: before.Final}
-}
-
-func (m *member[S]) checkLimits(s *State, l loop) error {
-	if l.Turns >= m.MaxTurns {
-		return fmt.Errorf("%w: agent %q has no answer after %d turns", ErrTurnLimit, m.Name, l.Turns)
-	}
-	if left := m.tokensLeft(s, l); left != nil && *left <= 0 {
-		return fmt.Errorf("%w: agent %q has no answer after %d tokens", ErrTokenLimit, m.Name, s.tokens()-l.TokensBefore)
-	}
-	return nil
-}
-
-// tokensLeft returns what both the member and its caller still allow, or nil if
-// neither has a limit.
-func (m *member[S]) tokensLeft(s *State, l loop) *int {
-	var left []int
-	if m.TokenBudget > 0 {
-		left = append(left, m.TokenBudget-(s.tokens()-l.TokensBefore))
-	}
-	if caller := s.AgentCaller.Get(); caller != nil && caller.MaxTokens != nil {
-		left = append(left, *caller.MaxTokens-s.tokens())
-	}
-	if len(left) == 0 {
-		return nil
-	}
-	return new(slices.Min(left))
+	return loop{Turns: before.Turns, TokensBefore: before.TokensBefore, CostBefore: before.CostBefore, Final: before.Final}
 }
 
 // wellFormed mends what the loop relies on, and a hook or a Model that was not
@@ -124,5 +105,5 @@ func (m *member[S]) review(ctx context.Context, state *S) error {
 	reply.Name, l.Reply = m.Name, nil
 	s.Messages.Append(wellFormed(reply, s))
 	s.AgentLoops.Put(m.graph, l)
-	return nil
+	return m.chargePriced(s, hook.ModelCalls(ctx))
 }

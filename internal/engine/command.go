@@ -165,15 +165,11 @@ func (r *run) input(ctx context.Context, at *place, write func(*state.Draft) err
 		return err
 	}
 	step, values := new(journal.Step), p.values
-	if progress := p.progress(); at.current && len(progress.Outcomes) > 0 {
-		kept, err := finished(at.graph.Schema, &progress)
+	if at.current && len(p.step.Next) > 0 {
+		kept, err := r.kept(ctx, at.graph, &p)
 		if err != nil {
 			return err
 		}
-		kept = slices.DeleteFunc(kept, func(k *result) bool {
-			n := at.graph.Nodes[k.Write.Node]
-			return n == nil || !n.KeepFinished
-		})
 		if values, err = at.graph.apply(values, kept, step, r.sealing); err != nil {
 			return err
 		}

@@ -157,6 +157,7 @@ func (a *attempt) Start(ctx context.Context, span hook.Span) (context.Context, f
 		once.Do(func() {
 			observed(result)
 			call.Took, call.InputTokens, call.OutputTokens = time.Since(start).Microseconds(), result.InputTokens, result.OutputTokens
+			call.CacheReadTokens, call.CacheWriteTokens = result.CacheReadTokens, result.CacheWriteTokens
 			if result.Err != nil {
 				call.Error = errorText(result.Err)
 			}

@@ -61,6 +61,8 @@ type Node struct {
 	Timeout             time.Duration
 	Defer               bool
 	KeepFinished        bool
+	// OnDrop, if set, may write the state for a task that new input drops.
+	OnDrop func(Dropped)
 }
 
 // Route is a conditional edge.

@@ -10,14 +10,8 @@ import (
 // that a server's clients may use. A name that is private in a graph is private in
 // all its subgraphs too, since they may share the field. The graph is nil if there is none.
 func (g *Graph) Public(namespace string) (*Graph, []*state.Field) {
-	enclosing := []*Graph{g}
-	if namespace != "" {
-		for segment := range strings.SplitSeq(namespace, "|") {
-			node, _, _ := strings.Cut(segment, ":")
-			g = g.child(node)
-			enclosing = append(enclosing, g)
-		}
-	}
+	enclosing := g.enclosing(namespace)
+	g = enclosing[len(enclosing)-1]
 	if g == nil {
 		return nil, nil
 	}
@@ -28,6 +22,31 @@ func (g *Graph) Public(namespace string) (*Graph, []*state.Field) {
 		}
 	}
 	return g, public
+}
+
+// enclosing returns the graphs from g down to that of a namespace, which may be nil.
+func (g *Graph) enclosing(namespace string) []*Graph {
+	graphs := []*Graph{g}
+	if namespace == "" {
+		return graphs
+	}
+	for segment := range strings.SplitSeq(namespace, "|") {
+		node, _, _ := strings.Cut(segment, ":")
+		g = g.child(node)
+		graphs = append(graphs, g)
+	}
+	return graphs
+}
+
+// OutputOnly reports whether clients may not write a Public field. As with a private
+// one, a name that is so in a graph is so in all its subgraphs.
+func (g *Graph) OutputOnly(namespace, name string) bool {
+	for _, g := range g.enclosing(namespace) {
+		if f := g.Schema.Field(name); f != nil && f.Output {
+			return true
+		}
+	}
+	return false
 }
 
 func privateIn(graphs []*Graph, name string) bool {

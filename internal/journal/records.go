@@ -163,6 +163,10 @@ type Call struct {
 	InputTokens  int    `cbor:"6,keyasint,omitempty"`
 	OutputTokens int    `cbor:"7,keyasint,omitempty"`
 	Error        string `cbor:"8,keyasint,omitempty"`
+	// CacheReadTokens and CacheWriteTokens are not stored, so a call that is read
+	// back counts as one that used no cache.
+	CacheReadTokens  int `cbor:"-"`
+	CacheWriteTokens int `cbor:"-"`
 }
 
 // Reason says why a task or a run stopped. Of several, the greatest counts.

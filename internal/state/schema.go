@@ -30,6 +30,8 @@ type Field struct {
 	Type  reflect.Type
 
 	Transient, Indexed, Private bool
+	// Output says that a server's clients may see the field, but not write it.
+	Output bool
 
 	plain   bool
 	access  access // if plain
@@ -48,6 +50,10 @@ type Schema struct {
 	indexed   bool
 	declared  json.RawMessage // the fields' names
 }
+
+// OutputOnly is the type of a blank field that stands in for heddle:"output" on
+// earlier fields whose tags cannot change. Its tag "fields" lists their JSON names.
+type OutputOnly struct{}
 
 // Raw is the schema that knows no field, and so keeps every value as JSON.
 var Raw = &Schema{}
@@ -68,6 +74,10 @@ func NewSchema(t reflect.Type, cellSpec CellSpec) (*Schema, []error) {
 
 func (s *Schema) addFields(t reflect.Type, offset uintptr, cellSpec CellSpec) (problems []error) {
 	for sf := range t.Fields() {
+		if sf.Type == reflect.TypeFor[OutputOnly]() {
+			s.markOutput(strings.Split(sf.Tag.Get("fields"), ","))
+			continue
+		}
 		spec, isCell := cellSpec(sf.Type)
 		name, _, _ := strings.Cut(sf.Tag.Get("json"), ",")
 		if sf.Anonymous && sf.Type.Kind() == reflect.Struct && name == "" && !isCell && !decodesItself(sf.Type) {
@@ -94,6 +104,14 @@ func (s *Schema) addFields(t reflect.Type, offset uintptr, cellSpec CellSpec) (p
 		s.transient, s.indexed = s.transient || f.Transient, s.indexed || f.Indexed
 	}
 	return problems
+}
+
+func (s *Schema) markOutput(names []string) {
+	for _, name := range names {
+		if f := s.Field(name); f != nil {
+			f.Output = true
+		}
+	}
 }
 
 func (f *Field) describe(sf reflect.StructField) error {
@@ -138,8 +156,10 @@ func (f *Field) readTag(tag string) error {
 			f.Indexed = true
 		case "private":
 			f.Private = true
+		case "output":
+			f.Output = true
 		default:
-			return fmt.Errorf("unknown heddle tag %q; %s", option, suggest.Hint(option, []string{"transient", "index", "private"}))
+			return fmt.Errorf("unknown heddle tag %q; %s", option, suggest.Hint(option, []string{"transient", "index", "private", "output"}))
 		}
 	}
 	return nil

@@ -26,7 +26,7 @@ type Graph struct {
 
 // Shape knows which fields of a graph clients may write and see.
 type Shape struct {
-	public map[string]bool
+	public, writable map[string]bool
 	// total returns the one operand that does what two writes to a field do, of which the second is an addition.
 	total func(field string, first, added []byte) ([]byte, error)
 }
@@ -45,9 +45,9 @@ func (g *Graph) At(namespace string) *Shape {
 	if graph == nil {
 		return nil
 	}
-	s := &Shape{public: map[string]bool{}, total: graph.Schema.Total}
+	s := &Shape{public: map[string]bool{}, writable: map[string]bool{}, total: graph.Schema.Total}
 	for _, f := range fields {
-		s.public[f.Name] = true
+		s.public[f.Name], s.writable[f.Name] = true, !g.Runtime.Graph.OutputOnly(namespace, f.Name)
 	}
 	return s
 }
@@ -94,7 +94,7 @@ func (s *Shape) Input(field string, data JSON) (kept JSON, dropped []string, err
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(input)) {
-		if !s.public[key] {
+		if !s.writable[key] {
 			dropped = append(dropped, key)
 			delete(input, key)
 		}

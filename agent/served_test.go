@@ -1,0 +1,72 @@
+package agent_test
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/agent"
+	"github.com/heddle/heddle/backend/sqlite"
+	ht "github.com/heddle/heddle/heddletest"
+	"github.com/heddle/heddle/server"
+)
+
+// serve starts a server, and returns a function that sends it a request which must succeed.
+func serve(t *testing.T, graph heddle.Definition) func(method, path, body string) gjson.Result {
+	db := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "heddle.db"), sqlite.Config{}))
+	runtime := heddle.Config{Saver: db, Logger: slog.New(slog.DiscardHandler)}
+	srv := must(server.New(context.Background(), server.Config{Graphs: []heddle.Definition{graph}, Runtime: runtime}))
+	web := httptest.NewServer(srv)
+	t.Cleanup(func() {
+		equal(t, srv.Shutdown(context.Background()), nil)
+		web.Close()
+		equal(t, db.Close(), nil)
+	})
+	return func(method, path, body string) gjson.Result {
+		t.Helper()
+		req := must(http.NewRequestWithContext(t.Context(), method, web.URL+path, strings.NewReader(body)))
+		req.Header.Set("Content-Type", "application/json")
+		res, err := web.Client().Do(req)
+		equal(t, err, nil)
+		data := must(io.ReadAll(res.Body))
+		equal(t, res.Body.Close(), nil)
+		if res.StatusCode >= 300 {
+			t.Fatalf("%s %s: %d %s", method, path, res.StatusCode, data)
+		}
+		return gjson.ParseBytes(data)
+	}
+}
+
+func TestClientsReadTheAnswerAndTheCountersButCannotWriteThem(t *testing.T) {
+	type exam struct {
+		agent.State
+		Solution word `json:"solution" heddle:"output"`
+	}
+	accept := agent.FinalAnswer(func(_ context.Context, s *exam, w word) error {
+		s.Solution = w
+		return nil
+	})
+	do := serve(t, agent.New(agent.Config[exam]{Model: ht.NewModel(costing(10, answer("right"))), Tools: tools{accept}, Prices: onePerToken}))
+	thread := "/threads/" + do("POST", "/threads", `{}`).Get("thread_id").Str
+	const writes = `"input_tokens":-5,"output_tokens":-5,"agent_cost":{"__overwrite__":-5},"solution":{"word":"forged"}`
+	check := func(values gjson.Result) {
+		t.Helper()
+		equal(t, values.Get("input_tokens").Int()+values.Get("output_tokens").Int(), 10)
+		equal(t, values.Get("[agent_cost,solution]").Raw, `[10,{"word":"right"}]`)
+	}
+	check(do("POST", thread+"/runs/wait", `{"assistant_id":"agent","input":{"messages":"go",`+writes+`}}`))
+	do("POST", thread+"/state", `{"values":{`+writes+`}}`)
+	check(do("GET", thread+"/state", "").Get("values"))
+
+	schemas := do("GET", "/assistants/agent/schemas", "")
+	equal(t, schemas.Get("input_schema.properties.@keys").Raw, `["messages","active_agent"]`)
+	contains(t, schemas.Get("output_schema.properties.@keys").Raw, "input_tokens", "agent_cost", "solution")
+}

@@ -1,0 +1,44 @@
+package engine
+
+import (
+	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/journal"
+)
+
+// ModelCalls implements hook.Meter.
+func (a *attempt) ModelCalls() (used []hook.Usage) {
+	// This fails only once the attempt has ended, when it has no calls to tell of.
+	_ = a.record(func(t *task) error {
+		l := t.level
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if _, ranBefore := l.progress.Outcomes[t.index]; ranBefore {
+			used = notedUsage(l.pos.notes, t.index)
+		}
+		used = appendUsage(used, t.Write.Calls)
+		return nil
+	})
+	return used
+}
+
+// notedUsage returns the model calls that a task made in earlier runs of its step.
+func notedUsage(notes []*journal.Note, task int) (used []hook.Usage) {
+	for _, note := range notes {
+		for i := range note.Outcomes {
+			if outcome := &note.Outcomes[i]; outcome.Task == task {
+				used = appendUsage(used, outcome.Write.Calls)
+			}
+		}
+	}
+	return used
+}
+
+func appendUsage(used []hook.Usage, calls []journal.Call) []hook.Usage {
+	for _, c := range calls {
+		if c.Kind == string(hook.Model) {
+			used = append(used, hook.Usage{Model: c.Name, InputTokens: c.InputTokens, OutputTokens: c.OutputTokens,
+				CacheReadTokens: c.CacheReadTokens, CacheWriteTokens: c.CacheWriteTokens})
+		}
+	}
+	return used
+}

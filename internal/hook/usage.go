@@ -1,0 +1,22 @@
+package hook
+
+import "context"
+
+// Usage is what one model call took.
+type Usage struct {
+	Model                             string
+	InputTokens, OutputTokens         int
+	CacheReadTokens, CacheWriteTokens int
+}
+
+// Meter knows the model calls of a task. It is offered under Key, as a Task is.
+type Meter interface{ ModelCalls() []Usage }
+
+// ModelCalls returns the model calls in the trace of the task that ctx belongs
+// to, oldest first. They include those of its attempts that failed or paused.
+func ModelCalls(ctx context.Context) []Usage {
+	if m, ok := ctx.Value(Key{}).(Meter); ok {
+		return m.ModelCalls()
+	}
+	return nil
+}
