@@ -104,7 +104,7 @@ func (m *member[S]) dispatch(ctx context.Context, state *S) (string, error) {
 		return heddle.End, nil
 	}
 	calls := openCalls(s.Messages)
-	if last, ok := s.Messages.Last(); len(calls) == 0 && ok && (last.Role != chat.RoleAssistant || m.owesAnswer(l)) {
+	if last, ok := s.Messages.Last(); len(calls) == 0 && ok && (last.Role != chat.RoleAssistant || m.owesAnswer(l) || endsInPartial(s, l)) {
 		return m.afterTools, nil
 	}
 	specialists := 0

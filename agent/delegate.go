@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/hook"
 )
 
@@ -43,6 +45,7 @@ func Supervisor[S any, P embedsState[S]](cfg Config[S], specialists ...*Agent[S]
 // supervisor is what a specialist needs of the member that calls it.
 type supervisor interface {
 	record(s *State, j job, result chat.Message, err error) chat.Message
+	charge(s *State, calls []hook.Usage) (unpriced *string)
 	chargePriced(s *State, calls []hook.Usage) error
 }
 
@@ -112,6 +115,7 @@ func delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, descript
 		return resultOf(value)
 	}
 	t.attach = func(b any, node string, by supervisor) heddle.Sender[job] {
+		onDrop := engine.OnDrop[heddle.NodeOption](func(d engine.Dropped) { reportDropped(by, d) })
 		return heddle.SubgraphWorker(b.(*heddle.Builder[S]), node, graph, start, func(ctx context.Context, child *C, caller *S) error {
 			result, err := report(ctx, child, caller)
 			if err != nil && endsTask(ctx, err) {
@@ -121,7 +125,7 @@ func delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, descript
 			to.spend(from.InputTokens.Get(), from.OutputTokens.Get(), from.AgentCost.Get())
 			by.record(to, *from.AgentCaller.Get(), result, err)
 			return by.chargePriced(to, hook.ModelCalls(ctx))
-		}, opts...)
+		}, append(slices.Clip(opts), onDrop)...)
 	}
 	return t
 }

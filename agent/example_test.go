@@ -269,3 +269,20 @@ func ExamplePrice() {
 	// 6 false
 	// 6 true
 }
+
+func Example_stop() {
+	ctx, stop := context.WithCancel(context.Background())
+	model := heddletest.NewModel(func(ctx context.Context, _ chat.Request) (chat.Message, error) {
+		stop() // the user has seen enough
+		<-ctx.Done()
+		return chat.Assistant("Once upon a"), ctx.Err()
+	})
+	graph, err := agent.New(agent.Config[agent.State]{Model: model}).Compile(heddle.Config{Saver: memory.New()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	res, err := graph.Thread("t").Run(ctx, func(s *agent.State) { s.Messages.Append(chat.User("Tell me a story.")) })
+	last, _ := res.Values.Messages.Last()
+	fmt.Println(errors.Is(err, context.Canceled), last.Text(), last.StopReason == agent.StopCancelled)
+	// Output: true Once upon a true
+}

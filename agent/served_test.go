@@ -70,3 +70,16 @@ func TestClientsReadTheAnswerAndTheCountersButCannotWriteThem(t *testing.T) {
 	equal(t, schemas.Get("input_schema.properties.@keys").Raw, `["messages","active_agent"]`)
 	contains(t, schemas.Get("output_schema.properties.@keys").Raw, "input_tokens", "agent_cost", "solution")
 }
+
+func TestStoppingAServedRunKeepsThePartialReply(t *testing.T) {
+	started := make(chan struct{})
+	do := serve(t, agent.New(config{Model: ht.NewModel(stalling(started), ht.Say("fine"))}))
+	thread := "/threads/" + do("POST", "/threads", `{}`).Get("thread_id").Str
+	run := thread + "/runs/" + do("POST", thread+"/runs", `{"assistant_id":"agent","input":{"messages":"go"}}`).Get("run_id").Str
+	<-started
+	do("POST", run+"/cancel?wait=true", "")
+	equal(t, do("GET", run, "").Get("status").Str, "interrupted")
+	equal(t, do("GET", thread+"/state", "").Get("values.messages.1.[content,response_metadata.finish_reason]").Raw, `["half","cancelled"]`)
+	values := do("POST", thread+"/runs/wait", `{"assistant_id":"agent","input":{"messages":"next"}}`)
+	equal(t, values.Get("messages.#.content").Raw, `["go","half","next","fine"]`)
+}

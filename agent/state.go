@@ -32,7 +32,7 @@ var stateFields = []string{
 // Answer returns the text of the last message if that is the model's final reply,
 // and otherwise "".
 func (s State) Answer() string {
-	if last, _ := s.Messages.Last(); last.Role == chat.RoleAssistant && len(last.ToolCalls) == 0 {
+	if last, _ := s.Messages.Last(); last.Role == chat.RoleAssistant && len(last.ToolCalls) == 0 && last.StopReason != StopCancelled {
 		return last.Text()
 	}
 	return ""
@@ -87,6 +87,9 @@ type loop struct {
 	Reply *chat.Message `json:"reply,omitempty"`
 	// Stopped is the limit at which a specialist gave up.
 	Stopped string `json:"stopped,omitempty"`
+	// Partial is the ID of a reply that a cancel cut off. If the run is continued,
+	// a whole one takes its place.
+	Partial string `json:"partial,omitempty"`
 	// Final is a tool's result that waits to become the final reply, and Closed says
 	// that one has.
 	Final  *string `json:"final,omitempty"`

@@ -19,6 +19,9 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 		m.close(s, l)
 		return nil
 	}
+	if before := m.loop(s); endsInPartial(s, before) {
+		s.Messages.Remove(before.Partial)
+	}
 	// What earlier attempts spent counts before this one may spend more.
 	earlier := hook.ModelCalls(ctx)
 	if err := m.chargePriced(s, earlier); err != nil {
@@ -33,20 +36,40 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 		return nil
 	}
 	reply, hidden, err := m.generate(ctx, state)
-	if err != nil {
+	if err != nil && !m.keepsPartial(ctx, reply) {
 		return err
 	}
+	partial := err != nil
 	if err := m.chargePriced(s, hook.ModelCalls(ctx)[len(earlier):]); err != nil {
 		return err
 	}
-	l.Turns, l.Withheld, reply.Name = l.Turns+1, hidden, m.Name
-	if reply = wellFormed(reply, s); m.AfterModel != nil {
+	l.Withheld = hidden
+	m.addReply(s, l, reply, partial)
+	return nil
+}
+
+// addReply puts a reply in the conversation, or where AfterModel will find it.
+func (m *member[S]) addReply(s *State, l loop, reply chat.Message, partial bool) {
+	if partial {
+		reply = partialOf(reply)
+	}
+	reply.Name = m.Name
+	reply = wellFormed(reply, s)
+	switch {
+	case partial:
+		// The task finishes, so that this is saved. Its route leads back here, and the
+		// run ends as cancelled before that step.
+		s.Messages.Append(reply)
+		last, _ := s.Messages.Last()
+		l.Partial = last.ID
+	case m.AfterModel != nil:
+		l.Turns++
 		l.Reply = &reply
-	} else {
+	default:
+		l.Turns++
 		s.Messages.Append(reply)
 	}
 	s.AgentLoops.Put(m.graph, l)
-	return nil
 }
 
 // nextLoop returns what carries over to the next turn, which after new input is nothing.
@@ -54,7 +77,7 @@ func (m *member[S]) nextLoop(s *State) loop {
 	before := m.loop(s)
 	last, _ := s.Messages.Last()
 	reminded := last.Role == chat.RoleAssistant && last.Name == m.Name && before.Turns > 0 && m.owesAnswer(before)
-	if last.Role != chat.RoleTool && !reminded {
+	if last.Role != chat.RoleTool && !reminded && !endsInPartial(s, before) {
 		return loop{TokensBefore: s.tokens(), CostBefore: s.AgentCost.Get()}
 	}
 	return loop{Turns: before.Turns, TokensBefore: before.TokensBefore, CostBefore: before.CostBefore, Final: before.Final}

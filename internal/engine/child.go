@@ -151,7 +151,7 @@ func (l *level) resume(ctx context.Context, head *journal.Step) error {
 	if err := l.graph.checkPlan(&p); err != nil {
 		return Permanent(err)
 	}
-	if l.passed, err = l.passedBefore(ctx, lane, head); err != nil {
+	if l.passed, err = t.node.Child.passedBefore(ctx, r.log, lane, head); err != nil {
 		return err
 	}
 	if p.migrated {
@@ -166,21 +166,21 @@ func (l *level) resume(ctx context.Context, head *journal.Step) error {
 	return nil
 }
 
-// passedBefore collects from the log the ops on shared fields that this call
+// passedBefore collects from the log the ops on shared fields that a call
 // of the subgraph has made so far.
-func (l *level) passedBefore(ctx context.Context, lane journal.Lane, head *journal.Step) ([]state.Op, error) {
-	shared := l.caller.node.Child.Shared
+func (c *Child) passedBefore(ctx context.Context, log journal.Log, lane journal.Lane, head *journal.Step) ([]state.Op, error) {
+	shared := c.Shared
 	if len(shared) == 0 {
 		return nil, nil
 	}
 	var steps [][]state.Op
-	for step, err := range l.run.log.Ancestors(ctx, lane, head) {
+	for step, err := range log.Ancestors(ctx, lane, head) {
 		if err != nil {
 			return nil, err
 		}
 		if step.Source == journal.Input {
 			slices.Reverse(steps)
-			passed, err := l.graph.Schema.Decode(appendShared(nil, slices.Concat(steps...), shared))
+			passed, err := c.Graph.Schema.Decode(appendShared(nil, slices.Concat(steps...), shared))
 			return passed, Permanent(err)
 		}
 		var ops []state.Op
@@ -189,7 +189,7 @@ func (l *level) passedBefore(ctx context.Context, lane journal.Lane, head *journ
 				ops = append(ops, w.Ops...)
 			}
 		}
-		if ops, err = l.graph.currentOps(ctx, l.run.log, lane, step, ops); err != nil {
+		if ops, err = c.Graph.currentOps(ctx, log, lane, step, ops); err != nil {
 			return nil, err
 		}
 		steps = append(steps, ops)

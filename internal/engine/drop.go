@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 
 	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
@@ -12,6 +13,9 @@ import (
 type Dropped struct {
 	// State points to the state, which may be written.
 	State any
+	// Child points to the last state of the task's subgraph, with what outlasts that
+	// one's own open step. It is nil if there is none, or it cannot be read.
+	Child any
 	// ModelCalls are those in the task's trace.
 	ModelCalls []hook.Usage
 }
@@ -25,7 +29,7 @@ func OnDrop[O ~func(N), N interface{ node() *Node }](fn func(Dropped)) O {
 func (n *Node) node() *Node { return n }
 
 // kept returns the writes that outlast an open step which new input drops.
-func (r *run) kept(_ context.Context, g *Graph, p *position) ([]*result, error) {
+func (r *run) kept(ctx context.Context, g *Graph, p *position) ([]*result, error) {
 	progress := p.progress()
 	var kept []*result
 	for i, planned := range p.step.Next {
@@ -40,7 +44,7 @@ func (r *run) kept(_ context.Context, g *Graph, p *position) ([]*result, error) 
 			}
 			kept = append(kept, &result{Outcome: outcome, ops: ops})
 		case n.OnDrop != nil:
-			ops, err := r.drop(n, p, i)
+			ops, err := r.drop(ctx, n, p, i)
 			if err != nil {
 				return nil, err
 			}
@@ -52,12 +56,56 @@ func (r *run) kept(_ context.Context, g *Graph, p *position) ([]*result, error) 
 	return kept, nil
 }
 
-// drop returns what a node's OnDrop writes for one of its tasks.
-func (r *run) drop(n *Node, p *position, task int) ([]state.Op, error) {
-	dropped := Dropped{ModelCalls: notedUsage(p.notes, task)}
-	return r.collect(p.values, func(draft *state.Draft) error {
+// drop returns the writes of a task whose node has OnDrop: those of its subgraph
+// to shared fields, and then that function's.
+func (r *run) drop(ctx context.Context, n *Node, p *position, task int) ([]state.Op, error) {
+	child, passed, err := r.dropChild(ctx, n, p.step, task)
+	// New input is the way out of a subgraph that cannot be read, so that must not refuse it.
+	if err != nil && !isUnreadable(err) {
+		return nil, err
+	}
+	dropped := Dropped{Child: child, ModelCalls: notedUsage(p.notes, task)}
+	ops, err := r.collect(p.values, func(draft *state.Draft) error {
 		dropped.State = draft.State
 		n.OnDrop(dropped)
 		return nil
 	})
+	return append(passed, ops...), err
+}
+
+func isUnreadable(err error) bool {
+	return errors.Is(err, journal.ErrDamaged) || errors.Is(err, state.ErrMismatch) || errors.Is(err, ErrPruned)
+}
+
+// dropChild returns the state that a task's subgraph had reached, if it had begun
+// one, and its ops on shared fields.
+func (r *run) dropChild(ctx context.Context, n *Node, caller *journal.Step, task int) (child any, passed []state.Op, err error) {
+	if n.Child == nil {
+		return nil, nil, nil
+	}
+	head, err := childAt(ctx, r.log, caller, task, journal.MaxSeq)
+	if head == nil {
+		return nil, nil, err
+	}
+	g, lane := n.Child.Graph, caller.ChildLane(task)
+	p, err := load(ctx, r.log, g, lane, head, journal.MaxSeq)
+	if err != nil {
+		return nil, nil, err
+	}
+	kept, err := r.kept(ctx, g, &p)
+	if err != nil {
+		return nil, nil, err
+	}
+	values, err := g.apply(p.values, kept, nil, r.sealing)
+	if err != nil {
+		return nil, nil, err
+	}
+	passed, err = n.Child.passedBefore(ctx, r.log, lane, head)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, k := range kept {
+		passed = appendShared(passed, k.ops, n.Child.Shared)
+	}
+	return values.Struct(), passed, nil
 }

@@ -61,7 +61,8 @@ type Node struct {
 	Timeout             time.Duration
 	Defer               bool
 	KeepFinished        bool
-	// OnDrop, if set, may write the state for a task that new input drops.
+	// OnDrop, if set, may write the state for a task that new input drops. A subgraph
+	// that has it also keeps its writes to shared fields.
 	OnDrop func(Dropped)
 }
 
