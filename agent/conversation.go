@@ -47,4 +47,21 @@ func pairResults(conversation *chat.Messages) {
 	}
 }
 
+// storedAttachments returns those of the user's last message that has any. They
+// are references, so passing them on copies no data.
+func storedAttachments(conversation chat.Messages) (stored []chat.Block) {
+	for i := conversation.Len() - 1; i >= 0 && len(stored) == 0; i-- {
+		m := conversation.At(i)
+		if m.Role != chat.RoleUser {
+			continue
+		}
+		for _, b := range m.Blocks {
+			if b.Blob().ID != "" {
+				stored = append(stored, b)
+			}
+		}
+	}
+	return stored
+}
+
 func sameID(a, b chat.Message) bool { return a.ID == b.ID }

@@ -286,3 +286,34 @@ func Example_stop() {
 	fmt.Println(errors.Is(err, context.Canceled), last.Text(), last.StopReason == agent.StopCancelled)
 	// Output: true Once upon a true
 }
+
+func Example_attachments() {
+	ctx, db := context.Background(), memory.New()
+	items, err := store.New(db.Store(), store.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	model := heddletest.NewModelFunc(func(_ context.Context, req chat.Request) (chat.Message, error) {
+		return chat.Assistant("It says: " + string(req.Messages[0].Blocks[1].Data)), nil
+	})
+	graph, err := agent.New(agent.Config[agent.State]{Model: model}).Compile(heddle.Config{Saver: db, Store: items})
+	if err != nil {
+		log.Fatal(err)
+	}
+	thread, data := graph.Thread("t"), []byte("No refunds.")
+
+	pdf, err := chat.File("terms.pdf", "application/pdf", data).Stored(thread.BlobContext(ctx))
+	if err != nil {
+		log.Fatal(err)
+	}
+	res, err := thread.Run(ctx, func(s *agent.State) { s.Messages.Append(chat.User("Can I cancel?", pdf)) })
+	if err != nil {
+		log.Fatal(err)
+	}
+	kept := res.Values.Messages.At(0).Blocks[1]
+	fmt.Println(res.Values.Answer())
+	fmt.Println(len(kept.Data), "bytes in the state, and", kept.Blob().Size, "in the blob")
+	// Output:
+	// It says: No refunds.
+	// 0 bytes in the state, and 11 in the blob
+}

@@ -63,7 +63,7 @@ func checkAttachments(result chat.Message) error {
 	size := len(result.Artifact)
 	for _, b := range result.Parts() {
 		size += len(b.Data)
-		if (b.Type == chat.BlockImage || b.Type == chat.BlockFile) && len(b.Data) == 0 && b.URL == "" && b.FileID == "" {
+		if (b.Type == chat.BlockImage || b.Type == chat.BlockFile) && len(b.Data) == 0 && b.URL == "" && b.FileID == "" && b.Blob().ID == "" {
 			return fmt.Errorf("the tool ran, but returned an empty %s", b.Type)
 		}
 	}

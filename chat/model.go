@@ -43,6 +43,9 @@ type model struct {
 }
 
 func (m *model) Generate(ctx context.Context, req Request) (reply Message, err error) {
+	if req.Messages, err = withBlobs(ctx, req.Messages); err != nil {
+		return Message{}, err
+	}
 	if req, err = req.prepared(); err != nil {
 		return Message{}, m.named(&Error{Kind: ErrBadRequest, Err: err})
 	}

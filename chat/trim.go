@@ -15,7 +15,7 @@ func EstimateTokens(m Message) int {
 	for _, b := range m.Blocks {
 		switch b = b.standard(); {
 		case b.Type == BlockFile && strings.HasPrefix(b.MIMEType, "text/"):
-			tokens += textTokens(string(b.Data))
+			tokens += textTokens(string(b.Data)) + int(min(b.Blob().Size, maxLoadedBytes)/4)
 		case b.Type == BlockFile, b.Type == BlockImage:
 			tokens += 1500
 		default:

@@ -100,6 +100,11 @@ func echo(name string) chat.Model {
 		if last == "launch" {
 			return chat.Assistant("", chat.ToolCall{ID: "1", Name: "launch", Args: []byte("{}")}), nil
 		}
+		for _, b := range req.Messages[0].Blocks {
+			if b.Type != chat.BlockText {
+				last += fmt.Sprintf(" [%s %s %s %q]", b.Type, b.Filename, b.MIMEType, b.Data)
+			}
+		}
 		text := fmt.Sprintf("%s heard %d: %s", name, len(req.Messages), last)
 		for word := range strings.SplitAfterSeq(text, " ") {
 			emit(chat.Chunk{Text: word})

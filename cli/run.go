@@ -58,6 +58,7 @@ func threadID(cmd *cobra.Command, given, graph string) string {
 func (e *Env) runCommand() *cobra.Command {
 	var flags runFlags
 	var inputArg, id string
+	var attach []string
 	cmd := &cobra.Command{
 		Use:   "run GRAPH [TEXT]",
 		Short: "Run a graph until it ends or pauses",
@@ -71,13 +72,13 @@ func (e *Env) runCommand() *cobra.Command {
 				return err
 			}
 			input, err := e.readObject("--input", inputArg)
-			if err == nil && len(args) > 1 {
-				input, err = withText(topology, input, args[1])
-			}
 			if err != nil {
 				return err
 			}
-			first, err := start(topology, input)
+			attachments, err := e.readAttachments(topology, input, attach)
+			if err == nil && len(args) > 1 && len(attachments) == 0 {
+				input, err = withText(topology, input, args[1])
+			}
 			if err != nil {
 				return err
 			}
@@ -85,10 +86,21 @@ func (e *Env) runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if len(attachments) > 0 {
+				input, err = r.withAttachments(cmd.Context(), input, strings.Join(args[1:], ""), attachments)
+				if err != nil {
+					return err
+				}
+			}
+			first, err := start(topology, input)
+			if err != nil {
+				return err
+			}
 			return r.drive(cmd.Context(), r.thread, first)
 		},
 	}
 	cmd.Flags().StringVar(&inputArg, "input", "", "state fields, as a `JSON` object, @FILE, or @- for stdin")
+	cmd.Flags().StringArrayVar(&attach, "attach", nil, "attach this `file` to the message; may be repeated")
 	cmd.Flags().StringVar(&id, "thread", "", threadUsage)
 	flags.addTo(cmd)
 	return cmd

@@ -156,6 +156,20 @@ func TestAListOfModelsFallsBack(t *testing.T) {
 	sh.Exit(2, "run", "talker", "hi", "--model", strings.Repeat("echo:m,", 9)).Says("the limit is 8")
 }
 
+func TestAttachedFilesAreStoredApartAndReachTheModel(t *testing.T) {
+	sh := shell(t).With("HEDDLE_MODEL=echo:m")
+	sh.Write("a, b.txt", "\xff\xfeh\x00\xe9\x00")
+	sh.Write("scan", "%PDF-\r\n")
+	sh.Write("dot.gif", "GIF89a")
+	sh.Write("empty", "")
+	sh.Run("run", "talker", "look", "--thread", "t", "--attach", "a, b.txt", "--attach", "scan", "--attach", "dot.gif").
+		Says(`look [file a, b.txt text/plain "hé"] [file scan application/pdf "%PDF-\r\n"] [image  image/gif "GIF89a"]`)
+	sh.Run("run", "talker", "again", "--thread", "t", "--json").Says("heddle_blob", "GIF89a").Omits("base64")
+	sh.Exit(2, "run", "talker", "--attach", "empty").Says("--attach empty: it is empty")
+	sh.Exit(2, "run", "talker", "--attach", "missing").Says("--attach missing")
+	sh.Exit(2, "run", "orders", "--attach", "scan").Says(`needs a graph with the field "messages"`)
+}
+
 func TestChatIsLeftAndPickedUp(t *testing.T) {
 	sh := shell(t).With("HEDDLE_MODEL=echo:m")
 	sh.Stdin = "hello\r\n\nlaunch\n"
