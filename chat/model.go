@@ -43,7 +43,12 @@ type model struct {
 }
 
 func (m *model) Generate(ctx context.Context, req Request) (reply Message, err error) {
-	if req.Messages, err = withBlobs(ctx, req.Messages); err != nil {
+	recorder, err := newRecorder(ctx, req)
+	if err != nil {
+		return Message{}, err
+	}
+	req.Messages, err = withBlobs(ctx, req.Messages)
+	if err != nil {
 		return Message{}, err
 	}
 	if req, err = req.prepared(); err != nil {
@@ -77,7 +82,7 @@ func (m *model) Generate(ctx context.Context, req Request) (reply Message, err e
 	if err == nil && !out.started {
 		out.emitWhole(reply)
 	}
-	return reply, m.named(err)
+	return reply, recorder.keep(ctx, reply, m.named(err))
 }
 
 // named says which model an *Error came from.

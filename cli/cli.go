@@ -137,6 +137,7 @@ func (e *Env) rootCommand() *cobra.Command {
 	flags.StringVar(&e.db, "db", "", "the database: a SQLite `file` or a URL (default $HEDDLE_DB, or "+defaultDB+")")
 	flags.BoolVar(&e.json, "json", false, "print JSON")
 	flags.BoolVar(&e.encryptStore, "encrypt-store", false, "use $HEDDLE_KEY for the Store's values as well as for threads")
+	flags.BoolVar(&e.record, "record", false, "keep the prompt and the reply of each model call, for the prompt command")
 	if len(e.app.Models) > 0 {
 		flags.StringVar(&e.model, "model", "", "the language model, as `provider:name` (default $HEDDLE_MODEL)")
 		_ = root.RegisterFlagCompletionFunc("model", e.completeModel) // the flag exists
@@ -155,7 +156,7 @@ func (e *Env) rootCommand() *cobra.Command {
 		}
 	}
 	group("Run:", e.runCommand(), e.resumeCommand(), e.recoverCommand(), e.chatCommand())
-	group("Inspect:", e.threadsCommand(), e.stateCommand(), e.historyCommand(), e.graphCommand())
+	group("Inspect:", e.threadsCommand(), e.stateCommand(), e.historyCommand(), e.promptCommand(), e.graphCommand())
 	group("Change a thread:", e.updateCommand(), e.forkCommand(), e.cancelCommand(), e.deleteCommand())
 	group("Maintain the database:", e.migrateCommand(), e.pruneCommand(), e.sweepCommand(), e.exportCommand(), e.importCommand(), e.verifyCommand(), e.rekeyCommand())
 	group("", e.versionCommand())

@@ -17,6 +17,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/sqlite"
+	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/internal/suggest"
@@ -71,6 +72,7 @@ type Env struct {
 	flags              *pflag.FlagSet
 	db, model          string
 	json, encryptStore bool
+	record             bool
 
 	started     bool
 	opened      []Database
@@ -119,6 +121,9 @@ func (e *Env) Open(ctx context.Context, access Access) (heddle.Config, error) {
 		return cfg, err
 	}
 	cfg.Middleware = append([]heddle.Middleware{models.provide}, cfg.Middleware...)
+	if e.record {
+		cfg.Middleware = append(cfg.Middleware, chat.Record)
+	}
 
 	db, err := e.openDatabase(ctx, access)
 	if err != nil {

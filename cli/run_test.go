@@ -170,6 +170,19 @@ func TestAttachedFilesAreStoredApartAndReachTheModel(t *testing.T) {
 	sh.Exit(2, "run", "orders", "--attach", "scan").Says(`needs a graph with the field "messages"`)
 }
 
+func TestARecordedPromptIsShown(t *testing.T) {
+	sh := shell(t).With("HEDDLE_MODEL=echo:m")
+	type talk struct{ Messages []struct{ ID string } }
+	clitest.JSON[talk](sh, "run", "talker", "one", "--thread", "t")
+	messages := clitest.JSON[talk](sh, "run", "talker", "two", "--thread", "t", "--record").Values.Messages
+	equal(t, "the call", sh.Run("prompt", "t", messages[3].ID).Stdout,
+		"tools:\n  launch\nhuman:\n  one\nai:\n  m heard 1: one\nhuman:\n  two\nreply:\n  m heard 3: two\n")
+	sh.Run("prompt", "t", messages[3].ID, "--json").Says(`"reply"`, "m heard 3: two")
+	sh.Exit(1, "prompt", "t", messages[1].ID).Says("only a run with --record")
+	sh.Exit(1, "prompt", "t", "nonsense").Says("give the id of a reply")
+	sh.Run("verify")
+}
+
 func TestChatIsLeftAndPickedUp(t *testing.T) {
 	sh := shell(t).With("HEDDLE_MODEL=echo:m")
 	sh.Stdin = "hello\r\n\nlaunch\n"
