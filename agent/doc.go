@@ -20,5 +20,6 @@
 // [Supervisor] puts an agent over specialists, [AsTool] and [Delegate] make one
 // agent the tool of another, and [Team] lets peers hand a conversation on. [Memory]
 // gives tools that remember across threads, and package agent/mcp those of an
-// MCP server.
+// MCP server. [FinalAnswer] asks for a typed answer. [Config] has the budgets, and
+// the size at which a long conversation is compacted.
 package agent

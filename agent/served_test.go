@@ -41,7 +41,7 @@ func serve(t *testing.T, graph heddle.Definition) func(method, path, body string
 		if res.StatusCode >= 300 {
 			t.Fatalf("%s %s: %d %s", method, path, res.StatusCode, data)
 		}
-		return gjson.ParseBytes(data)
+		return gjson.Result{Type: gjson.JSON, Raw: string(data)} // a stream too
 	}
 }
 
@@ -82,4 +82,18 @@ func TestStoppingAServedRunKeepsThePartialReply(t *testing.T) {
 	equal(t, do("GET", thread+"/state", "").Get("values.messages.1.[content,response_metadata.finish_reason]").Raw, `["half","cancelled"]`)
 	values := do("POST", thread+"/runs/wait", `{"assistant_id":"agent","input":{"messages":"next"}}`)
 	equal(t, values.Get("messages.#.content").Raw, `["go","half","next","fine"]`)
+}
+
+func TestAServedSpecialistsFinishedCallsSurviveANewMessage(t *testing.T) {
+	var did journal
+	wait := agent.Func("wait", "", func(context.Context, struct{}) (string, error) { return "", nil }).WithApproval()
+	ann := agent.New(config{Name: "ann", Model: ht.NewModel(costing(100, echo("a"), ht.ToolCall("wait", "{}"))), Tools: tools{did.echo(), wait}})
+	do := serve(t, agent.Supervisor(config{Model: ht.NewModel(costing(10, task("ann", "x")), costing(1))}, ann))
+	thread := "/threads/" + do("POST", "/threads", `{}`).Get("thread_id").Str
+	do("POST", thread+"/runs/wait", `{"assistant_id":"agent","input":{"messages":"go"}}`)
+	stream := do("POST", thread+"/runs/stream", `{"assistant_id":"agent","input":{"messages":"stop"},"stream_mode":"values"}`)
+	contains(t, stream.Raw, ": a!")
+	values := do("POST", thread+"/history", `{"limit":100}`).Get("0.values")
+	contains(t, values.Get("messages.2.content").Str, `echo {"word":"a"}: a!`)
+	equal(t, values.Get("input_tokens").Int()+values.Get("output_tokens").Int(), 111)
 }

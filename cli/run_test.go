@@ -180,6 +180,7 @@ func TestARecordedPromptIsShown(t *testing.T) {
 	sh.Run("prompt", "t", messages[3].ID, "--json").Says(`"reply"`, "m heard 3: two")
 	sh.Exit(1, "prompt", "t", messages[1].ID).Says("only a run with --record")
 	sh.Exit(1, "prompt", "t", "nonsense").Says("give the id of a reply")
+	sh.Run("history", "t", "--json", "--diff").Says(`"kind":"model","name":"m","id":"` + messages[3].ID)
 	sh.Run("verify")
 }
 
