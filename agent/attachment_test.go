@@ -40,8 +40,17 @@ func TestSpecialistsAndToolsUseStoredAttachments(t *testing.T) {
 	must(thread.Run(t.Context(), say("ask ann")))
 
 	equal(t, string(must(json.Marshal(lastRequest(model).Messages[0].Blocks))),
-		`[{"type":"text","text":"x"},{"type":"file","mime_type":"text/plain","filename":"a.txt","base64":"c3RvcmVk"}]`)
+		`[{"type":"text","text":"x"},{"type":"file","mime_type":"text/plain","filename":"a.txt","base64":"c3RvcmVk"},`+
+			`{"type":"file","mime_type":"text/plain","filename":"b.txt","base64":"aW5saW5l"}]`)
 	equal(t, string(must(json.Marshal(lastSeen(model).Blocks))), `[{"type":"image","mime_type":"image/gif","base64":"R0lGODlh"}]`)
+}
+
+func TestASpecialistSeesAttachmentsWithoutAStore(t *testing.T) {
+	model := ht.NewModel(ht.Say("done"))
+	ann := agent.New(config{Name: "ann", Model: model})
+	thread := newThread(t, agent.Supervisor(config{Model: ht.NewModel(calls(task("ann", "x")), ht.Say("ok"))}, ann))
+	must(thread.Run(t.Context(), attaching(chat.File("b.txt", "text/plain", []byte("inline")))))
+	equal(t, string(lastSeen(model).Blocks[1].Data), "inline")
 }
 
 func TestAStoredAttachmentThatCannotBeReadBecomesANote(t *testing.T) {

@@ -1,9 +1,12 @@
 package agent
 
 import (
+	"context"
+	"errors"
 	"slices"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/vault"
 )
 
 // openCalls returns the calls of the last reply that have no result.
@@ -47,21 +50,37 @@ func pairResults(conversation *chat.Messages) {
 	}
 }
 
-// storedAttachments returns those of the user's last message that has any. They
-// are references, so passing them on copies no data.
-func storedAttachments(conversation chat.Messages) (stored []chat.Block) {
-	for i := conversation.Len() - 1; i >= 0 && len(stored) == 0; i-- {
+// latestAttachments returns those of the user's last message that has any.
+func latestAttachments(conversation chat.Messages) (attachments []chat.Block) {
+	for i := conversation.Len() - 1; i >= 0 && len(attachments) == 0; i-- {
 		m := conversation.At(i)
 		if m.Role != chat.RoleUser {
 			continue
 		}
-		for _, b := range m.Blocks {
-			if b.Blob().ID != "" {
-				stored = append(stored, b)
+		for _, b := range m.Parts() {
+			if b.Type == chat.BlockImage || b.Type == chat.BlockFile {
+				attachments = append(attachments, b)
 			}
 		}
 	}
-	return stored
+	return attachments
+}
+
+// taskMessage returns what a specialist starts with. Its attachments are stored,
+// so that many calls share one copy, unless the graph has no Store.
+func taskMessage(ctx context.Context, task string, conversation chat.Messages) (chat.Message, error) {
+	var blocks []chat.Block
+	for _, attachment := range latestAttachments(conversation) {
+		block, err := attachment.Stored(ctx)
+		if errors.Is(err, vault.ErrNoStore) {
+			block, err = attachment, nil
+		}
+		if err != nil {
+			return chat.Message{}, err
+		}
+		blocks = append(blocks, block)
+	}
+	return chat.User(task, blocks...), nil
 }
 
 func sameID(a, b chat.Message) bool { return a.ID == b.ID }

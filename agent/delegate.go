@@ -55,17 +55,20 @@ type assignment struct {
 
 // AsTool makes an agent a tool for agents with the state S, under its Name and
 // Description. Each call has a conversation of its own, which starts with the task
-// and the user's latest attachments that are [chat.Block.Stored], and returns the final
-// reply. The fields that you add to [State] are shared, as by [heddle.Subgraph]. See
-// [Delegate] for the rest.
+// and the user's latest attachments, and returns the final reply. The fields that you
+// add to [State] are shared, as by [heddle.Subgraph]. See [Delegate] for the rest.
 func AsTool[S, C any, P embedsState[S], Q embedsState[C]](specialist *Agent[C]) Tool {
 	if specialist == nil || specialist.Builder == nil {
 		return Tool{mistake: errors.New("a specialist is nil; make it with New")}
 	}
 	name := specialist.Name()
 	return delegate[S, C, assignment, string, P, Q](name, cmp.Or(specialist.description, "Gives a task to the specialist "+name+"."), specialist.Builder,
-		func(_ context.Context, caller *S, args assignment, child *C) error {
-			Q(child).agent().Messages.Append(chat.User(args.Task, storedAttachments(P(caller).agent().Messages)...))
+		func(ctx context.Context, caller *S, args assignment, child *C) error {
+			task, err := taskMessage(ctx, args.Task, P(caller).agent().Messages)
+			if err != nil {
+				return err
+			}
+			Q(child).agent().Messages.Append(task)
 			return nil
 		},
 		func(_ context.Context, child *C, _ *S) (string, error) { return Q(child).agent().Answer(), nil },

@@ -17,12 +17,13 @@ import (
 	"github.com/heddle/heddle/backend/sqlite"
 	ht "github.com/heddle/heddle/heddletest"
 	"github.com/heddle/heddle/server"
+	"github.com/heddle/heddle/store"
 )
 
 // serve starts a server, and returns a function that sends it a request which must succeed.
 func serve(t *testing.T, graph heddle.Definition) func(method, path, body string) gjson.Result {
 	db := must(sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "heddle.db"), sqlite.Config{}))
-	runtime := heddle.Config{Saver: db, Logger: slog.New(slog.DiscardHandler)}
+	runtime := heddle.Config{Saver: db, Store: must(store.New(db.Store(), store.Config{})), Logger: slog.New(slog.DiscardHandler)}
 	srv := must(server.New(context.Background(), server.Config{Graphs: []heddle.Definition{graph}, Runtime: runtime}))
 	web := httptest.NewServer(srv)
 	t.Cleanup(func() {
@@ -96,4 +97,15 @@ func TestAServedSpecialistsFinishedCallsSurviveANewMessage(t *testing.T) {
 	values := do("POST", thread+"/history", `{"limit":100}`).Get("0.values")
 	contains(t, values.Get("messages.2.content").Str, `echo {"word":"a"}: a!`)
 	equal(t, values.Get("input_tokens").Int()+values.Get("output_tokens").Int(), 111)
+}
+
+func TestTheModelReadsAnUploadedAttachment(t *testing.T) {
+	model := ht.NewModel(ht.Say("read"))
+	do := serve(t, agent.New(config{Model: model}))
+	thread := "/threads/" + do("POST", "/threads", `{}`).Get("thread_id").Str
+	blob := do("POST", thread+"/blobs", "the terms").Raw
+	file := `{"type":"file","mime_type":"text/plain","filename":"terms.txt","blob":` + blob + `}`
+	values := do("POST", thread+"/runs/wait", `{"assistant_id":"agent","input":{"messages":[{"type":"human","content":[`+file+`]}]}}`)
+	equal(t, string(lastSeen(model).Blocks[0].Data), "the terms")
+	equal(t, values.Get("messages.0.content.0.blob").Raw, strings.TrimSpace(blob))
 }

@@ -31,6 +31,7 @@ func TestSomeoneElsesLooksLikeNothing(t *testing.T) {
 		assistant := "/assistants/" + b.do("POST /assistants", object{"graph_id": "steps"}).Get("assistant_id").Str
 		cron := "/runs/crons/" + b.do("POST "+thread+"/runs/crons", runOf("approve", object{}, "schedule", "0 0 1 1 *")).Get("cron_id").Str
 		b.do("POST /runs/wait", runOf("memory", object{"user": "u", "remember": "b's"}))
+		blob := b.do("POST "+thread+"/blobs", "b's")
 		item := "GET /store/items?namespace=memories.u&key=note"
 		equal(t, "the item that b's graph stored", b.do(item, nil).Get("value.text").Str, "b's")
 		view := func() string {
@@ -43,7 +44,8 @@ func TestSomeoneElsesLooksLikeNothing(t *testing.T) {
 		missing := strings.NewReplacer(last(thread), uuid.NewString(), last(run), uuid.NewString(), last(assistant), uuid.NewString(), last(cron), uuid.NewString())
 		body := fmt.Sprintf(`{"assistant_id": "approve", "schedule": "@daily", "thread_id": %q, "run_ids": [%q], "thread_ids": [%[1]q], "ids": [%[1]q],
 			"version": 1, "id": 1, "method": "input.respond", "params": {"interrupt_id": %[3]q, "response": 1}}`, last(thread), last(run), question)
-		places := strings.NewReplacer("{thread_id}", last(thread), "{run_id}", last(run), "{assistant_id}", last(assistant), "{cron_id}", last(cron), "{checkpoint_id}", "x", "{namespace}", "x")
+		places := strings.NewReplacer("{thread_id}", last(thread), "{run_id}", last(run), "{assistant_id}", last(assistant), "{cron_id}", last(cron), "{checkpoint_id}", "x",
+			"{blob_id}", blob.Get("heddle_blob").Str+"?size=3", "{namespace}", "x")
 		routes := []string{"POST /runs/cancel", "POST /threads/prune", "POST /threads/search", "POST /threads/count"}
 		for path, methods := range a.do("GET /openapi.json", nil).Get("paths").Map() {
 			for method := range methods.Map() {

@@ -42,6 +42,7 @@ var goodBodies = [][2]string{
 	{"POST /assistants/{assistant_id}/versions", `{"limit":2,"offset":0,"metadata":{"m":1}}`},
 	{"POST /assistants/{assistant_id}/latest", `{"version":1}`},
 	{"POST /threads", `{"thread_id":"","metadata":{"graph_id":"steps","m":1},"ttl":{"ttl":5,"strategy":"delete"},"supersteps":[{"updates":[{"values":{"log":["a"]},"as_node":"one"}]}]}`},
+	{"POST /threads/{thread_id}/blobs", `"any bytes"`},
 	{"POST /threads/search", `{"ids":["a"],"status":"idle",` + aPage + `}`},
 	{"POST /threads/search", `{"values":{"ask":true},"metadata":{},"extract":{"a":"values.path[-1]"},"offset":0}`},
 	{"POST /threads/count", `{"status":"idle","metadata":{"m":{"n":1}}}`},

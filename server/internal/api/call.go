@@ -44,23 +44,31 @@ type call struct {
 
 // body reads the request's JSON. An empty body leaves into as it is.
 func (c *call) body(into any) error {
+	data, err := c.readBody()
+	if err != nil {
+		return err
+	}
+	return decode(data, into)
+}
+
+func (c *call) readBody() ([]byte, error) {
 	limit := c.cfg.BodyBytes
 	tooLarge := wire.Refuse(http.StatusRequestEntityTooLarge, "the request is over the limit on body size, %d bytes", limit)
 	if c.r.ContentLength > int64(limit) {
-		return tooLarge
+		return nil, tooLarge
 	}
 	data, err := io.ReadAll(http.MaxBytesReader(c.w, c.r.Body, int64(limit)))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return tooLarge
+		return nil, tooLarge
 	}
 	if errors.Is(err, os.ErrDeadlineExceeded) {
-		return wire.Refuse(http.StatusRequestTimeout, "the request's body took over %.0f s to arrive", bodyTimeout.Seconds())
+		return nil, wire.Refuse(http.StatusRequestTimeout, "the request's body took over %.0f s to arrive", bodyTimeout.Seconds())
 	}
 	if err != nil {
-		return wire.Refuse(http.StatusBadRequest, "the request's body broke off")
+		return nil, wire.Refuse(http.StatusBadRequest, "the request's body broke off")
 	}
 	_ = http.NewResponseController(c.w).SetReadDeadline(time.Time{}) // a stream may follow
-	return decode(data, into)
+	return data, nil
 }
 
 func decode(data []byte, into any) error {

@@ -76,6 +76,9 @@ func (d *document) operation(r route, path string) wire.Fields {
 }
 
 func (d *document) content(t reflect.Type) wire.Fields {
+	if t == reflect.TypeFor[rawBytes]() {
+		return wire.Fields{"application/octet-stream": wire.Fields{}}
+	}
 	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: d.special})
 	d.err = wire.First(d.err, err)
 	allowUnknown(schema)

@@ -14,8 +14,9 @@ type route struct {
 	serve            func(*call) (any, error)
 }
 
-// The answers that are not JSON.
+// The bodies and answers that are not JSON.
 type (
+	rawBytes    struct{}
 	none        struct{}
 	eventStream struct{}
 )
@@ -76,6 +77,8 @@ func (a *API) routes() []route {
 		taking[[]wire.State]("POST "+thread+"/history", "List a thread's states, newest first", (*call).history),
 		reading[[]wire.State]("GET "+thread+"/history", "List a thread's states, newest first", (*call).getHistory, "limit", "before"),
 		reading[eventStream]("GET "+thread+"/stream", "Stream all of a thread's runs", (*call).streamThread, "stream_mode", "stream_modes"),
+		{"POST " + thread + "/blobs", "Store the body as a blob", nil, reflect.TypeFor[rawBytes](), reflect.TypeFor[blob](), (*call).uploadBlob},
+		reading[rawBytes]("GET "+thread+"/blobs/{blob_id}", "Get a blob's data", (*call).downloadBlob, "size"),
 
 		taking[wire.Run]("POST "+thread+"/runs", "Start a run in the background", (*call).createRun),
 		taking[wire.Object]("POST "+thread+"/runs/wait", "Start a run and wait for its values", (*call).waitForRun),
