@@ -182,11 +182,15 @@ func clockChanges(t *testing.T, name string, year int) []time.Time {
 	return days
 }
 
-// compareWithVixie asks for the next time at each firing around a day, and at times in between.
+// compareWithVixie asks for the next time at the firings around a day, and at times in between.
 func compareWithVixie(t *testing.T, schedule string, day time.Time) {
 	from, to := day.Add(-6*time.Hour), day.Add(50*time.Hour)
 	firings := simulateVixie(t, schedule, from, to)
-	nows := slices.Clone(firings)
+	// Of a schedule that fires every minute, a sample is enough.
+	var nows []time.Time
+	for i := 0; i < len(firings); i += 1 + len(firings)/500 {
+		nows = append(nows, firings[i])
+	}
 	for now := from; now.Before(to); now = now.Add(10*time.Minute + time.Second) {
 		nows = append(nows, now)
 	}

@@ -151,7 +151,7 @@ func TestTheSoakNoticesLeaks(t *testing.T) {
 		samples = append(samples, takeSample(t, c, db))
 	}
 	rising := notFlat(t, samples)
-	for _, name := range []string{heap, goroutines, sockets, connections, "river_job" + rows} {
+	for _, name := range []string{heap, goroutines, sockets, connections, "heddle_server_runs" + rows} {
 		if !slices.Contains(rising, name) {
 			t.Errorf("%s counts as flat", name)
 		}
