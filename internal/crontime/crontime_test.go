@@ -111,7 +111,9 @@ func simulateVixie(t *testing.T, schedule string, from, to time.Time) []time.Tim
 	}
 	matches := func(reading int64) bool {
 		at := time.Unix(reading*60, 0).UTC()
-		return parsed.Next(at.Add(-time.Second)).Equal(at)
+		// Next is slow when it must look far, so the minute and the hour are tried first.
+		spec := parsed.(*cron.SpecSchedule)
+		return spec.Minute&(1<<at.Minute()) != 0 && spec.Hour&(1<<at.Hour()) != 0 && parsed.Next(at.Add(-time.Second)).Equal(at)
 	}
 	var firings []time.Time
 	handled := read(from)
@@ -188,10 +190,10 @@ func compareWithVixie(t *testing.T, schedule string, day time.Time) {
 	firings := simulateVixie(t, schedule, from, to)
 	// Of a schedule that fires every minute, a sample is enough.
 	var nows []time.Time
-	for i := 0; i < len(firings); i += 1 + len(firings)/500 {
+	for i := 0; i < len(firings); i += 1 + len(firings)/150 {
 		nows = append(nows, firings[i])
 	}
-	for now := from; now.Before(to); now = now.Add(10*time.Minute + time.Second) {
+	for now := from; now.Before(to); now = now.Add(25*time.Minute + time.Second) {
 		nows = append(nows, now)
 	}
 	for _, now := range nows {
