@@ -118,6 +118,11 @@ func (c *graphCompiler) addNode(def *nodeDef) {
 	if n.Attempts < 1 || n.Timeout < 0 || n.Backoff < 0 {
 		c.problem("node %q has fewer than 1 attempt, or a negative timeout or backoff; correct that option", n.Name)
 	}
+	for _, rule := range n.Limits {
+		if err := engine.CheckLimit(rule); err != nil {
+			c.problem("node %q: %w", n.Name, err)
+		}
+	}
 	if def.arg != nil {
 		var err error
 		if n.Arg, err = state.CodecFor(def.arg); err != nil {

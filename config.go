@@ -81,6 +81,8 @@ func (c Config) resolve() (engine.Config, error) {
 			return &NodeError{Node: node, Step: step, Attempts: attempts, Err: err}
 		},
 	}
+	env.Mailbox, _ = c.Saver.(checkpoint.Mailbox)
+	env.Lender = c.Saver
 	if env.Observer = hook.Unwrap(c.Observer); env.Observer != nil && c.Saver != nil {
 		env.Saver = env.Observer.Saver(c.Saver)
 	}

@@ -44,6 +44,8 @@
 // A node is a func(ctx, *State) error, and all else comes through ctx. [Goto] and
 // [Sender.Send] choose what runs next. [Interrupt] asks a person, [Sleep] waits,
 // and [Once] keeps a side effect from being repeated. [Emit] reports progress.
+// [Receive] waits for a signal, [StartChild] starts another thread, and a [Limit]
+// is shared with other processes.
 //
 // # In a service
 //

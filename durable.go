@@ -2,6 +2,7 @@ package heddle
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"reflect"
 	"time"
@@ -72,6 +73,24 @@ func once[T any](ctx context.Context, name string, perThread bool, fn func(conte
 	}
 	value, err := engine.Once(ctx, engine.Effect{Name: name, PerThread: perThread, Result: codec,
 		Do: func(ctx context.Context, key string) (any, error) { return fn(ctx, key) }})
+	return as[T](value), err
+}
+
+// OnceInTx is [Once] for an effect on the database that holds the thread, which must be
+// SQLite or Postgres. What fn writes through tx commits together with the record of its
+// result, or not at all. So not even a crash, or a process that has lost its lease, repeats it.
+//
+// fn must not end tx, nor reach that database in any other way, as through the Store. It has
+// half of [Config].Lease, during which the run commits nothing else and, on SQLite, nobody
+// does. It is called again if the database was away, so give it no other effects. Its
+// record goes with a rollback as that of Once does, and its rows stay.
+func OnceInTx[T any](ctx context.Context, name string, fn func(ctx context.Context, tx *sql.Tx) (T, error)) (result T, err error) {
+	codec, err := state.CodecFor(reflect.TypeFor[T]())
+	if err != nil {
+		return result, Permanent(fmt.Errorf("the result of %q cannot be stored: %w", name, err))
+	}
+	value, err := engine.OnceInTx(ctx, engine.TxEffect{Name: name, Result: codec,
+		Do: func(ctx context.Context, tx *sql.Tx) (any, error) { return fn(ctx, tx) }})
 	return as[T](value), err
 }
 

@@ -31,6 +31,8 @@ var (
 	// ErrMismatch means that a stored thread does not fit the graph, and needs
 	// a [Migration] or a newer program.
 	ErrMismatch = state.ErrMismatch
+	// ErrBacklog means that too much waits already: signals for a thread, or runs of an owner.
+	ErrBacklog = journal.ErrBacklog
 	// ErrDamaged means that a stored record is missing or was changed.
 	ErrDamaged = journal.ErrDamaged
 )
@@ -53,7 +55,7 @@ var (
 	ErrLost = engine.ErrLost
 )
 
-// ErrPaused is what [Interrupt] and [Sleep] return when the task must wait.
+// ErrPaused is what [Interrupt], [Sleep], [Receive] and their like return when the task must wait.
 // The node should return at once; the task pauses whatever it returns.
 var ErrPaused = engine.ErrPaused
 

@@ -153,6 +153,34 @@ func TestSlowOrSilentRenewalsKeepTheLease(t *testing.T) {
 	}
 }
 
+// contended is a database whose first renewals after an outage skip every row, as they would one that is locked.
+type contended struct {
+	*shaky
+	skips atomic.Int64
+}
+
+func (c *contended) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) ([]string, error) {
+	if c.check(ctx) == nil && c.until.Load() != nil && c.skips.Add(-1) >= 0 {
+		return nil, nil
+	}
+	return c.shaky.Renew(ctx, owner, ids, ttl)
+}
+
+func TestRenewalsThatSkipARowAfterAnOutageKeepTheLease(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var runs tally
+		db := &contended{shaky: newShaky()}
+		db.skips.Store(4)
+		b := chain(runs.paysDuring(func() {
+			db.failFor(30 * time.Second)
+			time.Sleep(time.Minute)
+		}))
+		recoverBeside(t, b, db)
+		wantLog(t, must(open(b, db).Run(t.Context(), nil)).Values, "paid")
+		runs.want(t, `{"pay":1}`)
+	})
+}
+
 func TestOutagesDoNotCountAsLostProcesses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var runs tally

@@ -6,31 +6,31 @@ import (
 	"iter"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/heddle/heddle/internal/engine"
 )
 
 // Recover keeps the graphs' threads going until ctx ends. It finishes runs whose
-// process died or shut down, wakes sleepers, and applies the defaults of questions
-// past their deadline, up to 256 at a time for each graph. Run it in any number
+// process died or shut down, wakes sleepers, starts children, and applies the defaults of
+// questions past their deadline, up to 256 at a time for each graph. Run it in any number
 // of processes. A run that loses its process 5 times without progress fails.
+//
+// It acts at once on the signals and children of the graphs that it was given, and
+// within a second on those of other processes.
 //
 // Failures go to [Config].Logger. When ctx ends it cancels its runs' nodes, hands
 // the runs back for another Recover, and returns nil. To let them finish their
 // steps, call [Graph.Shutdown] before you end ctx.
 func Recover(ctx context.Context, graphs ...AnyGraph) error {
-	group, ctx := errgroup.WithContext(ctx)
+	var all []*engine.Recoverer
 	for _, g := range graphs {
 		rt := g.Untyped().runtime
-		recoverer := &engine.Recoverer{Runtime: rt, Report: func(thread string, _ *engine.Snapshot, err error) {
+		all = append(all, &engine.Recoverer{Runtime: rt, Report: func(thread string, _ *engine.Snapshot, err error) {
 			if err != nil && !errors.Is(err, ErrShutdown) && !errors.Is(err, ErrCancelled) {
 				rt.Logger.Error("heddle: a recovered run failed", "graph", rt.Graph.Name, "thread", thread, "err", err)
 			}
-		}}
-		group.Go(func() error { return recoverer.Loop(ctx) })
+		}})
 	}
-	return group.Wait()
+	return engine.RecoverAll(ctx, all...)
 }
 
 // RecoverOnce is one pass of [Recover], over the threads that are due now. It

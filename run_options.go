@@ -15,7 +15,8 @@ type RunOption func(*runOptions) error
 
 type runOptions struct {
 	journal.Options
-	key string
+	key   string
+	steer bool
 }
 
 func applyRunOptions(opts []RunOption) (runOptions, error) {
@@ -41,6 +42,22 @@ func RequestKey(key string) RunOption {
 	return func(o *runOptions) error {
 		o.key = key
 		return engine.CheckID("request key", key, checkpoint.MaxIDBytes)
+	}
+}
+
+// Steer lets a call's input join the thread's unfinished run, where it would otherwise get
+// [ErrBusy] or take that run's place. The input is written before that run's next top-level
+// step, and nothing is cancelled or repeated. If the run ends first, or there is none, the
+// input starts a run as usual. The call's other options apply only then.
+//
+// The call returns the result of the run that has the input. If that sleeps or asks a
+// question it returns at once, and the input is kept until the run goes on. Ending ctx ends
+// only the wait. [Thread.Stream] has the run's events if this Graph runs it, and
+// [Thread.Start] returns the call's request key, which repeats of the call can use.
+func Steer() RunOption {
+	return func(o *runOptions) error {
+		o.steer = true
+		return nil
 	}
 }
 

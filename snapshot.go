@@ -16,7 +16,8 @@ const (
 	StatusIdle Status = engine.PhaseIdle
 	// StatusBusy means that a run is under way, or waits to be recovered.
 	StatusBusy Status = engine.PhaseBusy
-	// StatusSleeping means that a [Sleep] has yet to end.
+	// StatusSleeping means that the run goes on by itself when a [Sleep] has ended,
+	// or a signal, a child's result or its turn at a [Limit] has come.
 	StatusSleeping Status = engine.PhaseSleeping
 	// StatusInterrupted means that the thread waits for a person: at a question
 	// or a breakpoint, or after a cancel or an update.
@@ -64,6 +65,10 @@ type Snapshot[S any] struct {
 	// those that have been answered. Answers are kept at the top level.
 	Interrupts []Question `json:"interrupts,omitempty"`
 	Answered   []Answer   `json:"answered,omitempty"`
+	// Waits are the signals and child threads that the checkpoint's tasks wait for, at any
+	// depth. Signals are those that this graph's own tasks have received or set aside here.
+	Waits   []Wait   `json:"waits,omitempty"`
+	Signals []Signal `json:"signals,omitempty"`
 	// Error is why the last call failed here, if it did.
 	Error string `json:"error,omitempty"`
 	// Status is the whole thread's when it was read. It is empty in a stream.
@@ -123,14 +128,14 @@ type Op struct {
 	Overruled bool `json:"overruled,omitempty"`
 }
 
-// Call is a model or tool call inside a task. A task keeps its first 1,000.
+// Call is a model call, a tool call or the start of a child thread, inside a task. A task keeps its first 1,000.
 type Call struct {
 	_ [0]func() // not comparable, so that it can gain any field
 
-	// Kind is "model" or "tool".
+	// Kind is "model", "tool" or, with the name of its graph, "child".
 	Kind string `json:"kind"`
 	Name string `json:"name"`
-	// ID is that of the tool call, or of the model's message.
+	// ID is that of the tool call, the model's message or the child thread.
 	ID           string        `json:"id,omitempty"`
 	Started      time.Time     `json:"started"`
 	Duration     time.Duration `json:"duration_ns"`

@@ -44,7 +44,9 @@ func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 	}
 	if stop := in.Progress.Stop; stop != nil && in.Successor == nil && (!in.Live || s.Status != StatusBusy) {
 		s.Error = stop.Error
+		s.Waits = waitsOf(&in.Progress)
 	}
+	s.Signals = signalsOf(&in.Progress)
 	if in.HasValues {
 		if s.values = &in.Values; in.Namespace == "" || isJSON[S]() {
 			s.Values, err = viewOf[S](in.Values)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"strconv"
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
@@ -54,6 +55,8 @@ type ThreadQuery struct {
 	Prefix string
 	Graph  string
 	Status Status
+	// Pause selects the interrupted threads that are so for one reason.
+	Pause Pause
 	// Metadata and Index must each have these values, compared as whole JSON.
 	Metadata, Index map[string]any
 	UpdatedBefore   time.Time
@@ -94,6 +97,13 @@ func (q ThreadQuery) resolve() (checkpoint.Query, error) {
 	}
 	query := checkpoint.Query{IDs: q.IDs, Prefix: q.Prefix, Graph: q.Graph, Phase: string(q.Status), Labels: labels,
 		UpdatedBefore: q.UpdatedBefore, Order: q.Order, Desc: q.Desc, Offset: q.Offset}
+	if q.Pause != "" {
+		if q.Pause != PauseQuestion && q.Pause != PauseStopped || q.Status != "" && q.Status != StatusInterrupted {
+			return checkpoint.Query{}, invalid("the query's pause must be %q or %q, and goes with no status but %q", PauseQuestion, PauseStopped, StatusInterrupted)
+		}
+		query.Phase = engine.PhaseInterrupted
+		labels[engine.PauseLabel] = strconv.Quote(string(q.Pause))
+	}
 	if q.After != nil {
 		if err := engine.CheckID("id in After", q.After.ID, checkpoint.MaxIDBytes); q.After.ID != "" && err != nil {
 			return checkpoint.Query{}, invalid("%w", err)
@@ -103,11 +113,20 @@ func (q ThreadQuery) resolve() (checkpoint.Query, error) {
 	return query, nil
 }
 
+// prepare returns the Saver's form of a query, once that finds all that it should.
+func (s *Storage) prepare(ctx context.Context, q ThreadQuery) (checkpoint.Query, error) {
+	query, err := q.resolve()
+	if err == nil && q.Pause != "" {
+		err = s.runtime.LabelPauses(ctx)
+	}
+	return query, err
+}
+
 // Threads yields the threads that q selects, reading them a page at a time.
 func (s *Storage) Threads(ctx context.Context, q ThreadQuery) iter.Seq2[ThreadInfo, error] {
 	const pageSize = 500
 	return func(yield func(ThreadInfo, error) bool) {
-		query, err := q.resolve()
+		query, err := s.prepare(ctx, q)
 		if err == nil && q.selectsNone() {
 			return
 		}
@@ -135,7 +154,7 @@ func (s *Storage) Threads(ctx context.Context, q ThreadQuery) iter.Seq2[ThreadIn
 
 // Count returns the number of threads that q selects, ignoring its paging.
 func (s *Storage) Count(ctx context.Context, q ThreadQuery) (int, error) {
-	query, err := q.resolve()
+	query, err := s.prepare(ctx, q)
 	if err != nil || q.selectsNone() {
 		return 0, err
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"go.uber.org/goleak"
@@ -195,6 +196,8 @@ type link struct {
 	reads   atomic.Int64
 	// loseReply fails the next commit after it has been applied.
 	loseReply atomic.Bool
+	// beforeCommit, if set, is called first.
+	beforeCommit func(checkpoint.Commit)
 }
 
 func (l *link) Commit(ctx context.Context, c checkpoint.Commit) error {
@@ -202,10 +205,24 @@ func (l *link) Commit(ctx context.Context, c checkpoint.Commit) error {
 		return heddle.Permanent(errDown) // a dead process does not keep trying
 	}
 	l.commits.Add(1)
+	if l.beforeCommit != nil {
+		l.beforeCommit(c)
+	}
 	if err := l.Saver.Commit(ctx, c); err != nil || !l.loseReply.Swap(false) {
 		return err
 	}
 	return errDown
+}
+
+func (l *link) Post(ctx context.Context, p checkpoint.Post) (bool, error) {
+	if l.down.Load() {
+		return false, heddle.Permanent(errDown)
+	}
+	woke, err := l.Saver.(checkpoint.Mailbox).Post(ctx, p)
+	if err == nil && l.loseReply.Swap(false) {
+		return false, errDown
+	}
+	return woke, err
 }
 
 func (l *link) Read(ctx context.Context, id string, s checkpoint.Span, desc bool, limit int) ([]checkpoint.Record, error) {
@@ -228,4 +245,36 @@ func recoverAll(t *testing.T, b *heddle.Builder[trail], db checkpoint.Saver) (ru
 		runs, err = runs+1, errors.Join(err, failure)
 	}
 	return runs, err
+}
+
+// recovering compiles graphs as one process that runs Recover until the test ends. It returns the first.
+func recovering(t *testing.T, cfg heddle.Config, builders ...*heddle.Builder[trail]) *heddle.Graph[trail] {
+	var graphs []heddle.AnyGraph
+	for _, b := range builders {
+		graphs = append(graphs, must(b.Compile(cfg)))
+	}
+	var loop sync.WaitGroup
+	loop.Go(func() {
+		if err := heddle.Recover(t.Context(), graphs...); err != nil {
+			t.Error(err)
+		}
+	})
+	t.Cleanup(loop.Wait)
+	synctest.Wait()
+	return graphs[0].(*heddle.Graph[trail])
+}
+
+// wantState checks a thread, under synctest, once nothing more happens without time passing.
+func wantState(t *testing.T, thread *heddle.Thread[trail], status heddle.Status, log string) heddle.Snapshot[trail] {
+	t.Helper()
+	synctest.Wait()
+	state := must(thread.State(t.Context()))
+	wantEqual(t, "the status, with the error "+state.Error+",", state.Status, status)
+	wantLog(t, state.Values, log)
+	return state
+}
+
+// inBubble runs a subtest under synctest.
+func inBubble(t *testing.T, name string, test func(t *testing.T)) {
+	t.Run(name, func(t *testing.T) { synctest.Test(t, test) })
 }

@@ -65,6 +65,8 @@ type Result[S any] struct {
 	Next []string `json:"next"`
 	// Interrupts are the questions that wait for answers, at any depth.
 	Interrupts []Question `json:"interrupts"`
+	// Waits are the signals and child threads that it waits for, at any depth.
+	Waits []Wait `json:"waits,omitempty"`
 }
 
 // Run writes input to the state and runs the graph from its entry, until it
@@ -128,8 +130,9 @@ func (t *Thread[S]) Wait(ctx context.Context) (Snapshot[S], error) {
 	return t.State(ctx)
 }
 
-// Cancel stops the thread's run, sleep or deadline, from any process, and returns
-// when it has stopped. The thread is then interrupted, and can be continued.
+// Cancel stops the thread's run, sleep, wait or deadline, and its children that are not
+// detached, from any process. It returns when the thread has stopped, which is then
+// interrupted, and can be continued.
 func (t *Thread[S]) Cancel(ctx context.Context) error { return t.runtime.Cancel(ctx, t.ID()) }
 
 // Edit is one node's part in an update.
@@ -171,7 +174,7 @@ func (t *Thread[S]) request(cmd Command[S], opts []RunOption) (*engine.Request, 
 	if err != nil {
 		return nil, err
 	}
-	req := &engine.Request{Target: t.target, Goto: cmd.Goto, Key: o.key, Options: o.Options}
+	req := &engine.Request{Target: t.target, Goto: cmd.Goto, Key: o.key, Steer: o.steer, Options: o.Options}
 	if cmd.Input != nil {
 		req.Input = writerOf(cmd.Input)
 	}
@@ -198,5 +201,5 @@ func resultOf[S any](thread string, end *engine.Snapshot, runErr error) (Result[
 		err = runErr
 	}
 	return Result[S]{Thread: thread, Run: end.Run.ID, Checkpoint: end.Step.ID.String(), Status: Status(end.Phase),
-		Values: values, Next: nextOf(end), Interrupts: questionsOf(end.Progress.Pending())}, err
+		Values: values, Next: nextOf(end), Interrupts: questionsOf(end.Progress.Pending()), Waits: waitsOf(&end.Progress)}, err
 }

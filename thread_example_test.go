@@ -123,7 +123,7 @@ func ExampleStorage_Threads_inbox() {
 	must(graph.Thread("answered").Resume(ctx, "Ann"))
 	must(graph.Thread("waiting").Run(ctx, nil))
 
-	for info, err := range storage.Threads(ctx, heddle.ThreadQuery{Status: heddle.StatusInterrupted}) {
+	for info, err := range storage.Threads(ctx, heddle.ThreadQuery{Pause: heddle.PauseQuestion}) {
 		check(err)
 		state, err := storage.Thread(info.ID).State(ctx)
 		check(err)

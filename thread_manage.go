@@ -15,6 +15,8 @@ type ThreadInfo struct {
 	ID     string `json:"thread"`
 	Graph  string `json:"graph"`
 	Status Status `json:"status"`
+	// Pause says why an interrupted thread is so.
+	Pause Pause `json:"pause,omitempty"`
 	// Metadata is the thread's own, and Index holds its fields tagged heddle:"index".
 	Metadata map[string]JSON `json:"metadata,omitempty"`
 	Index    map[string]JSON `json:"index,omitempty"`
@@ -25,8 +27,19 @@ type ThreadInfo struct {
 	Due time.Time `json:"due,omitzero"`
 }
 
+// Pause says why a thread has [StatusInterrupted].
+type Pause string
+
+// The pauses of a thread.
+const (
+	// PauseQuestion means that it waits for an answer.
+	PauseQuestion Pause = engine.PauseQuestion
+	// PauseStopped means that it was stopped by a breakpoint, a cancel or an update.
+	PauseStopped Pause = engine.PauseStopped
+)
+
 func infoOf(row checkpoint.Thread) ThreadInfo {
-	info := ThreadInfo{ID: row.ID, Graph: row.Graph, Status: Status(row.Phase), Created: row.Created, Updated: row.Updated,
+	info := ThreadInfo{ID: row.ID, Graph: row.Graph, Status: Status(row.Phase), Pause: Pause(engine.PauseOf(row)), Created: row.Created, Updated: row.Updated,
 		Metadata: map[string]JSON{}, Index: map[string]JSON{}}
 	if row.DueIn != 0 {
 		info.Due = time.Now().Add(row.DueIn)

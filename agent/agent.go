@@ -7,6 +7,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/engine"
 )
 
 // Agent is the graph of an agent or a team, ready to compile. It is a
@@ -42,6 +43,9 @@ type member[S any] struct {
 	reader *Tool
 }
 
+// withinTurn is the option of the nodes between a reply and its results. Steering input waits until they are done.
+func withinTurn() heddle.NodeOption { return engine.DefersInput[heddle.NodeOption]() }
+
 // build adds the member's nodes. peers maps the names in its team to their Description.
 func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 	for _, err := range append(m.mistakes(), m.linkHandoffs(peers)...) {
@@ -66,7 +70,7 @@ func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 		m.reader = new(m.newReader())
 		m.tools[readerName] = *m.reader
 	}
-	m.runner = heddle.Worker(b, m.prefix+"tools", m.runTool, heddle.KeepFinished(), m.chargeOnDrop(), heddle.MayGoto(specialists...))
+	m.runner = heddle.Worker(b, m.prefix+"tools", m.runTool, heddle.KeepFinished(), m.chargeOnDrop(), withinTurn(), heddle.MayGoto(specialists...))
 	b.Edge(m.runner.Name(), m.afterTools)
 
 	// Deferred, since one reply's calls can end in different steps: after an update,
@@ -80,7 +84,7 @@ func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 		return
 	}
 	review := m.prefix + "after_model"
-	b.Node(review, m.review, m.chargeOnDrop())
+	b.Node(review, m.review, m.chargeOnDrop(), withinTurn())
 	b.Route(m.modelNode, func(_ context.Context, s *S) (string, error) {
 		if m.loop(stateOf(s)).Reply == nil {
 			return heddle.End, nil

@@ -129,7 +129,7 @@ func delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, descript
 			to.spend(from.InputTokens.Get(), from.OutputTokens.Get(), from.AgentCost.Get())
 			by.record(to, *from.AgentCaller.Get(), result, err)
 			return by.chargePriced(to, hook.ModelCalls(ctx))
-		}, append(slices.Clip(opts), onDrop)...)
+		}, append(slices.Clip(opts), onDrop, withinTurn())...)
 	}
 	return t
 }

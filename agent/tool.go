@@ -141,6 +141,22 @@ func (t Tool) WithWrapper(w Wrapper) Tool {
 	return t
 }
 
+// WithLimit returns the tool under a limit that all processes share. A long wait pauses the run.
+func (t Tool) WithLimit(limit heddle.Limit) Tool {
+	return t.WithWrapper(func(ctx context.Context, call chat.ToolCall, next Handler) (result chat.Message, err error) {
+		ran := false
+		err = limit.Do(ctx, func(ctx context.Context) (err error) {
+			ran = true
+			result, err = next(ctx, call)
+			return err
+		})
+		if !ran && !errors.Is(err, heddle.ErrPaused) {
+			return result, Fatal(err) // the model can do nothing about the limit itself
+		}
+		return result, err
+	})
+}
+
 // WithTimeout returns the tool with a context that ends after d. If it then
 // fails, the model is told that it took too long. Waiting for approval does not count.
 func (t Tool) WithTimeout(d time.Duration) Tool {

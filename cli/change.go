@@ -165,7 +165,7 @@ func (e *Env) cancelCommand() *cobra.Command {
 				return err
 			case e.json:
 				return e.printState(ctx, t)
-			case info.Due.IsZero():
+			case info.Due.IsZero() && info.Status != heddle.StatusSleeping:
 				e.stdout.printf("Thread %s was not running; its status is %s.\n", oneLine(info.ID), info.Status)
 			default:
 				e.stdout.printf("Cancelled. Continue with:\n  %s\n", e.commandLine("resume", nil, info.ID))

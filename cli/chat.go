@@ -23,6 +23,7 @@ func (e *Env) chatCommand() *cobra.Command {
 		Use:   "chat GRAPH",
 		Short: "Talk to a graph that has messages",
 		Long: "Talk to a graph that has messages, a line at a time.\n\n" +
+			"At a terminal, a line that is typed during a run joins that run at its next step.\n" +
 			"Leave with /exit, Ctrl-D or Ctrl-C, and come back with --thread.",
 		Args: takes(0, "GRAPH"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -70,6 +71,9 @@ func (r *runner) converse(ctx context.Context, topology heddle.Topology) error {
 		}
 	}
 	for {
+		if err := r.runUntaken(ctx); err != nil {
+			return err
+		}
 		line, err := r.prompt(ctx, "\n> ")
 		if err != nil || line == "/exit" {
 			return err

@@ -155,7 +155,7 @@ func (e *Env) rootCommand() *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
-	group("Run:", e.runCommand(), e.resumeCommand(), e.recoverCommand(), e.chatCommand())
+	group("Run:", e.runCommand(), e.resumeCommand(), e.signalCommand(), e.recoverCommand(), e.chatCommand())
 	group("Inspect:", e.threadsCommand(), e.stateCommand(), e.historyCommand(), e.promptCommand(), e.graphCommand())
 	group("Change a thread:", e.updateCommand(), e.forkCommand(), e.cancelCommand(), e.deleteCommand())
 	group("Maintain the database:", e.migrateCommand(), e.pruneCommand(), e.sweepCommand(), e.exportCommand(), e.importCommand(), e.verifyCommand(), e.rekeyCommand())

@@ -71,14 +71,11 @@ func (e *Env) readObject(what, arg string) (heddle.JSON, error) {
 	} else if info, err := os.Stat(arg); err == nil && !info.IsDir() && !json.Valid(data) {
 		return nil, usagef("%s takes JSON; to read the file, write @%s", what, arg)
 	}
-	var object heddle.JSON
-	err := json.Unmarshal(data, &object)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		before := data[:max(syntax.Offset-1, 0)]
-		column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
-		return nil, usagef("%s is not valid JSON at line %d, column %d: %w", what, 1+bytes.Count(before, []byte("\n")), column, err)
+	object, err := parseJSON(what, data)
+	if err != nil {
+		return nil, err
 	}
-	if err != nil || object[0] != '{' {
+	if object[0] != '{' {
 		return nil, usagef(`%s must be a JSON object, such as {"name": "value"}`, what)
 	}
 	seen := map[string]bool{}
@@ -89,6 +86,16 @@ func (e *Env) readObject(what, arg string) (heddle.JSON, error) {
 		seen[f.name] = true
 	}
 	return object, nil
+}
+
+func parseJSON(what string, data []byte) (value heddle.JSON, _ error) {
+	err := json.Unmarshal(data, &value)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		before := data[:max(syntax.Offset-1, 0)]
+		column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+		return nil, usagef("%s is not valid JSON at line %d, column %d: %w", what, 1+bytes.Count(before, []byte("\n")), column, err)
+	}
+	return value, err
 }
 
 // openInput opens a file, or stdin for "-".

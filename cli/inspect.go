@@ -19,7 +19,7 @@ var statuses = []string{string(heddle.StatusIdle), string(heddle.StatusBusy), st
 
 func (e *Env) threadsCommand() *cobra.Command {
 	query := selection{heddle.ThreadQuery{Order: checkpoint.ByUpdated, Desc: true}}
-	var status string
+	var status, pause string
 	cmd := &cobra.Command{
 		Use:   "threads",
 		Short: "List the threads, the latest first",
@@ -28,10 +28,18 @@ func (e *Env) threadsCommand() *cobra.Command {
 			if query.Status = heddle.Status(status); status != "" && !slices.Contains(statuses, status) {
 				return usagef("there is no status %q; %s", status, suggest.Hint(status, statuses))
 			}
+			query.Pause = heddle.Pause(pause)
+			if pause != "" && query.Pause != heddle.PauseQuestion && query.Pause != heddle.PauseStopped {
+				return usagef("there is no pause %q; give question or stopped", pause)
+			}
 			if query.Limit < 0 {
 				return usagef("--limit must not be negative")
 			}
-			db, err := e.database(cmd.Context(), Read)
+			access := Read
+			if pause != "" {
+				access = Write // threads of an earlier format get their label now
+			}
+			db, err := e.database(cmd.Context(), access)
 			if e.nothingRunYet(err) {
 				e.stderr.printf("No threads: %v\n", err)
 				return nil
@@ -43,6 +51,7 @@ func (e *Env) threadsCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&status, "status", "", "only threads with this `status`: idle, busy, sleeping, interrupted or error")
+	cmd.Flags().StringVar(&pause, "pause", "", "only threads that are interrupted for this `reason`: question or stopped")
 	query.addTo(cmd)
 	cmd.Flags().IntVar(&query.Limit, "limit", 0, "list at most this `number`")
 	return cmd
@@ -112,7 +121,10 @@ func (e *Env) showState(info heddle.ThreadInfo, state snapshot) {
 	if len(state.Next) > 0 {
 		rows = append(rows, []string{"next", tally(state.Next)})
 	}
-	if state.Status == heddle.StatusSleeping {
+	if len(state.Waits) > 0 {
+		rows = append(rows, []string{"waits for", describeWaits(state.Waits)})
+	}
+	if state.Status == heddle.StatusSleeping && !info.Due.IsZero() {
 		rows = append(rows, []string{"wakes", localTime(info.Due)})
 	}
 	for _, task := range state.Tasks {
@@ -125,6 +137,11 @@ func (e *Env) showState(info heddle.ThreadInfo, state snapshot) {
 	e.showValues(fieldsOf(state.Values))
 	if state.Error != "" {
 		e.stdout.printf("\nThe last run failed:\n%s\n", indent(state.Error, "  "))
+	}
+	for _, signal := range state.Signals {
+		if signal.Problem != "" {
+			e.stdout.printf("\nThe signal %s with %s was set aside:\n%s\n", oneLine(signal.Name), clip(string(signal.Value), lineWidth), indent(signal.Problem, "  "))
+		}
 	}
 	for _, q := range state.Interrupts {
 		e.showQuestion(q)

@@ -14,12 +14,15 @@ import (
 type lineReader struct {
 	source  io.Reader
 	scanner *bufio.Scanner
+	// scanned is set while a line is being read or waits to be taken, and closed once more says whether there is one.
+	scanned chan struct{}
+	more    bool
 }
 
 func newLineReader(source io.Reader) *lineReader {
 	scanner := bufio.NewScanner(&typedText{source: bufio.NewReader(source)})
 	scanner.Buffer(nil, maxInputBytes)
-	return &lineReader{source, scanner}
+	return &lineReader{source: source, scanner: scanner}
 }
 
 // typedText decodes stdin if that is UTF-16. It looks at one byte only, since a
@@ -44,21 +47,39 @@ func (t *typedText) Read(p []byte) (int, error) {
 	return t.text.Read(p)
 }
 
-// next returns a line, or io.EOF. It must not be called again after ctx has ended.
+// next returns a line, or io.EOF.
 func (r *lineReader) next(ctx context.Context) (string, error) {
-	scanned := make(chan bool, 1)
-	// A read of stdin cannot be cancelled, so this may last until the program exits.
-	go func() { scanned <- r.scanner.Scan() }()
+	line, err := r.peek(ctx)
+	if err == nil {
+		r.discard()
+	}
+	return line, err
+}
+
+// peek is next, but leaves the line to be read again.
+func (r *lineReader) peek(ctx context.Context) (string, error) {
+	if r.scanned == nil {
+		scanned := make(chan struct{})
+		r.scanned = scanned
+		// A read of stdin cannot be cancelled, so this may last until the program exits.
+		go func() {
+			defer close(scanned)
+			r.more = r.scanner.Scan()
+		}()
+	}
 	select {
 	case <-ctx.Done():
 		return "", ctx.Err()
-	case ok := <-scanned:
-		if !ok {
-			return "", cmp.Or(r.scanner.Err(), io.EOF)
-		}
-		return strings.TrimSpace(strings.TrimPrefix(r.scanner.Text(), "\ufeff")), nil
+	case <-r.scanned:
 	}
+	if !r.more {
+		return "", cmp.Or(r.scanner.Err(), io.EOF)
+	}
+	return strings.TrimSpace(strings.TrimPrefix(r.scanner.Text(), "\ufeff")), nil
 }
+
+// discard drops the line that peek has returned.
+func (r *lineReader) discard() { r.scanned = nil }
 
 // prompt asks for a line until it gets one that is not empty.
 func (e *Env) prompt(ctx context.Context, label string) (line string, err error) {

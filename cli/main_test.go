@@ -47,6 +47,11 @@ func orders() *heddle.Builder[order] {
 			return ctx.Err()
 		}
 		s.Log.Append("picked " + s.Item)
+		if s.Item == "imports" {
+			when, err := heddle.Receive[string](ctx, "landed")
+			s.Log.Append(when)
+			return err
+		}
 		if s.Item == "wine" {
 			return heddle.Sleep(ctx, "age", time.Hour)
 		}
@@ -92,10 +97,13 @@ func talker() heddle.Definition {
 
 // echo repeats the last message, after its own name and the conversation's length.
 func echo(name string) chat.Model {
-	return chat.NewModel("echo", name, func(_ context.Context, req chat.Request, emit func(chat.Chunk)) (chat.Message, error) {
+	return chat.NewModel("echo", name, func(ctx context.Context, req chat.Request, emit func(chat.Chunk)) (chat.Message, error) {
 		last := req.Messages[len(req.Messages)-1].Text()
 		if name == "down" {
 			return chat.Message{}, &chat.Error{Kind: chat.ErrUnavailable}
+		}
+		if last == "think" {
+			return think(ctx, emit)
 		}
 		if last == "launch" {
 			return chat.Assistant("", chat.ToolCall{ID: "1", Name: "launch", Args: []byte("{}")}), nil
@@ -111,6 +119,18 @@ func echo(name string) chat.Model {
 		}
 		return chat.Assistant(text), nil
 	})
+}
+
+// think calls a tool that does not exist, once the file "done" does.
+func think(ctx context.Context, emit func(chat.Chunk)) (chat.Message, error) {
+	emit(chat.Chunk{Text: "thinking"})
+	for ctx.Err() == nil {
+		if _, err := os.Stat("done"); err == nil {
+			break
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return chat.Assistant("thinking", chat.ToolCall{ID: "1", Name: "look", Args: []byte("{}")}), ctx.Err()
 }
 
 func shell(t *testing.T) clitest.Shell {

@@ -93,6 +93,14 @@ func (p *progress) see(e event) {
 	}
 }
 
+// remark prints a line between the run's own. Any goroutine may call it.
+func (p *progress) remark(text string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.endLine()
+	p.stderr.printf("· %s\n", text)
+}
+
 func (p *progress) token(chunk chat.Chunk) {
 	const tail = 60
 	switch {

@@ -22,16 +22,18 @@ type report struct {
 	Status     heddle.Status     `json:"status"`
 	Values     heddle.JSON       `json:"values"`
 	Interrupts []heddle.Question `json:"interrupts"`
+	Waits      []heddle.Wait     `json:"waits,omitempty"`
+	Signals    []heddle.Signal   `json:"signals,omitempty"`
 
 	next []string
 }
 
 func reportOfResult(end heddle.Result[heddle.JSON]) report {
-	return reportOf(end.Thread, snapshot{Status: end.Status, Values: end.Values, Interrupts: end.Interrupts, Next: end.Next})
+	return reportOf(end.Thread, snapshot{Status: end.Status, Values: end.Values, Interrupts: end.Interrupts, Waits: end.Waits, Next: end.Next})
 }
 
 func reportOf(id string, state snapshot) report {
-	r := report{Thread: id, Status: state.Status, Values: state.Values, Interrupts: state.Interrupts, next: state.Next}
+	r := report{Thread: id, Status: state.Status, Values: state.Values, Interrupts: state.Interrupts, Waits: state.Waits, Signals: state.Signals, next: state.Next}
 	if r.Values == nil {
 		r.Values = heddle.JSON("{}")
 	}

@@ -14,8 +14,12 @@ import (
 // runner runs one thread for a person or a script, and reports how it went.
 type runner struct {
 	*Env
+	graph  *heddle.Untyped
 	thread *thread
-	opts   []heddle.RunOption
+	// opts are for every call, and once for the next alone.
+	opts, once []heddle.RunOption
+	// steered has the messages that were typed during runs.
+	steered []steering
 	// replies says that the graph's result is an answer or a message, not its whole state.
 	replies bool
 	// chatting prints replies as they come, and reads answers from any stdin.
@@ -25,7 +29,7 @@ type runner struct {
 func (e *Env) newRunner(graph *heddle.Untyped, id string, opts []heddle.RunOption) *runner {
 	state := stateFields(graph.Topology())
 	replies := state.get(answerField) != nil || state.get(messagesField) != nil
-	return &runner{Env: e, thread: graph.Thread(id), opts: opts, replies: replies}
+	return &runner{Env: e, graph: graph, thread: graph.Thread(id), opts: opts, replies: replies}
 }
 
 // drive runs a command and, where it can ask, goes on through the run's questions.
@@ -70,13 +74,16 @@ func (r *runner) call(ctx context.Context, target *thread, cmd command) (result 
 	if err != nil {
 		return result, err
 	}
+	opts, r.once = slices.Concat(opts, r.once), nil
 	watch := r.newProgress()
+	stopSteering := r.startSteering(ctx, watch)
 	for event, failure := range target.Stream(ctx, cmd, watch.kinds(), opts...) {
 		if err = failure; event.Result != nil {
 			result = reportOfResult(*event.Result)
 		}
 		watch.see(event)
 	}
+	stopSteering()
 	watch.stop()
 	if err == nil && !r.json {
 		r.showOutput(result, watch)
@@ -120,7 +127,7 @@ func (r *runner) finish(ctx context.Context, result report) error {
 		if err != nil {
 			return err
 		}
-		r.stdout.printf("Thread %s sleeps until %s. Wake it then with:\n  %s\n", oneLine(result.Thread), localTime(info.Due), r.commandLine("recover", nil))
+		r.showSleep(result.Thread, result.Waits, info.Due)
 	case len(result.Interrupts) > 0:
 		for _, q := range result.Interrupts {
 			r.showQuestion(q)

@@ -107,6 +107,24 @@ func TestChatOnATerminal(t *testing.T) {
 	term.exits(0)
 }
 
+func TestTypingDuringARunSteersIt(t *testing.T) {
+	sh := shell(t)
+	term := onTerminal(sh, "chat", "talker", "--thread", "t", "--model", "echo:m")
+	term.expect("> ", "think\n")
+	term.expect("thinking", "and this\n")
+	term.expect("joins the run", "")
+	sh.Write("done", "")
+	term.expect("m heard 4: and this", "")
+	term.expect("\n> ", "\x04")
+	term.exits(0)
+
+	runs := map[string]bool{}
+	for _, s := range clitest.Lines[checkpoint](sh.Run("history", "t", "--json")) {
+		runs[s.Run] = true
+	}
+	equal(t, "runs", len(runs), 1)
+}
+
 func TestARunIsStoppedFromOutside(t *testing.T) {
 	for name, c := range map[string]struct {
 		signal syscall.Signal

@@ -43,7 +43,7 @@ func TestSomeoneElsesLooksLikeNothing(t *testing.T) {
 		last := func(path string) string { return path[strings.LastIndexByte(path, '/')+1:] }
 		missing := strings.NewReplacer(last(thread), uuid.NewString(), last(run), uuid.NewString(), last(assistant), uuid.NewString(), last(cron), uuid.NewString())
 		body := fmt.Sprintf(`{"assistant_id": "approve", "schedule": "@daily", "thread_id": %q, "run_ids": [%q], "thread_ids": [%[1]q], "ids": [%[1]q],
-			"version": 1, "id": 1, "method": "input.respond", "params": {"interrupt_id": %[3]q, "response": 1}}`, last(thread), last(run), question)
+			"name": "n", "version": 1, "id": 1, "method": "input.respond", "params": {"interrupt_id": %[3]q, "response": 1}}`, last(thread), last(run), question)
 		places := strings.NewReplacer("{thread_id}", last(thread), "{run_id}", last(run), "{assistant_id}", last(assistant), "{cron_id}", last(cron), "{checkpoint_id}", "x",
 			"{blob_id}", blob.Get("heddle_blob").Str+"?size=3", "{namespace}", "x")
 		routes := []string{"POST /runs/cancel", "POST /threads/prune", "POST /threads/search", "POST /threads/count"}

@@ -43,6 +43,11 @@ type Config struct {
 	// Workers is how many runs of each graph this replica works on at once, up to
 	// 10,000. The default is 100.
 	Workers int
+	// EnqueueOnly makes a replica that accepts runs and leaves all work to others. It ignores Workers.
+	EnqueueOnly bool
+	// MaxRunningRuns bounds one owner's runs at work, across all graphs and replicas.
+	// Those that sleep or wait do not count. By default there is no limit.
+	MaxRunningRuns int
 	// MaxBodyBytes bounds a request's body. The default is 16 MiB.
 	MaxBodyBytes int
 	// MaxQueuedRuns bounds one owner's unfinished runs. The default is 10,000.
@@ -64,6 +69,9 @@ func (c Config) withDefaults() Config {
 	c.Runtime.Lease = cmp.Or(c.Runtime.Lease, 10*time.Second)
 	c.Runtime.Middleware = append([]heddle.Middleware{runs.HideSecrets}, c.Runtime.Middleware...)
 	c.Workers = cmp.Or(c.Workers, 100)
+	if c.EnqueueOnly {
+		c.Workers = 0
+	}
 	c.MaxBodyBytes = cmp.Or(c.MaxBodyBytes, 16<<20)
 	c.MaxQueuedRuns = cmp.Or(c.MaxQueuedRuns, 10_000)
 	c.MaxStreams = cmp.Or(c.MaxStreams, 20_000)
@@ -78,7 +86,7 @@ func (c Config) validate() error {
 		return errors.New("there are no graphs to serve")
 	case c.Workers < 0 || c.Workers > 10_000:
 		return errors.New("the number of workers must be from 1 to 10,000")
-	case min(c.MaxBodyBytes, c.MaxQueuedRuns, c.MaxStreams) < 0 || min(c.EventTTL, c.SweepInterval, c.ThreadTTL.After) < 0:
+	case min(c.MaxBodyBytes, c.MaxQueuedRuns, c.MaxRunningRuns, c.MaxStreams) < 0 || min(c.EventTTL, c.SweepInterval, c.ThreadTTL.After) < 0:
 		return errors.New("a limit, TTL or interval is negative; leave it zero for its default")
 	case strategy != "" && strategy != heddle.TTLDelete && strategy != heddle.TTLKeepLatest:
 		return errors.New(`the strategy of the threads' TTL must be "delete" or "keep_latest"`)

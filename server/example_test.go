@@ -107,3 +107,43 @@ func check(err error) {
 		log.Fatal(err)
 	}
 }
+
+// A program enqueues runs and works on them without serving HTTP.
+func ExampleServer_Enqueue() {
+	type State struct {
+		Greeting string `json:"greeting"`
+	}
+	b := heddle.New[State]("greeter")
+	b.Node("greet", func(ctx context.Context, s *State) error {
+		_, err := fmt.Println(s.Greeting, server.Owner(ctx))
+		return err
+	})
+	b.Edge(heddle.Start, "greet")
+
+	ctx := context.Background()
+	dir, err := os.MkdirTemp("", "heddle")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	db, err := sqlite.Open(ctx, filepath.Join(dir, "heddle.db"), sqlite.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = db.Close() }()
+	srv, err := server.New(ctx, server.Config{Graphs: []heddle.Definition{b}, Runtime: heddle.Config{Saver: db, Logger: slog.New(slog.DiscardHandler)}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = srv.Shutdown(ctx) }()
+
+	run, err := srv.Enqueue(ctx, server.RunRequest{Assistant: "greeter", Owner: "support", Input: State{Greeting: "Hello"}, Priority: -1, Key: "ticket-7"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	err = srv.Wait(ctx, run)
+	fmt.Println(err)
+	// Output:
+	// Hello support
+	// <nil>
+}

@@ -72,6 +72,24 @@ func awaitGate(ctx context.Context, s *probe) error {
 	}
 }
 
+// family starts Count children of the graph in Text, and logs their own Text.
+func family(ctx context.Context, s *probe) error {
+	var ids []string
+	for range s.Count {
+		id, err := heddle.StartChild(ctx, "kid", heddle.Child{Graph: s.Text})
+		if err != nil {
+			return err
+		}
+		ids = append(ids, id)
+	}
+	results, err := heddle.WaitAll[probe](ctx, ids...)
+	for _, result := range results {
+		s.Log.Append(result.Values.Text)
+		err = errors.Join(err, result.Err)
+	}
+	return err
+}
+
 func burst() heddle.Definition {
 	emit := func(from int) node {
 		return func(ctx context.Context, s *probe) error {
@@ -107,6 +125,11 @@ func graphs() []heddle.Definition {
 			s.Text, err = heddle.InterruptWithin(ctx, "ask", "well?", time.Second, "too late")
 			return err
 		}),
+		around("await", func(ctx context.Context, s *probe) (err error) {
+			s.Text, err = heddle.Receive[string](ctx, "go")
+			return err
+		}),
+		around("family", family),
 		around("grid", func(ctx context.Context, s *probe) (err error) {
 			switch s.Text {
 			case "sleep":

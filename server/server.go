@@ -86,8 +86,8 @@ func start(ctx context.Context, cfg Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	scheduler, err := runs.Start(ctx, served, runs.Config{Workers: cfg.Workers, QueuedRuns: cfg.MaxQueuedRuns, Lease: cfg.Runtime.Lease,
-		EventTTL: cfg.EventTTL, Sweeper: pruner, SweepInterval: cfg.SweepInterval, ThreadTTL: cfg.ThreadTTL, Webhooks: webhooks})
+	scheduler, err := runs.Start(ctx, served, runs.Config{Workers: cfg.Workers, QueuedRuns: cfg.MaxQueuedRuns, RunningRuns: cfg.MaxRunningRuns,
+		Lease: cfg.Runtime.Lease, EventTTL: cfg.EventTTL, Sweeper: pruner, SweepInterval: cfg.SweepInterval, ThreadTTL: cfg.ThreadTTL, Webhooks: webhooks})
 	if err != nil {
 		return nil, err
 	}

@@ -69,19 +69,21 @@ func referenceTo(ctx context.Context) string {
 	return carrier.Get("traceparent")
 }
 
-// linksOf links to the span that r goes on from. That span is not made the parent,
+// linksOf links to the span that r goes on from, and to its caller's. Neither is made the parent,
 // since a pause can outlast the time for which a trace is kept open.
-func linksOf(r hook.Run) []trace.Link {
-	previous := propagation.TraceContext{}.Extract(context.Background(), propagation.MapCarrier{"traceparent": r.Previous})
+func linksOf(r hook.Run) (links []trace.Link) {
 	reason := "continues"
 	if r.Recovered {
 		reason = "recovers"
 	}
-	link := trace.LinkFromContext(previous, attribute.String("heddle.link", reason))
-	if !link.SpanContext.IsValid() {
-		return nil
+	for _, to := range [][2]string{{r.Previous, reason}, {r.Caller, "caller"}} {
+		linked := propagation.TraceContext{}.Extract(context.Background(), propagation.MapCarrier{"traceparent": to[0]})
+		link := trace.LinkFromContext(linked, attribute.String("heddle.link", to[1]))
+		if link.SpanContext.IsValid() {
+			links = append(links, link)
+		}
 	}
-	return []trace.Link{link}
+	return links
 }
 
 func (o *observer) Step(ctx context.Context, s hook.Step) (context.Context, func(error)) {

@@ -250,3 +250,16 @@ func BenchmarkRun(b *testing.B) {
 		})
 	}
 }
+
+func TestAChildLinksToItsParent(t *testing.T) {
+	p := newProcess(t, false)
+	must(p.thread(single(func(ctx context.Context) error {
+		_, err := heddle.StartChild(ctx, "kid", heddle.Child{Graph: "g"})
+		return err
+	})).Run(t.Context(), nil))
+	for _, err := range heddle.RecoverOnce(t.Context(), must(single(succeeds).Compile(p.config))) {
+		must(0, err)
+	}
+	runs := p.named("invoke_workflow g")
+	wantLink(t, runs[1], runs[0], "caller")
+}

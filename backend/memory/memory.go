@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -255,4 +256,37 @@ func (db *DB) Label(ctx context.Context, id string, labels map[string]string) er
 	db.mergeLabels(t, labels)
 	t.row.Updated = stamp(time.Time{})
 	return nil
+}
+
+var _ checkpoint.Mailbox = (*DB)(nil)
+
+// Post implements [checkpoint.Mailbox].
+func (db *DB) Post(ctx context.Context, p checkpoint.Post) (woke bool, _ error) {
+	if err := ctx.Err(); err != nil {
+		return false, err
+	}
+	if err := contract.CheckPost(&p); err != nil {
+		return false, contract.Wrap("memory: post", err)
+	}
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	t := db.threads[p.Thread]
+	if t == nil {
+		return false, checkpoint.ErrNotFound
+	}
+	for _, r := range p.Put {
+		if _, taken := t.records.Get(r); taken {
+			return false, checkpoint.ErrConflict
+		}
+	}
+	for _, r := range p.Put {
+		t.records.Set(r)
+	}
+	t.row.Rev = t.row.Rev.Marked()
+	t.row.Updated = stamp(time.Time{})
+	woke = t.row.Owner == "" && slices.ContainsFunc(p.Wake, func(name string) bool { return t.row.Labels[name] != "" })
+	if woke {
+		db.setDue(t, -1)
+	}
+	return woke, nil
 }

@@ -26,6 +26,20 @@ func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
 	return contract.Wrap("mysql: commit", err)
 }
 
+var _ checkpoint.Mailbox = (*DB)(nil)
+
+// Post implements [checkpoint.Mailbox].
+func (db *DB) Post(ctx context.Context, p checkpoint.Post) (woke bool, _ error) {
+	if err := contract.CheckPost(&p); err != nil {
+		return false, contract.Wrap("mysql: post", err)
+	}
+	err := transact(ctx, db.pool, func(tx sqlsaver.Conn) (err error) {
+		woke, err = db.writes.Post(ctx, tx, &p)
+		return err
+	})
+	return woke && err == nil, contract.Wrap("mysql: post", err)
+}
+
 // Label implements [checkpoint.Saver].
 func (db *DB) Label(ctx context.Context, id string, labels map[string]string) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute) // long enough to outlast a frozen process's lock

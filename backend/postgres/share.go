@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/heddle/heddle/backend/internal/serverschema"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/sqlshare"
 )
 
@@ -23,6 +25,7 @@ func (db *DB) share() *sqlshare.DB {
 		Reader: pool, Writer: pool, Schema: db.cfg.Schema, CheckOnly: db.cfg.CheckOnly,
 		SQL: db.dialect.SQL, Clock: db.dialect.Clock, LabelHash: sqlsaver.LabelHash,
 		Write:       db.writeShared,
+		Commit:      db.commitShared,
 		Prepared:    db.prepared,
 		Unavailable: unavailable,
 		Migrate: func(ctx context.Context) error {
@@ -36,6 +39,22 @@ func (db *DB) prepared(args ...any) []any {
 		return args
 	}
 	return append([]any{pgx.QueryExecModeCacheStatement}, args...)
+}
+
+// commitSharedSQL waits for a lock for as long as the transaction's other statements do.
+var commitSharedSQL = strings.TrimSuffix(commitSQL, briefly) + "::text"
+
+func (db *DB) commitShared(ctx context.Context, tx *sql.Tx, c checkpoint.Commit) error {
+	var k commitColumns
+	k.add(&c)
+	var conflicts string
+	if err := tx.QueryRowContext(ctx, db.dialect.SQL(commitSharedSQL), k.args()...).Scan(&conflicts); err != nil {
+		return err
+	}
+	if conflicts != "{}" {
+		return checkpoint.ErrConflict
+	}
+	return nil
 }
 
 func (db *DB) writeShared(ctx context.Context, change sqlshare.Change) error {

@@ -152,6 +152,37 @@ func stampArg(t time.Time) string {
 	return stamp(t.UnixMicro())
 }
 
+var _ checkpoint.Mailbox = (*DB)(nil)
+
+// Post implements [checkpoint.Mailbox].
+func (db *DB) Post(ctx context.Context, p checkpoint.Post) (woke bool, _ error) {
+	if err := contract.CheckPost(&p); err != nil {
+		return false, contract.Wrap("redis: post", err)
+	}
+	args := []any{p.Thread, len(p.Put)}
+	for _, r := range p.Put {
+		from, to := lexRange(checkpoint.Span{From: r.Key, To: r.Key})
+		args = append(args, from, to)
+	}
+	for _, r := range p.Put {
+		args = append(args, string(r.Key[:])+string(r.Data))
+	}
+	args = append(args, len(p.Wake))
+	for _, name := range p.Wake {
+		args = append(args, name)
+	}
+	outcome, err := writeFor(ctx, db.client, postScript, db.threadKeys(p.Thread), args...)
+	switch {
+	case err != nil:
+		return false, contract.Wrap("redis: post", err)
+	case outcome == postMissing:
+		return false, checkpoint.ErrNotFound
+	case outcome == postConflicts:
+		return false, checkpoint.ErrConflict
+	}
+	return outcome == postWoke, nil
+}
+
 // Label implements [checkpoint.Saver].
 func (db *DB) Label(ctx context.Context, id string, labels map[string]string) error {
 	if err := contract.CheckLabels(labels); err != nil {

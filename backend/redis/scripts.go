@@ -117,6 +117,37 @@ merge_labels()
 return 1
 `)
 
+// What postScript returns.
+const (
+	postMissing = iota
+	postConflicts
+	postAdded
+	postWoke
+)
+
+var postScript = goredis.NewScript("#!lua" + threadLua + `
+local rev = redis.call('HGET', row, 'rev')
+if not rev then return 0 end
+local count = tonumber(arg())
+for _ = 1, count do
+	local from = arg()
+	if redis.call('ZLEXCOUNT', records, from, arg()) > 0 then return 1 end
+end
+for _ = 1, count do
+	redis.call('ZADD', records, 0, arg())
+end
+redis.call('HSET', row, 'rev', string.sub(rev, 1, 12) .. string.rep('\255', 4))
+set_time(updated, 'updated', '')
+if (redis.call('HGET', row, 'owner') or '') ~= '' then return 2 end
+for _ = 1, tonumber(arg()) do
+	if redis.call('HEXISTS', row, 'l:' .. arg()) == 1 then
+		set_due(due, row, id, 0)
+		return 3
+	end
+end
+return 2
+`)
+
 // renewScript takes KEYS due, row... and ARGV ttl, id..., owner, and returns the ids it renewed.
 var renewScript = goredis.NewScript("#!lua flags=allow-oom" + clockLua + `
 local renewed = {}

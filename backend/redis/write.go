@@ -20,14 +20,20 @@ var turnedAway = []string{"LOADING", "BUSY ", "READONLY", "MASTERDOWN", "NOREPLI
 
 // write runs a script at most once, and reports whether its condition held.
 func write(ctx context.Context, client goredis.UniversalClient, script *goredis.Script, keys []string, args ...any) (bool, error) {
+	outcome, err := writeFor(ctx, client, script, keys, args...)
+	return outcome != 0, err
+}
+
+// writeFor is write for a script that returns one of several numbers.
+func writeFor(ctx context.Context, client goredis.UniversalClient, script *goredis.Script, keys []string, args ...any) (int, error) {
 	for try, wait := 1, writeBackoff; ; try, wait = try+1, 2*wait {
-		applied, err := script.Run(ctx, neverResent{client}, keys, args...).Bool()
+		outcome, err := script.Run(ctx, neverResent{client}, keys, args...).Int()
 		if try == writeTries || !slices.ContainsFunc(turnedAway, func(p string) bool { return goredis.HasErrorPrefix(err, p) }) {
-			return applied, err
+			return outcome, err
 		}
 		select {
 		case <-ctx.Done():
-			return false, ctx.Err()
+			return 0, ctx.Err()
 		case <-time.After(wait):
 		}
 	}

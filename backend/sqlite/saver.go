@@ -54,3 +54,21 @@ func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Du
 	}
 	return lost, nil
 }
+
+var _ checkpoint.Mailbox = (*DB)(nil)
+
+// Post implements [checkpoint.Mailbox].
+func (db *DB) Post(ctx context.Context, p checkpoint.Post) (woke bool, _ error) {
+	if err := contract.CheckPost(&p); err != nil {
+		return false, contract.Wrap("sqlite: post", err)
+	}
+	var due bool // the change may outlast a call whose context has ended
+	err := db.write(ctx, sqlsaver.Size(&checkpoint.Commit{Put: p.Put}), func(ctx context.Context, tx sqlsaver.Conn) (err error) {
+		due, err = db.writes.Post(ctx, tx, &p)
+		return err
+	})
+	if err != nil {
+		return false, contract.Wrap("sqlite: post", err)
+	}
+	return due, nil
+}

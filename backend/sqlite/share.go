@@ -11,6 +11,7 @@ import (
 
 	"github.com/heddle/heddle/backend/internal/serverschema"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
+	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/batch"
 	"github.com/heddle/heddle/internal/sqlshare"
 )
@@ -27,6 +28,7 @@ func (db *DB) share() *sqlshare.DB {
 		Write: func(ctx context.Context, c sqlshare.Change) error {
 			return group.Do(context.WithoutCancel(ctx), c, 0)
 		},
+		Commit:      func(ctx context.Context, tx *sql.Tx, c checkpoint.Commit) error { return db.writes.Commit(ctx, tx, &c) },
 		Prepared:    func(args ...any) []any { return args }, // as every statement is
 		Unavailable: unavailable,
 		Migrate:     func(ctx context.Context) error { return db.migrate(ctx, serverschema.SQLite()) },

@@ -16,7 +16,8 @@ import (
 
 // Run runs the suite as subtests of t. Each calls open once, for a Saver that
 // holds no threads; open should register its clean-up with t.Cleanup. The
-// Saver's clock must run, and be within an hour of this machine's.
+// Saver's clock must run, and be within an hour of this machine's. The tests
+// of [checkpoint.Mailbox] skip a Saver that is none.
 func Run(t *testing.T, open func(t *testing.T) checkpoint.Saver) {
 	for _, test := range []struct {
 		name string
@@ -44,6 +45,9 @@ func Run(t *testing.T, open func(t *testing.T) checkpoint.Saver) {
 		{"Bystanders", testBystanders},
 		{"Atomic", testAtomic},
 		{"Random", testRandom},
+		{"Post", testPost},
+		{"PostWakes", testPostWakes},
+		{"PostInTurn", testPostInTurn},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(&suite{t, open(t)}) })
 	}

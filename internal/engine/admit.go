@@ -58,6 +58,8 @@ func admit(found arrival, req *Request) (admission, error) {
 func admitRecovery(found arrival, req *Request) (admission, error) {
 	last := found.last
 	switch {
+	case found.row.DueIn < 0 && req.Letter != nil:
+		return startRun, nil
 	case found.row.DueIn >= 0 || last == nil:
 		return refuseCall, errNotDue
 	case last.IsTracked() && req.Tracking == nil, !last.IsTracked() && last.Options.Managed:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/limit"
 	"github.com/heddle/heddle/internal/state"
 )
 
@@ -28,6 +29,8 @@ type attempt struct {
 	uses map[string]int
 	// failedEffects names the effects whose Once has returned an error.
 	failedEffects []string
+	// startsChildren says that it has made ready to start children, and limited that it has met a limit.
+	startsChildren, limited bool
 	// bodyExit is the task's Exit before its routes added to it.
 	bodyExit *journal.Jump
 	// pause is set, once and for all, when the task must wait.
@@ -71,7 +74,7 @@ func (t *task) attempt(ctx context.Context, number int) error {
 		a.Context, cancel = context.WithTimeout(ctx, t.node.Timeout)
 		defer cancel()
 	}
-	t.Questions, t.Wake, t.stalled = nil, 0, false
+	t.Questions, t.Wake, t.waits, t.stalled = nil, 0, nil, false
 	err := usable(a.guarded())
 	if a.Err() != nil && ctx.Err() == nil {
 		err = fmt.Errorf("it took longer than its timeout of %v: %w", t.node.Timeout, context.DeadlineExceeded)
@@ -159,7 +162,7 @@ func (a *attempt) work(ctx context.Context) error {
 	t := a.task
 	if t.BodyDone {
 		a.draft.Write(t.ops...)
-	} else if err := a.body(ctx); err != nil {
+	} else if err := a.limitedBody(ctx, t.node.Limits); err != nil {
 		return err
 	}
 	a.mu.Lock()
@@ -185,6 +188,13 @@ func (a *attempt) work(ctx context.Context) error {
 		return Permanent(errors.New("a route wrote to the state; write in the node, and only read in its routes"))
 	}
 	return nil
+}
+
+func (a *attempt) limitedBody(ctx context.Context, limits []limit.Rule) error {
+	if len(limits) == 0 || a.task.edit != nil {
+		return a.body(ctx)
+	}
+	return Limited(ctx, limits[0], func(ctx context.Context) error { return a.limitedBody(ctx, limits[1:]) })
 }
 
 func (a *attempt) body(ctx context.Context) error {

@@ -26,7 +26,7 @@ func (r *run) begin(ctx context.Context, req *Request) (*Snapshot, error) {
 	}
 	var past *Snapshot
 	err = r.runtime.reread(ctx, row, func(now checkpoint.Thread) (err error) {
-		if now.Rev != row.Rev { // the caller's functions may have run, and must not run twice
+		if !journal.SameRev(now.Rev, row.Rev) { // the caller's functions may have run, and must not run twice
 			return busy(req.Thread)
 		}
 		past, err = r.beginAt(ctx, req, row)
@@ -53,8 +53,8 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 		return past, err
 	}
 	found := arrival{row: row, heldElsewhere: rt.keeper.heldElsewhere(row), repeated: repeated}
-	if req.Overdue {
-		found.last, err = r.log.RunAt(ctx, row.Seq)
+	if req.Overdue && req.Letter == nil && row.DueIn < 0 {
+		found.last, err = rt.LastRun(ctx, row)
 		if err != nil {
 			return nil, err
 		}
@@ -95,19 +95,33 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 	} else if last.IsTracked() && Unfinished(row.Phase) {
 		r.endReplaced(last, &head)
 	}
-	return nil, r.command(ctx, req, &head)
+	if err := r.command(ctx, req, &head); err != nil {
+		return nil, err
+	}
+	if req.Overdue && req.Letter != nil {
+		r.takeOpeningLetter(req.Letter)
+	}
+	return nil, nil
 }
 
 // queueClaim makes the run's writer, whose first commit takes the thread.
 func (r *run) queueClaim(req *Request, row checkpoint.Thread, head *position) {
-	rt := r.runtime
+	r.row = row
+	r.hasChildren.Store(hasChildren(row))
+	// A process that died may have cleared a mark, and not yet looked.
+	r.inbox.inputMayWait = row.Owner != ""
 	r.index = withPrefix(row.Labels, IndexPrefix)
 	r.owner = cmp.Or(OwnerOf(row.Labels), OwnerOf(req.Labels))
 	r.writer = journal.NewWriter(r.log, row, head.step.ID)
-	r.writer.SetStatus(checkpoint.Status{Graph: rt.Graph.Name, Phase: PhaseBusy, Owner: rt.keeper.owner, DueIn: rt.Lease})
+	r.writer.Claim(r.claimStatus())
 	if len(req.Labels) > 0 {
 		r.writer.SetLabels(req.Labels)
 	}
+}
+
+func (r *run) claimStatus() checkpoint.Status {
+	rt := r.runtime
+	return checkpoint.Status{Graph: rt.Graph.Name, Phase: PhaseBusy, Owner: rt.keeper.owner, DueIn: rt.Lease}
 }
 
 // queueEndOfCancel removes an earlier request to cancel. A tracked run keeps its own until it ends.
@@ -176,7 +190,7 @@ func (r *run) takeOver(ctx context.Context, head *position, row checkpoint.Threa
 	if err := r.enterInPlace(ctx, head); err != nil {
 		return err
 	}
-	if row.Labels[track.CancelRunLabel] == quote(r.record.ID) && Unfinished(row.Phase) {
+	if row.Labels[track.CancelRunLabel] == quote(r.record.ID) && (Unfinished(row.Phase) || row.DueIn != 0) {
 		r.settle(halt{reason: journal.Cancelled})
 		return nil
 	}

@@ -37,7 +37,7 @@ func (c *cache) get(thread string, rev checkpoint.Rev) (cached, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	element := c.entries[thread]
-	if element == nil || element.Value.(cached).rev != rev {
+	if element == nil || !journal.SameRev(element.Value.(cached).rev, rev) {
 		return cached{}, false
 	}
 	c.recent.MoveToFront(element)
@@ -92,6 +92,12 @@ func (p *position) footprint() int {
 			for _, q := range o.Questions {
 				size += perTask + len(q.Value) + len(q.Schema)
 			}
+		}
+		for _, d := range note.Deliveries {
+			size += perTask + len(d.Letter.Value)
+		}
+		if note.Stop != nil {
+			size += perTask * len(note.Stop.Waits)
 		}
 		for _, memo := range note.Memos {
 			size += perTask + len(memo.Value)

@@ -59,14 +59,23 @@ func (rt *Runtime) Cancel(ctx context.Context, thread string) error {
 			return err
 		}
 		last, err := log.RunAt(ctx, row.Seq)
-		if err != nil || last == nil {
+		if err != nil {
 			return err
+		}
+		if last == nil {
+			if err := rt.cancelUnstarted(ctx, row); !errors.Is(err, checkpoint.ErrConflict) {
+				return err
+			}
+			continue
 		}
 		if cancelling == "" {
 			cancelling = last.ID
 		}
-		if row.Phase != PhaseBusy && row.DueIn == 0 || last.ID != cancelling {
+		if last.ID != cancelling {
 			return rt.dropCancel(ctx, row, cancelling)
+		}
+		if !goesOnByItself(row) {
+			return errors.Join(rt.dropCancel(ctx, row, cancelling), rt.cancelChildrenOf(ctx, row))
 		}
 		stopped, err := rt.tryCancel(ctx, row, last)
 		if stopped || err != nil {
@@ -76,6 +85,19 @@ func (rt *Runtime) Cancel(ctx context.Context, thread string) error {
 			return ctx.Err()
 		}
 	}
+}
+
+// goesOnByItself reports whether a thread has a run, a timer or a wait for a post.
+func goesOnByItself(row checkpoint.Thread) bool {
+	return Unfinished(row.Phase) || row.Phase == PhaseInterrupted && (row.DueIn != 0 || listens(row))
+}
+
+// cancelUnstarted cancels a thread that has had no run, if it is a child that is to have one.
+func (rt *Runtime) cancelUnstarted(ctx context.Context, row checkpoint.Thread) error {
+	if parentOf(row) == "" {
+		return nil
+	}
+	return rt.endUnstarted(ctx, row, PhaseIdle, journal.ChildEnd{Cancelled: true})
 }
 
 // CancelLabels returns the labels that ask a thread's tracked run to stop, for a
@@ -146,7 +168,10 @@ func (rt *Runtime) tryCancel(ctx context.Context, row checkpoint.Thread, last *j
 			return false, err
 		}
 	}
-	err = rt.markCancelled(ctx, row, last, nil, nil)
+	row, err = rt.cancelRelatives(ctx, row, last)
+	if err == nil {
+		err = rt.markCancelled(ctx, row, last, nil, nil)
+	}
 	if errors.Is(err, track.ErrRollbackAsked) {
 		err = rt.rollBackAsAsked(ctx, row, last, nil)
 	}
@@ -173,20 +198,32 @@ func (rt *Runtime) markCancelled(ctx context.Context, row checkpoint.Thread, las
 	if err != nil || head == nil {
 		return err
 	}
-	writer, note := journal.NewWriter(log, row, head.ID), &journal.Note{Run: last.Seq, Stop: &journal.Stop{Reason: journal.Cancelled}}
-	phase, _ := phaseOf(head, &journal.Progress{Stop: note.Stop})
-	writer.AddNote(head, note, false)
-	writer.SetStatus(checkpoint.Status{Graph: row.Graph, Phase: phase})
-	writer.SetLabels(noCancelLabels())
-	if !last.IsTracked() {
-		return writer.Flush(ctx)
-	}
-
 	notes, err := log.Notes(ctx, head.Seq(), head.Seq())
 	if err != nil && !errors.Is(err, journal.ErrDamaged) { // damage must not keep a run from being stopped
 		return err
 	}
-	progress := journal.Fold(notes[head.Seq()], journal.MaxSeq)
+	note := &journal.Note{Run: last.Seq, Stop: &journal.Stop{Reason: journal.Cancelled}}
+	progress := journal.Fold(append(notes[head.Seq()], note), journal.MaxSeq)
+	phase, _ := phaseOf(head, &progress)
+	var rest journal.Rest
+	if row.Owner != "" { // a process that died may have cleared a mark, and not yet looked
+		rest.InputWaits, err = log.HasPostFor(ctx, journal.Wait{})
+		if err != nil {
+			return err
+		}
+	}
+	writer := journal.NewWriter(log, row, head.ID)
+	writer.AddNote(head, note, false)
+	writer.Release(checkpoint.Status{Graph: row.Graph, Phase: phase}, rest)
+	writer.SetLabels(noCancelLabels())
+	queueWaitLabels(writer, row.Labels, phase, &progress)
+	if parentOf(row) != "" {
+		writer.SetLabels(noParentLabels())
+	}
+	if !last.IsTracked() {
+		return writer.Flush(ctx)
+	}
+
 	end := journal.RunEnd{Status: track.Cancelled}
 	if notUndone != nil {
 		end = journal.RunEnd{Status: track.Failed, Failure: FailureOf(notUndone)}

@@ -26,6 +26,11 @@ func OnDrop[O ~func(N), N interface{ node() *Node }](fn func(Dropped)) O {
 	return func(n N) { n.node().OnDrop = fn }
 }
 
+// DefersInput is OnDrop for Node.DefersInput.
+func DefersInput[O ~func(N), N interface{ node() *Node }]() O {
+	return func(n N) { n.node().DefersInput = true }
+}
+
 func (n *Node) node() *Node { return n }
 
 // kept returns the writes that outlast an open step which new input drops.

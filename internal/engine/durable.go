@@ -36,6 +36,9 @@ func use(ctx context.Context, verb, name string) (a *attempt, id string, err err
 		if t.edit != nil {
 			return errInsideUpdate
 		}
+		if ctx.Value(inTxKey{}) != nil {
+			return errInsideTx
+		}
 		if err := CheckID("name given to "+verb, name, checkpoint.MaxIDBytes); err != nil {
 			return err
 		}
@@ -58,6 +61,7 @@ func (a *attempt) stop(h halt) error {
 	if err := a.record(func(t *task) error {
 		a.pause = max(a.pause, h.reason)
 		t.Questions, t.Wake = append(t.Questions, h.questions...), journal.Sooner(t.Wake, h.wake)
+		t.waits = append(t.waits, h.waits...)
 		return nil
 	}); err != nil {
 		return err
@@ -131,6 +135,17 @@ func (a *attempt) remember(l *level, note *journal.Note) error {
 	})
 }
 
+// rememberValue keeps a value for when the task runs again.
+func (a *attempt) rememberValue(id string, value []byte) error {
+	return a.remember(a.task.level, &journal.Note{Memos: []journal.Memo{{ID: id, Value: value}}})
+}
+
+// memoTime returns a remembered time, in Unix microseconds.
+func (l *level) memoTime(id string) (micros int64, known bool) {
+	micros, err := strconv.ParseInt(string(l.memo(id)), 10, 64)
+	return micros, err == nil
+}
+
 func (l *level) memo(id string) []byte {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -144,10 +159,10 @@ func Sleep(ctx context.Context, name string, d time.Duration) error {
 		return err
 	}
 	l := a.task.level
-	wake, err := strconv.ParseInt(string(l.memo(id)), 10, 64)
-	if err != nil { // the first time here
+	wake, known := l.memoTime(id)
+	if !known {
 		wake = time.Now().Add(d).UnixMicro()
-		if err := a.remember(l, &journal.Note{Memos: []journal.Memo{{ID: id, Value: strconv.AppendInt(nil, wake, 10)}}}); err != nil {
+		if err := a.rememberValue(id, strconv.AppendInt(nil, wake, 10)); err != nil {
 			return err
 		}
 		if err := l.run.flush(ctx); err != nil {

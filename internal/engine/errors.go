@@ -23,6 +23,8 @@ var (
 	ErrPaused        = errors.New("the task is paused; return this error")
 	ErrGoexit        = errors.New("a node ended its goroutine with runtime.Goexit")
 	errNoSaver       = errors.New("this needs a Saver; set one in heddle.Config")
+	errNoMailbox     = errors.New("this needs a Saver that is a checkpoint.Mailbox, as all of Heddle's are; one that wraps another must pass Post on")
+	errInsideTx      = errors.New("the function of OnceInTx cannot pause, or record other effects; do that before or after it")
 	errOutsideNode   = errors.New("this works only with the context of a running node")
 	errInsideUpdate  = errors.New("a route cannot pause or record effects while it runs for an update")
 	errTaskHasEnded  = errors.New("the task has ended; wait for its goroutines before the node returns")

@@ -48,9 +48,24 @@ type Listener struct {
 	Send  func(e Event, cancelled <-chan struct{})
 }
 
-func (r *run) send(e Event) { r.listener.Send(e, r.hold.ctx.Done()) }
+func (r *run) send(e Event) {
+	if r.listener.Kinds&e.Kind != 0 {
+		r.listener.Send(e, r.hold.ctx.Done())
+	}
+	for _, f := range r.hold.following() {
+		if f.Kinds&e.Kind != 0 {
+			f.Send(e, f.left)
+		}
+	}
+}
 
-func (r *run) wants(kinds Kinds) bool { return r.listener.Kinds&kinds != 0 }
+func (r *run) wants(kinds Kinds) bool {
+	wanted := r.listener.Kinds
+	for _, f := range r.hold.following() {
+		wanted |= f.Kinds
+	}
+	return wanted&kinds != 0
+}
 
 func (t *task) event(kind Kinds) Event {
 	return Event{Kind: kind, Namespace: t.level.namespace, Step: t.step, Task: t.index}
@@ -161,14 +176,18 @@ func (a *attempt) Start(ctx context.Context, span hook.Span) (context.Context, f
 			if result.Err != nil {
 				call.Error = errorText(result.Err)
 			}
-			if a.record(func(t *task) error {
-				if len(t.Write.Calls) < maxCalls {
-					t.Write.Calls = append(t.Write.Calls, call)
-				}
-				return nil
-			}) == nil {
+			if a.addCall(call) == nil {
 				a.send(KindCallEnd, &call, result.Output)
 			}
 		})
 	}
+}
+
+func (a *attempt) addCall(call journal.Call) error {
+	return a.record(func(t *task) error {
+		if len(t.Write.Calls) < maxCalls {
+			t.Write.Calls = append(t.Write.Calls, call)
+		}
+		return nil
+	})
 }

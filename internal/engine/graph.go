@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/limit"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/internal/suggest"
 )
@@ -61,6 +62,10 @@ type Node struct {
 	Timeout             time.Duration
 	Defer               bool
 	KeepFinished        bool
+	// DefersInput keeps steering input from joining just before the node.
+	DefersInput bool
+	// Limits are those that each attempt waits for.
+	Limits []limit.Rule
 	// OnDrop, if set, may write the state for a task that new input drops. A subgraph
 	// that has it also keeps its writes to shared fields.
 	OnDrop func(Dropped)

@@ -55,6 +55,8 @@ type hold struct {
 	claimed atomic.Bool
 	// ending says that the run is making its last commit.
 	ending atomic.Bool
+	// followers is replaced under the keeper's lock.
+	followers atomic.Pointer[[]*follower]
 }
 
 func newKeeper(cfg Config) *keeper {

@@ -32,10 +32,14 @@ func noCancelLabels() map[string]string {
 	return map[string]string{track.CancelOwnerLabel: "", track.CancelRunLabel: "", track.CancelOpenLabel: "", track.RollbackLabel: ""}
 }
 
-// withoutCancel returns a thread's labels as a copy of it has them.
+// withoutCancel returns a thread's labels as an archive has them.
 func withoutCancel(labels map[string]string) map[string]string {
+	return without(labels, noCancelLabels())
+}
+
+func without(labels, names map[string]string) map[string]string {
 	labels = maps.Clone(labels)
-	for name := range noCancelLabels() {
+	for name := range names {
 		delete(labels, name)
 	}
 	return labels

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
 )
 
 const (
@@ -28,17 +29,21 @@ func (k *keeper) answerTime() time.Duration { return max(k.renewalInterval(), ti
 // graceForOwner is how long a live owner needs to renew once the database is back: one try may be under way, and lost.
 func (k *keeper) graceForOwner() time.Duration { return 2 * k.renewalInterval() }
 
-// keepLeases renews the leases of the live runs until ctx ends. After a failure it tries again sooner.
+// keepLeases renews the leases of the live runs until ctx ends. After a failure it tries again sooner, and goes on
+// so for as long as others wait for it: they lock the rows that they write, and a renewal skips those.
 func (k *keeper) keepLeases(ctx context.Context) {
-	failing := false
+	var failed time.Time
+	troubled := func() bool { return time.Since(failed) < k.graceForOwner() }
 	for pause := k.renewalInterval(); wait(ctx, pause); {
 		err := k.renewAll(ctx)
-		if err != nil && !failing && ctx.Err() == nil {
+		if err != nil && !troubled() && ctx.Err() == nil {
 			k.Logger.Warn("heddle: renewing leases failed and will be tried again", "err", err)
 		}
-		failing = err != nil
+		if err != nil {
+			failed = time.Now()
+		}
 		pause = k.renewalInterval()
-		if failing {
+		if troubled() {
 			pause /= 8
 		}
 	}
@@ -161,7 +166,7 @@ func (rt *Runtime) awaitOwner(ctx context.Context, row checkpoint.Thread) (check
 	if err != nil {
 		return row, err
 	}
-	if now.Rev != row.Rev || now.DueIn >= 0 {
+	if !journal.SameRev(now.Rev, row.Rev) || now.DueIn >= 0 {
 		return row, busy(row.ID)
 	}
 	k.noteSilence(row.Owner, began)

@@ -52,6 +52,7 @@ type halt struct {
 	reason    journal.Reason
 	err       error
 	questions []journal.Question
+	waits     []journal.Wait
 	wake      int64
 }
 
@@ -93,6 +94,14 @@ func (l *level) note(note *journal.Note, interim bool) {
 	l.progress.Add(note)
 }
 
+// keep adds a note to the open step that has been saved already.
+func (l *level) keep(note *journal.Note) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.pos.notes = append(l.pos.notes, note)
+	l.progress.Add(note)
+}
+
 // advance runs steps until the level ends or must stop. The top level leaves
 // its last records to the commit that releases the thread.
 func (l *level) advance(ctx context.Context) halt {
@@ -105,7 +114,7 @@ func (l *level) advance(ctx context.Context) halt {
 	for steps := 0; len(l.pos.step.Next) > 0; {
 		// The claim, the input and its step share a commit.
 		if l.pos.step.Next[0].Node != Start {
-			if err := l.save(ctx); err != nil {
+			if err := l.beginStep(ctx); err != nil {
 				return l.haltUnsaved(err)
 			}
 			steps++
@@ -125,6 +134,14 @@ func (l *level) advance(ctx context.Context) halt {
 	return halt{}
 }
 
+// beginStep saves the last step, and lets the top level take the input that has come meanwhile.
+func (l *level) beginStep(ctx context.Context) error {
+	if err := l.save(ctx); err != nil || l.caller != nil {
+		return err
+	}
+	return l.joinInput(ctx)
+}
+
 // haltUnsaved stops the level before a step, since the last one could not be saved.
 func (l *level) haltUnsaved(err error) halt {
 	if !errors.Is(err, journal.ErrUnsaved) {
@@ -141,6 +158,9 @@ func (l *level) haltUnsaved(err error) halt {
 
 func (l *level) noteStop(h halt, outcomes []journal.Outcome) {
 	stop := &journal.Stop{Reason: h.reason}
+	if h.reason == journal.Sleeping || h.reason == journal.Asked {
+		stop.Waits = h.waits
+	}
 	if h.err != nil {
 		stop.Error = errorText(h.err)
 	}
@@ -205,6 +225,7 @@ func summarize(tasks []task) halt {
 		t := &tasks[i]
 		h.reason, h.wake = max(h.reason, t.Reason), journal.Sooner(h.wake, t.Wake)
 		h.questions = append(h.questions, t.Questions...)
+		h.waits = append(h.waits, t.waits...)
 		if inner, ok := t.err.(Failures); ok { //nolint:errorlint // only a subgraph's own error is flattened
 			failures = append(failures, inner...)
 		} else if t.Reason == journal.Failed {

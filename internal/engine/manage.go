@@ -15,10 +15,7 @@ import (
 
 // Create makes an empty thread.
 func (rt *Runtime) Create(ctx context.Context, thread string, labels map[string]string) error {
-	status := &checkpoint.Status{Phase: PhaseIdle}
-	if rt.Graph != nil {
-		status.Graph = rt.Graph.Name
-	}
+	status := &checkpoint.Status{Graph: rt.graphName(), Phase: PhaseIdle}
 	return rt.create(ctx, thread, checkpoint.Commit{Status: status, Labels: labels})
 }
 
@@ -81,6 +78,11 @@ func (rt *Runtime) deleteLog(ctx context.Context, thread string) error {
 		if err != nil {
 			return err
 		}
+		if try == 1 {
+			if err := rt.leaveRelatives(ctx, row); err != nil {
+				return err
+			}
+		}
 		err = rt.Log(thread).Commit(ctx, checkpoint.Commit{If: row.Rev})
 		if h := rt.keeper.holder(thread); err == nil && h != nil && h.claimed.Load() {
 			h.cancel(lost(thread))
@@ -122,7 +124,7 @@ func (rt *Runtime) change(ctx context.Context, thread string, work func(checkpoi
 	}
 	err = work(row)
 	if errors.Is(err, journal.ErrDamaged) {
-		if now, rowErr := rt.rowOrNone(ctx, thread); rowErr == nil && now.Rev != row.Rev {
+		if now, rowErr := rt.rowOrNone(ctx, thread); rowErr == nil && !journal.SameRev(now.Rev, row.Rev) {
 			return busy(thread)
 		}
 	}
@@ -150,7 +152,8 @@ func (rt *Runtime) steady(ctx context.Context, thread string, read func(checkpoi
 // sameLog reports whether a thread's checkpoints and notes are the same in two of
 // its rows. A live run that has added none may yet have committed events.
 func sameLog(a, b checkpoint.Thread) bool {
-	return a.Rev == b.Rev || a.Owner != "" && a.Owner == b.Owner && a.Seq == b.Seq && a.Updated.Equal(b.Updated)
+	wasWoken := a.DueIn >= 0 && b.DueIn < 0
+	return journal.SameRev(a.Rev, b.Rev) && !wasWoken || a.Owner != "" && a.Owner == b.Owner && a.Seq == b.Seq && a.Updated.Equal(b.Updated)
 }
 
 // Copy makes a new thread with the whole history and the blobs of one that is at rest.
@@ -180,11 +183,13 @@ func (rt *Runtime) Copy(ctx context.Context, from, to string) error {
 	}
 	status := row.Status
 	status.Owner = ""
+	labels := without(withoutCancel(row.Labels), noParentLabels())
 	// Recovery finishes the original alone. A tracked run is not copied, so nothing of its sleep goes on either.
 	if status.Phase == PhaseBusy || status.Phase == PhaseSleeping && last.IsTracked() {
 		status.Phase, status.DueIn = PhaseInterrupted, 0
+		labels = asStopped(labels)
 	}
-	c.Seq, c.Status, c.Labels = row.Seq, &status, withoutCancel(row.Labels)
+	c.Seq, c.Status, c.Labels = row.Seq, &status, labels
 	return rt.create(ctx, to, c)
 }
 

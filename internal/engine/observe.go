@@ -16,7 +16,7 @@ func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
 	}
 	ctx, trace, end := observer.Run(ctx, hook.Run{
 		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, ID: r.record.ID, Previous: r.previousTrace, Recovered: r.recovered,
-		Update: len(req.Edits) > 0})
+		Caller: req.Caller, Update: len(req.Edits) > 0})
 	if !r.joined {
 		r.record.Trace = trace
 	}

@@ -38,11 +38,7 @@ func Once(ctx context.Context, e Effect) (any, error) {
 		recorded = l.memo(id)
 	}
 	if recorded != nil {
-		value, err := e.Result.Decode(recorded)
-		if err != nil {
-			return nil, a.fail(fmt.Errorf("%w: the recorded result of %q: %w; keep its type, or use json.RawMessage", state.ErrMismatch, e.Name, err))
-		}
-		return value, nil
+		return a.recordedResult(e.Name, e.Result, recorded)
 	}
 	item, err := a.perform(ctx, e, key)
 	if err != nil {
@@ -51,10 +47,26 @@ func Once(ctx context.Context, e Effect) (any, error) {
 	if e.PerThread {
 		shared.value = item.JSON
 		r.writer.AddEffect(e.Name, item.JSON)
-	} else if err := a.remember(l, &journal.Note{Memos: []journal.Memo{{ID: id, Value: item.JSON}}}); err != nil {
+	} else if err := a.rememberValue(id, item.JSON); err != nil {
 		return nil, err
 	}
 	return item.Value, r.flush(ctx)
+}
+
+func (a *attempt) recordedResult(name string, codec *state.Codec, recorded []byte) (any, error) {
+	value, err := codec.Decode(recorded)
+	if err != nil {
+		return nil, a.fail(fmt.Errorf("%w: the recorded result of %q: %w; keep its type, or use json.RawMessage", state.ErrMismatch, name, err))
+	}
+	return value, nil
+}
+
+func (a *attempt) sealResult(codec *state.Codec, item *state.Item) error {
+	r := a.task.level.run
+	if err := codec.Seal(item, r.sealing.strict); err != nil {
+		return err
+	}
+	return r.checkSize("it takes", len(item.JSON))
 }
 
 func (a *attempt) perform(ctx context.Context, e Effect, key string) (item state.Item, err error) {
@@ -84,10 +96,7 @@ func (a *attempt) perform(ctx context.Context, e Effect, key string) (item state
 		a.failedEffects = append(a.failedEffects, e.Name)
 		return item, err
 	}
-	if err = e.Result.Seal(&item, r.sealing.strict); err == nil {
-		err = r.checkSize("it takes", len(item.JSON))
-	}
-	if err != nil {
+	if err := a.sealResult(e.Result, &item); err != nil {
 		return item, a.fail(fmt.Errorf("the effect %q has happened, but its result cannot be stored: %w", e.Name, err))
 	}
 	return item, nil

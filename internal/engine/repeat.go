@@ -35,6 +35,9 @@ func (r *run) findRepeat(ctx context.Context, req *Request, row checkpoint.Threa
 	if past, err = r.runtime.resultAt(ctx, r.log, seq, end); err != nil {
 		return false, nil, err
 	}
+	if req.Steer {
+		return false, past, steeredError(past)
+	}
 	stop := past.Progress.Stop
 	if stop == nil || stop.Reason == journal.Asked && (next != nil || row.DueIn >= 0) || stop.Reason == journal.Breakpoint {
 		return false, past, nil
@@ -53,7 +56,7 @@ func (r *run) findRepeat(ctx context.Context, req *Request, row checkpoint.Threa
 // repeats of an input differ in their message ids and times.
 func (req *Request) checkRepeats(ctx context.Context, log journal.Log, seq uint64) error {
 	// A scheduler makes its own keys, and may build its command anew for each attempt.
-	if req.brought() == 0 || req.Options.Managed || req.Tracking != nil {
+	if req.brought() == 0 || req.Options.Managed || req.Tracking != nil || req.Steer {
 		return nil
 	}
 	first, err := log.RunAt(ctx, seq)

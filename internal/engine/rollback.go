@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
@@ -44,13 +45,17 @@ func (rt *Runtime) rollBackAsAsked(ctx context.Context, row checkpoint.Thread, l
 // undo removes the thread's last run, in one commit against its row.
 func (rt *Runtime) undo(ctx context.Context, row checkpoint.Thread, last *journal.Run, stored journal.StoredFunc) error {
 	log := rt.Log(row.ID)
-	// A thread goes with the run that made it, unless it has effects to remember or a server's other runs to wait for.
+	mail, err := log.HasHadMail(ctx)
+	if err != nil {
+		return err
+	}
+	// A thread goes with the run that made it, unless it has effects or mail to remember, or a server's other runs to wait for.
 	if last.Prior == nil && !last.IsTracked() {
 		effects, err := log.HasEffects(ctx)
 		if err != nil {
 			return err
 		}
-		if !effects {
+		if !effects && !mail {
 			if err := log.Commit(ctx, checkpoint.Commit{If: row.Rev}); err != nil {
 				return err
 			}
@@ -63,13 +68,25 @@ func (rt *Runtime) undo(ctx context.Context, row checkpoint.Thread, last *journa
 		return err
 	}
 	prior := priorOf(last)
-	head, status, err := priorStatus(ctx, log, row, last)
+	before, err := priorRest(ctx, log, row, last)
 	if err != nil {
 		return err
 	}
+	head := before.head
 	writer := journal.NewWriter(log, row, head)
 	writer.AddDrop(spans, last.Seq-1)
-	writer.SetStatus(status)
+	if mail {
+		if err := before.returnSignals(ctx, log, writer, spans); err != nil {
+			return err
+		}
+	}
+	if last.Seq == 1 { // a child that is left without a run will never end
+		if err := rt.tellParent(ctx, row, journal.ChildEnd{Cancelled: true}); err != nil {
+			return err
+		}
+	}
+	writer.Release(before.status, journal.Rest{Listens: len(before.progress.Waits()) > 0})
+	queueWaitLabels(writer, row.Labels, before.status.Phase, &before.progress)
 	writer.SetLabels(labelChanges(withPrefix(row.Labels, IndexPrefix), prior.Index))
 	if last.IsTracked() {
 		e := rt.endedEvent(row.Graph, journal.RunEnd{Status: track.Cancelled})
@@ -78,6 +95,36 @@ func (rt *Runtime) undo(ctx context.Context, row checkpoint.Thread, last *journa
 		writer.EndRun(e, track.End{}, true)
 	}
 	return writer.Flush(ctx)
+}
+
+// resting is a thread that no run has.
+type resting struct {
+	head     journal.ID
+	status   checkpoint.Status
+	progress journal.Progress
+}
+
+// returnSignals makes a rollback put the signals that it undoes back. The thread wakes if it waits for one that is there.
+func (t *resting) returnSignals(ctx context.Context, log journal.Log, writer *journal.Writer, undone []checkpoint.Span) error {
+	signals, keys, err := log.UndoDeliveries(ctx, undone)
+	if err != nil {
+		return err
+	}
+	writer.ReturnLetters(signals, keys)
+	for _, w := range t.progress.Waits() {
+		there := slices.ContainsFunc(signals, func(s journal.Letter) bool { return s.Name == w.Signal })
+		if !there {
+			there, err = log.HasPostFor(ctx, w)
+		}
+		if err != nil {
+			return err
+		}
+		if there {
+			t.status.DueIn = -1
+			break
+		}
+	}
+	return nil
 }
 
 // priorOf returns what a run found, also if it made its thread.
@@ -89,32 +136,34 @@ func priorOf(run *journal.Run) *journal.Prior {
 	return &journal.Prior{Phase: PhaseIdle, Unbound: run.IsTracked()}
 }
 
-// priorStatus returns the thread's newest checkpoint and its status as they were before a run.
-func priorStatus(ctx context.Context, log journal.Log, row checkpoint.Thread, run *journal.Run) (journal.ID, checkpoint.Status, error) {
+// priorRest returns the thread as it was before a run.
+func priorRest(ctx context.Context, log journal.Log, row checkpoint.Thread, run *journal.Run) (resting, error) {
 	prior := priorOf(run)
-	status := checkpoint.Status{Graph: row.Graph, Phase: prior.Phase}
+	before := resting{status: checkpoint.Status{Graph: row.Graph, Phase: prior.Phase}}
 	if prior.Unbound {
-		status.Graph = ""
+		before.status.Graph = ""
 	}
 	if run.Seq == 1 {
-		return journal.ID{}, status, nil
+		return before, nil
 	}
 	head, err := log.Newest(ctx, journal.Root, run.Seq-1)
 	if err != nil {
-		return journal.ID{}, status, err
+		return before, err
 	}
 	if head == nil || head.Seq() != prior.Head {
-		return journal.ID{}, status, fmt.Errorf("%w: the checkpoint that the run started from is gone", ErrPruned)
+		return before, fmt.Errorf("%w: the checkpoint that the run started from is gone", ErrPruned)
 	}
 	notes, err := log.Notes(ctx, head.Seq(), head.Seq())
-	progress := journal.Fold(notes[head.Seq()], run.Seq-1)
-	// A copy of a served thread is interrupted although its log ends in a sleep, and has no timer to bring back.
-	phase, due := phaseOf(head, &progress)
-	if phase == status.Phase {
-		status.DueIn = due
+	before.head, before.progress = head.ID, journal.Fold(notes[head.Seq()], run.Seq-1)
+	// A copy of a served thread is interrupted although its log ends in a sleep, and has no timer or wait to bring back.
+	phase, due := phaseOf(head, &before.progress)
+	if phase == prior.Phase {
+		before.status.DueIn = due
+	} else {
+		before.progress.Stop = nil
 	}
-	if status.Phase == PhaseBusy {
-		status.DueIn = -1
+	if prior.Phase == PhaseBusy {
+		before.status.DueIn = -1
 	}
-	return head.ID, status, err
+	return before, err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/google/uuid"
 
@@ -46,6 +47,12 @@ type Request struct {
 	AskedBy string
 	// Lenient lets Answers pass that LangGraph's clients expect to; see usableAnswers.
 	Lenient bool
+
+	// Steer lets Input join a run that is under way. Letter is Input as a mailbox holds it.
+	Steer  bool
+	Letter *journal.Letter
+	// Caller is the trace reference of whoever asked for the run from another process.
+	Caller string
 }
 
 // Edit is one node's part in an update.
@@ -67,6 +74,12 @@ type run struct {
 	// tracker is set if the run is tracked, and owner if a server has given the thread one.
 	tracker *tracker
 	owner   string
+
+	// row is the thread's as the run found it.
+	row          checkpoint.Thread
+	inbox        inbox
+	hasChildren  atomic.Bool
+	childrenMade atomic.Int64
 
 	record     *journal.Run
 	durability journal.Durability
@@ -91,6 +104,17 @@ type run struct {
 // Do performs a request, and returns the thread as it leaves it. The snapshot
 // is nil if the request was refused, or its end could not be saved.
 func (rt *Runtime) Do(ctx context.Context, req *Request) (*Snapshot, error) {
+	if req.Steer {
+		return rt.steer(ctx, req)
+	}
+	end, err := rt.do(ctx, req)
+	if end == nil && req.Letter != nil && errors.Is(err, ErrInvalid) {
+		return nil, rt.refuseInput(ctx, *req.Row, req.Letter, err)
+	}
+	return end, err
+}
+
+func (rt *Runtime) do(ctx context.Context, req *Request) (*Snapshot, error) {
 	r, err := rt.newRun(ctx, req)
 	if err != nil {
 		return nil, err
@@ -111,6 +135,13 @@ func (rt *Runtime) Start(ctx context.Context, req *Request) (string, error) {
 	if rt.Saver == nil {
 		return "", fmt.Errorf("Start: %w", errNoSaver)
 	}
+	if req.Steer {
+		return rt.startSteering(ctx, req)
+	}
+	return rt.start(ctx, req)
+}
+
+func (rt *Runtime) start(ctx context.Context, req *Request) (string, error) {
 	r, err := rt.newRun(context.WithoutCancel(ctx), req)
 	if err != nil {
 		return rt.notStarted(ctx, req, nil, err)
@@ -222,8 +253,7 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 	} else {
 		h = top.advance(ctx)
 	}
-	r.hold.ending.Store(true)
-	phase := r.queueRelease(h)
+	phase := r.queueRelease(ctx, h)
 	err := r.flush(ctx)
 	r.unsaved = errors.Is(err, journal.ErrUnsaved)
 	switch {
@@ -235,7 +265,11 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 		return nil, err
 	}
 	r.runtime.cache.put(r.log.Thread, r.writer.Rev(), top.pos, r.record)
+	overdue := r.writer.LeftOverdue()
 	r.hold.free()
+	if overdue && phase != PhaseBusy {
+		r.runtime.wake(top.graph.Name, r.log.Thread)
+	}
 
 	top.sendEvents()
 	if pending := top.progress.Pending(); len(pending) > 0 && r.wants(KindInterrupt) {
@@ -247,15 +281,29 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 
 // queueRelease makes the next commit release the thread, and end a tracked run
 // that does not go on by itself. It returns the thread's phase.
-func (r *run) queueRelease(h halt) string {
+func (r *run) queueRelease(ctx context.Context, h halt) string {
+	status := checkpoint.Status{Graph: r.top.graph.Name}
+	status.Phase, status.DueIn = phaseOf(r.top.pos.step, &r.top.progress)
+	err := r.tellRelatives(ctx, h, status.Phase)
+	switch {
+	case err == nil:
+	case journal.IsPermanent(err):
+		r.runtime.Logger.Error("heddle: a run's parent or children will not hear of its end", "thread", r.log.Thread, "err", err)
+	default:
+		r.runtime.Logger.Warn("heddle: a run's end is left to recovery, since its parent or children have yet to hear of it", "thread", r.log.Thread, "err", err)
+		status.Phase, status.DueIn = PhaseBusy, -1
+	}
+	rest := r.rest(ctx, &status)
+
+	r.hold.ending.Store(true)
 	r.writer.BeginGroup()
 	defer r.writer.EndGroup()
-	phase, due := phaseOf(r.top.pos.step, &r.top.progress)
-	r.writer.SetStatus(checkpoint.Status{Graph: r.top.graph.Name, Phase: phase, DueIn: due})
-	if !Unfinished(phase) {
-		r.tracker.ended(h, phase)
+	r.writer.Release(status, rest)
+	queueWaitLabels(r.writer, r.row.Labels, status.Phase, &r.top.progress)
+	if !Unfinished(status.Phase) {
+		r.tracker.ended(h, status.Phase)
 	}
-	return phase
+	return status.Phase
 }
 
 // claim takes the thread before any node runs. New input claims it together

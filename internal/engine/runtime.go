@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -14,7 +16,9 @@ import (
 	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/sqlshare"
 	"github.com/heddle/heddle/internal/state"
+	"github.com/heddle/heddle/internal/turns"
 	"github.com/heddle/heddle/store"
 )
 
@@ -29,7 +33,10 @@ const (
 
 // Config is a runtime's surroundings, with every default filled in.
 type Config struct {
-	Saver       checkpoint.Saver
+	Saver checkpoint.Saver
+	// Mailbox and Lender are the user's Saver, if it is such a thing.
+	Mailbox     checkpoint.Mailbox
+	Lender      any
 	Store       *store.Store
 	Cipher      crypt.Cipher
 	AllowPlain  bool
@@ -54,11 +61,19 @@ type Runtime struct {
 	keeper    *keeper
 	cache     *cache
 	outageLog rate.Sometimes
+	// recoverers has those that run together with this runtime's own, by graph.
+	recoverers atomic.Pointer[map[string]*Recoverer]
+	// senders take turns by thread, and the other two by limit.
+	senders, limitCallers, limitWriters turns.Table
+	// lentDB returns the database that the Saver lends, or nil.
+	lentDB func() *sqlshare.DB
 }
 
 // New returns a runtime.
 func New(g *Graph, cfg Config) *Runtime {
-	return &Runtime{Config: cfg, Graph: g, keeper: newKeeper(cfg), cache: newCache(cfg.CacheBytes), outageLog: rate.Sometimes{Interval: 10 * time.Second}}
+	rt := &Runtime{Config: cfg, Graph: g, keeper: newKeeper(cfg), cache: newCache(cfg.CacheBytes), outageLog: rate.Sometimes{Interval: 10 * time.Second}}
+	rt.lentDB = sync.OnceValue(func() *sqlshare.DB { return sqlshare.Of(cfg.Lender) })
+	return rt
 }
 
 // Log returns a thread's log.
@@ -104,7 +119,7 @@ func (rt *Runtime) reread(ctx context.Context, row checkpoint.Thread, read func(
 		if rowErr != nil {
 			return rowErr
 		}
-		if now.Rev == row.Rev {
+		if journal.SameRev(now.Rev, row.Rev) {
 			return err
 		}
 		row = now
@@ -151,6 +166,14 @@ func (rt *Runtime) head(ctx context.Context, log journal.Log, row checkpoint.Thr
 		err = fmt.Errorf("%w %q: its last records are missing", journal.ErrDamaged, row.ID)
 	}
 	return p, last, err
+}
+
+// LastRun returns a thread's newest run, or nil.
+func (rt *Runtime) LastRun(ctx context.Context, row checkpoint.Thread) (*journal.Run, error) {
+	if entry, ok := rt.cache.get(row.ID, row.Rev); ok {
+		return entry.run, nil
+	}
+	return rt.Log(row.ID).RunAt(ctx, row.Seq)
 }
 
 // lacksTail reports whether the record with the thread's last seq is gone. It

@@ -178,6 +178,9 @@ func (s *Sweep) prune(ctx context.Context, row checkpoint.Thread) error {
 }
 
 func (s *Sweep) delete(ctx context.Context, row checkpoint.Thread) error {
+	if err := s.Runtime.tellParent(ctx, row, journal.ChildEnd{Cancelled: true}); err != nil {
+		return err
+	}
 	unused := checkpoint.Commit{If: row.Rev, Attached: track.Attach(&track.Change{UnlessInUse: true})}
 	if err := s.Runtime.Log(row.ID).Commit(ctx, unused); err != nil {
 		return err

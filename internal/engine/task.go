@@ -38,8 +38,10 @@ type task struct {
 	started, saved bool
 	// stalled says that the last attempt ran out of time while it waited for the database.
 	stalled bool
-	err     error
-	child   *level
+	// waits are the signals and children for which it has paused.
+	waits []journal.Wait
+	err   error
+	child *level
 	// first spares the usual, only attempt an allocation.
 	first attempt
 }

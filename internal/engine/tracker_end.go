@@ -56,7 +56,7 @@ func (r *run) rollBack(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if row.Rev != r.writer.Rev() {
+	if !journal.SameRev(row.Rev, r.writer.Rev()) {
 		return lost(r.log.Thread)
 	}
 	err = r.runtime.rollBackAsAsked(ctx, row, r.record, r.tracker.stored)

@@ -2,6 +2,7 @@
 package fault
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -124,6 +125,19 @@ func (s *Saver) Commit(ctx context.Context, c checkpoint.Commit) error {
 		}
 	}
 	return injected
+}
+
+// Post implements [checkpoint.Mailbox]. It counts as a commit.
+func (s *Saver) Post(ctx context.Context, p checkpoint.Post) (woke bool, err error) {
+	mailbox, ok := s.db.(checkpoint.Mailbox)
+	if !ok {
+		return false, errors.New("the Saver is not a checkpoint.Mailbox")
+	}
+	reaches, injected := s.admit(true)
+	if reaches {
+		woke, err = mailbox.Post(ctx, p)
+	}
+	return woke, cmp.Or(err, injected)
 }
 
 // Get implements [checkpoint.Saver].

@@ -34,6 +34,8 @@ type Run struct {
 	Graph, Thread, ID string
 	// Previous is the trace reference of the run that this one goes on from, if any.
 	Previous string
+	// Caller is that of the parent thread's run, or of the request to a server.
+	Caller string
 	// Recovered says that the run's last process died or shut down.
 	Recovered bool
 	// Update says that the call only edits the state.

@@ -55,7 +55,16 @@ func formatOf(k checkpoint.Key, body []byte) byte {
 	var run struct {
 		Tracked bool `cbor:"7,keyasint"`
 	}
-	if kind(k[0]) == kindRun && decoding.Unmarshal(body, &run) == nil && run.Tracked {
+	var note struct {
+		Stop struct {
+			Waits []struct{} `cbor:"3,keyasint"`
+		} `cbor:"5,keyasint"`
+		Deliveries []struct{} `cbor:"7,keyasint"`
+	}
+	switch {
+	case inMailbox(k),
+		kind(k[0]) == kindRun && decoding.Unmarshal(body, &run) == nil && run.Tracked,
+		kind(k[0]) == kindNote && decoding.Unmarshal(body, &note) == nil && len(note.Stop.Waits)+len(note.Deliveries) > 0:
 		return 2
 	}
 	return 1

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,6 +63,7 @@ func samples() map[string]queued {
 	run := &Run{Seq: 1, ID: "key", Keyed: true, Trace: "t", Brought: BroughtAnswers | BroughtUpdate, Prior: &Prior{Phase: "idle", Index: map[string]string{"state.f": "1"}, Unbound: true, Head: 4},
 		Options: Options{Metadata: map[string][]byte{"m": []byte("1")}, Settings: []byte("{}"), StepLimit: 5, Concurrency: 6, Durability: Exit,
 			Before: []string{"a"}, After: []string{"b"}, Managed: true}}
+	letter := &Letter{Name: "paid", Number: 2, Key: "k", Sent: 3, Value: []byte("1"), Ops: ops[:1], Version: 4, Options: Options{StepLimit: 5}, Trace: "t", Tracked: true}
 	return map[string]queued{
 		"run":      {key(kindRun, Root, 1), run},
 		"tracked":  {key(kindRun, Root, 1), &Run{Seq: 1, ID: "run", Tracked: true}},
@@ -70,6 +72,13 @@ func samples() map[string]queued {
 		"snapshot": {key(kindSnapshot, Root, 7), &snapshot{ops}},
 		"note":     {key(kindNote, noteLane(7, true), 8), note},
 		"step":     {key(kindStep, step.TaskID(1).Lane(), 7), step},
+
+		"letter":    {letter.key(), letter},
+		"receipt":   {key(kindLetterNumber, Root, 2), &receipt{Nonce: "n", Letters: 3, Bytes: 4}},
+		"key":       {key(kindLetterKey, letterKeyLane("paid", "k"), 0), &receipt{}},
+		"child-end": {key(kindChildEnd, hashLane("c"), 0), &ChildEnd{Child: "c", Values: []byte("{}"), Error: "e", Cancelled: true, Ended: 5}},
+		"delivery":  {key(kindNote, noteLane(7, false), 8), &Note{Seq: 8, Deliveries: []Delivery{{Letter: *letter, Node: "n", Memo: "m", Problem: "p"}}}},
+		"waits":     {key(kindNote, noteLane(7, false), 8), &Note{Seq: 8, Stop: &Stop{Reason: Sleeping, Waits: []Wait{{Node: "n", Signal: "s", Child: "c", Deadline: 6}}}}},
 	}
 }
 
@@ -99,10 +108,11 @@ func TestRecordBytesAreFrozen(t *testing.T) {
 	}
 }
 
-func TestOnlyATrackedRunNeedsFormat2(t *testing.T) {
+func TestOnlyTrackedRunsAndMailNeedFormat2(t *testing.T) {
+	newer := []string{"tracked", "letter", "receipt", "key", "child-end", "delivery", "waits"}
 	for name, sample := range samples() {
 		format := sealOne(Log{Thread: "t"}, sample).Data[0]
-		if (format == 2) != (name == "tracked") {
+		if (format == 2) != slices.Contains(newer, name) {
 			t.Errorf("a %s has format %d", name, format)
 		}
 	}

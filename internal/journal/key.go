@@ -45,6 +45,12 @@ const (
 	kindSnapshot kind = 4 // lane Root; seq of its checkpoint
 	kindNote     kind = 5 // lane: seq of its checkpoint, and whether it is interim
 	kindStep     kind = 6
+
+	// The mailbox. A copy reads in this order, so it never has a key without its letter.
+	kindLetterKey    kind = 7  // lane: hash of the name and the key; seq 0
+	kindLetterNumber kind = 8  // lane Root; seq: the number
+	kindLetter       kind = 9  // lane: hash of the name; seq: the number
+	kindChildEnd     kind = 10 // lane: hash of the child's id; seq 0
 )
 
 // key lays out kind (1), lane (15), seq (6) and part (2), here zero.
@@ -54,6 +60,11 @@ func key(k kind, lane Lane, seq uint64) checkpoint.Key {
 	copy(out[1:16], lane[:])
 	binary.BigEndian.PutUint64(out[16:], seq<<16)
 	return out
+}
+
+// inMailbox reports whether a record is one that others add. Its seq is none of the log's.
+func inMailbox(k checkpoint.Key) bool {
+	return kind(k[0]) >= kindLetterKey && kind(k[0]) <= kindChildEnd
 }
 
 func seqOf(k checkpoint.Key) uint64 { return binary.BigEndian.Uint64(k[16:]) >> 16 }
@@ -99,7 +110,8 @@ func hashLane(name string) Lane {
 // describe names a record for an error message.
 func describe(k checkpoint.Key) string {
 	names := map[kind]string{kindRun: "run", kindRequest: "request key", kindEffect: "effect",
-		kindSnapshot: "snapshot", kindNote: "note", kindStep: "checkpoint"}
+		kindSnapshot: "snapshot", kindNote: "note", kindStep: "checkpoint",
+		kindLetterKey: "letter's key", kindLetterNumber: "letter's number", kindLetter: "letter", kindChildEnd: "child's end"}
 	return fmt.Sprintf("%s record %d (key %x)", names[kind(k[0])], seqOf(k), k)
 }
 

@@ -13,6 +13,8 @@ type Progress struct {
 	Questions map[string]Question
 	Answers   map[string]Answer
 	Memos     map[string][]byte
+	// Signals holds those that were delivered here, or set aside.
+	Signals []Delivery
 	// Stop ended the latest call, which belonged to run StopRun.
 	Stop    *Stop
 	StopRun uint64
@@ -47,6 +49,14 @@ func (p *Progress) Add(note *Note) {
 	}
 	for _, memo := range note.Memos {
 		p.Memos[memo.ID] = memo.Value
+	}
+	for _, d := range note.Deliveries {
+		if !d.Letter.IsInput() {
+			p.Signals = append(p.Signals, d)
+		}
+		if d.Memo != "" {
+			p.Memos[d.Memo] = d.Letter.Value
+		}
 	}
 	if note.Stop != nil {
 		p.Stop, p.StopRun = note.Stop, note.Run
@@ -91,6 +101,15 @@ func (p *Progress) Pending() []Question {
 		pending = append(pending, outcome.Questions...)
 	}
 	return pending
+}
+
+// Waits returns the signals and children that would let the step go on. One that has
+// failed, was cancelled or is at a breakpoint has none.
+func (p *Progress) Waits() []Wait {
+	if p.Stop == nil || p.Stop.Reason != Sleeping && p.Stop.Reason != Asked {
+		return nil
+	}
+	return p.Stop.Waits
 }
 
 // Wake returns the first end of a sleep or a deadline in Unix microseconds, or 0.

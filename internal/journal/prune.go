@@ -37,7 +37,12 @@ type pruner struct {
 	steps map[uint64]*Step
 	lanes map[uint64]Lane
 	runs  map[uint64]bool
+	// lastLetter is the highest number that a letter has had.
+	lastLetter uint64
 }
+
+// keptNumbers is how many receipts of letters' numbers stay, for senders whose reply was lost.
+const keptNumbers = 100
 
 // Prune plans a pruning, which is empty if all checkpoints are to be kept.
 func (l Log) Prune(ctx context.Context, keep Keep) (Pruning, error) {
@@ -61,7 +66,7 @@ func (l Log) Prune(ctx context.Context, keep Keep) (Pruning, error) {
 		case p.stays(r.key):
 			dropping = false
 			continue
-		case !dropping:
+		case !dropping, inMailbox(r.key): // a span must not reach over anything that is being posted
 			out.Drop, dropping = append(out.Drop, checkpoint.Span{From: r.key}), true
 		}
 		out.Drop[len(out.Drop)-1].To = withPart(r.key, lastPart)
@@ -111,6 +116,9 @@ func (p *pruner) survey(ctx context.Context) (stored []storedRecord, _ error) {
 		}
 		if err != nil {
 			return nil, err
+		}
+		if kind(r.Key[0]) == kindLetterNumber {
+			p.lastLetter = seqOf(r.Key)
 		}
 		stored = append(stored, storedRecord{r.Key, len(r.Data)})
 	}
@@ -200,6 +208,8 @@ func (p *pruner) stays(k checkpoint.Key) bool {
 		return p.steps[seqOf(k)] != nil
 	case kindNote:
 		return p.steps[checkpointOfNote(k)] != nil
+	case kindLetterNumber:
+		return seqOf(k)+keptNumbers > p.lastLetter
 	default:
 		return true
 	}

@@ -197,6 +197,8 @@ type Note struct {
 	Stop     *Stop     `cbor:"5,keyasint,omitempty"`
 	// Takeovers counts the processes that have died here with nothing to show.
 	Takeovers int `cbor:"6,keyasint,omitempty"`
+	// Deliveries need format 2.
+	Deliveries []Delivery `cbor:"7,keyasint,omitempty"`
 }
 
 // Outcome is how a task ended.
@@ -238,7 +240,7 @@ type Answer struct {
 	Run uint64 `cbor:"3,keyasint,omitempty"`
 }
 
-// Memo is the result of a Once, or the end of a Sleep.
+// Memo is what a task finds again when it runs again, such as the result of a Once or the end of a Sleep.
 type Memo struct {
 	ID    string `cbor:"1,keyasint"`
 	Value []byte `cbor:"2,keyasint"`
@@ -248,6 +250,8 @@ type Memo struct {
 type Stop struct {
 	Reason Reason `cbor:"1,keyasint"`
 	Error  string `cbor:"2,keyasint,omitempty"`
+	// Waits are those of the level's tasks, at any depth. They need format 2.
+	Waits []Wait `cbor:"3,keyasint,omitempty"`
 }
 
 // Run opens each run or update. Every record after it, up to the next, is its own.

@@ -69,6 +69,12 @@ type sending struct {
 	// failures counts the tries that have failed, timeouts those among them that took too long, and failure is the last error.
 	failures, timeouts int
 	failure            error
+
+	onMark onMark
+	// mayAdopt lets a commit that would make its thread take a blank one instead.
+	mayAdopt bool
+	// rival, if set, is the revision that a transaction may have given the thread.
+	rival checkpoint.Rev
 }
 
 // nextMove is what follows a failed try.
@@ -114,16 +120,22 @@ func (s *sending) timeout() time.Duration {
 // Commit applies c to the log's thread. Cancelling ctx does not abandon it, and
 // a failure is tried again, which also settles a commit whose reply was lost.
 func (l Log) Commit(ctx context.Context, c checkpoint.Commit) error {
-	return l.send(ctx, &sending{commit: c, began: time.Now()}, false)
+	return l.send(ctx, &sending{commit: c}, false)
 }
 
 // send tries a commit until its fate is known, or with mayLeave until the caller has left.
 func (l Log) send(ctx context.Context, s *sending, mayLeave bool) error {
 	s.commit.Thread = l.Thread
+	if s.began.IsZero() {
+		s.began = time.Now()
+	}
+	if IsMarked(s.commit.If) {
+		s.meetMark()
+	}
 	for {
-		err := l.try(ctx, s)
+		err := s.try(ctx, func(ctx context.Context) error { return l.commitPastPosts(ctx, s) })
 		conflict := errors.Is(err, checkpoint.ErrConflict)
-		if err == nil || conflict && s.failures == 0 || errors.Is(err, track.ErrRollbackAsked) {
+		if err == nil || conflict && s.failures == 0 || errors.Is(err, track.ErrRollbackAsked) || errors.Is(err, errRivalCommitted) {
 			return err
 		}
 		// After a failure, a conflict is no refusal: the other writer may have come after this commit.
@@ -149,10 +161,10 @@ func (s *sending) unsaved() error {
 	return fmt.Errorf("thread %q: %w: %w", s.commit.Thread, ErrUnsaved, s.failure)
 }
 
-func (l Log) try(ctx context.Context, s *sending) error {
+func (s *sending) try(ctx context.Context, write func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.timeout())
 	defer cancel()
-	err := l.Saver.Commit(ctx, s.commit)
+	err := write(ctx)
 	if err != nil && ctx.Err() != nil {
 		s.timeouts++
 	}

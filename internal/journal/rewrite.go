@@ -34,20 +34,30 @@ func (l Log) Entries(ctx context.Context) ([]Entry, error) {
 	return entries, nil
 }
 
-// untracked returns the record of a tracked run as that of a run of the library's, and any other as it is.
+// untracked returns the record of a tracked run, or of input for one, as the library would have written it. It leaves any other as it is.
 func (l Log) untracked(e Entry) (Entry, error) {
-	if kind(e.Key[0]) != kindRun {
+	l.rewriting = true
+	var record any
+	switch kind(e.Key[0]) {
+	case kindRun:
+		run := new(Run)
+		if err := l.unmarshal(e.Key, e.Body, run); err != nil || !run.IsTracked() {
+			return e, err
+		}
+		run.Tracked, run.Options.Managed = false, false
+		record = run
+	case kindLetter:
+		letter := new(Letter)
+		if err := l.unmarshal(e.Key, e.Body, letter); err != nil || !letter.Tracked {
+			return e, err
+		}
+		letter.Tracked = false
+		record = letter
+	default:
 		return e, nil
 	}
-	l.rewriting = true
-	run := new(Run)
-	err := l.unmarshal(e.Key, e.Body, run)
-	if err != nil || !run.IsTracked() {
-		return e, err
-	}
-	run.Tracked, run.Options.Managed = false, false
-	e.Body, err = encoding.Marshal(run)
-	return e, err
+	body, err := encoding.Marshal(record)
+	return Entry{Key: e.Key, Body: body}, err
 }
 
 // Replacement returns a commit that makes entries the whole log, with no run
@@ -63,6 +73,9 @@ func (l Log) Replacement(entries []Entry) (c checkpoint.Commit, err error) {
 		}
 		if c.Put, err = l.seal(c.Put, e.Key, e.Body); err != nil {
 			return c, err
+		}
+		if kind(e.Key[0]) == kindLetter {
+			c.Next = c.Next.Marked()
 		}
 	}
 	return c, nil
@@ -84,6 +97,12 @@ func (l Log) parse(e Entry) (any, error) {
 		record = new(Note)
 	case kindStep:
 		record = new(Step)
+	case kindLetterKey, kindLetterNumber:
+		record = new(receipt)
+	case kindLetter:
+		record = new(Letter)
+	case kindChildEnd:
+		record = new(ChildEnd)
 	default:
 		return nil, l.damaged(e.Key, "is of an unknown kind; upgrade Heddle if a newer one wrote it")
 	}
@@ -108,15 +127,25 @@ func (l Log) Reseal(ctx context.Context, row checkpoint.Thread) error {
 		if len(records) == 0 {
 			return err
 		}
-		done := checkpoint.Span{From: records[0].Key, To: withPart(records[len(records)-1].Key, lastPart)}
-		c := checkpoint.Commit{If: rev, Next: NewRev(), Seq: row.Seq, Drop: []checkpoint.Span{done}, Put: records}
+		c := checkpoint.Commit{If: rev, Next: NewRev(), Seq: row.Seq, Drop: spansOver(records), Put: records}
 		if err := l.Commit(ctx, c); err != nil {
 			return err
 		}
-		if rev = c.Next; !advance(&rest, done.To, false) {
+		if rev = c.Next; !advance(&rest, c.Drop[len(c.Drop)-1].To, false) {
 			return nil
 		}
 	}
+}
+
+// spansOver returns spans that cover consecutive records, and no place where something may be posted meanwhile.
+func spansOver(records []checkpoint.Record) (spans []checkpoint.Span) {
+	for _, r := range records {
+		if len(spans) == 0 || inMailbox(r.Key) && partOf(r.Key) == 0 {
+			spans = append(spans, checkpoint.Span{From: r.Key})
+		}
+		spans[len(spans)-1].To = withPart(r.Key, lastPart)
+	}
+	return spans
 }
 
 // resealed returns the first batch of a span's records, sealed anew.

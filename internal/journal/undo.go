@@ -2,6 +2,7 @@ package journal
 
 import (
 	"context"
+	"errors"
 
 	"github.com/heddle/heddle/checkpoint"
 )
@@ -71,9 +72,33 @@ func (s *Step) ChildLane(index int) Lane {
 
 // HasEffects reports whether the log holds the result of any thread-scoped effect.
 func (l Log) HasEffects(ctx context.Context) (bool, error) {
-	all := checkpoint.Span{From: checkpoint.Key{byte(kindEffect)}, To: checkpoint.Key{byte(kindEffect) + 1}}
-	for _, err := range l.scan(ctx, all, false, 1) {
-		return err == nil, err
+	return l.has(ctx, allOf(kindEffect, kindEffect))
+}
+
+// UndoDeliveries returns what a rollback that drops some spans does about the letters
+// delivered there. Signals go back into the mailbox. Input goes with its run, and so do its keys.
+func (l Log) UndoDeliveries(ctx context.Context, dropped []checkpoint.Span) (signals []Letter, keys []checkpoint.Span, _ error) {
+	for _, s := range dropped {
+		if kind(s.From[0]) != kindNote {
+			continue
+		}
+		for r, err := range l.scan(ctx, s, false, maxPage) {
+			if err != nil {
+				return nil, nil, err
+			}
+			note := new(Note)
+			err = l.decode(r, note)
+			if err != nil && !errors.Is(err, ErrDamaged) { // a rollback is a way to shed damage
+				return nil, nil, err
+			}
+			for _, d := range note.Deliveries {
+				if !d.Letter.IsInput() {
+					signals = append(signals, d.Letter)
+					continue
+				}
+				keys = append(keys, span(kindRequest, hashLane(d.Letter.Key), 0, 0), span(kindLetterKey, letterKeyLane("", d.Letter.Key), 0, 0))
+			}
+		}
 	}
-	return false, nil
+	return signals, keys, nil
 }

@@ -81,7 +81,10 @@ func (l Log) Verify(ctx context.Context, row checkpoint.Thread, see func(body []
 // add outlines a record, which is nil if it is damaged.
 func (v *verifier) add(k checkpoint.Key, record any) {
 	v.Records++
-	v.sound[k], v.newest = record != nil, max(v.newest, seqOf(k))
+	v.sound[k] = record != nil
+	if !inMailbox(k) {
+		v.newest = max(v.newest, seqOf(k))
+	}
 	switch kind(k[0]) {
 	case kindSnapshot:
 		v.snapshots = append(v.snapshots, seqOf(k))

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
@@ -35,7 +36,9 @@ type Writer struct {
 	// testing/synctest does not move its clock past a wait for a mutex.
 	flushing chan struct{}
 	rev      checkpoint.Rev
+	savedSeq uint64
 	err      error
+	marks    atomic.Int64
 	// unsent is the commit that is under way, or that a flush has left behind.
 	unsent *unsent
 	// claim is the last status that was committed, no earlier than claimedAt.
@@ -54,6 +57,8 @@ type batch struct {
 	drop    []checkpoint.Span
 	labels  map[string]string
 	status  *checkpoint.Status
+	// rest is set with a status that lets go of the thread.
+	rest    *Rest
 	tracked trackedBatch
 }
 
@@ -64,7 +69,7 @@ type queued struct {
 
 // NewWriter continues the log of a thread whose newest top-level checkpoint is head.
 func NewWriter(log Log, thread checkpoint.Thread, head ID) *Writer {
-	return &Writer{log: log, seq: thread.Seq, rev: thread.Rev, millis: head.Time().UnixMilli(), flushing: make(chan struct{}, 1)}
+	return &Writer{log: log, seq: thread.Seq, savedSeq: thread.Seq, rev: thread.Rev, millis: head.Time().UnixMilli(), flushing: make(chan struct{}, 1)}
 }
 
 func (w *Writer) unlock() { <-w.flushing }
@@ -108,6 +113,7 @@ func (w *Writer) AddNote(step *Step, note *Note, interim bool) {
 	w.seq++
 	note.Seq = w.seq
 	w.queue(key(kindNote, noteLane(step.Seq(), interim), note.Seq), note)
+	w.deliver(note)
 }
 
 // DropInterim removes a checkpoint's interim notes from a seq on. Call it after
@@ -129,8 +135,8 @@ func (w *Writer) AddEffect(name string, value []byte) {
 	w.queue(key(kindEffect, hashLane(name), 0), &effect{value})
 }
 
-// SetStatus makes the next commit change the thread's status.
-func (w *Writer) SetStatus(status checkpoint.Status) {
+// Claim makes the next commit take the thread, with a status that names its owner.
+func (w *Writer) Claim(status checkpoint.Status) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.batch.status = &status
@@ -221,7 +227,7 @@ func (w *Writer) prepare() {
 	if b.status == nil && w.claimIsOld() {
 		b.status = new(w.claim)
 	}
-	if w.err != nil || w.log.Saver == nil || len(b.records) == 0 && b.status == nil && len(b.tracked.events) == 0 {
+	if w.err != nil || w.log.Saver == nil || len(b.records)+len(b.labels) == 0 && b.status == nil && len(b.tracked.events) == 0 {
 		return
 	}
 	c, err := w.encode(b, seq)
@@ -230,6 +236,7 @@ func (w *Writer) prepare() {
 		return
 	}
 	w.unsent = &unsent{sending{commit: c, began: time.Now()}, b.tracked}
+	w.planForMarks(&w.unsent.sending, b.rest)
 }
 
 func (w *Writer) take() (b batch, seq uint64) {
@@ -280,7 +287,7 @@ func (w *Writer) send(ctx context.Context, mayLeave bool) error {
 	if err != nil {
 		return err
 	}
-	w.rev = u.commit.Next
+	w.committed(u.commit)
 	if u.commit.Status != nil {
 		w.claim, w.claimedAt = *u.commit.Status, u.began
 	}
@@ -288,9 +295,19 @@ func (w *Writer) send(ctx context.Context, mayLeave bool) error {
 	return nil
 }
 
-// NewRev returns a revision that no thread has had.
+// committed notes a commit that has been applied.
+func (w *Writer) committed(c checkpoint.Commit) {
+	w.rev = c.Next
+	w.savedSeq = c.Seq
+	if IsMarked(c.If) {
+		w.marks.Add(1)
+	}
+}
+
+// NewRev returns a revision that no thread has had, and that is not marked.
 func NewRev() checkpoint.Rev {
 	var rev checkpoint.Rev
 	_, _ = rand.Read(rev[:]) // documented never to fail
+	rev[len(rev)-1] &= 0x7f
 	return rev
 }

@@ -8,6 +8,8 @@ import (
 	"database/sql"
 
 	"golang.org/x/sync/singleflight"
+
+	"github.com/heddle/heddle/checkpoint"
 )
 
 // Lender is embedded by a back end that the server can run on. It adds nothing to
@@ -36,6 +38,8 @@ type DB struct {
 	Reader, Writer *sql.DB
 	// Write runs a change in a transaction, to its end even if ctx is cancelled.
 	Write func(ctx context.Context, c Change) error
+	// Commit applies a commit to a thread that exists, without its attachment, in a transaction of Writer's.
+	Commit func(ctx context.Context, tx *sql.Tx, c checkpoint.Commit) error
 	// Schema is set on Postgres, and only there.
 	Schema string
 	// Prepared returns the arguments of a query on a small table, so that it is planned once, where that can be done.

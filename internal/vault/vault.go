@@ -1,5 +1,5 @@
-// Package vault keeps what belongs to threads but lives in the Store: blobs and
-// cached results. It seals them with the threads' cipher, whether or not the
+// Package vault keeps what belongs to threads but lives in the Store: blobs, cached results
+// and the state of shared limits. It seals the first two with the threads' cipher, whether or not the
 // Store has one of its own.
 package vault
 
@@ -21,6 +21,7 @@ const (
 	chunksLabel = "blobs"       // then the thread; an item for each chunk
 	ownersLabel = "blob-owners" // an item for each thread with blobs, holding its salt
 	cachedLabel = "cached"      // then the graph
+	limitsLabel = "limits"      // an item for each shared limit
 )
 
 // ErrNoStore means that the vault has no Store.
@@ -36,7 +37,7 @@ type Vault struct {
 // Holds reports whether a namespace is the vault's.
 func Holds(namespace []string) bool {
 	return len(namespace) > 1 && namespace[0] == store.Reserved &&
-		(namespace[1] == chunksLabel || namespace[1] == ownersLabel || namespace[1] == cachedLabel)
+		(namespace[1] == chunksLabel || namespace[1] == ownersLabel || namespace[1] == cachedLabel || namespace[1] == limitsLabel)
 }
 
 // value is an item's JSON.

@@ -75,6 +75,8 @@ The OTEL_* variables export spans and metrics; Prometheus can read /metrics.`,
 	f.IntVar(&cfg.Workers, "workers", cfg.Workers, "runs of each graph to work on at once (default 100)")
 	f.IntVar(&cfg.MaxBodyBytes, "max-body-bytes", cfg.MaxBodyBytes, "the limit on a request's body (default 16 MiB)")
 	f.IntVar(&cfg.MaxQueuedRuns, "max-queued-runs", cfg.MaxQueuedRuns, "the limit on one owner's unfinished runs (default 10000)")
+	f.IntVar(&cfg.MaxRunningRuns, "max-running-runs", cfg.MaxRunningRuns, "the limit on one owner's runs at work, across replicas (default none)")
+	f.BoolVar(&cfg.EnqueueOnly, "enqueue-only", cfg.EnqueueOnly, "accept runs, and leave all work to other replicas")
 	f.IntVar(&cfg.MaxStreams, "max-streams", cfg.MaxStreams, "the limit on open streams (default 20000)")
 	f.DurationVar(&cfg.ThreadTTL.After, "thread-ttl", cfg.ThreadTTL.After, "delete threads that go unused for this long")
 	f.DurationVar(&cfg.EventTTL, "event-ttl", cfg.EventTTL, "how long after its end a run can be replayed (default 1h)")

@@ -133,3 +133,13 @@ func Wrap(op string, err error) error {
 func IsRefusal(err error) bool {
 	return errors.Is(err, checkpoint.ErrConflict) || errors.Is(err, checkpoint.ErrNotFound) || errors.Is(err, track.ErrRollbackAsked)
 }
+
+// CheckPost refuses a post that is beyond the contract's limits.
+func CheckPost(p *checkpoint.Post) error {
+	for _, name := range p.Wake {
+		if err := checkText("a label's name", name, checkpoint.MaxIDBytes); err != nil {
+			return Permanent(err)
+		}
+	}
+	return CheckCommit(&checkpoint.Commit{Put: p.Put})
+}

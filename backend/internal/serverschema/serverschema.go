@@ -171,13 +171,39 @@ var postgresCascade = []string{
 	`CREATE TRIGGER heddle_server_cascade AFTER DELETE ON {p}server_threads FOR EACH ROW EXECUTE FUNCTION {p}server_cascade()`,
 }
 
+// thirdVersion orders the waiting runs, and lets runs be searched for.
+//
+// server_runs.rung is 2 once a replica has chosen to start the run. filed says that the run
+// is in the indexes of searches, and that server_run_labels has the hashes of its metadata.
+var thirdVersion = []string{
+	`ALTER TABLE {p}server_runs ADD COLUMN priority {int} NOT NULL DEFAULT 0`,
+	`ALTER TABLE {p}server_runs ADD COLUMN filed {int} NOT NULL DEFAULT 0`,
+	`CREATE INDEX heddle_server_runs_turn ON {p}server_runs (graph, owner, priority, due) WHERE ring <> 0 AND ended = 0 AND rung = 1`,
+	`CREATE INDEX heddle_server_runs_unfiled ON {p}server_runs (id) WHERE filed = 0`,
+	`CREATE INDEX heddle_server_runs_by_time ON {p}server_runs (created) WHERE filed = 1`,
+	`CREATE INDEX heddle_server_runs_by_owner ON {p}server_runs (owner, created) WHERE filed = 1`,
+	`CREATE INDEX heddle_server_runs_by_graph ON {p}server_runs (graph, created) WHERE filed = 1`,
+	`CREATE INDEX heddle_server_runs_by_status ON {p}server_runs (status, created) WHERE filed = 1`,
+	`CREATE TABLE {p}server_run_labels (
+		run  {text} NOT NULL {of server_runs},
+		hash {int} NOT NULL
+	)`,
+	`CREATE INDEX heddle_server_run_labels_run ON {p}server_run_labels (run)`,
+	`CREATE INDEX heddle_server_run_labels_hash ON {p}server_run_labels (hash, run)`,
+}
+
+const sqliteRunCascade = `CREATE TRIGGER {p}server_run_cascade AFTER DELETE ON {p}server_runs WHEN old.filed = 1 BEGIN
+	DELETE FROM {p}server_run_labels WHERE run = old.id;
+END`
+
 // SQLite returns the server's tables for that database.
 func SQLite() schema.Component {
 	steps := [][]string{
 		append(slices.Clone(firstVersion), sqliteCascade),
 		secondVersion,
+		append(slices.Clone(thirdVersion), sqliteRunCascade),
 	}
-	return fill(steps, "{text}", "TEXT", "{int}", "INTEGER", "{blob}", "BLOB", "{of threads}", "", "{of server_threads}", "")
+	return fill(steps, "{text}", "TEXT", "{int}", "INTEGER", "{blob}", "BLOB", "{of threads}", "", "{of server_threads}", "", "{of server_runs}", "")
 }
 
 // Postgres returns the server's tables for that database, with the functions that apply a commit's change to them.
@@ -185,10 +211,12 @@ func Postgres(functions ...string) schema.Component {
 	steps := [][]string{
 		firstVersion,
 		slices.Concat(secondVersion, postgresCascade, functions),
+		thirdVersion,
 	}
 	return fill(steps, "{text}", `text COLLATE "C"`, "{int}", "bigint", "{blob}", "bytea",
 		"{of threads}", "REFERENCES {p}threads (id) ON DELETE CASCADE",
-		"{of server_threads}", "REFERENCES {p}server_threads (id) ON DELETE CASCADE")
+		"{of server_threads}", "REFERENCES {p}server_threads (id) ON DELETE CASCADE",
+		"{of server_runs}", "REFERENCES {p}server_runs (id) ON DELETE CASCADE")
 }
 
 // fill replaces the marks in steps by a database's own words, which are given as pairs.

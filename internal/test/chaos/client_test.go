@@ -51,6 +51,9 @@ func (c *client) open(ctx context.Context, request string, in any) (io.ReadClose
 	if err != nil {
 		return nil, err
 	}
+	if key, ok := ctx.Value(idempotencyKey{}).(string); ok {
+		req.Header.Set("Idempotency-Key", key)
+	}
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {
 		return nil, err

@@ -59,6 +59,8 @@ type round struct {
 
 	mu     sync.Mutex
 	counts map[string]int
+	// results has the receipt that a parent has of each child.
+	results map[string]string
 }
 
 func (r *round) count(what string, n int) {
@@ -85,7 +87,7 @@ func TestFaults(t *testing.T) {
 // startRound starts three replicas on a new database.
 func startRound(t *testing.T, size form) *round {
 	r := &round{form: size, t: t, db: backendtest.Postgres.URL(t), ledger: ledger(filepath.Join(t.ArtifactDir(), "ledger")),
-		hooks: startWebhooks(t), counts: map[string]int{capped: 0, late: 0, triedAgain: 0}}
+		hooks: startWebhooks(t), results: map[string]string{}, counts: map[string]int{capped: 0, late: 0, triedAgain: 0}}
 	var all []settings
 	for range 3 {
 		p, db := startProxy(t, r.db)
@@ -125,6 +127,13 @@ func (r *round) play(lanes ...lane) {
 		s, rng := &session{round: r, number: n, thread: threadPath("order", n)}, random()
 		sessions = append(sessions, s)
 		clients.Go(func() { s.act(ctx, rng) })
+		if n%5 == 0 {
+			clients.Go(func() {
+				if err := r.playBatch(ctx, n, 4); err != nil {
+					t.Errorf("batch %d, %s: %v", n, threadPath("batch", n), err)
+				}
+			})
+		}
 		pause(faulting, r.interval)
 	}
 	<-faulting.Done()
@@ -139,8 +148,12 @@ func (r *round) play(lanes ...lane) {
 	defer stop()
 	r.verify(checking, sessions)
 	r.verifyJobs(checking, inspect(t, r.db))
+	r.logCounts()
+}
+
+func (r *round) logCounts() {
 	for _, what := range slices.Sorted(maps.Keys(r.counts)) {
-		t.Logf("%6d %s", r.counts[what], what)
+		r.t.Logf("%6d %s", r.counts[what], what)
 	}
 }
 

@@ -63,7 +63,7 @@ func serve(ctx context.Context, encoded string) error {
 	}
 	graphs := fixtures.Graphs()
 	if s.Ledger != "" {
-		graphs = []heddle.Definition{orders(ledger(s.Ledger))}
+		graphs = append(batchGraphs(ledger(s.Ledger)), orders(ledger(s.Ledger)))
 	}
 	items, err := store.New(db.Store(), store.Config{})
 	if err != nil {

@@ -42,6 +42,7 @@ func (r *round) verifyJobs(ctx context.Context, db *pgx.Conn) {
 
 func (r *round) verify(ctx context.Context, sessions []*session) {
 	receipts := r.verifyLedger()
+	r.verifyResults(receipts)
 	var group errgroup.Group
 	group.SetLimit(8)
 	for _, s := range sessions {

@@ -188,7 +188,7 @@ func slowClock(p pair) {
 	ctx, b := p.Context(), single("a", idle)
 	live, reloaded := both(p, b)
 	must(live.Run(ctx, adds("today")))
-	inThePast(p.T, p.first, func(db checkpoint.Saver) {
+	inThePast(p.T, p.first, func(_ *testing.T, db checkpoint.Saver) {
 		must(must(b.Compile(config(db))).Thread(p.id).Run(context.Background(), adds("past")))
 	})
 	head := must(reloaded.State(ctx))

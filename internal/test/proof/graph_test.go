@@ -19,6 +19,8 @@ type sheet struct {
 	Visits heddle.Map[int]     `json:"visits"`
 	Notes  heddle.Object       `json:"notes"`
 	Topic  string              `json:"topic" heddle:"index"`
+	// Late has the input that steered.
+	Late heddle.List[string] `json:"late"`
 	// Churn is overwritten to force snapshots, and is left out of comparisons.
 	Churn heddle.Map[string] `json:"churn"`
 }
@@ -31,6 +33,8 @@ type recipe struct {
 	churn bool
 	// controls, if set, give nodes sleeps and deadlines that need no fake time.
 	controls *controls
+	// mail has nodes receive signals, start children and be steered, and not sleep.
+	mail bool
 }
 
 // randomGraph is a graph with the names of its top-level nodes and the paths of all.
@@ -101,6 +105,12 @@ func (g *randomGraph) add(b *heddle.Builder[sheet], path, name string, depth int
 		do.sleeps = g.oneIn(3)
 		do.hurries = g.oneIn(2)
 	}
+	if g.mail {
+		do.sleeps = false
+		do.receives = g.oneIn(2)
+		do.hasChildren = g.oneIn(3)
+		do.isSteered = g.oneIn(3)
+	}
 	opts = append(opts, heddle.Attempts(2), heddle.Backoff(time.Millisecond, time.Millisecond), heddle.MayGoto(name))
 	if worker {
 		return new(heddle.Worker(b, name, do.run, opts...))
@@ -112,19 +122,25 @@ func (g *randomGraph) add(b *heddle.Builder[sheet], path, name string, depth int
 func (g *randomGraph) addSubgraph(b *heddle.Builder[sheet], name string, child *heddle.Builder[sheet], worker bool, opts []heddle.NodeOption) *heddle.Sender[int] {
 	switch {
 	case worker:
-		return new(heddle.SubgraphWorker(b, name, child, func(_ context.Context, _ *sheet, arg int, child *sheet) error {
-			child.Sum.Add(arg)
+		return new(heddle.SubgraphWorker(b, name, child, func(ctx context.Context, _ *sheet, arg int, child *sheet) error {
+			if !isLate(ctx) {
+				child.Sum.Add(arg)
+			}
 			return nil
 		}, nil, opts...))
 	case g.oneIn(2):
 		heddle.Subgraph(b, name, child, opts...)
 		return nil
 	}
-	heddle.SubgraphFunc(b, name, child, func(_ context.Context, parent, child *sheet) error {
-		child.Sum.Add(parent.Sum.Get() % 7)
+	heddle.SubgraphFunc(b, name, child, func(ctx context.Context, parent, child *sheet) error {
+		if !isLate(ctx) {
+			child.Sum.Add(parent.Sum.Get() % 7)
+		}
 		return nil
-	}, func(_ context.Context, child, parent *sheet) error {
-		parent.Log.Append(fmt.Sprintf("%s remembers %d %d", name, child.Log.Len(), child.Sum.Get()))
+	}, func(ctx context.Context, child, parent *sheet) error {
+		if !isLate(ctx) {
+			parent.Log.Append(fmt.Sprintf("%s remembers %d %d", name, child.Log.Len(), child.Sum.Get()))
+		}
 		return nil
 	}, append(opts, heddle.PerThread())...)
 	return nil
@@ -137,6 +153,7 @@ type habits struct {
 	takes      time.Duration
 
 	asks, once, oncePerThread, sleeps, loops, exits bool
+	receives, hasChildren, isSteered                bool
 	// hurries gives the node's question a deadline.
 	hurries bool
 	// A flaky node fails its first attempt, a brittle one fails in a run marked
@@ -145,6 +162,9 @@ type habits struct {
 }
 
 func (h habits) run(ctx context.Context, s *sheet, arg int) error {
+	if isLate(ctx) {
+		return nil
+	}
 	if h.timed {
 		time.Sleep(h.takes + time.Duration(arg)*time.Millisecond)
 	}
@@ -190,6 +210,9 @@ func (h habits) talk(ctx context.Context, entry string) (heard string, _ error) 
 		make   func() (string, error)
 	}{
 		{h.once, func() (string, error) { return heddle.Once(ctx, "effect", effect) }},
+		{h.isSteered, func() (string, error) { return "", h.getSteered(ctx) }},
+		{h.receives, func() (string, error) { return h.receive(ctx) }},
+		{h.hasChildren, func() (string, error) { return h.awaitChildren(ctx) }},
 		{h.asks, func() (string, error) { return h.ask(ctx, entry) }},
 		{h.sleeps, func() (string, error) { return "", h.sleep(ctx) }},
 		{h.once && h.asks, func() (string, error) { return heddle.Once(ctx, "effect", effect) }},

@@ -40,6 +40,8 @@ type queue struct {
 	Turn  string              `json:"turn"`
 	Draft string              `json:"draft"`
 	Done  heddle.List[string] `json:"done"`
+	// Mail has each signal and steering input that has reached the thread.
+	Mail heddle.List[string] `json:"mail"`
 }
 
 type pauseKey struct{}
@@ -55,13 +57,36 @@ func queueGraph(db checkpoint.Saver) *heddle.Graph[queue] {
 			pause()
 		}
 		s.Done.Append(s.Draft)
+		s.Turn = ""
 		return nil
 	})
-	b.Edge(heddle.Start, "read")
-	b.Edge("read", "append")
+	b.Node("receive", receiveAll)
+	// Steering that comes too late for a turn starts a run that is none.
+	b.Route(heddle.Start, func(_ context.Context, s *queue) (string, error) {
+		if s.Turn == "" {
+			return heddle.End, nil
+		}
+		return "read", nil
+	}, "read", heddle.End)
+	b.Edge("read", "receive")
+	b.Edge("receive", "append")
 	cfg := config(db)
 	cfg.Lease = lease
 	return must(b.Compile(cfg))
+}
+
+// receiveAll takes the signals that are there, and starts a child for each.
+func receiveAll(ctx context.Context, s *queue) error {
+	for {
+		value, ok, err := heddle.ReceiveWithin[string](ctx, "mail", 0)
+		if !ok {
+			return err
+		}
+		s.Mail.Append(value)
+		if _, err := heddle.StartChild(ctx, "echo", heddle.Child{Graph: "queue", Input: map[string]string{"draft": value}}); err != nil {
+			return err
+		}
+	}
 }
 
 // request takes a turn, or reads the thread if Turn is empty. With Pause the

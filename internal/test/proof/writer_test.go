@@ -3,6 +3,8 @@
 package proof
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -21,6 +23,7 @@ import (
 
 // TestOneWriter has three processes take turns on one thread and read it, while
 // they are killed and frozen. All that they saw must fit one order of events.
+// A fourth signals and steers the thread meanwhile, and all of that must arrive once.
 func TestOneWriter(t *testing.T) {
 	usual := []backendtest.Backend{backendtest.SQLite, backendtest.Postgres, backendtest.MySQL, backendtest.Redis}
 	backendtest.Each(t, scaled(usual, backendtest.Shared()), func(t *testing.T, b backendtest.Backend) {
@@ -34,8 +37,14 @@ func TestOneWriter(t *testing.T) {
 		for client := range 3 {
 			clients.Go(func() { c.client(client, scaled(1, 10)) })
 		}
+		var sender sync.WaitGroup
+		sending, stop := context.WithCancel(t.Context())
+		sender.Go(func() { c.sendMail(sending) })
 		clients.Wait()
+		stop()
+		sender.Wait()
 		c.check()
+		c.checkMail()
 		t.Log(c.counts)
 	})
 }
@@ -49,6 +58,8 @@ type contest struct {
 	mu     sync.Mutex
 	ops    []porcupine.Operation
 	counts map[string]int
+
+	signals, inputs []string
 }
 
 // harm is what is done to a worker during a turn.
@@ -184,4 +195,36 @@ func (c *contest) check() {
 	}
 	wantSound(t, config(backendtest.Connect(t, c.url)))
 	c.counts["calls"], c.counts["turns"] = len(ops), len(final)
+}
+
+func (c *contest) sendMail(until context.Context) {
+	ctx, th := c.t.Context(), c.graph.Thread("t")
+	for i := 0; until.Err() == nil && i < scaled(40, 400); i++ {
+		signal, input := fmt.Sprint("signal ", i), fmt.Sprint("input ", i)
+		_, err := th.Start(ctx, heddle.Command[queue]{Input: func(s *queue) { s.Mail.Append(input) }}, heddle.Steer())
+		if err := errors.Join(err, th.Signal(ctx, "mail", signal)); err != nil {
+			c.t.Error(err)
+			return
+		}
+		c.signals = append(c.signals, signal)
+		c.inputs = append(c.inputs, input)
+		time.Sleep(lease / 2)
+	}
+}
+
+func (c *contest) checkMail() {
+	t, ctx := c.t, c.t.Context()
+	last := must(c.graph.Thread("t").Run(ctx, func(s *queue) { s.Turn = "last" }))
+	mail := last.Values.Mail.Slice()
+	inputs := slices.DeleteFunc(slices.Clone(mail), func(entry string) bool { return !strings.HasPrefix(entry, "input") })
+	signals := slices.DeleteFunc(mail, func(entry string) bool { return !strings.HasPrefix(entry, "signal") })
+	wantLines(t, "the signals", signals, c.signals)
+	wantLines(t, "the steering input", slices.Sorted(slices.Values(inputs)), slices.Sorted(slices.Values(c.inputs)))
+
+	storage := must(heddle.NewStorage(config(backendtest.Connect(t, c.url))))
+	children := must(storage.Count(ctx, heddle.ThreadQuery{Metadata: map[string]any{"parent_thread_id": "t"}}))
+	if children != len(signals) {
+		t.Errorf("%d signals have started %d children", len(signals), children)
+	}
+	c.counts["signals"] = len(signals)
 }

@@ -108,6 +108,7 @@ var statuses = []struct {
 	{http.StatusConflict, []error{heddle.ErrBusy, heddle.ErrExists, heddle.ErrMismatch, heddle.ErrLost, store.ErrConflict}},
 	{http.StatusUnprocessableEntity, []error{heddle.ErrInvalid, heddle.ErrUnknownNode, heddle.ErrAmbiguous, heddle.ErrAnswer,
 		heddle.ErrWriteConflict, store.ErrInvalid, store.ErrScanLimit, store.ErrNoEmbedder}},
+	{http.StatusTooManyRequests, []error{heddle.ErrBacklog}},
 	{http.StatusServiceUnavailable, []error{heddle.ErrShutdown}},
 }
 

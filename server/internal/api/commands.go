@@ -11,6 +11,8 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/server/internal/catalog"
+	"github.com/heddle/heddle/server/internal/runs"
+	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
@@ -30,6 +32,22 @@ type respondParams struct {
 }
 
 func (c *call) inputRespond(t *catalog.Thread, in *respondParams) (any, error) {
+	key, err := c.key(in)
+	if err != nil {
+		return nil, err
+	}
+	// A repeat finds its question answered.
+	run, err := c.Repeated(c.ctx, key)
+	if run == nil && err == nil {
+		run, err = c.respond(t, in, key)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return wire.Fields{"run_id": run.ID}, nil
+}
+
+func (c *call) respond(t *catalog.Thread, in *respondParams, key runs.Key) (*tables.Run, error) {
 	_, s, err := c.State(c.ctx, t, wire.Checkpoint{})
 	if err != nil {
 		return nil, err
@@ -56,11 +74,8 @@ func (c *call) inputRespond(t *catalog.Thread, in *respondParams) (any, error) {
 	req.Context, req.Metadata = wire.Merge(req.Context, in.Context), in.Metadata
 	req.InterruptBefore, req.InterruptAfter = nil, nil
 	req.StrictResume = true // of two answers that race, the second must not apply its update
-	run, err := c.Submit(c.ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	return wire.Fields{"run_id": run.ID}, nil
+	req.Key, req.Trace = key, c.trace()
+	return c.Submit(c.ctx, req)
 }
 
 type stateParams struct {

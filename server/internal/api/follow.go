@@ -62,6 +62,15 @@ func (f flow) event(name string, seq int64, data []byte) error {
 	return left(wire.First(f.write([]byte("event: "+name+"\ndata: ")), f.write(data), f.write(tail)))
 }
 
+// tell sends a frame that is not in the log.
+func (f flow) tell(name string, data any) error {
+	text, err := wire.Marshal(data)
+	if err != nil {
+		return err
+	}
+	return f.event(name, 0, text)
+}
+
 // send is event for a reader's event.
 func (f flow) send(name string, e *events.Event) error {
 	data, err := e.Data()

@@ -208,17 +208,21 @@ func withParams[P any](do func(*call, *catalog.Thread, *P) (any, error)) func(*c
 
 func (c *call) runStart(t *catalog.Thread, req *wire.RunRequest) (any, error) {
 	req.IfNotExists = "create"
+	request, err := c.request(req)
+	if err != nil {
+		return nil, err
+	}
 	forks := cmp.Or(req.CheckpointID, req.Config.Configurable.Text("checkpoint_id")) != "" || req.Checkpoint != nil
-	if t != nil && t.Row.Phase == engine.PhaseInterrupted && !wire.IsNull(req.Input) && !forks {
+	if t != nil && t.Row.Phase == engine.PhaseInterrupted && !wire.IsNull(req.Input) && !forks && req.Strategy != wire.Steer {
 		_, s, err := c.State(c.ctx, t, wire.Checkpoint{})
 		if err != nil {
 			return nil, err
 		}
 		if len(s.Interrupts) > 0 {
-			req.Input, req.Command = nil, &wire.Command{Resume: req.Input}
+			request.Input, request.Command = nil, &wire.Command{Resume: req.Input}
 		}
 	}
-	run, err := c.Submit(c.ctx, c.request(req))
+	run, err := c.Submit(c.ctx, request)
 	if err != nil {
 		return nil, err
 	}

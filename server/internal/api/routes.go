@@ -77,6 +77,7 @@ func (a *API) routes() []route {
 		taking[[]wire.State]("POST "+thread+"/history", "List a thread's states, newest first", (*call).history),
 		reading[[]wire.State]("GET "+thread+"/history", "List a thread's states, newest first", (*call).getHistory, "limit", "before"),
 		reading[eventStream]("GET "+thread+"/stream", "Stream all of a thread's runs", (*call).streamThread, "stream_mode", "stream_modes"),
+		taking[signalSent]("POST "+thread+"/signals", "Send a thread a signal", (*call).sendSignal),
 		{"POST " + thread + "/blobs", "Store the body as a blob", nil, reflect.TypeFor[rawBytes](), reflect.TypeFor[blob](), (*call).uploadBlob},
 		reading[rawBytes]("GET "+thread+"/blobs/{blob_id}", "Get a blob's data", (*call).downloadBlob, "size"),
 
@@ -93,6 +94,8 @@ func (a *API) routes() []route {
 		taking[wire.Object]("POST /runs/wait", "Start a stateless run and wait for its values", (*call).waitForRun),
 		taking[eventStream]("POST /runs/stream", "Start a stateless run and stream it", (*call).streamRun),
 		taking[[]wire.Run]("POST /runs/batch", "Start stateless runs, all or none", (*call).createBatch),
+		taking[[]wire.Run]("POST /runs/search", "Search runs across threads", (*call).searchRuns),
+		taking[int]("POST /runs/count", "Count runs across threads", (*call).countRuns),
 		taking[none]("POST /runs/cancel", "Cancel several runs", (*call).cancelMany, "action"),
 		reading[wire.Run]("GET /runs/{run_id}", "Get a run", (*call).getRun),
 		reading[eventStream]("GET /runs/{run_id}/stream", "Join a run's stream", (*call).joinStream, join...),

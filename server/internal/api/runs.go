@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/runs"
 	"github.com/heddle/heddle/server/internal/tables"
@@ -19,13 +20,36 @@ func pathOf(run *tables.Run) string {
 	return "/threads/" + url.PathEscape(run.Thread) + "/runs/" + run.ID
 }
 
+const idempotencyHeader = "Idempotency-Key"
+
+// key returns the request's idempotency key, given its body. The commands of a WebSocket have none.
+func (c *call) key(body any) (runs.Key, error) {
+	if c.r.Method != http.MethodPost {
+		return runs.Key{}, nil
+	}
+	return runs.KeyOf(c.owner, c.r.Header.Get(idempotencyHeader), c.r.PathValue("thread_id"), body)
+}
+
+// trace returns the caller's traceparent, unless that is too long to be one.
+func (c *call) trace() string {
+	if reference := c.r.Header.Get("Traceparent"); catalog.Storable(reference) {
+		return reference
+	}
+	return ""
+}
+
 // request returns the caller's request for a run, on the thread that the path names.
-func (c *call) request(in *wire.RunRequest) runs.Request {
-	return runs.Request{Owner: c.owner, Thread: c.r.PathValue("thread_id"), RunRequest: *in}
+func (c *call) request(in *wire.RunRequest) (runs.Request, error) {
+	key, err := c.key(in)
+	return runs.Request{Owner: c.owner, Thread: c.r.PathValue("thread_id"), RunRequest: *in, Key: key, Trace: c.trace()}, err
 }
 
 func (c *call) createRun(in *wire.RunRequest) (any, error) {
-	run, err := c.Submit(c.ctx, c.request(in))
+	req, err := c.request(in)
+	if err != nil {
+		return nil, err
+	}
+	run, err := c.Submit(c.ctx, req)
 	if err != nil {
 		return nil, err
 	}
@@ -39,17 +63,43 @@ func (c *call) createBatch(in *[]wire.Object) (any, error) {
 	if len(*in) > maxPage {
 		return nil, wire.Invalid("the batch has %d runs, and the limit is %d", len(*in), maxPage)
 	}
+	key, err := c.key(in)
+	if err != nil {
+		return nil, err
+	}
+	var made []wire.Run
+	repeated, err := c.Once(c.ctx, key, func() (err error) {
+		made, err = c.acceptBatch(*in, key)
+		return err
+	})
+	if repeated == nil {
+		return made, err
+	}
+	made = nil
+	for i := range *in {
+		run, err := c.Repeated(c.ctx, key.Nth(i))
+		if err != nil {
+			return nil, err
+		}
+		if run != nil { // or else it has been deleted
+			made = append(made, run.Run)
+		}
+	}
+	return made, nil
+}
+
+func (c *call) acceptBatch(entries []wire.Object, key runs.Key) ([]wire.Run, error) {
 	refuse := func(i int, err error) error {
 		problem := c.problem(err)
 		return wire.Refuse(problem.Status, "run %d of the batch: %s", i, problem.Detail)
 	}
-	requests := make([]runs.Request, len(*in))
-	for i, entry := range *in {
+	requests := make([]runs.Request, len(entries))
+	for i, entry := range entries {
 		renamed := wire.Object{} // the JS SDK leaves its options in camelCase here
-		for key, value := range entry {
-			renamed[strings.ToLower(capital.ReplaceAllString(key, "_$0"))] = value
+		for name, value := range entry {
+			renamed[strings.ToLower(capital.ReplaceAllString(name, "_$0"))] = value
 		}
-		requests[i].Owner = c.owner
+		requests[i] = runs.Request{Owner: c.owner, Key: key.Nth(i), Trace: c.trace()}
 		data, err := json.Marshal(renamed)
 		if err = wire.First(err, decode(data, &requests[i].RunRequest)); err != nil {
 			return nil, refuse(i, err)
@@ -92,7 +142,7 @@ func (c *call) listRuns() (any, error) {
 	offset, badOffset := c.number("offset")
 	page, err := paging{Limit: limit, Offset: offset}.page(nil)
 	status := c.query("status")
-	err = wire.First(badLimit, badOffset, err, wire.OneOf("status", status, wire.Pending, wire.Running, wire.Success, wire.Failed, wire.Interrupted, "timeout"))
+	err = wire.First(badLimit, badOffset, err, checkRunStatus(status))
 	if err != nil {
 		return nil, err
 	}

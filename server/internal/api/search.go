@@ -8,6 +8,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/catalog"
@@ -22,6 +23,7 @@ type threadSearch struct {
 	paging
 	IDs      []string          `json:"ids,omitempty"`
 	Status   string            `json:"status,omitempty"`
+	Pause    string            `json:"pause,omitempty"`
 	Metadata wire.Object       `json:"metadata,omitempty"`
 	Values   wire.Object       `json:"values,omitempty"`
 	Extract  map[string]string `json:"extract,omitempty"`
@@ -37,12 +39,20 @@ func (c *call) ownThreads(q tables.ThreadQuery) tables.ThreadQuery {
 // indexed returns the part of a search that the database can answer, and whether that is all of it.
 func (c *call) indexed(in *threadSearch) (q tables.ThreadQuery, whole bool, err error) {
 	const mostExtracts = 10
-	q = tables.ThreadQuery{Status: in.Status, Metadata: maps.Clone(in.Metadata)}
+	q = tables.ThreadQuery{Status: in.Status, Pause: in.Pause, Metadata: maps.Clone(in.Metadata)}
 	if len(in.IDs) > 0 {
 		q.IDs = in.IDs
 	}
 	if len(in.Extract) > mostExtracts {
 		return q, false, wire.Invalid("extract has %d paths, and the limit is %d", len(in.Extract), mostExtracts)
+	}
+	if in.Pause != "" {
+		if err := wire.OneOf("pause", in.Pause, engine.PauseQuestion, engine.PauseStopped); err != nil {
+			return q, false, err
+		}
+		if err := c.Runtime("").LabelPauses(c.ctx); err != nil {
+			return q, false, err
+		}
 	}
 	maps.DeleteFunc(q.Metadata, func(_ string, value wire.JSON) bool { return value[0] == '{' || value[0] == '[' })
 	return c.ownThreads(q), len(q.Metadata) == len(in.Metadata) && len(in.Values) == 0,

@@ -61,16 +61,31 @@ func (c *call) openRun(in *wire.RunRequest, q events.Query) (*events.Reader, err
 		}
 		return open(run), nil
 	}
-	order, err := c.Prepare(c.ctx, c.request(in))
+	req, err := c.request(in)
 	if err != nil {
 		return nil, err
 	}
-	reader := open(order.Run) // first, so that it is handed all that a run here stores
-	if err := c.Accept(c.ctx, order); err != nil {
-		reader.Close()
+	var reader *events.Reader
+	repeated, err := c.Once(c.ctx, req.Key, func() error {
+		order, err := c.Prepare(c.ctx, req)
+		if err != nil {
+			return err
+		}
+		reader = open(order.Run) // first, so that it is handed all that a run here stores
+		if err := c.Accept(c.ctx, order); err != nil {
+			reader.Close()
+			return err
+		}
+		reader.Run.Joins = order.Joins
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
-	c.w.Header().Set("Content-Location", pathOf(order.Run))
+	if repeated != nil {
+		reader = open(repeated)
+	}
+	c.w.Header().Set("Content-Location", pathOf(reader.Run))
 	return reader, nil
 }
 
@@ -114,7 +129,7 @@ func (c *call) result(reader *events.Reader, out outlet) (values wire.JSON, err 
 }
 
 func (c *call) streamRun(in *wire.RunRequest) (any, error) {
-	return c.attend(in, events.Query{}, func(reader *events.Reader, rejoin string) (flow, error) { return c.sendRun(reader, nil, rejoin) })
+	return c.attend(in, events.Query{}, func(reader *events.Reader, rejoin string) (flow, error) { return c.sendRun(reader, 0, nil, rejoin) })
 }
 
 func (c *call) joinStream() (any, error) {
@@ -136,7 +151,7 @@ func (c *call) joinStream() (any, error) {
 		for _, mode := range modes {
 			rejoin += "&stream_mode=" + mode
 		}
-		return c.sendRun(reader, modes, rejoin)
+		return c.sendRun(reader, after, modes, rejoin)
 	})
 }
 
@@ -160,34 +175,66 @@ func (c *call) lastEventID() (after int64, given bool, err error) {
 	return max(after, 0), true, nil
 }
 
-func (c *call) sendRun(reader *events.Reader, modes []string, rejoin string) (flow, error) {
-	run, after := reader.Run, reader.After
+// sendRun sends the events of a reader's run that come after an id.
+func (c *call) sendRun(reader *events.Reader, after int64, modes []string, rejoin string) (flow, error) {
+	run := reader.Run
+	if run.Joins == nil {
+		after = reader.After
+	}
 	// A client that is cut off before its first event comes back without an id.
 	c.w.Header().Set("Location", pathOf(run)+"/stream?last_event_id="+strconv.FormatInt(after, 10)+"&"+rejoin)
 	out := c.beginEvents()
-	err := c.followRun(reader, out, func(e *events.Event) error {
+	send := func(e *events.Event) error {
 		if !inModes(e.Name, modes) {
 			return nil
 		}
 		return out.send(nameOf(e), e)
-	})
-	tell := func(name string, data any) error {
-		text, err := wire.Marshal(data)
-		return wire.First(err, out.event(name, 0, text))
 	}
+	if run.Joins != nil {
+		if err := c.sendSteered(run, after, out, send); err != nil {
+			return out, err
+		}
+	}
+	err := c.followRun(reader, out, send)
 	switch {
 	case errors.Is(err, events.ErrGone):
-		run.Status, err = wire.Failed, tell("error", threadDeleted)
+		run.Status, err = wire.Failed, out.tell("error", threadDeleted)
 	case !errors.Is(err, errNoEvents):
 		return out, err
 	case after < run.LastSeq:
-		if err = tell("gap", wire.Fields{"reason": "expired"}); err == nil && run.Error != nil {
-			err = tell("error", run.Error)
+		if err = out.tell("gap", wire.Fields{"reason": "expired"}); err == nil && run.Error != nil {
+			err = out.tell("error", run.Error)
 		}
 	default:
 		err = nil
 	}
-	return out, wire.First(err, tell("end", wire.Fields{"run_id": run.ID, "status": run.Status}))
+	return out, wire.First(err, out.tell("end", wire.Fields{"run_id": run.ID, "status": run.Status}))
+}
+
+// sendSteered sends, in the modes of a run that steers, the events of the run that it found at work.
+func (c *call) sendSteered(run *tables.Run, after int64, out flow, send func(*events.Event) error) error {
+	if after == 0 {
+		if err := out.tell("metadata", wire.Fields{"run_id": run.ID, "thread_id": run.Thread, "attempt": 1}); err != nil {
+			return err
+		}
+	}
+	steered, err := c.DB.RunHead(c.ctx, run.Joins.Run)
+	if err != nil || steered == nil {
+		return err
+	}
+	steered.Assistant, steered.Metadata, steered.Kwargs = run.Assistant, run.Metadata, run.Kwargs
+	reader := c.Log.Open(events.Query{Thread: run.Thread, Run: steered, After: max(after, run.Joins.After)})
+	defer reader.Close()
+	err = c.followRun(reader, out, func(e *events.Event) error {
+		if e.Name == "metadata" || e.Name == "error" || e.Name == "end" { // the run that steers has its own
+			return nil
+		}
+		return send(e)
+	})
+	if errors.Is(err, errNoEvents) || errors.Is(err, events.ErrGone) {
+		return nil
+	}
+	return err
 }
 
 func nameOf(e *events.Event) string {

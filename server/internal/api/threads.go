@@ -144,7 +144,7 @@ func (c *call) viewByID(id string) (*wire.Thread, error) {
 
 func summary(t *catalog.Thread, status string) *wire.Thread {
 	return &wire.Thread{ID: t.ID, Created: t.Row.Created.UTC(), Updated: t.Row.Updated.UTC(), StateUpdated: t.Row.Created.UTC(),
-		Metadata: t.Metadata, Status: status, Interrupts: map[string][]wire.Question{}}
+		Metadata: t.Metadata, Status: status, Pause: engine.PauseOf(t.Row), Interrupts: map[string][]wire.Question{}}
 }
 
 // addState fills in a thread's values, unless it has none or its graph is not served.

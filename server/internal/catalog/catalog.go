@@ -187,6 +187,15 @@ func (c *Catalog) CreateThread(ctx context.Context, owner, id string, metadata w
 	return ThreadOf(row), err
 }
 
+// EnsureThread makes a thread unless its owner has it already.
+func (c *Catalog) EnsureThread(ctx context.Context, owner, id string, metadata wire.Object) (*Thread, error) {
+	t, err := c.CreateThread(ctx, owner, id, metadata)
+	if wire.Is(err, http.StatusConflict) {
+		return c.Thread(ctx, owner, id)
+	}
+	return t, err
+}
+
 // GraphOf returns the graph that a thread belongs to, or nil if it has none yet.
 func (c *Catalog) GraphOf(t *Thread) (*wire.Graph, error) {
 	name := cmp.Or(t.Graph, t.Metadata.Text("graph_id"))

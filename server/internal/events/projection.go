@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/journal"
@@ -227,7 +228,10 @@ func (p *projection) valuesWithQuestions(ended *journal.Event) later {
 func questionsOf(stored []journal.Question) []wire.Question {
 	questions := make([]heddle.Question, len(stored))
 	for i, q := range stored {
-		questions[i] = heddle.Question{ID: q.ID, Value: q.Value, Schema: q.Schema}
+		questions[i] = heddle.Question{ID: q.ID, Value: q.Value, Schema: q.Schema, Name: q.Name}
+		if q.Deadline != 0 {
+			questions[i].Deadline = time.UnixMicro(q.Deadline)
+		}
 	}
 	return wire.Questions(questions)
 }

@@ -1,7 +1,8 @@
 // Package queue dispatches jobs through River, and is the only package that imports it.
 //
-// A job holds no state. That of a waiting run is a doorbell: it names a thread, ringing
-// twice is harmless, and the run's mark makes up for a ring that is lost.
+// A job holds no state. That of a waiting run is a doorbell: ringing twice is harmless, and
+// the run's mark makes up for a ring that is lost. It names that run's thread, but whoever
+// answers it starts the run whose turn it is by then.
 package queue
 
 import (
@@ -38,8 +39,8 @@ type Config struct {
 	Graphs []string
 	// Workers is the number of runs of each graph that may be at work here.
 	Workers int
-	// Answer starts the next run of a thread, once it has a worker for that. Older jobs have lower ids.
-	Answer func(job int64, graph, thread string)
+	// Answer starts the run of a graph whose turn it is, once it has a worker for that.
+	Answer func(graph string)
 	// Deliver sends a run's webhook. An error is tried again, unless last is set.
 	Deliver func(ctx context.Context, run string, last bool) error
 	Logger  *slog.Logger
@@ -58,14 +59,14 @@ type doorbellWorker struct {
 	river.WorkerDefaults[doorbell]
 	// graphs has each graph's name by that of its queue.
 	graphs map[string]string
-	answer func(job int64, graph, thread string)
+	answer func(graph string)
 }
 
 // Timeout is off, so that a doorbell keeps its place for as long as all workers are busy.
 func (*doorbellWorker) Timeout(*river.Job[doorbell]) time.Duration { return -1 }
 
 func (w *doorbellWorker) Work(_ context.Context, job *river.Job[doorbell]) error {
-	w.answer(job.ID, w.graphs[job.Queue], job.Args.Thread)
+	w.answer(w.graphs[job.Queue])
 	return nil
 }
 
@@ -81,7 +82,7 @@ func New(db Database, cfg Config) (*Queue, error) {
 	queues := map[string]river.QueueConfig{webhookQueue: {MaxWorkers: webhookWorkers}}
 	for _, graph := range cfg.Graphs {
 		doorbells.graphs[queueOf(graph)] = graph
-		queues[queueOf(graph)] = river.QueueConfig{MaxWorkers: min(cfg.Workers, mostAnswering)}
+		queues[queueOf(graph)] = river.QueueConfig{MaxWorkers: min(max(cfg.Workers, 1), mostAnswering)}
 	}
 	workers := river.NewWorkers()
 	river.AddWorker(workers, doorbells)
@@ -140,15 +141,11 @@ func (q *Queue) Ring(ctx context.Context, graph string, threads []string) error 
 	return nil
 }
 
-// TakenUntil returns the time before which every doorbell of a graph has been taken by some replica.
-func (q *Queue) TakenUntil(ctx context.Context, graph string) (time.Time, error) {
-	now := time.Now()
+// HasDoorbells reports whether any of a graph's doorbells has yet to be taken by a replica.
+func (q *Queue) HasDoorbells(ctx context.Context, graph string) (bool, error) {
 	oldest, err := q.client.JobList(ctx, river.NewJobListParams().Queues(queueOf(graph)).States(rivertype.JobStateAvailable).
 		Priorities(river.PriorityDefault).OrderBy(river.JobListOrderByScheduledAt, river.SortOrderAsc).First(1))
-	if err != nil || len(oldest.Jobs) == 0 || oldest.Jobs[0].ScheduledAt.After(now) {
-		return now, err
-	}
-	return oldest.Jobs[0].ScheduledAt, nil
+	return err == nil && len(oldest.Jobs) > 0, err
 }
 
 // DropHeld cancels the doorbells that were taken before a time. River would keep those

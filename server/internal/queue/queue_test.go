@@ -71,19 +71,19 @@ func (b bench) until(condition string, n int) {
 	}
 }
 
-var answering = Config{Answer: func(int64, string, string) {}}
+var answering = Config{Answer: func(string) {}}
 
-func TestDoorbellsAreTakenUntilTheOldestThatWaits(t *testing.T) {
+func TestDoorbellsWaitUntilTheyAreTaken(t *testing.T) {
 	onEach(t, answering, func(b bench) {
 		b.ring()
-		rung := time.Now()
 		b.ring()
-		waiting, err := b.TakenUntil(b.t.Context(), "g")
+		before, err := b.HasDoorbells(b.t.Context(), "g")
 		must(b.t, errors.Join(err, b.Start(b.t.Context())))
 		b.until("state = 'completed'", 2)
-		drained, err := b.TakenUntil(b.t.Context(), "g")
-		if must(b.t, err); waiting.After(rung.Add(time.Millisecond)) || !drained.After(rung) {
-			b.t.Errorf("rung at %v, they were taken until %v while they waited, and then until %v", rung, waiting, drained)
+		after, err := b.HasDoorbells(b.t.Context(), "g")
+		must(b.t, err)
+		if !before || after {
+			b.t.Errorf("HasDoorbells is %t before they are taken, and %t after", before, after)
 		}
 	})
 }

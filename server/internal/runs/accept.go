@@ -1,9 +1,9 @@
 package runs
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"time"
 
 	"github.com/heddle/heddle"
@@ -14,13 +14,17 @@ import (
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// Submit prepares and accepts one run.
-func (s *Scheduler) Submit(ctx context.Context, req Request) (*tables.Run, error) {
-	order, err := s.Prepare(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	return order.Run, s.Accept(ctx, order)
+// Submit prepares and accepts one run, unless its key has made one already.
+func (s *Scheduler) Submit(ctx context.Context, req Request) (run *tables.Run, _ error) {
+	repeated, err := s.Once(ctx, req.Key, func() error {
+		order, err := s.Prepare(ctx, req)
+		if err != nil {
+			return err
+		}
+		run = order.Run
+		return s.Accept(ctx, order)
+	})
+	return cmp.Or(repeated, run), err
 }
 
 // Accept stores an order: once it returns, the run will end whatever becomes of this process.
@@ -41,8 +45,16 @@ func (s *Scheduler) Accept(ctx context.Context, o *Order) error {
 	if err := s.bindAnswer(ctx, o); err != nil {
 		return err
 	}
+	if o.Strategy == wire.Steer {
+		if err := s.findSteered(ctx, o); err != nil {
+			return err
+		}
+	}
 	err = s.enqueue(ctx, []*Order{o}, nil)
-	return wire.First(err, o.refusal)
+	if err == nil && o.refusal == nil && o.Strategy == wire.Steer {
+		s.offerInput(ctx, o.Run)
+	}
+	return cmp.Or(err, o.refusal)
 }
 
 // AcceptBatch stores one owner's stateless orders, all or none, for all replicas to share.
@@ -61,6 +73,9 @@ func (s *Scheduler) AcceptBatch(ctx context.Context, owner string, orders []*Ord
 func (s *Scheduler) startNow(o *Order) (started bool, _ error) {
 	if time.Until(o.Due) > 0 || o.thread != nil && engine.Unfinished(o.thread.Row.Phase) {
 		return false, nil
+	}
+	if o.Strategy == wire.Steer && o.thread != nil && o.thread.Row.Phase == engine.PhaseInterrupted {
+		return false, nil // it must not take the place of a question
 	}
 	req, err := s.startRequest(o)
 	if err == nil && s.workers[o.Graph].TryAcquire(1) {
@@ -83,6 +98,7 @@ func (s *Scheduler) startRequest(o *Order) (*engine.Request, error) {
 		return nil, err
 	}
 	row.Expires = o.expires
+	req.Steer, req.Letter = false, nil // there is no run to join
 	req.Tracking.Start.New, req.Labels, req.Row = row, o.labels(), new(checkpoint.Thread)
 	if o.thread != nil {
 		req.Row = &o.thread.Row
@@ -95,10 +111,7 @@ func (s *Scheduler) ensureThread(ctx context.Context, o *Order) (err error) {
 	if o.thread != nil || o.stateless {
 		return nil
 	}
-	o.thread, err = s.CreateThread(ctx, o.Owner, o.Thread, o.stamps())
-	if wire.Is(err, http.StatusConflict) {
-		o.thread, err = s.Thread(ctx, o.Owner, o.Thread)
-	}
+	o.thread, err = s.EnsureThread(ctx, o.Owner, o.Thread, o.stamps())
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,11 @@ import (
 
 // Cancel asks the unfinished ones among a thread's runs to stop, in the way given.
 func (s *Scheduler) Cancel(ctx context.Context, thread, how string, ids ...string) error {
-	err := s.onRuns(ctx, thread, ids, func(ctx context.Context, tx *tables.Tx, run *tables.Run, busy bool) error {
+	ids, err := s.withSteered(ctx, thread, ids)
+	if err != nil {
+		return err
+	}
+	err = s.onRuns(ctx, thread, ids, func(ctx context.Context, tx *tables.Tx, run *tables.Run, busy bool) error {
 		if run.Ended() && how == wire.Rollback {
 			return wire.Refuse(http.StatusConflict, "run %q has ended, and can no longer be rolled back", run.ID)
 		}
@@ -71,6 +75,7 @@ func (s *Scheduler) cancel(ctx context.Context, tx *tables.Tx, runs []*tables.Ru
 		case wire.Running:
 			err = tx.Label(ctx, run.Thread, engine.CancelLabels(run.ID, how == wire.Rollback))
 		case wire.Pending:
+			s.withdrawOnCommit(ctx, tx, run.ID)
 			err = s.endOutside(ctx, tx, run, journal.Event{End: &journal.RunEnd{Status: wire.Interrupted, Aside: busy}}, how == wire.Rollback)
 		}
 		if err != nil {

@@ -1,11 +1,9 @@
 package runs
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/heddle/heddle"
@@ -18,47 +16,15 @@ import (
 // unfitFor is how long a run that does not fit this replica's graph is left to replicas like the one that accepted it.
 const unfitFor = 5 * time.Minute
 
-// doorbell is a job that waits for a worker here.
-type doorbell struct {
-	job           int64
-	graph, thread string
-}
-
-// answerDoorbell starts a thread's next run. If it fails the run keeps its mark, and is rung for again.
-func (s *Scheduler) answerDoorbell(job int64, graph, thread string) {
-	if !s.addDoorbell(doorbell{job, graph, thread}) {
-		return
+// answerDoorbell starts a graph's next run. If that fails the run keeps its mark, and is rung for again.
+func (s *Scheduler) answerDoorbell(graph string) {
+	run, err := s.awaitTurn(graph)
+	if run != nil {
+		err = s.startNext(context.Background(), graph, run.Thread)
 	}
-	err := s.workers[graph].Acquire(s.taking, 1)
-	// Jobs that were fetched together ask for workers in any order, so each answers the oldest.
-	thread = s.takeOldestDoorbell(graph)
-	if err != nil {
-		return
+	if err != nil && !wire.Is(err, http.StatusNotFound) {
+		s.Logger.Error("heddle: a run could not be started, and will be tried again", "graph", graph, "err", err)
 	}
-	if err := s.startNext(context.Background(), graph, thread); err != nil && !wire.Is(err, http.StatusNotFound) {
-		s.Logger.Error("heddle: a run could not be started, and will be tried again", "thread", thread, "err", err)
-	}
-}
-
-// addDoorbell notes a doorbell, unless another of its thread waits already.
-func (s *Scheduler) addDoorbell(d doorbell) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if slices.ContainsFunc(s.doorbells, func(other doorbell) bool { return other.thread == d.thread }) {
-		return false
-	}
-	s.doorbells = append(s.doorbells, d)
-	slices.SortFunc(s.doorbells, func(a, b doorbell) int { return cmp.Compare(a.job, b.job) })
-	return true
-}
-
-func (s *Scheduler) takeOldestDoorbell(graph string) (thread string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	i := slices.IndexFunc(s.doorbells, func(d doorbell) bool { return d.graph == graph })
-	thread = s.doorbells[i].thread
-	s.doorbells = slices.Delete(s.doorbells, i, i+1)
-	return thread
 }
 
 // startNext gives the worker that the caller has taken to a thread's next run, or gives it back.
@@ -85,11 +51,14 @@ func (s *Scheduler) startNext(ctx context.Context, graph, thread string) error {
 		return s.markNext(ctx, thread)
 	case err != nil && engine.CauseOf(err) == journal.OtherCause && past == nil:
 		return err
-	case err != nil:
+	case err != nil && !errors.Is(err, heddle.ErrCancelled):
 		return s.refuse(ctx, run, err)
 	}
-	// A server of format 1 had finished the run on its thread, and died before it could say so.
+	// Another run has its input. Or a server of format 1 had finished it, and died before it could say so.
 	end := &journal.RunEnd{Status: wire.Success, Paused: past.Phase != engine.PhaseIdle, Questions: past.Progress.Pending()}
+	if err != nil {
+		end = &journal.RunEnd{Status: wire.Interrupted}
+	}
 	return s.endIfWaiting(ctx, run, journal.Event{End: end, Checkpoint: past.Step.ID, Fields: past.Graph.Shown("")})
 }
 

@@ -2,7 +2,6 @@ package runs
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -14,7 +13,6 @@ import (
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/internal/track"
-	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -35,6 +33,11 @@ func requestOf(run *tables.Run) (*engine.Request, error) {
 			StepLimit: k.Config.RecursionLimit, Concurrency: k.Config.MaxConcurrency},
 	}
 	req.Tracking.Queues = run.Strategy == wire.Enqueue
+	req.Caller = run.Trace
+	if run.Strategy == wire.Steer {
+		req.Steer = true
+		req.Letter = &journal.Letter{Key: run.ID, Value: k.Input, Trace: run.Trace, Tracked: true}
+	}
 	settings := wire.Merge(k.Config.Configurable, k.Context, wire.Object{"thread_id": wire.Quote(run.Thread),
 		"run_id": wire.Quote(run.ID), "assistant_id": wire.Quote(run.Assistant), "graph_id": wire.Quote(run.Graph)})
 	err := errors.Join(engine.SetSettings(&req.Options, settings), engine.AddMetadata(&req.Options, run.Metadata.Any()))
@@ -80,11 +83,17 @@ func (s *Scheduler) launch(run *tables.Run, req *engine.Request) (started bool, 
 // execute makes a tracked request, and calls claimed after its first commit. It
 // returns an error only if there was none; any later one is in the run or the log.
 func (s *Scheduler) execute(run *tables.Run, req *engine.Request, claimed func()) (end *engine.Snapshot, err error) {
+	started, err := s.cap.enter(run.Owner)
+	if err != nil {
+		return nil, err
+	}
+	defer started()
 	began := time.Now()
 	var stored atomic.Bool
 	req.Tracking.Stored = func(batch *journal.EventBatch, receipt track.Receipt) {
 		s.Log.Publish(run.Thread, batch)
 		if !stored.Swap(true) {
+			started()
 			claimed()
 		}
 		if ended := batch.Events[len(batch.Events)-1].End; ended != nil {
@@ -100,10 +109,21 @@ func (s *Scheduler) execute(run *tables.Run, req *engine.Request, claimed func()
 		}
 		if stored.Load() {
 			s.noteStop(run, end, err)
+			s.makeRoom()
 			err = nil
 		}
 	}()
 	return s.Runtime(run.Graph).Do(s.withSecrets(run), req)
+}
+
+// makeRoom lets the work that an owner's cap has held back be tried again.
+func (s *Scheduler) makeRoom() {
+	if !s.cap.noteStop() {
+		return
+	}
+	for _, g := range s.Graphs {
+		g.Runtime.RecoverSoon()
+	}
 }
 
 func (s *Scheduler) noteEnd(run *tables.Run, end *journal.RunEnd, took time.Duration) {
@@ -122,75 +142,4 @@ func (s *Scheduler) noteStop(run *tables.Run, end *engine.Snapshot, err error) {
 	case end == nil && !errors.Is(err, heddle.ErrCancelled), errors.Is(err, journal.ErrRead):
 		s.Logger.Error("heddle: a run stopped, and will be taken over", "run", run.ID, "thread", run.Thread, "err", err)
 	}
-}
-
-// recoverGraph keeps a graph's overdue threads going until ctx ends, whoever started their runs.
-func (s *Scheduler) recoverGraph(ctx context.Context, g *wire.Graph) {
-	recoverer := &engine.Recoverer{Runtime: g.Runtime, Slots: s.workers[g.Name()]}
-	recoverer.Resume = func(ctx context.Context, req *engine.Request) (*engine.Snapshot, error) { return s.resume(ctx, g, req) }
-	recoverer.Report = func(thread string, _ *engine.Snapshot, err error) {
-		switch {
-		case err == nil, errors.Is(err, heddle.ErrShutdown), errors.Is(err, heddle.ErrCancelled), errors.Is(err, heddle.ErrNotFound):
-		case errors.Is(err, heddle.ErrMismatch):
-			s.Logger.Warn("heddle: an overdue thread is left for a replica whose graph it fits", "graph", g.Name(), "thread", thread, "err", err)
-		default:
-			s.Logger.Error("heddle: an overdue thread could not go on", "graph", g.Name(), "thread", thread, "err", err)
-		}
-	}
-	_ = recoverer.Loop(ctx) // it fails only without a Saver
-}
-
-// resume makes the request that recovers a thread.
-func (s *Scheduler) resume(ctx context.Context, g *wire.Graph, req *engine.Request) (*engine.Snapshot, error) {
-	row, err := g.Runtime.Row(ctx, req.Thread)
-	if err != nil {
-		return nil, err
-	}
-	req.Row = &row
-	last, err := g.Runtime.Log(row.ID).RunAt(ctx, row.Seq)
-	switch {
-	case err != nil:
-		return nil, err
-	case row.DueIn >= 0 || !last.IsTracked():
-		return g.Runtime.Do(ctx, req)
-	case !engine.Unfinished(row.Phase):
-		return s.applyDeadline(ctx, catalog.ThreadOf(row))
-	}
-	run, err := s.DB.Run(ctx, last.ID)
-	if err != nil {
-		return nil, err
-	}
-	if run == nil { // it was deleted after it had ended, and a rollback has made it the thread's last again
-		run = &tables.Run{Run: wire.Run{ID: last.ID, Thread: row.ID}, Graph: row.Graph}
-	}
-	req.Tracking = new(engine.Tracking)
-	return s.execute(run, req, func() {
-		if row.Owner != "" {
-			s.Logger.Warn("heddle: a run lost its worker and is taken over", "run", run.ID, "thread", run.Thread)
-		}
-	})
-}
-
-// applyDeadline starts a run on a thread whose question has passed its deadline, or whose sleep beside a question has ended.
-func (s *Scheduler) applyDeadline(ctx context.Context, t *catalog.Thread) (*engine.Snapshot, error) {
-	sequel, err := s.Sequel(ctx, t)
-	if err != nil {
-		return nil, err
-	}
-	o, err := s.Prepare(ctx, sequel)
-	if err != nil {
-		return nil, err
-	}
-	o.thread = t // the run must start from the row that was overdue
-	// The run answers with the defaults, so an answer that comes now is too late.
-	o.AskedBy, err = s.Runtime(o.Graph).AskerOfExpired(ctx, t.ID)
-	if err != nil {
-		return nil, err
-	}
-	req, err := s.startRequest(o)
-	if err != nil {
-		return nil, err
-	}
-	req.Overdue, req.Tracking.Start.New.BeforeDelayed = true, true
-	return s.execute(o.Run, req, func() {})
 }

@@ -41,10 +41,8 @@ func (s *Scheduler) startLoops(ctx context.Context) {
 	every(s.cfg.SweepInterval, nil, "tidying up", func(ctx context.Context) error {
 		return errors.Join(s.endLeftBehind(ctx), s.forgetOldSecrets(ctx), s.queue.DropHeld(ctx, time.Now().Add(-s.cfg.SweepInterval)))
 	})
-	for _, g := range s.Graphs {
-		s.loops.Go(func() { s.recoverGraph(ctx, g) })
-	}
-	s.loops.Go(func() { s.Log.Follow(ctx, s.Logger) })
+	every(s.cfg.SweepInterval, nil, "filing runs", s.fileRuns)
+	s.loops.Go(func() { s.recoverGraphs(ctx) })
 	s.loops.Go(func() {
 		if err := s.cfg.Sweeper.SweepEvery(ctx, s.cfg.SweepInterval, heddle.SweepOptions{TTL: s.cfg.ThreadTTL}); err != nil {
 			s.Logger.Error("heddle: threads will not expire", "err", err)
@@ -99,4 +97,13 @@ func (s *Scheduler) expire(ctx context.Context) error {
 		more = more || len(threads) > 0
 	}
 	return nil
+}
+
+// fileRuns puts the runs that have ended into the indexes of searches.
+func (s *Scheduler) fileRuns(ctx context.Context) error {
+	last, err := s.DB.FileRuns(ctx, "")
+	for last != "" && err == nil {
+		last, err = s.DB.FileRuns(ctx, last)
+	}
+	return err
 }

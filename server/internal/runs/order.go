@@ -36,6 +36,11 @@ type Order struct {
 type Request struct {
 	Owner, Thread string
 	wire.RunRequest
+	Key Key
+	// Trace is the caller's traceparent, if any.
+	Trace string
+	// thread, if set, is the one named, as the run must find it.
+	thread *catalog.Thread
 }
 
 // graceOfTemporary is how long a stateless run's thread stays for its client to rejoin.
@@ -83,24 +88,35 @@ func (s *Scheduler) prepare(ctx context.Context, req Request, findAssistant func
 		return nil, err
 	}
 	now := tables.Now()
-	o := &Order{Run: &tables.Run{Owner: req.Owner, Graph: assistant.Graph, Fingerprint: graph.Fingerprint,
+	o := &Order{Run: &tables.Run{Owner: req.Owner, Graph: assistant.Graph, Fingerprint: graph.Fingerprint, Digest: req.Key.digest, Trace: req.Trace,
 		Due: now.Add(time.Duration(req.AfterSeconds * float64(time.Second))),
-		Run: wire.Run{ID: wire.NewID(), Thread: req.Thread, Assistant: assistant.ID, Status: wire.Pending,
+		Run: wire.Run{ID: cmp.Or(req.Key.id, wire.NewID()), Thread: req.Thread, Assistant: assistant.ID, Status: wire.Pending,
 			Strategy: cmp.Or(req.Strategy, wire.Enqueue), Created: now, Updated: now}}}
 	if err := s.findThread(ctx, o, req); err != nil {
 		return nil, err
 	}
 	o.layOver(&assistant.Assistant, req.RunRequest)
+	if o.Strategy == wire.Steer && (targetOf(o.Run).ID != "" || targetOf(o.Run).Namespace != "") {
+		return nil, wire.Invalid("a run that steers joins the thread as it is now, and takes no checkpoint")
+	}
 	return o, s.checkWrites(graph, o)
 }
 
 func (s *Scheduler) findThread(ctx context.Context, o *Order, req Request) (err error) {
 	if req.Thread == "" {
 		o.Thread, o.stateless = wire.NewID(), true
+		grace := graceOfTemporary
+		if req.Key.id != "" {
+			o.Thread, grace = derivedID("thread", req.Key.id), graceOfKeyed
+		}
 		if req.OnCompletion != "keep" {
-			o.expires = o.Due.Add(graceOfTemporary)
+			o.expires = o.Due.Add(grace)
 		}
 		return nil
+	}
+	if req.thread != nil {
+		o.thread = req.thread
+		return o.fitThread()
 	}
 	o.thread, err = s.Thread(ctx, req.Owner, req.Thread)
 	if req.IfNotExists == "create" && wire.Is(err, http.StatusNotFound) {
@@ -201,7 +217,7 @@ func (s *Scheduler) Sequel(ctx context.Context, t *catalog.Thread) (Request, err
 	k := last.Kwargs
 	req.Assistant, req.Metadata = last.Assistant, last.Metadata
 	req.Kwargs = wire.Kwargs{Config: k.Config, Context: k.Context, Durability: k.Durability, Webhook: k.Webhook,
-		StreamMode: k.StreamMode, StreamSubgraphs: k.StreamSubgraphs, InterruptBefore: k.InterruptBefore, InterruptAfter: k.InterruptAfter}
+		StreamMode: k.StreamMode, StreamSubgraphs: k.StreamSubgraphs, InterruptBefore: k.InterruptBefore, InterruptAfter: k.InterruptAfter, Priority: k.Priority}
 	if _, err = s.Assistant(ctx, t.Owner, last.Assistant); wire.Is(err, http.StatusNotFound) {
 		req.Assistant, err = last.Graph, nil
 	}

@@ -7,6 +7,7 @@
 package runs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -14,20 +15,20 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/turns"
 	"github.com/heddle/heddle/internal/webhook"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/queue"
-	"github.com/heddle/heddle/server/internal/wire"
 )
 
 // Config sets up a Scheduler. It has no defaults.
 type Config struct {
-	Workers, QueuedRuns int
-	Lease, EventTTL     time.Duration
+	// Without Workers it only accepts runs. RunningRuns may be zero too, for no limit.
+	Workers, QueuedRuns, RunningRuns int
+	Lease, EventTTL                  time.Duration
 	// Sweeper deletes the threads whose TTL has passed, every SweepInterval.
 	Sweeper       *heddle.Storage
 	SweepInterval time.Duration
@@ -42,8 +43,11 @@ type Scheduler struct {
 	cfg   Config
 	queue *queue.Queue
 	limit *runLimit
-	// workers has each graph's. Doorbells and recoveries wait for one in turn, and a new run overtakes neither.
-	workers map[string]*semaphore.Weighted
+	cap   *ownerCap
+	// workers has each graph's.
+	workers map[string]*workers
+	// keys lets the requests with one idempotency key take turns.
+	keys turns.Table
 	// marked tells that a run may have been marked.
 	marked chan struct{}
 
@@ -57,31 +61,36 @@ type Scheduler struct {
 
 	mu sync.Mutex
 	// secrets holds the credentials that cannot be stored, for want of a cipher.
-	secrets map[string]wire.Secrets
-	// doorbells wait for a worker here, oldest first.
-	doorbells []doorbell
+	secrets map[string]heldSecrets
 	// unfit holds the runs that are left to another replica, and until when.
 	unfit map[string]time.Time
 }
 
 // Start begins to work on runs, until Shutdown.
 func Start(ctx context.Context, c *catalog.Catalog, cfg Config) (s *Scheduler, err error) {
-	s = &Scheduler{Catalog: c, Log: events.NewLog(c.DB, c.Runtime("")), cfg: cfg, workers: map[string]*semaphore.Weighted{}, marked: make(chan struct{}, 1),
-		secrets: map[string]wire.Secrets{}, unfit: map[string]time.Time{}}
+	s = &Scheduler{Catalog: c, Log: events.NewLog(c.DB, c.Runtime("")), cfg: cfg, workers: map[string]*workers{}, marked: make(chan struct{}, 1),
+		secrets: map[string]heldSecrets{}, unfit: map[string]time.Time{}}
 	s.limit = &runLimit{most: cfg.QueuedRuns, count: c.DB.CountUnfinished, arriving: map[string]int{}}
+	s.cap = &ownerCap{runLimit: runLimit{most: cfg.RunningRuns, count: c.DB.CountRunning, arriving: map[string]int{}},
+		full: map[string]time.Time{}, stopped: make(chan struct{})}
 	for name := range c.Graphs {
-		s.workers[name] = semaphore.NewWeighted(int64(cfg.Workers))
+		s.workers[name] = s.newWorkers(name)
 	}
 	s.queue, err = queue.New(c.DB.Jobs(), queue.Config{Graphs: c.Names(), Workers: cfg.Workers, Answer: s.answerDoorbell, Deliver: s.deliver, Logger: c.Logger})
 	if err != nil {
 		return nil, err
 	}
 	s.taking, s.stopTaking = context.WithCancel(context.WithoutCancel(ctx))
-	if err := s.queue.Start(ctx); err != nil {
-		return nil, err
+	if cfg.Workers > 0 {
+		if err := s.queue.Start(ctx); err != nil {
+			return nil, err
+		}
 	}
 	ctx, s.stopLoops = context.WithCancel(context.WithoutCancel(ctx))
-	s.startLoops(ctx)
+	s.loops.Go(func() { s.Log.Follow(ctx, s.Logger) })
+	if cfg.Workers > 0 {
+		s.startLoops(ctx)
+	}
 	return s, nil
 }
 
@@ -96,7 +105,7 @@ func (s *Scheduler) Shutdown(ctx context.Context) error {
 		stopping.Go(func() error {
 			err := g.Shutdown(ctx)
 			// Taking every worker waits for the last words of the runs that had them.
-			return wire.First(err, s.workers[name].Acquire(context.WithoutCancel(ctx), int64(s.cfg.Workers)))
+			return cmp.Or(err, s.workers[name].Acquire(context.WithoutCancel(ctx), int64(s.cfg.Workers)))
 		})
 	}
 	err := stopping.Wait()

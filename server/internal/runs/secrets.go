@@ -12,6 +12,12 @@ import (
 
 type secretsKey struct{}
 
+// heldSecrets are credentials in memory.
+type heldSecrets struct {
+	wire.Secrets
+	since time.Time
+}
+
 // SecretsOf returns the credentials of the run that ctx belongs to.
 func SecretsOf(ctx context.Context) wire.Secrets {
 	secrets, _ := ctx.Value(secretsKey{}).(wire.Secrets)
@@ -23,7 +29,7 @@ func (s *Scheduler) withSecrets(run *tables.Run) context.Context {
 	secrets := run.Secrets
 	if secrets == nil {
 		s.mu.Lock()
-		secrets = s.secrets[run.ID]
+		secrets = s.secrets[run.ID].Secrets
 		s.mu.Unlock()
 	}
 	return context.WithValue(context.Background(), secretsKey{}, secrets)
@@ -35,7 +41,7 @@ func (s *Scheduler) keepSecrets(orders ...*Order) {
 	defer s.mu.Unlock()
 	for _, o := range orders {
 		if o.Secrets != nil && !s.DB.Encrypted() {
-			s.secrets[o.ID] = o.Secrets
+			s.secrets[o.ID] = heldSecrets{o.Secrets, time.Now()}
 		}
 	}
 }
@@ -49,11 +55,11 @@ func (s *Scheduler) forgetSecrets(run string) {
 // forgetOldSecrets drops the credentials of runs that have ended elsewhere, or were never stored.
 func (s *Scheduler) forgetOldSecrets(ctx context.Context) error {
 	s.mu.Lock()
-	held := slices.Collect(maps.Keys(s.secrets))
+	held := maps.Clone(s.secrets)
 	s.mu.Unlock()
-	return inParallel(held, func(id string) error {
+	return inParallel(slices.Collect(maps.Keys(held)), func(id string) error {
 		run, err := s.DB.RunHead(ctx, id)
-		if err == nil && (run == nil && wire.Age(id) > time.Minute || run != nil && run.Ended()) {
+		if err == nil && (run == nil && time.Since(held[id].since) > time.Minute || run != nil && run.Ended()) {
 			s.forgetSecrets(id)
 		}
 		return err

@@ -27,7 +27,7 @@ func place(o *Order, unfinished []*tables.Run) (cancel []*tables.Run, first bool
 	if err := o.fitGraph(ahead.Graph); err != nil {
 		return nil, false, err
 	}
-	if o.Strategy == wire.Enqueue {
+	if o.Strategy == wire.Enqueue || o.Strategy == wire.Steer {
 		return nil, ahead.Started.IsZero() && o.Due.Before(ahead.Due), nil
 	}
 	if o.Strategy == wire.Interrupt && o.answersAtRest && ahead.Status == wire.Running {
@@ -169,14 +169,14 @@ func (s *Scheduler) noteMark() {
 	}
 }
 
-// lostAfter is how long after its doorbell has left the queue a run that still waits gets another.
+// lostAfter is how long a run waits for a doorbell that may have been lost, or for a replica that may have died with it.
 const lostAfter = 2 * time.Second
 
 // ringMarked adds the doorbells of the runs that have had none since they were marked, or with lost of those that have lost theirs.
 func (s *Scheduler) ringMarked(ctx context.Context, lost bool) error {
 	due, err := s.DB.DueMarks(ctx)
 	for _, marks := range due {
-		if marks.Rung == lost && s.Graphs[marks.Graph] != nil && s.taking.Err() == nil {
+		if (marks.Stage != tables.NotRung) == lost && s.Graphs[marks.Graph] != nil && s.taking.Err() == nil {
 			err = errors.Join(err, s.ring(ctx, marks))
 		}
 	}
@@ -185,15 +185,18 @@ func (s *Scheduler) ringMarked(ctx context.Context, lost bool) error {
 
 func (s *Scheduler) ring(ctx context.Context, marks tables.Marks) error {
 	before := time.Now()
-	if marks.Rung {
-		taken, err := s.queue.TakenUntil(ctx, marks.Graph)
-		if err != nil {
+	if marks.Stage != tables.NotRung {
+		before = before.Add(-lostAfter)
+	}
+	// Any doorbell serves any run, so none is missed while there are others.
+	if marks.Stage == tables.Rung {
+		others, err := s.queue.HasDoorbells(ctx, marks.Graph)
+		if others || err != nil || s.workers[marks.Graph].doorbells.Load() > 0 {
 			return err
 		}
-		before = taken.Add(-lostAfter)
 	}
 	for more := !marks.Oldest.After(before); more; {
-		threads, err := s.DB.TakeMarks(ctx, marks, before, s.notToRing())
+		threads, err := s.DB.TakeMarks(ctx, marks, before, s.unfitRuns())
 		if err == nil {
 			err = s.queue.Ring(ctx, marks.Graph, threads)
 		}
@@ -205,14 +208,10 @@ func (s *Scheduler) ring(ctx context.Context, marks tables.Marks) error {
 	return nil
 }
 
-// notToRing returns the ids of the runs and threads for which another doorbell here would be of no use.
-func (s *Scheduler) notToRing() []string {
+// unfitRuns returns the ids of the runs that are left to another replica.
+func (s *Scheduler) unfitRuns() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.DeleteFunc(s.unfit, func(_ string, until time.Time) bool { return time.Now().After(until) })
-	ids := slices.Collect(maps.Keys(s.unfit))
-	for _, d := range s.doorbells {
-		ids = append(ids, d.thread)
-	}
-	return ids
+	return slices.Collect(maps.Keys(s.unfit))
 }

@@ -23,9 +23,19 @@ type Run struct {
 	AskedBy string
 	// Fingerprint is that of the graph on the replica that accepted it.
 	Fingerprint string
+	// Digest stands for the request, if it had an idempotency key. Trace is its traceparent.
+	Digest, Trace string
+	// Joins is set if it steers, and found another run at work.
+	Joins *Joining
 	// Secrets last until the run ends, and Result until its webhook is delivered.
 	Secrets wire.Secrets
 	Result  wire.JSON
+}
+
+// Joining is a run at work, and its thread's last event id when another came to steer it.
+type Joining struct {
+	Run   string `json:"run"`
+	After int64  `json:"after"`
 }
 
 // BeforeLastEvent returns an id after which comes the run's last event, and little else once it has ended.
@@ -42,7 +52,10 @@ type runData struct {
 	Secrets     wire.Secrets `json:"secrets,omitempty"`
 	Result      wire.JSON    `json:"result,omitempty"`
 	// Error is where format 1 has the failure.
-	Error *wire.Failure `json:"error,omitempty"`
+	Error  *wire.Failure `json:"error,omitempty"`
+	Digest string        `json:"digest,omitempty"`
+	Trace  string        `json:"trace,omitempty"`
+	Joins  *Joining      `json:"joins,omitempty"`
 }
 
 const (
@@ -64,6 +77,7 @@ func (q Queries) scanRun(rows *sql.Rows) (*Run, error) {
 	err = q.openJSON(data, track.Place("runs", r.ID), &d)
 	r.Assistant, r.Strategy, r.Metadata, r.Kwargs = d.Assistant, d.Strategy, d.Metadata, d.Kwargs
 	r.AskedBy, r.Fingerprint, r.Secrets, r.Result, r.Error = d.AskedBy, d.Fingerprint, d.Secrets, d.Result, d.Error
+	r.Digest, r.Trace, r.Joins = d.Digest, d.Trace, d.Joins
 	if err != nil || len(failure) == 0 {
 		return r, err
 	}
@@ -72,9 +86,15 @@ func (q Queries) scanRun(rows *sql.Rows) (*Run, error) {
 	return r, err
 }
 
+func (q Queries) metadataOf(id string, sealed []byte) (wire.Object, error) {
+	var d struct{ Metadata wire.Object }
+	err := q.openJSON(sealed, track.Place("runs", id), &d)
+	return d.Metadata, err
+}
+
 // NewRun seals a run's request.
 func (q Queries) NewRun(r *Run) (*track.NewRun, error) {
-	d := runData{r.Assistant, r.Strategy, r.Metadata, r.Kwargs, r.AskedBy, r.Fingerprint, nil, r.Result, r.Error}
+	d := runData{r.Assistant, r.Strategy, r.Metadata, r.Kwargs, r.AskedBy, r.Fingerprint, nil, r.Result, r.Error, r.Digest, r.Trace, r.Joins}
 	if q.Encrypted() {
 		d.Secrets = r.Secrets
 	}
@@ -92,13 +112,17 @@ func (q Queries) RunHead(ctx context.Context, id string) (*Run, error) {
 	return first(ctx, q, q.scanRun, selectHeads+" WHERE id = ?", id)
 }
 
-// Runs returns a thread's runs, newest first.
-func (q Queries) Runs(ctx context.Context, thread, status string, p Page) (*listing.Page[wire.Run], error) {
+func (q Queries) searchOfRuns(keep func(*wire.Run) bool) search[wire.Run] {
 	scan := func(rows *sql.Rows) (*wire.Run, error) {
 		r, err := q.scanRun(rows)
 		return new(r.Run), err
 	}
-	s := search[wire.Run]{query: selectRuns, scan: scan, keep: func(*wire.Run) bool { return true }, key: "id", keyOf: func(r *wire.Run) any { return r.ID }}
+	return search[wire.Run]{query: selectRuns, scan: scan, keep: keep, key: "id", keyOf: func(r *wire.Run) any { return r.ID }}
+}
+
+// Runs returns a thread's runs, newest first.
+func (q Queries) Runs(ctx context.Context, thread, status string, p Page) (*listing.Page[wire.Run], error) {
+	s := q.searchOfRuns(func(*wire.Run) bool { return true })
 	s.add("thread = ?", thread)
 	s.given("status = ?", status)
 	page, _, err := s.page(ctx, q, Page{Limit: p.Limit}, " ORDER BY created DESC, id DESC LIMIT ? OFFSET ?", p.Limit, p.Offset)

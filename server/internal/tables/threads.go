@@ -118,6 +118,8 @@ type ThreadQuery struct {
 	// IDs is nil for any id.
 	IDs    []string
 	Status string
+	// Pause is one of the engine's.
+	Pause string
 	// Metadata is compared as whole JSON.
 	Metadata  wire.Object
 	Temporary bool
@@ -134,6 +136,11 @@ func (q Queries) threadFilter(query ThreadQuery) (f filter, err error) {
 		f.add("coalesce(s.temporary, 0) = 0")
 	}
 	f.given(threadStatus+" = ?", query.Status)
+	if query.Pause != "" {
+		pause := string(wire.Quote(query.Pause))
+		f.add("c.phase = 'interrupted' AND c.ref IN (SELECT thread FROM {p}labels WHERE hash = ? AND name = ? AND value = ?)",
+			q.share.LabelHash(engine.PauseLabel, pause), engine.PauseLabel, pause)
+	}
 	// Postgres takes minutes to plan a join for each of many keys.
 	const mostJoins = 4
 	var others []string

@@ -1,10 +1,8 @@
 package tables
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
-	"slices"
 	"time"
 
 	"github.com/heddle/heddle/internal/journal"
@@ -12,6 +10,15 @@ import (
 
 // A run's mark says that it needs a job: to start, if it is first in its thread's
 // turn, or for what it owes, if it has ended. The mark stays until that is done.
+
+// How far the mark of a waiting run has come. These are stored.
+const (
+	// NotRung has had no job yet.
+	NotRung = iota
+	Rung
+	// Taken is about to be started.
+	Taken
+)
 
 // Waiting is a run to be stored that has yet to start.
 type Waiting struct {
@@ -34,10 +41,10 @@ func (tx *Tx) AddWaiting(ctx context.Context, runs []Waiting) error {
 		} else if r.First {
 			ring = r.Due
 		}
-		rows[i] = []any{r.ID, r.Thread, r.Owner, r.Graph, micros(r.Created), micros(r.Due), micros(ring), flag(r.Rung), flag(sealed.Owed), sealed.Data}
+		rows[i] = []any{r.ID, r.Thread, r.Owner, r.Graph, micros(r.Created), micros(r.Due), micros(ring), flag(r.Rung), flag(sealed.Owed), sealed.Data, int64(r.Kwargs.Priority)}
 	}
-	return tx.withRows(ctx, `INSERT INTO {p}server_runs (`+runColumns+`, ring, rung, owed, data)
-		SELECT column1, column2, column3, column4, 'pending', 0, 0, column5, column5, column6, 0, 0, column7, column8, column9, column10 FROM ({rows}) v`, rows)
+	return tx.withRows(ctx, `INSERT INTO {p}server_runs (`+runColumns+`, ring, rung, owed, data, priority)
+		SELECT column1, column2, column3, column4, 'pending', 0, 0, column5, column5, column6, 0, 0, column7, column8, column9, column10, column11 FROM ({rows}) v`, rows)
 }
 
 // EndOutside ends a run of a locked thread in its own row, with its last event, or with remove deletes it.
@@ -76,15 +83,15 @@ func (tx *Tx) MarkNext(ctx context.Context, thread string) error {
 // Marks describes a graph's waiting runs whose marks are due.
 type Marks struct {
 	Graph string
-	// Rung says that they have had a job. Oldest is when the first was due, or got it.
-	Rung   bool
+	// Stage is how far they have come, and Oldest when the first came so far.
+	Stage  int
 	Oldest time.Time
 }
 
 // DueMarks describes the marks that are due.
 func (q Queries) DueMarks(ctx context.Context) ([]Marks, error) {
 	return list(ctx, q, func(rows *sql.Rows) (m Marks, err error) {
-		err = rows.Scan(&m.Graph, &m.Rung, stamp{&m.Oldest})
+		err = rows.Scan(&m.Graph, &m.Stage, stamp{&m.Oldest})
 		return m, err
 	}, "SELECT graph, rung, min(ring) FROM {p}server_runs WHERE ring <> 0 AND ended = 0 AND ring <= ? GROUP BY graph, rung", micros(time.Now()))
 }
@@ -93,22 +100,16 @@ func (q Queries) DueMarks(ctx context.Context) ([]Marks, error) {
 const MostRung = 1000
 
 // TakeMarks notes that the caller will add jobs for some of those marks, which are
-// from before a time and on none of the listed runs and threads. It returns their threads, oldest first.
+// from before a time and on none of the listed runs. It returns their threads.
 func (db *DB) TakeMarks(ctx context.Context, m Marks, before time.Time, except []string) (threads []string, err error) {
-	ofThread, arg := db.share.In("thread", except)
-	ofRun, _ := db.share.In("id", except)
-	var taken []*Run
+	listed, arg := db.share.In("id", except)
 	err = db.Write(ctx, func(ctx context.Context, tx *Tx) (err error) {
-		taken, err = list(ctx, tx.Queries, tx.scanRun, `UPDATE {p}server_runs SET ring = ?, rung = 1 WHERE id IN (
-			SELECT id FROM {p}server_runs WHERE ring <> 0 AND ended = 0 AND graph = ? AND rung = ? AND ring <= ? AND NOT `+ofThread+` AND NOT `+ofRun+`
-			ORDER BY ring LIMIT ?`+tx.share.OnPostgres(" FOR NO KEY UPDATE SKIP LOCKED")+") RETURNING "+runColumns+", NULL, NULL",
-			micros(Now()), m.Graph, flag(m.Rung), micros(before), arg, arg, MostRung)
+		threads, err = list(ctx, tx.Queries, column[string], `UPDATE {p}server_runs SET ring = ?, rung = 1 WHERE id IN (
+			SELECT id FROM {p}server_runs WHERE ring <> 0 AND ended = 0 AND graph = ? AND rung = ? AND ring <= ? AND NOT `+listed+`
+			ORDER BY ring LIMIT ?`+tx.share.OnPostgres(" FOR NO KEY UPDATE SKIP LOCKED")+") RETURNING thread",
+			micros(Now()), m.Graph, m.Stage, micros(before), arg, MostRung)
 		return err
 	})
-	slices.SortFunc(taken, func(a, b *Run) int { return cmp.Or(a.Due.Compare(b.Due), cmp.Compare(a.ID, b.ID)) })
-	for _, run := range taken {
-		threads = append(threads, run.Thread)
-	}
 	return threads, err
 }
 

@@ -11,7 +11,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -163,9 +162,4 @@ func First(errs ...error) error {
 		}
 	}
 	return nil
-}
-
-// Age returns how long ago NewID made an id.
-func Age(id string) time.Duration {
-	return time.Since(time.Unix(uuid.MustParse(id).Time().UnixTime()))
 }

@@ -24,6 +24,7 @@ const (
 const (
 	Enqueue   = "enqueue"
 	Reject    = "reject"
+	Steer     = "steer"
 	Interrupt = "interrupt"
 	Rollback  = "rollback"
 )
@@ -84,6 +85,7 @@ type Kwargs struct {
 	StrictResume    bool        `json:"strict_resume,omitempty"`
 	Durability      string      `json:"durability,omitempty"`
 	Webhook         string      `json:"webhook,omitempty"`
+	Priority        int         `json:"priority,omitempty"`
 }
 
 // RunRequest is the body that creates a run.
@@ -109,6 +111,8 @@ func (r *RunRequest) Check() error {
 		return Invalid("assistant_id is missing; give an assistant's id or a graph's name")
 	case r.Command != nil && !IsNull(r.Input):
 		return Invalid("a run takes input or a command, not both; put the input in command.update")
+	case r.Strategy == Steer && (IsNull(r.Input) || r.AfterSeconds != 0):
+		return Invalid("a run that steers needs input, and takes no command or after_seconds")
 	case r.AfterSeconds < 0 || r.AfterSeconds > longestDelay.Seconds():
 		return Invalid("after_seconds must be from 0 to %.0f", longestDelay.Seconds())
 	}
@@ -122,7 +126,7 @@ func (r *RunRequest) Check() error {
 	}
 	return First(
 		r.Config.Check(), CheckModes(r.StreamMode),
-		OneOf("multitask_strategy", r.Strategy, Enqueue, Reject, Interrupt, Rollback),
+		OneOf("multitask_strategy", r.Strategy, Enqueue, Reject, Steer, Interrupt, Rollback),
 		OneOf("if_not_exists", r.IfNotExists, "reject", "create"),
 		OneOf("on_disconnect", r.OnDisconnect, "continue", "cancel"),
 		OneOf("on_completion", r.OnCompletion, "delete", "keep"),

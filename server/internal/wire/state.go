@@ -16,6 +16,7 @@ type Thread struct {
 	StateUpdated time.Time             `json:"state_updated_at"`
 	Metadata     Object                `json:"metadata"`
 	Status       string                `json:"status"`
+	Pause        string                `json:"pause,omitempty"`
 	Config       Object                `json:"config"`
 	Values       JSON                  `json:"values"`
 	Interrupts   map[string][]Question `json:"interrupts"`
@@ -35,13 +36,16 @@ type Question struct {
 	ID     string `json:"id"`
 	Value  JSON   `json:"value"`
 	Schema JSON   `json:"response_schema,omitempty"`
+	Name   string `json:"name,omitempty"`
+	// Deadline is when its default is taken.
+	Deadline time.Time `json:"deadline,omitzero"`
 }
 
 // Questions converts waiting questions.
 func Questions(in []heddle.Question) []Question {
 	out := make([]Question, len(in))
 	for i, q := range in {
-		out[i] = Question{ID: q.ID, Value: q.Value}
+		out[i] = Question{ID: q.ID, Value: q.Value, Name: q.Name, Deadline: q.Deadline.UTC()}
 		if schema := string(q.Schema); schema != "true" && schema != "{}" {
 			out[i].Schema = q.Schema
 		}
@@ -51,14 +55,16 @@ func Questions(in []heddle.Question) []Question {
 
 // State is a thread at one checkpoint.
 type State struct {
-	Values     JSON        `json:"values"`
-	Next       []string    `json:"next"`
-	Tasks      []Task      `json:"tasks"`
-	Interrupts []Question  `json:"interrupts"`
-	Checkpoint Checkpoint  `json:"checkpoint"`
-	Parent     *Checkpoint `json:"parent_checkpoint"`
-	Created    *time.Time  `json:"created_at"`
-	Metadata   Object      `json:"metadata"`
+	Values     JSON            `json:"values"`
+	Next       []string        `json:"next"`
+	Tasks      []Task          `json:"tasks"`
+	Interrupts []Question      `json:"interrupts"`
+	Checkpoint Checkpoint      `json:"checkpoint"`
+	Parent     *Checkpoint     `json:"parent_checkpoint"`
+	Created    *time.Time      `json:"created_at"`
+	Metadata   Object          `json:"metadata"`
+	Waits      []heddle.Wait   `json:"waits,omitempty"`
+	Signals    []heddle.Signal `json:"signals,omitempty"`
 }
 
 // Task is one planned run of a node.
@@ -89,6 +95,7 @@ func StateOf(thread string, in *heddle.Snapshot[JSON], shape *Shape) *State {
 	if in.ID == "" {
 		return s
 	}
+	s.Waits, s.Signals = in.Waits, in.Signals
 	s.Values, s.Created = shape.Values(in.Values), new(in.Created.UTC())
 	s.Metadata = Merge(in.Metadata, Object{"source": Quote(string(in.Source)), "step": JSON(strconv.Itoa(in.Step)),
 		"parents": JSON("{}"), "thread_id": Quote(thread)})

@@ -35,6 +35,7 @@ func TestCreate(t *testing.T) {
 		write(secrecy+".archive", archive.Bytes())
 		write(secrecy+".json", contents(t, cfg, secrecy))
 	}
+	write(mailArchive, createMail(t))
 	for _, f := range forms {
 		url := f.empty(t)
 		db := must(backendtest.OpenURL(t.Context(), url))
@@ -91,9 +92,17 @@ func oldest(t *testing.T, thread *heddle.Thread[order], q heddle.HistoryQuery) (
 	return id
 }
 
+func hasMail(folder string) bool { return filepath.Base(folder) != "1" }
+
 func importArchives(t *testing.T, folder string, db database) {
-	for _, secrecy := range secrecies {
-		archive := bytes.NewReader(must(os.ReadFile(filepath.Join(folder, secrecy+".archive"))))
+	load := func(name, secrecy string) {
+		archive := bytes.NewReader(must(os.ReadFile(filepath.Join(folder, name))))
 		must(must(heddle.NewStorage(configOn(db, secrecy))).Import(t.Context(), archive, heddle.ImportOptions{}))
+	}
+	for _, secrecy := range secrecies {
+		load(secrecy+".archive", secrecy)
+	}
+	if hasMail(folder) {
+		load(mailArchive, "sealed")
 	}
 }

@@ -46,6 +46,9 @@ func openAndGoOn(t *testing.T, folder string, db database) {
 		goOn(t, cfg, secrecy)
 		search(t, cfg, secrecy)
 	}
+	if hasMail(folder) {
+		goOnWithMail(t, db)
+	}
 
 	// Nobody asks for the sleeping and the stopped ones.
 	s, logs := new(shop), map[string]string{}

@@ -1,0 +1,127 @@
+package engine
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/sqlshare"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// TxEffect is an effect on the database that holds the thread.
+type TxEffect struct {
+	Name   string
+	Result *state.Codec
+	Do     func(ctx context.Context, tx *sql.Tx) (any, error)
+}
+
+// inTxKey marks the context of a TxEffect. Its run can commit nothing else meanwhile.
+type inTxKey struct{}
+
+// OnceInTx returns an effect's recorded result, or performs and records it in one transaction.
+func OnceInTx(ctx context.Context, e TxEffect) (any, error) {
+	a, id, err := use(ctx, "OnceInTx", e.Name)
+	if err != nil {
+		return nil, err
+	}
+	l := a.task.level
+	if recorded := l.memo(id); recorded != nil {
+		return a.recordedResult(e.Name, e.Result, recorded)
+	}
+	db := l.run.runtime.lentDB()
+	if db == nil || db.Writer == nil {
+		return nil, a.fail(errors.New("OnceInTx needs the DB of package sqlite or postgres as the Saver, or a type that embeds one; elsewhere use Once"))
+	}
+	t := &transaction{TxEffect: e, attempt: a, db: db, id: id}
+	item, err := a.perform(ctx, Effect{Name: e.Name, Result: e.Result, Do: t.run}, "")
+	return item.Value, err
+}
+
+// transaction is one call of OnceInTx.
+type transaction struct {
+	TxEffect
+	attempt *attempt
+	db      *sqlshare.DB
+	id      string
+}
+
+// run tries the transaction for as long as the database is away. A try that fails has had no effect.
+func (t *transaction) run(ctx context.Context, _ string) (any, error) {
+	r := t.attempt.task.level.run
+	// On SQLite the transaction also keeps every lease from being renewed.
+	limit := r.runtime.Lease / 2
+	for began := time.Now(); ; {
+		limited, cancel := context.WithTimeout(ctx, limit)
+		value, err := t.try(limited)
+		late := limited.Err() != nil
+		cancel()
+		switch {
+		case err == nil:
+			return value, nil
+		case errors.Is(err, journal.ErrFenced):
+			return nil, r.checkSaved(err)
+		case ctx.Err() != nil:
+			return nil, err
+		case late:
+			return nil, fmt.Errorf("the transaction of %q took over %v, which is half of Config.Lease, and was rolled back: %w", t.Name, limit, err)
+		case !t.db.Unavailable(err) || time.Since(began) >= r.runtime.SaveTimeout:
+			return nil, err
+		}
+		r.noteFailure(err)
+		if !wait(ctx, faultBackoff/4) {
+			return nil, err
+		}
+	}
+}
+
+func (t *transaction) try(ctx context.Context) (any, error) {
+	a, l := t.attempt, t.attempt.task.level
+	var step *journal.Step
+	err := a.record(func(t *task) error {
+		step = t.step
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	var item state.Item
+	note := &journal.Note{Run: l.run.record.Seq}
+	err = l.run.writer.NoteInTx(ctx, step, note, t.begin, func(tx journal.Tx) (err error) {
+		item.Value, err = t.Do(context.WithValue(ctx, inTxKey{}, true), tx.(lentTx).Tx)
+		if err != nil {
+			return err
+		}
+		if err := a.sealResult(t.Result, &item); err != nil {
+			return a.fail(fmt.Errorf("the result of %q cannot be stored, so its transaction was rolled back: %w", t.Name, err))
+		}
+		note.Memos = []journal.Memo{{ID: t.id, Value: item.JSON}}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return item.Value, a.record(func(*task) error {
+		l.keep(note)
+		return nil
+	})
+}
+
+func (t *transaction) begin(ctx context.Context) (journal.Tx, error) {
+	tx, err := t.db.Writer.BeginTx(ctx, nil)
+	return lentTx{tx, t.db}, err
+}
+
+type lentTx struct {
+	*sql.Tx
+	db *sqlshare.DB
+}
+
+// Apply implements journal.Tx.
+func (tx lentTx) Apply(ctx context.Context, c checkpoint.Commit) error {
+	return tx.db.Commit(ctx, tx.Tx, c)
+}

@@ -1,0 +1,103 @@
+package journal
+
+import (
+	"context"
+	"errors"
+
+	"github.com/heddle/heddle/checkpoint"
+)
+
+// A post marks its thread's revision. The mark says that the mailbox may hold
+// something that no run has seen. Only a run's commit clears it, and that run then
+// reads the mailbox, so nothing that is posted goes unnoticed and nobody polls.
+
+// IsMarked reports whether a revision has the mark of a post.
+func IsMarked(rev checkpoint.Rev) bool { return rev == rev.Marked() }
+
+// SameRev reports whether nothing but posts lies between two revisions.
+func SameRev(a, b checkpoint.Rev) bool { return a.Marked() == b.Marked() }
+
+// onMark says what a commit does if it meets a mark.
+type onMark int
+
+const (
+	keepMark onMark = iota
+	// clearMark is for a run that holds the thread.
+	clearMark
+	// wakeOnMark keeps the mark and leaves the thread overdue. It is for the commit that leaves a thread waiting for mail.
+	wakeOnMark
+)
+
+// meetMark adjusts a commit whose thread is marked.
+func (s *sending) meetMark() {
+	if s.onMark == clearMark || s.commit.Next == (checkpoint.Rev{}) {
+		return
+	}
+	s.commit.Next = s.commit.Next.Marked()
+	if s.onMark == wakeOnMark {
+		overdue := *s.commit.Status
+		overdue.DueIn = -1
+		s.commit.Status = &overdue
+	}
+}
+
+// conflictCause is what the thread's row says of a commit's conflict.
+type conflictCause int
+
+const (
+	otherWriter conflictCause = iota
+	// postedBefore means that the commit can be sent again, against the row's revision.
+	postedBefore
+	// postedAfter means that an earlier try was applied.
+	postedAfter
+	rivalCommitted
+)
+
+var errRivalCommitted = errors.New("the transaction has committed")
+
+func (s *sending) causeOf(row checkpoint.Thread) conflictCause {
+	c := &s.commit
+	switch {
+	case s.rival != (checkpoint.Rev{}) && SameRev(row.Rev, s.rival):
+		return rivalCommitted
+	case !IsMarked(row.Rev) || c.Next == (checkpoint.Rev{}):
+		return otherWriter
+	case row.Rev == c.Next.Marked():
+		return postedAfter
+	case row.Rev == c.If.Marked() && row.Rev != c.If:
+		return postedBefore
+	case c.If == (checkpoint.Rev{}) && s.mayAdopt && isBlank(row, c.Status.Graph):
+		return postedBefore
+	}
+	return otherWriter
+}
+
+// isBlank reports whether a thread has nothing but a mailbox, as one has that was made by a signal.
+func isBlank(row checkpoint.Thread, graph string) bool {
+	return row.Seq == 0 && row.Owner == "" && row.DueIn == 0 && len(row.Labels) == 0 && (row.Graph == "" || row.Graph == graph)
+}
+
+// commitPastPosts is the Saver's Commit, for which a post is no conflict.
+func (l Log) commitPastPosts(ctx context.Context, s *sending) error {
+	for {
+		conflict := l.Saver.Commit(ctx, s.commit)
+		if !errors.Is(conflict, checkpoint.ErrConflict) {
+			return conflict
+		}
+		row, err := l.Saver.Get(ctx, l.Thread)
+		if err != nil && !errors.Is(err, checkpoint.ErrNotFound) {
+			return err
+		}
+		switch s.causeOf(row) {
+		case otherWriter:
+			return conflict
+		case rivalCommitted:
+			return errRivalCommitted
+		case postedAfter:
+			return nil
+		case postedBefore:
+			s.commit.If = row.Rev
+			s.meetMark()
+		}
+	}
+}

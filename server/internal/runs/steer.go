@@ -1,0 +1,75 @@
+package runs
+
+import (
+	"context"
+
+	"github.com/heddle/heddle/server/internal/tables"
+	"github.com/heddle/heddle/server/internal/wire"
+)
+
+// A run that steers waits its turn like any other, and offers its input to the run at work
+// meanwhile. When its turn comes it ends as that run did, or starts if nobody took the input.
+
+// findSteered notes in an order which run it may join, so that its stream can show that one's events.
+func (s *Scheduler) findSteered(ctx context.Context, o *Order) error {
+	ahead, err := s.DB.Unfinished(ctx, o.Thread)
+	if err != nil || len(ahead) == 0 || ahead[0].Status != wire.Running {
+		return err
+	}
+	heads, err := s.DB.Heads(ctx, o.Thread)
+	o.Joins = &tables.Joining{Run: ahead[0].ID, After: heads[o.Thread]}
+	return err
+}
+
+// offerInput posts the input of a stored run that steers. If that fails the run still gets its turn.
+func (s *Scheduler) offerInput(ctx context.Context, run *tables.Run) {
+	req, err := requestOf(run)
+	if err == nil {
+		_, _, err = s.Runtime(run.Graph).OfferInput(ctx, req)
+	}
+	if err != nil {
+		s.Logger.Warn("heddle: a run could not steer, and will follow the one at work", "run", run.ID, "thread", run.Thread, "err", err)
+	}
+}
+
+// withdrawOnCommit keeps the input of a waiting run that is being cancelled from joining another, if it steers.
+func (s *Scheduler) withdrawOnCommit(ctx context.Context, tx *tables.Tx, id string) {
+	run, _ := tx.Run(ctx, id) // one that cannot be read must still be cancelled
+	if run == nil || run.Strategy != wire.Steer {
+		return
+	}
+	tx.Then(func() {
+		if err := s.Runtime(run.Graph).WithdrawInput(context.WithoutCancel(ctx), run.Thread, run.ID); err != nil {
+			s.Logger.Warn("heddle: the input of a cancelled run may yet join another", "run", run.ID, "thread", run.Thread, "err", err)
+		}
+	})
+}
+
+// withSteered adds to some runs those at work that have taken their input, since that is what their callers see running.
+func (s *Scheduler) withSteered(ctx context.Context, thread string, ids []string) ([]string, error) {
+	unfinished, err := s.DB.Unfinished(ctx, thread)
+	if err != nil || len(unfinished) < 2 || unfinished[0].Status != wire.Running {
+		return ids, err
+	}
+	log, atWork := s.Runtime("").Log(thread), unfinished[0].ID
+	for _, id := range ids {
+		if !wire.IsUUID(id) || id == atWork {
+			continue
+		}
+		seq, err := log.Request(ctx, id)
+		if seq == 0 {
+			if err != nil {
+				return nil, err
+			}
+			continue
+		}
+		taker, err := log.RunAt(ctx, seq)
+		if err != nil {
+			return nil, err
+		}
+		if taker != nil && taker.ID == atWork {
+			return append(ids, atWork), nil
+		}
+	}
+	return ids, nil
+}
