@@ -47,6 +47,8 @@ var (
 		{"W14", []string{"postgres"}, served, false, (*bench).batchTrips},
 		{"W15", []string{"postgres"}, served, false, (*bench).tokenDelay},
 		{"W16", durable, served, false, (*bench).crons},
+		{"W17", []string{"postgres"}, []string{"go-peers"}, false, (*bench).signals},
+		{"W18", durable, nil, false, (*bench).parked},
 		{"search", durable, nil, false, (*bench).search},
 		{"replicas", []string{"postgres"}, served, false, (*bench).replicas},
 	}
@@ -65,7 +67,7 @@ func main() {
 	flag.BoolVar(&o.quick, "quick", false, "only W1, W2 and W4, in fewer rounds, on the stores that need no service")
 	flag.BoolVar(&o.json, "json", false, "print one JSON object a line")
 	flag.BoolVar(&o.publish, "publish", false, "keep the results in bench/results, and rewrite docs/performance.md from them")
-	flag.StringVar(&o.only, "only", "", "these `workloads`, with commas: W1 to W16, search, replicas")
+	flag.StringVar(&o.only, "only", "", "these `workloads`, with commas: W1 to W18, search, replicas")
 	flag.StringVar(&o.stores, "store", "", "these `stores`, with commas: none, memory, sqlite, postgres, redis")
 	flag.Float64Var(&o.scale, "scale", 1, "shrink every size by this `factor`, to try the benchmarks out")
 	flag.BoolVar(&o.needs, "needs", false, "only list what must be installed or started")

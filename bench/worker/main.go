@@ -39,6 +39,9 @@ var tasks = map[string]task{
 	"crowd":         onStore(crowd),
 	"in-flight":     onStore(inFlight),
 	"large-state":   onStore(largeState),
+	"signal":        onStore(wakeBySignal),
+	"park":          onStore(parkThreads),
+	"tend":          onStore(tendParked),
 	"search":        onStore(search),
 }
 

@@ -43,7 +43,13 @@ func dbosThreads(ctx context.Context, j job) (float64, error) {
 	})
 }
 
-func onDBOS(ctx context.Context, j job, run func(ctx dbos.Context, size int) error) (_ float64, err error) {
+func onDBOS(ctx context.Context, j job, run func(ctx dbos.Context, size int) error) (float64, error) {
+	return withDBOS(ctx, j, func(app dbos.Context) (float64, error) {
+		return measure(j, func(size int) error { return run(app, size) })
+	})
+}
+
+func withDBOS(ctx context.Context, j job, work func(dbos.Context) (float64, error)) (_ float64, err error) {
 	logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
 	app, err := dbos.NewContext(ctx, dbos.Config{AppName: "bench", DatabaseURL: j.Target, Logger: logger})
 	if err != nil {
@@ -51,8 +57,9 @@ func onDBOS(ctx context.Context, j job, run func(ctx dbos.Context, size int) err
 	}
 	defer func() { err = errors.Join(err, dbos.Shutdown(app, 10*time.Second)) }()
 	dbos.RegisterWorkflow(app, countWorkflow)
+	dbos.RegisterWorkflow(app, waitWorkflow)
 	if err := dbos.Launch(app); err != nil {
 		return 0, err
 	}
-	return measure(j, func(size int) error { return run(app, size) })
+	return work(app)
 }

@@ -27,6 +27,7 @@ var tasks = map[string]func(context.Context, job) (seconds float64, err error){
 	"fan-out on none":     einoFanOut,
 	"loop on postgres":    dbosLoop,
 	"threads on postgres": dbosThreads,
+	"signal on postgres":  dbosSignal,
 }
 
 func main() {
