@@ -11,9 +11,12 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 )
 
-// A post is two statements in one round trip and one transaction. The second must see
-// the labels of any commit that the first has waited for, and so cannot be part of it.
+// A post is three statements in one round trip and one transaction. The last must see
+// the labels of any commit that the lock has waited for, and so cannot take it itself.
 const (
+	// Planning would take longer than the work. These settings are those of byIndex, and make one plan right for ever.
+	planForPostSQL = `SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+		set_config('plan_cache_mode', 'force_generic_plan', true)`
 	lockForPostSQL = "SELECT ref FROM {p}threads" + briefly + " AND id = $1 FOR NO KEY UPDATE"
 	postSQL        = `WITH target AS (
 		SELECT ref, NOT EXISTS (SELECT FROM {p}records WHERE thread = t.ref AND pos = ANY($2)) AS free,
@@ -42,11 +45,18 @@ func (db *DB) Post(ctx context.Context, p checkpoint.Post) (woke bool, _ error) 
 	var reply postReply
 	err := whileLocked(ctx, func() error {
 		return db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
-			return db.durably(ctx, conn, func() error { return conn.SendBatch(ctx, db.postBatch(&p, &reply)).Close() })
+			batch := db.postBatch(&p, &reply)
+			if err := db.prepareAll(ctx, conn, batch); err != nil {
+				return err
+			}
+			return db.durably(ctx, conn, func() error { return conn.SendBatch(ctx, batch).Close() })
 		})
 	})
-	if hasCode(err, readOnly) {
-		db.pool.Reset() // so that the caller's next try finds the new primary
+	switch { // the caller tries again
+	case hasCode(err, readOnly): // a failover has left the pool on a standby
+		db.pool.Reset()
+	case hasCode(err, unknownStatement, duplicateStatement): // there is a pooler after all
+		db.prepares.Store(false)
 	}
 	switch {
 	case err != nil:
@@ -59,6 +69,19 @@ func (db *DB) Post(ctx context.Context, p checkpoint.Post) (woke bool, _ error) 
 	return reply.woke, nil
 }
 
+// prepareAll prepares a batch's statements, once for each connection, unless that goes through a pooler.
+func (db *DB) prepareAll(ctx context.Context, conn *pgxpool.Conn, batch *pgx.Batch) error {
+	if !db.prepares.Load() {
+		return nil
+	}
+	for _, query := range batch.QueuedQueries {
+		if _, err := conn.Conn().Prepare(ctx, query.SQL, query.SQL); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 type postReply struct{ found, free, woke bool }
 
 func (db *DB) postBatch(p *checkpoint.Post, reply *postReply) *pgx.Batch {
@@ -68,6 +91,7 @@ func (db *DB) postBatch(p *checkpoint.Post, reply *postReply) *pgx.Batch {
 		datas = append(datas, sqlsaver.NotNull(record.Data))
 	}
 	batch := new(pgx.Batch)
+	batch.Queue(planForPostSQL)
 	batch.Queue(db.dialect.Tables(lockForPostSQL), p.Thread)
 	batch.Queue(db.dialect.Tables(postSQL), p.Thread, keys, datas, p.Wake).Query(func(rows pgx.Rows) error {
 		reply.found = rows.Next()
