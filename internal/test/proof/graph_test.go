@@ -107,6 +107,7 @@ func (g *randomGraph) add(b *heddle.Builder[sheet], path, name string, depth int
 	}
 	if g.mail {
 		do.sleeps = false
+		do.isWorker = worker
 		do.receives = g.oneIn(2)
 		do.hasChildren = g.oneIn(3)
 		do.isSteered = g.oneIn(3)
@@ -153,7 +154,7 @@ type habits struct {
 	takes      time.Duration
 
 	asks, once, oncePerThread, sleeps, loops, exits bool
-	receives, hasChildren, isSteered                bool
+	isWorker, receives, hasChildren, isSteered      bool
 	// hurries gives the node's question a deadline.
 	hurries bool
 	// A flaky node fails its first attempt, a brittle one fails in a run marked

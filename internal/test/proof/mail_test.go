@@ -43,10 +43,10 @@ func TestMailSurvivesCrashes(t *testing.T) {
 
 type mailCounts struct{ faults, signals, inputs, children int }
 
-// receive tells a top-level node which signal it got. Calls of one subgraph run at the same moment, so theirs may swap.
+// receive tells a top-level node which signal it got. Workers, and calls of one subgraph, compete for theirs.
 func (h habits) receive(ctx context.Context) (string, error) {
 	value, err := heddle.Receive[string](ctx, h.path)
-	if h.path != h.node {
+	if h.path != h.node || h.isWorker {
 		value = " got"
 	}
 	return value, err
