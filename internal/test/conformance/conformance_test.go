@@ -13,39 +13,49 @@ import (
 	"github.com/heddle/heddle/internal/test/backendtest"
 )
 
-// TestConformance plays each case on memory and on SQLite, with the cache and
-// without, so that every op loads from the log.
+func full() bool { return os.Getenv("HEDDLE_TEST_FULL") == "1" }
+
+// TestConformance plays each case on memory and on SQLite, with the cache and without, so that every op
+// loads from the log. Without HEDDLE_TEST_FULL=1 the two take turns at having the cache.
 func TestConformance(t *testing.T) {
 	disk := backendtest.SQLite.Open(t)
 	for i, c := range readCases(t) {
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
-			for _, setup := range []struct {
+			for j, setup := range []struct {
 				name string
 				cfg  heddle.Config
 			}{
 				{"memory", heddle.Config{Saver: memory.New()}},
 				{"memory, no cache", heddle.Config{Saver: memory.New(), CacheBytes: -1}},
-				{"sqlite", heddle.Config{Saver: disk}},
 				{"sqlite, no cache", heddle.Config{Saver: disk, CacheBytes: -1}},
+				{"sqlite", heddle.Config{Saver: disk}},
 			} {
-				play(t, c, setup.cfg, fmt.Sprintf("%d on %s", i, setup.name))
+				if full() || j%2 == i%2 {
+					play(t, c, setup.cfg, fmt.Sprintf("%d on %s", i, setup.name))
+				}
 			}
 		})
 	}
 }
 
+// TestModes plays each case in one of three modes, or with HEDDLE_TEST_FULL=1 in all.
 func TestModes(t *testing.T) {
+	cases := readCases(t)
 	for name, setup := range map[string]struct {
+		turn   int
 		strict bool
 		opts   []heddle.RunOption
 	}{
 		"strict":       {strict: true},
-		"async":        {opts: []heddle.RunOption{heddle.Durability(heddle.Async)}},
-		"exit, serial": {opts: []heddle.RunOption{heddle.Durability(heddle.Exit), heddle.Concurrency(1)}},
+		"async":        {turn: 1, opts: []heddle.RunOption{heddle.Durability(heddle.Async)}},
+		"exit, serial": {turn: 2, opts: []heddle.RunOption{heddle.Durability(heddle.Exit), heddle.Concurrency(1)}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for _, c := range readCases(t) {
+			for i, c := range cases {
+				if !full() && i%3 != setup.turn {
+					continue
+				}
 				t.Run(c.Name, func(t *testing.T) {
 					t.Parallel()
 					play(t, c, heddle.Config{Saver: memory.New(), CacheBytes: -1, Strict: setup.strict}, "t", setup.opts...)
@@ -66,7 +76,7 @@ func TestBackends(t *testing.T) {
 	cases, rng := readCases(t), rand.New(rand.NewPCG(seed, 0))
 	backendtest.Each(t, backendtest.All(), func(t *testing.T, b backendtest.Backend) {
 		db, chosen := b.Open(t), rng.Perm(len(cases))
-		if os.Getenv("HEDDLE_TEST_FULL") != "1" {
+		if !full() {
 			chosen = chosen[:min(sample, len(chosen))]
 		}
 		for _, i := range chosen {

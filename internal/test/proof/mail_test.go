@@ -116,11 +116,10 @@ type mailClient struct {
 	unsaved [][2]time.Time
 }
 
-func (c *mailClient) startProcess() {
+func (c *mailClient) startProcess(withFault bool) {
 	var point fault.Point
-	if c.rng != nil {
-		// Every other process lives long enough to get further, or its run would fail for want of progress.
-		point = fault.Point{Kind: fault.Kind(c.rng.IntN(int(fault.StopAfter) + 1)), Call: 1 + c.rng.IntN(8) + 12*(c.faults%2)}
+	if withFault && c.rng != nil {
+		point = fault.Point{Kind: fault.Kind(c.rng.IntN(int(fault.StopAfter) + 1)), Call: 1 + c.rng.IntN(16)}
 		if point.Kind == fault.Fail {
 			point.Call *= 3 // it counts reads too
 		}
@@ -131,18 +130,23 @@ func (c *mailClient) startProcess() {
 }
 
 func (c *mailClient) do(call func(*heddle.Thread[sheet]) error) {
-	for {
+	// A run that lost more processes in a row would fail for want of progress.
+	const mostFaults = 3
+	for faults := 0; ; faults++ {
 		err := call(c.parent.Thread(c.reader.ID()))
 		down, struck := c.link.Struck()
 		if !struck {
 			outcome(c.T, err)
+			if faults == mostFaults {
+				c.startProcess(true)
+			}
 			return
 		}
 		c.faults++
 		_ = c.parent.Shutdown(c.ctx) // a run that was started in the background ends with its process
 		c.unsaved = append(c.unsaved, [2]time.Time{down, time.Now()})
 		c.endLeases()
-		c.startProcess()
+		c.startProcess(faults+1 < mostFaults)
 	}
 }
 
@@ -206,7 +210,7 @@ func playMail(t *testing.T, db checkpoint.Saver, seed uint64, withFaults bool, c
 		if withFaults {
 			c.rng = mathrand.New(mathrand.NewPCG(seed, 4))
 		}
-		c.startProcess()
+		c.startProcess(true)
 		sent := map[string]int{}
 		c.takeTurn("one", sent)
 		c.takeTurn("two", sent)
