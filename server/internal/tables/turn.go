@@ -30,6 +30,11 @@ func (db *DB) TakeTurns(ctx context.Context, turn *Turn, n int) (taken []*Run, h
 	after := turn.After
 	err := db.Write(ctx, func(ctx context.Context, tx *Tx) error {
 		taken, held, turn.After = nil, false, after
+		if turn.MostRunning > 0 {
+			if err := tx.lockTurns(ctx); err != nil {
+				return err
+			}
+		}
 		for len(taken) < n {
 			// Each run that is taken counts against the cap on the next.
 			most := n - len(taken)
@@ -53,6 +58,16 @@ func (db *DB) TakeTurns(ctx context.Context, turn *Turn, n int) (taken []*Run, h
 		return err
 	})
 	return taken, held, err
+}
+
+// lockTurns makes replicas count against a cap one after another. SQLite has only one writer anyway.
+func (tx *Tx) lockTurns(ctx context.Context) error {
+	lock := tx.share.OnPostgres("SELECT 1 FROM pg_advisory_xact_lock(hashtext('{p}server_runs'))")
+	if lock == "" {
+		return nil
+	}
+	_, err := tx.number(ctx, lock)
+	return err
 }
 
 // takeTurn takes runs of the owners after the last one, and then of those from the first on.
