@@ -26,8 +26,9 @@ type Child struct {
 // returns that id and starts nothing. The name tells it from the task's other children;
 // those with one name are told apart by their order.
 //
-// Any process that runs [Recover] on the child's graph, or serves it, takes it on. It has
-// its parent's owner and [Settings], and the metadata parent_thread_id and parent_run_id.
+// Any process that runs [Recover] on the child's graph, or serves it, takes it on, but only a
+// server takes that of a served run. It has its parent's owner and [Settings], and the metadata
+// parent_thread_id and parent_run_id.
 // Wait for it with [WaitAll] or [WaitAny], here or in a later node, or not at all.
 func StartChild(ctx context.Context, name string, child Child) (thread string, err error) {
 	input := []byte("{}")

@@ -26,6 +26,8 @@ func (c *tally) kid() *heddle.Builder[trail] {
 			return errBoom
 		case "ask":
 			return asks("q")(ctx, s)
+		case "has a child":
+			return errOf(heddle.StartChild(ctx, "kid", kidOf(60, "")))
 		case "settings":
 			s.Log.Append(must(heddle.SettingsOf[string](ctx)))
 		}
@@ -219,9 +221,10 @@ func TestParentHearsOfAChildThatCannotFinish(t *testing.T) {
 		then  func(*heddle.Thread[heddle.JSON], context.Context) error
 		want  string
 	}{
-		"cancelled":       {kidOf(60, ""), (*heddle.Thread[heddle.JSON]).Cancel, "cancelled"},
-		"deleted":         {kidOf(60, ""), (*heddle.Thread[heddle.JSON]).Delete, "cancelled"},
-		"given bad input": {heddle.Child{Graph: "kid", Input: map[string]any{"n": "text"}}, nil, "failed"},
+		"cancelled":               {kidOf(60, ""), (*heddle.Thread[heddle.JSON]).Cancel, "cancelled"},
+		"cancelled at a question": {kidOf(0, "ask"), (*heddle.Thread[heddle.JSON]).Cancel, "cancelled"},
+		"deleted":                 {kidOf(60, ""), (*heddle.Thread[heddle.JSON]).Delete, "cancelled"},
+		"given bad input":         {heddle.Child{Graph: "kid", Input: map[string]any{"n": "text"}}, nil, "failed"},
 	} {
 		inBubble(t, name, func(t *testing.T) {
 			var runs tally
@@ -259,4 +262,49 @@ func TestMistakesWithChildrenFailTheNode(t *testing.T) {
 	} {
 		wantError(t, errOf(fresh(chain(fn)).Run(t.Context(), nil)), nil, phrase)
 	}
+}
+
+func TestCancelReachesTheChildOfAChildThatHasEnded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var runs tally
+		db := memory.New()
+		thread := recovering(t, config(db), chain(awaitsAll(kidOf(0, "has a child")), asks("q")), runs.kid()).Thread("t")
+		starts(t, thread, "in")
+		noError(t, thread.Cancel(t.Context()))
+		stopped := heddle.ThreadQuery{Graph: "kid", Status: heddle.StatusInterrupted}
+		wantEqual(t, "cancelled threads", must(must(heddle.NewStorage(config(db))).Count(t.Context(), stopped)), 1)
+	})
+}
+
+func TestSweepTellsTheRelativesOfWhatItDeletes(t *testing.T) {
+	for _, expires := range []string{"parent", "child"} {
+		inBubble(t, expires, func(t *testing.T) {
+			var runs tally
+			db := memory.New()
+			child := map[string]heddle.Child{"parent": kidOf(3600, ""), "child": kidOf(0, "ask")}[expires]
+			thread := recovering(t, config(db), chain(awaitsAll(child)), runs.kid()).Thread("t")
+			starts(t, thread, "in")
+			storage, kid := must(heddle.NewStorage(config(db))), kids(t, db)[0]
+			doomed := map[string]string{"parent": "t", "child": kid.ID()}[expires]
+			noError(t, storage.Thread(doomed).SetTTL(t.Context(), heddle.TTL{After: time.Minute}))
+			time.Sleep(2 * time.Minute)
+			wantEqual(t, "deleted threads", must(storage.Sweep(t.Context(), heddle.SweepOptions{})).Deleted, 1)
+			time.Sleep(time.Second)
+			if expires == "child" {
+				wantState(t, thread, heddle.StatusIdle, "in cancelled")
+			} else {
+				wantEqual(t, "the child's status", must(kid.Info(t.Context())).Status, heddle.StatusInterrupted)
+			}
+		})
+	}
+}
+
+func TestChildThatIsRunBeforeItStartsKeepsItsInput(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var runs tally
+		db := memory.New()
+		id := must(open(chain(awaitsAll(kidOf(7, ""))), db).Run(t.Context(), nil)).Waits[0].Child
+		end := must(must(runs.kid().Compile(config(db))).Thread(id).Run(t.Context(), says("early"), heddle.Steer()))
+		wantLog(t, end.Values, "early kid7")
+	})
 }

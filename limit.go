@@ -13,7 +13,7 @@ import (
 //
 // A call waits for up to 2 seconds in place. A longer wait pauses its task as [Sleep]
 // does, and the node runs again from the top. That happens only at the first limit
-// that an attempt meets, so that no limited call is repeated. At later ones it waits in place.
+// of a task's first attempt, so that no limited call is repeated. At later ones it waits in place.
 type Limit struct {
 	// Name is what its users share, of up to 255 bytes. Give it the same numbers everywhere.
 	Name string

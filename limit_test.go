@@ -128,3 +128,18 @@ func TestLimitThatCannotBeKeptIsRefused(t *testing.T) {
 	}
 	wantError(t, errOf(fresh(limitedGraph(logs("a"), heddle.Limit{Name: "a", Concurrent: 1})).Run(t.Context(), nil)), nil, "Store")
 }
+
+func TestLimitDoesNotRenewANodesAttempts(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var runs tally
+		b := heddle.New[trail]("test")
+		b.Node("call", runs.node("call", func(context.Context, *trail) error { return errBoom }),
+			heddle.Limited(heddle.Limit{Name: "api", Rate: 1, Per: time.Minute}), heddle.Attempts(3))
+		b.Edge(heddle.Start, "call")
+		thread := recovering(t, withStore(memory.New()), b).Thread("t")
+		starts(t, thread, "in")
+		time.Sleep(time.Hour)
+		wantState(t, thread, heddle.StatusError, "in")
+		runs.want(t, `{"call":3}`)
+	})
+}

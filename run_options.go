@@ -50,8 +50,8 @@ func RequestKey(key string) RunOption {
 // step, and nothing is cancelled or repeated. If the run ends first, or there is none, the
 // input starts a run as usual. The call's other options apply only then.
 //
-// The call returns the result of the run that has the input. If that sleeps or asks a
-// question it returns at once, and the input is kept until the run goes on. Ending ctx ends
+// The call returns the result of the run that has the input. If that sleeps or is
+// paused it returns at once, and the input is kept until the run goes on. Ending ctx ends
 // only the wait. [Thread.Stream] has the run's events if this Graph runs it, and
 // [Thread.Start] returns the call's request key, which repeats of the call can use.
 func Steer() RunOption {

@@ -361,3 +361,10 @@ func TestThreadsAreListedByWhyTheyPause(t *testing.T) {
 	}
 	wantError(t, errOf(storage.Count(t.Context(), heddle.ThreadQuery{Pause: "nap"})), heddle.ErrInvalid, "question")
 }
+
+func TestSignalDuringTheLastStepLeavesNothingDue(t *testing.T) {
+	db := memory.New()
+	thread := open(chain(func(ctx context.Context, _ *trail) error { return open(chain(logs("a")), db).Signal(ctx, "x", 1) }), db)
+	must(thread.Run(t.Context(), nil))
+	wantEqual(t, "when it is due", must(thread.Info(t.Context())).Due, time.Time{})
+}

@@ -190,3 +190,54 @@ func TestOnlyInputSteers(t *testing.T) {
 	wantError(t, errOf(thread.Resume(t.Context(), "yes", heddle.Steer())), heddle.ErrInvalid, "only new input")
 	wantError(t, errOf(thread.At(paused.Checkpoint).Run(t.Context(), says("x"), heddle.Steer())), heddle.ErrInvalid, "only new input")
 }
+
+func TestInputIsWrittenInTheOrderInWhichItWasSent(t *testing.T) {
+	sets := func(text string) heddle.Command[trail] {
+		return heddle.Command[trail]{Input: func(s *trail) { s.Text = text; s.Log.Append(text) }}
+	}
+	for name, c := range map[string]struct {
+		node  node
+		after time.Duration
+		opts  []heddle.RunOption
+		want  string
+	}{
+		"both steer too late":           {takes(time.Second, "a"), 0, []heddle.RunOption{heddle.Steer()}, "in a old new a"},
+		"a new run finds one":           {takes(time.Second, "a"), time.Minute, nil, "in a old new a"},
+		"a new run replaces a question": {asks("q"), 0, nil, "in old new"},
+		"the run has failed":            {inTurn(takes(time.Second, "a"), func(context.Context, *trail) error { return errBoom }), time.Minute, nil, "in old new"},
+	} {
+		inBubble(t, name, func(t *testing.T) {
+			thread := fresh(chain(c.node))
+			starts(t, thread, "in")
+			must(thread.Start(t.Context(), sets("old"), heddle.Steer()))
+			time.Sleep(c.after)
+			end, _ := thread.Do(t.Context(), sets("new"), c.opts...)
+			wantLog(t, end.Values, c.want)
+			wantEqual(t, "the text", end.Values.Text, "new")
+		})
+	}
+}
+
+func TestSteeringLeavesABreakpointInPlace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		thread := fresh(chain(takes(time.Second, "a"), logs("b"), logs("c")))
+		starts(t, thread, "in", heddle.BreakBefore("b"))
+		wantEqual(t, "the status", must(thread.Run(t.Context(), says("late"), heddle.Steer())).Status, heddle.StatusInterrupted)
+		wantLog(t, must(thread.Continue(t.Context())).Values, "in a b late c")
+	})
+}
+
+func TestSteeringOutlastsAMigration(t *testing.T) {
+	type before struct {
+		Notes heddle.List[string] `json:"notes"`
+	}
+	db, old := memory.New(), heddle.New[before]("test")
+	old.Node("a", func(ctx context.Context, _ *before) error { return errOf(heddle.Interrupt[string](ctx, "q", "?")) })
+	old.Edge(heddle.Start, "a")
+	must(open(old, db).Run(t.Context(), nil))
+	must(open(old, db).Run(t.Context(), func(s *before) { s.Notes.Append("late") }, heddle.Steer()))
+
+	b := chain(asks("q"), logs("b"))
+	b.Migrate(heddle.Migration{To: 2, Fields: map[string]string{"notes": "log"}})
+	wantLog(t, must(open(b, db).Resume(t.Context(), "yes")).Values, "q=yes late b")
+}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
 )
 
 // steering is a message that was typed during a run.
@@ -52,7 +52,8 @@ func (r *runner) steerUntil(ctx context.Context, watch *progress) {
 // steer returns what to tell the person.
 func (r *runner) steer(ctx context.Context, typed steering) string {
 	r.steered = append(r.steered, typed)
-	req := &engine.Request{Target: engine.Target{Thread: r.thread.ID()}, Letter: &journal.Letter{Key: typed.key, Value: typed.input}}
+	req := &engine.Request{Target: engine.Target{Thread: r.thread.ID()}, Key: typed.key,
+		Input: func(draft *state.Draft) error { return draft.WriteJSON(typed.input) }}
 	if _, _, err := engine.RuntimeOf(r.graph).OfferInput(ctx, req); err != nil {
 		return "that will follow this run: " + err.Error()
 	}

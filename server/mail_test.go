@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"strings"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server"
 )
 
@@ -136,5 +139,72 @@ func TestThreadsAreFoundByWhyTheyPause(t *testing.T) {
 			equal(t, "the threads", found.Get("#.[thread_id,pause]").Raw, fmt.Sprintf(`[[%q,%q]]`, idOf(thread), pause))
 		}
 		r.refuses("POST /threads/count", object{"pause": "nap"}, http.StatusUnprocessableEntity, "question")
+	})
+}
+
+func TestSteeringEndsBeforeTheRunsThatWait(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		r := start(t, db, server.Config{})
+		thread, g := r.thread(), newGate(t)
+		r.run(thread, g.run())
+		g.reaches(t, "first work")
+		queued := r.run(thread, newGate(t).run())
+		steered := r.run(thread, steering("late"))
+		unfit := r.run(thread, runOf("gate", object{"count": "text"}, "multitask_strategy", "steer"))
+		g.open(t)
+		equal(t, "the log", r.do("GET "+steered+"/join", nil).Get("log").Raw, `["first","work","late","last"]`)
+		r.reaches(queued, "running")
+		equal(t, "the run with bad input", r.status(unfit), "error")
+		r.refuses("POST "+thread+"/runs/crons", runOf("gate", object{}, "schedule", "@daily", "multitask_strategy", "steer"), http.StatusUnprocessableEntity, "cannot steer")
+	})
+}
+
+func TestCancellingAroundSteering(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		b := around("twice", func(ctx context.Context, _ *probe) error { _, err := heddle.Receive[any](ctx, "one"); return err })
+		b.Node("after", func(ctx context.Context, _ *probe) error { _, err := heddle.Receive[any](ctx, "two"); return err })
+		b.Edge("last", "after")
+		r := start(t, db, server.Config{Graphs: []heddle.Definition{b}})
+		thread, late := r.thread(), runOf("twice", object{"log": []string{"late"}}, "multitask_strategy", "steer")
+		first := r.run(thread, runOf("twice", object{}))
+		r.waitsFor(thread, "signal")
+
+		stream := r.open("POST "+thread+"/runs/stream", late)
+		r.do("POST "+stream.Header.Get("Content-Location")+"/cancel", nil)
+		streamed := frames(stream, nil)
+		equal(t, "the end of the withdrawn run's stream", streamed[len(streamed)-1].data.Get("status").Str, "interrupted")
+
+		r.run(thread, late)
+		r.do("POST "+thread+"/signals", object{"name": "one"})
+		until(t, "the second wait", func() bool { return r.waitsFor(thread, "signal") == "two" })
+		r.do("POST "+first+"/cancel?wait=true&action=rollback", nil)
+		equal(t, "the runs after a rollback", r.do("GET "+thread+"/runs", nil).Get("#.status").Raw, `["interrupted"]`)
+	})
+}
+
+func TestChildHasItsParentsCredentials(t *testing.T) {
+	t.Parallel()
+	db := backendtest.SQLite.URL(t)
+	order := runOf("family", object{"text": "caller", "count": 1}, "context", object{"openai_api_key": "secret"})
+	equal(t, "what the child saw", start(t, db, server.Config{}).do("POST /runs/wait", order).Get("log.2").Str, " 6 0 10")
+	start(t, db, server.Config{EnqueueOnly: true}).refuses("POST /runs", order, http.StatusUnprocessableEntity, "cipher")
+}
+
+func TestSweepSparesAChildThatWaitsAndTellsItsParentNothing(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		r := start(t, db, server.Config{})
+		thread := r.thread()
+		run := r.run(thread, runOf("family", object{"text": "await", "count": 1}))
+		child := "/threads/" + r.waitsFor(thread, "child")
+		r.waitsFor(child, "signal")
+		code, out := command(t, "sweep", "--db", db, "--thread-ttl", "1ns")
+		equal(t, out, code, 0)
+		r.do("POST "+child+"/signals", object{"name": "go", "value": "late"})
+		equal(t, "the child's result", r.do("GET "+run+"/join", nil).Get("log.2").Str, "late")
+
+		until(t, "both to be swept", func() bool {
+			command(t, "sweep", "--db", db, "--thread-ttl", "1ns")
+			return r.do("POST /threads/count", nil).Int() == 0
+		})
 	})
 }

@@ -22,6 +22,11 @@ func newTurnstile() turnstile { return turnstile{make(chan string, 1000), make(c
 func (ts turnstile) config(workers int) server.Config {
 	b := heddle.New[probe]("turnstile")
 	b.Node("wait", func(ctx context.Context, s *probe) error {
+		if s.Text == "woken" {
+			if _, err := heddle.Receive[any](ctx, "go"); err != nil {
+				return err
+			}
+		}
 		ts.started <- server.Owner(ctx) + s.Text
 		select {
 		case <-ts.pass:
@@ -95,6 +100,23 @@ func TestCapOnAnOwnersRunningRuns(t *testing.T) {
 		}
 		enqueue(t, replicas[0], "b", "", 0)
 		equal(t, "the next", <-ts.started, "b")
+	})
+}
+
+func TestWokenRunGoesBeforeItsCappedOwnersBacklog(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		ts := newTurnstile()
+		cfg := ts.config(10)
+		cfg.MaxRunningRuns = 1
+		r := start(t, db, cfg)
+		a, thread := r.with("X-Api-Key", "key-of-a"), "/threads/"+enqueue(t, r, "a", "woken", 0).Thread
+		a.waitsFor(thread, "signal")
+		for range 5 {
+			enqueue(t, r, "a", "", 0)
+		}
+		<-ts.started
+		a.do("POST "+thread+"/signals", object{"name": "go"})
+		equal(t, "the next", ts.next(), "awoken")
 	})
 }
 

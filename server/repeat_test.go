@@ -58,3 +58,17 @@ func TestIdempotencyKeyOnEveryRouteThatMakesARun(t *testing.T) {
 		equal(t, "another owner's run under that key", b.do("POST /runs", plain("two")).Get("kwargs.input.text").Str, "two")
 	})
 }
+
+func TestKeyOfARemovedRunIsRefused(t *testing.T) {
+	onEach(t, func(t *testing.T, db string) {
+		r := start(t, db, server.Config{})
+		for _, path := range []string{"/runs", r.thread() + "/runs"} {
+			keyed := r.with("Idempotency-Key", path)
+			made := keyed.do("POST "+path, runOf("grid", object{}))
+			run := "/threads/" + made.Get("thread_id").Str + "/runs/" + made.Get("run_id").Str
+			r.reaches(run, "success")
+			r.do("DELETE "+run, nil)
+			keyed.refuses("POST "+path, runOf("grid", object{}), http.StatusConflict, "has been removed")
+		}
+	})
+}

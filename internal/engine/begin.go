@@ -95,8 +95,15 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 	} else if last.IsTracked() && Unfinished(row.Phase) {
 		r.endReplaced(last, &head)
 	}
+	req, taken, err := r.withEarlierInput(ctx, req, head.values)
+	if err != nil {
+		return nil, err
+	}
 	if err := r.command(ctx, req, &head); err != nil {
 		return nil, err
+	}
+	if len(taken) > 0 {
+		r.top.note(&journal.Note{Deliveries: taken}, false)
 	}
 	if req.Overdue && req.Letter != nil {
 		r.takeOpeningLetter(req.Letter)

@@ -74,7 +74,7 @@ func (rt *Runtime) Cancel(ctx context.Context, thread string) error {
 		if last.ID != cancelling {
 			return rt.dropCancel(ctx, row, cancelling)
 		}
-		if !goesOnByItself(row) {
+		if !goesOnByItself(row) && parentOf(row) == "" {
 			return errors.Join(rt.dropCancel(ctx, row, cancelling), rt.cancelChildrenOf(ctx, row))
 		}
 		stopped, err := rt.tryCancel(ctx, row, last)
@@ -218,7 +218,7 @@ func (rt *Runtime) markCancelled(ctx context.Context, row checkpoint.Thread, las
 	writer.SetLabels(noCancelLabels())
 	queueWaitLabels(writer, row.Labels, phase, &progress)
 	if parentOf(row) != "" {
-		writer.SetLabels(noParentLabels())
+		writer.SetLabels(toldParentLabels(hasChildren(row)))
 	}
 	if !last.IsTracked() {
 		return writer.Flush(ctx)

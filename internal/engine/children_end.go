@@ -51,11 +51,19 @@ func (r *run) tellRelatives(ctx context.Context, h halt, phase string) error {
 	if err := r.runtime.tellParent(ctx, r.row, *end); err != nil {
 		return err
 	}
-	r.writer.SetLabels(noParentLabels())
+	r.writer.SetLabels(toldParentLabels(r.hasChildren.Load()))
 	return nil
 }
 
 func noParentLabels() map[string]string { return map[string]string{parentLabel: "", attachedLabel: ""} }
+
+// toldParentLabels is for a child whose parent has heard of its end. A cancel must still find its way to any children of its own.
+func toldParentLabels(hasChildren bool) map[string]string {
+	if hasChildren {
+		return map[string]string{parentLabel: ""}
+	}
+	return noParentLabels()
+}
 
 // tellParent posts a child's end, unless it has no parent, or that is gone.
 func (rt *Runtime) tellParent(ctx context.Context, child checkpoint.Thread, end journal.ChildEnd) error {

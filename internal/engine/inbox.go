@@ -2,9 +2,11 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/internal/turns"
 )
 
@@ -54,10 +56,7 @@ func (r *run) oldestLetter(ctx context.Context, names []string) (oldest *journal
 // nextInput returns the oldest input that is still to be taken, or nil. It drops any before it that is void.
 func (r *run) nextInput(ctx context.Context) (*journal.Letter, error) {
 	letter, void, err := firstInput(ctx, r.log, r.inbox.next[""], r.record.ID)
-	for _, v := range void {
-		r.writer.DropLetter(v)
-		r.inbox.noteTaken(v)
-	}
+	r.dropVoid(void)
 	r.inbox.inputMayWait = letter != nil || err != nil
 	if err != nil && ctx.Err() == nil {
 		r.runtime.Logger.Warn("heddle: a run could not look for input, and will look again", "thread", r.log.Thread, "err", err)
@@ -100,4 +99,55 @@ func (r *run) rest(ctx context.Context, status *checkpoint.Status) journal.Rest 
 		}
 	}
 	return journal.Rest{Listens: true, Seen: r.inbox.seen, InputWaits: r.inbox.inputMayWait}
+}
+
+// withEarlierInput returns a request whose new input comes after any that has waited in the
+// mailbox for longer, so that the newest has the last word. It also returns what it takes.
+func (r *run) withEarlierInput(ctx context.Context, req *Request, values state.Values) (*Request, []journal.Delivery, error) {
+	mayWait := journal.IsMarked(r.row.Rev) || r.row.DueIn < 0
+	if req.Input == nil || req.Overdue || !mayWait {
+		return req, nil, nil
+	}
+	var earlier []state.Op
+	var taken []journal.Delivery
+	for {
+		letter, void, err := firstInput(ctx, r.log, r.inbox.next[""], r.record.ID)
+		if err != nil {
+			return nil, nil, err
+		}
+		passedOwn := slices.ContainsFunc(void, func(v *journal.Letter) bool { return v.Key == r.record.ID })
+		if letter == nil || passedOwn {
+			break
+		}
+		r.dropVoid(void)
+		ops, unfit := r.collect(values, r.runtime.Graph.writerOf(letter))
+		if unfit == nil {
+			earlier = append(earlier, ops...)
+		}
+		taken = append(taken, r.deliveryOf(letter, unfit))
+		r.inbox.noteTaken(letter)
+	}
+	joined := *req
+	joined.Input = func(draft *state.Draft) error {
+		draft.Write(earlier...)
+		return req.Input(draft)
+	}
+	return &joined, taken, nil
+}
+
+func (r *run) dropVoid(void []*journal.Letter) {
+	for _, letter := range void {
+		r.writer.DropLetter(letter)
+		r.inbox.noteTaken(letter)
+	}
+}
+
+// deliveryOf leaves out the input itself, which the checkpoint has. Input that is unfit is set aside.
+func (r *run) deliveryOf(input *journal.Letter, unfit error) journal.Delivery {
+	delivery := journal.Delivery{Letter: journal.Letter{Number: input.Number, Key: input.Key}}
+	if unfit != nil {
+		delivery.Problem = errorText(unfit)
+		r.runtime.Logger.Error("heddle: input does not fit the run that it was to join", "thread", r.log.Thread, "key", input.Key, "err", unfit)
+	}
+	return delivery
 }

@@ -68,13 +68,14 @@ func Limited(ctx context.Context, rule limit.Rule, work func(context.Context) er
 	return work(ctx)
 }
 
-// mayPark reports whether this is the attempt's first limit. A pause at a later one would repeat the work under those before it.
+// mayPark reports whether this is the first limit of the task's first attempt. A pause at a later
+// limit would repeat the work under those before it, and one in a retry would start the attempts anew.
 func (a *attempt) mayPark() bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	first := !a.limited
 	a.limited = true
-	return first && a.task.level.run.log.Saver != nil
+	return first && a.number == 1 && a.task.level.run.log.Saver != nil
 }
 
 // ticket is one call under a limit.

@@ -42,6 +42,11 @@ func OnceInTx(ctx context.Context, e TxEffect) (any, error) {
 	return item.Value, err
 }
 
+var (
+	errNoTx      = errors.New("the database gave no transaction in time")
+	errTxTooLong = fmt.Errorf("its time was up: %w", context.DeadlineExceeded)
+)
+
 // transaction is one call of OnceInTx.
 type transaction struct {
 	TxEffect
@@ -53,13 +58,11 @@ type transaction struct {
 // run tries the transaction for as long as the database is away. A try that fails has had no effect.
 func (t *transaction) run(ctx context.Context, _ string) (any, error) {
 	r := t.attempt.task.level.run
-	// On SQLite the transaction also keeps every lease from being renewed.
-	limit := r.runtime.Lease / 2
 	for began := time.Now(); ; {
-		limited, cancel := context.WithTimeout(ctx, limit)
-		value, err := t.try(limited)
-		late := limited.Err() != nil
-		cancel()
+		limited, cancel := context.WithCancelCause(ctx)
+		value, err := t.try(limited, cancel)
+		late := context.Cause(limited)
+		cancel(nil)
 		switch {
 		case err == nil:
 			return value, nil
@@ -67,9 +70,9 @@ func (t *transaction) run(ctx context.Context, _ string) (any, error) {
 			return nil, r.checkSaved(err)
 		case ctx.Err() != nil:
 			return nil, err
-		case late:
-			return nil, fmt.Errorf("the transaction of %q took over %v, which is half of Config.Lease, and was rolled back: %w", t.Name, limit, err)
-		case !t.db.Unavailable(err) || time.Since(began) >= r.runtime.SaveTimeout:
+		case errors.Is(late, errTxTooLong):
+			return nil, fmt.Errorf("the transaction of %q took over %v, which is half of Config.Lease, and was rolled back: %w", t.Name, t.limit(), late)
+		case late == nil && !t.db.Unavailable(err), time.Since(began) >= r.runtime.SaveTimeout:
 			return nil, err
 		}
 		r.noteFailure(err)
@@ -79,7 +82,11 @@ func (t *transaction) run(ctx context.Context, _ string) (any, error) {
 	}
 }
 
-func (t *transaction) try(ctx context.Context) (any, error) {
+// limit bounds a transaction. On SQLite one also keeps every lease from being renewed.
+func (t *transaction) limit() time.Duration { return t.attempt.task.level.run.runtime.Lease / 2 }
+
+// try cancels ctx if the transaction takes too long, or too long to begin. The wait for the run's other commits does not count.
+func (t *transaction) try(ctx context.Context, cancel context.CancelCauseFunc) (any, error) {
 	a, l := t.attempt, t.attempt.task.level
 	var step *journal.Step
 	err := a.record(func(t *task) error {
@@ -91,7 +98,14 @@ func (t *transaction) try(ctx context.Context) (any, error) {
 	}
 	var item state.Item
 	note := &journal.Note{Run: l.run.record.Seq}
-	err = l.run.writer.NoteInTx(ctx, step, note, t.begin, func(tx journal.Tx) (err error) {
+	begin := func(ctx context.Context) (journal.Tx, error) {
+		defer time.AfterFunc(t.limit(), func() { cancel(errNoTx) }).Stop()
+		tx, err := t.db.Writer.BeginTx(ctx, nil)
+		return lentTx{tx, t.db}, err
+	}
+	err = l.run.writer.NoteInTx(ctx, step, note, begin, func(tx journal.Tx) (err error) {
+		timer := time.AfterFunc(t.limit(), func() { cancel(errTxTooLong) })
+		context.AfterFunc(ctx, func() { timer.Stop() })
 		item.Value, err = t.Do(context.WithValue(ctx, inTxKey{}, true), tx.(lentTx).Tx)
 		if err != nil {
 			return err
@@ -109,11 +123,6 @@ func (t *transaction) try(ctx context.Context) (any, error) {
 		l.keep(note)
 		return nil
 	})
-}
-
-func (t *transaction) begin(ctx context.Context) (journal.Tx, error) {
-	tx, err := t.db.Writer.BeginTx(ctx, nil)
-	return lentTx{tx, t.db}, err
 }
 
 type lentTx struct {

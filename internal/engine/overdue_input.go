@@ -54,6 +54,16 @@ func (rt *Runtime) OverdueInput(ctx context.Context, row checkpoint.Thread) (*jo
 	return nil, errNotDue
 }
 
+// staysOverdue reports whether an idle thread that a late post has left overdue has input to start from. If not it
+// stops being overdue now, since recovery would otherwise find that out at the moment of the thread's next call.
+func (rt *Runtime) staysOverdue(ctx context.Context, thread string) bool {
+	row, err := rt.Row(ctx, thread)
+	if err == nil {
+		_, err = rt.OverdueInput(ctx, row)
+	}
+	return !errors.Is(err, errNotDue)
+}
+
 // StartFrom makes a letter the input of a recovery's request.
 func (rt *Runtime) StartFrom(req *Request, letter *journal.Letter) {
 	req.Letter, req.Input, req.Caller = letter, rt.Graph.writerOf(letter), letter.Trace
@@ -66,7 +76,7 @@ func (r *run) takeOpeningLetter(letter *journal.Letter) {
 		r.writer.DropLetter(letter)
 		return
 	}
-	r.top.note(&journal.Note{Deliveries: []journal.Delivery{deliveryOf(letter)}}, false)
+	r.top.note(&journal.Note{Deliveries: []journal.Delivery{r.deliveryOf(letter, nil)}}, false)
 }
 
 // refuseInput drops a letter that no run can start from, so that it is not tried for ever. It returns the refusal.

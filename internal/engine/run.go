@@ -266,6 +266,9 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 	}
 	r.runtime.cache.put(r.log.Thread, r.writer.Rev(), top.pos, r.record)
 	overdue := r.writer.LeftOverdue()
+	if overdue && phase == PhaseIdle {
+		overdue = r.runtime.staysOverdue(ctx, r.log.Thread)
+	}
 	r.hold.free()
 	if overdue && phase != PhaseBusy {
 		r.runtime.wake(top.graph.Name, r.log.Thread)

@@ -20,9 +20,6 @@ import (
 
 // steer is Do for a request that steers.
 func (rt *Runtime) steer(ctx context.Context, req *Request) (*Snapshot, error) {
-	if err := rt.prepareSteering(ctx, req); err != nil {
-		return nil, err
-	}
 	for {
 		row, offered, err := rt.OfferInput(ctx, req)
 		switch {
@@ -53,9 +50,6 @@ func (rt *Runtime) steer(ctx context.Context, req *Request) (*Snapshot, error) {
 
 // startSteering is Start for a request that steers.
 func (rt *Runtime) startSteering(ctx context.Context, req *Request) (string, error) {
-	if err := rt.prepareSteering(ctx, req); err != nil {
-		return "", err
-	}
 	for {
 		row, offered, err := rt.OfferInput(ctx, req)
 		if err != nil {
@@ -92,11 +86,8 @@ func (rt *Runtime) prepareSteering(ctx context.Context, req *Request) error {
 	if err := rt.checkGraph(row); err != nil {
 		return err
 	}
-	var head position
-	err = rt.reread(ctx, row, func(now checkpoint.Thread) (err error) {
-		head, _, err = rt.head(ctx, rt.Log(req.Thread), now)
-		return err
-	})
+	row.ID = req.Thread // a new thread has no row
+	head, err := rt.currentHead(ctx, row)
 	if err != nil {
 		return err
 	}
@@ -108,7 +99,8 @@ func (rt *Runtime) prepareSteering(ctx context.Context, req *Request) error {
 	if req.Key == "" {
 		req.Key = uuid.NewString()
 	}
-	req.Letter = &journal.Letter{Key: req.Key, Ops: rt.Graph.Schema.Stored(ops), Version: rt.Graph.Version(), Options: req.Options}
+	req.Letter = &journal.Letter{Key: req.Key, Ops: rt.Graph.Schema.Stored(ops), Version: rt.Graph.Version(),
+		Options: req.Options, Trace: req.Caller, Tracked: req.Tracking != nil}
 	req.Input = func(draft *state.Draft) error {
 		draft.Write(ops...)
 		return nil
@@ -116,15 +108,18 @@ func (rt *Runtime) prepareSteering(ctx context.Context, req *Request) error {
 	return nil
 }
 
-// OfferInput posts a request's letter if the thread has a run that will go on. It returns
+// OfferInput posts a request's input if the thread has a run that will go on. It returns
 // the thread's row as it is then, and whether such a run is still there to take it.
 func (rt *Runtime) OfferInput(ctx context.Context, req *Request) (row checkpoint.Thread, offered bool, _ error) {
+	if err := rt.prepareSteering(ctx, req); err != nil {
+		return row, false, err
+	}
 	for posted := false; ; posted = true {
 		row, err := rt.rowOrNone(ctx, req.Thread)
 		if err != nil {
 			return row, false, err
 		}
-		goesOn, err := rt.goesOn(ctx, row)
+		goesOn, err := rt.goesOn(ctx, row, req.Key)
 		if err != nil || !goesOn || posted {
 			return row, goesOn, err
 		}
@@ -134,13 +129,40 @@ func (rt *Runtime) OfferInput(ctx context.Context, req *Request) (row checkpoint
 	}
 }
 
-// goesOn reports whether a thread has work that new input would cancel: an unfinished run, or a question.
-func (rt *Runtime) goesOn(ctx context.Context, row checkpoint.Thread) (bool, error) {
-	if row.Phase != PhaseInterrupted {
-		return Unfinished(row.Phase), nil
+// goesOn reports whether a thread has work that new input would cancel: an unfinished run, a question
+// or a breakpoint. A run that comes after the one which took the input under a key does not count.
+func (rt *Runtime) goesOn(ctx context.Context, row checkpoint.Thread, key string) (bool, error) {
+	if !Unfinished(row.Phase) && row.Phase != PhaseInterrupted {
+		return false, nil
 	}
-	_, waiting, err := rt.Asking(ctx, row.ID)
-	return len(waiting) > 0, err
+	log := rt.Log(row.ID)
+	taker, err := log.Request(ctx, key)
+	if err != nil {
+		return false, err
+	}
+	if taker != 0 {
+		if later, err := log.RunAfter(ctx, taker); later != nil || err != nil {
+			return false, err
+		}
+	}
+	if row.Phase != PhaseInterrupted {
+		return true, nil
+	}
+	head, err := rt.currentHead(ctx, row)
+	if err != nil {
+		return false, err
+	}
+	progress := head.progress()
+	return len(progress.Pending()) > 0 || progress.Stop != nil && progress.Stop.Reason == journal.Breakpoint, nil
+}
+
+// currentHead returns the head of a thread that may be changing.
+func (rt *Runtime) currentHead(ctx context.Context, row checkpoint.Thread) (head position, err error) {
+	err = rt.reread(ctx, row, func(now checkpoint.Thread) (err error) {
+		head, _, err = rt.head(ctx, rt.Log(row.ID), now)
+		return err
+	})
+	return head, err
 }
 
 // WithdrawInput keeps any run from taking the input under a key.
@@ -205,20 +227,11 @@ func (l *level) joinLetter(letter *journal.Letter) {
 	if err == nil {
 		next, err = r.grow(l.graph, &l.pos, step, values, time.Now())
 	}
-	delivery := deliveryOf(letter)
-	if err != nil {
-		delivery.Problem = errorText(err)
-		r.runtime.Logger.Error("heddle: input does not fit the run that it was to join", "thread", r.log.Thread, "key", letter.Key, "err", err)
-	} else {
+	if err == nil {
 		l.enter(next, true)
 		l.reportCheckpoint(true)
 	}
-	l.note(&journal.Note{Deliveries: []journal.Delivery{delivery}}, false)
-}
-
-// deliveryOf leaves out the input itself, which the checkpoint has.
-func deliveryOf(input *journal.Letter) journal.Delivery {
-	return journal.Delivery{Letter: journal.Letter{Number: input.Number, Key: input.Key}}
+	l.note(&journal.Note{Deliveries: []journal.Delivery{r.deliveryOf(letter, err)}}, false)
 }
 
 // writerOf returns the function that writes a letter's input.
@@ -227,10 +240,10 @@ func (g *Graph) writerOf(letter *journal.Letter) func(*state.Draft) error {
 		if letter.Value != nil {
 			return draft.WriteJSON(letter.Value)
 		}
-		if letter.Version != g.Version() {
+		if letter.Version > g.Version() {
 			return fmt.Errorf("it was written for version %d of the graph, and this is version %d; send it again", letter.Version, g.Version())
 		}
-		ops, err := g.Schema.Decode(letter.Ops)
+		ops, err := g.Schema.Decode(g.since(letter.Version).ops(letter.Ops))
 		draft.Write(ops...)
 		return err
 	}

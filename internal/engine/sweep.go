@@ -178,11 +178,25 @@ func (s *Sweep) prune(ctx context.Context, row checkpoint.Thread) error {
 }
 
 func (s *Sweep) delete(ctx context.Context, row checkpoint.Thread) error {
-	if err := s.Runtime.tellParent(ctx, row, journal.ChildEnd{Cancelled: true}); err != nil {
-		return err
+	rt := s.Runtime
+	commitIfUnused := func(next checkpoint.Rev) error {
+		return rt.Log(row.ID).Commit(ctx, checkpoint.Commit{If: row.Rev, Next: next, Seq: row.Seq, Attached: track.Attach(&track.Change{UnlessInUse: true})})
 	}
-	unused := checkpoint.Commit{If: row.Rev, Attached: track.Attach(&track.Change{UnlessInUse: true})}
-	if err := s.Runtime.Log(row.ID).Commit(ctx, unused); err != nil {
+	if parentOf(row) != "" || hasChildren(row) {
+		// Its relatives must not hear of a deletion that a server's run would prevent.
+		if err := commitIfUnused(journal.NewRev()); err != nil {
+			return err
+		}
+		if err := rt.leaveRelatives(ctx, row); err != nil {
+			return err
+		}
+		var err error
+		row, err = rt.Row(ctx, row.ID)
+		if err != nil {
+			return err
+		}
+	}
+	if err := commitIfUnused(checkpoint.Rev{}); err != nil {
 		return err
 	}
 	err := s.Runtime.dropBlobs(ctx, row.ID)

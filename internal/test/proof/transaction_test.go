@@ -106,6 +106,26 @@ func TestOnceInTx(t *testing.T) {
 				return heddle.Receive[string](ctx, must(b.pay(ctx, tx)))
 			}).Run(ctx, nil)), "cannot pause")
 		})
+		run("waits for its siblings' without a limit", func(b books, ctx context.Context) {
+			const workers = 12
+			graph := heddle.New[sheet]("many")
+			pay := heddle.Worker(graph, "pay", func(ctx context.Context, _ *sheet, _ int) error {
+				return errOf(heddle.OnceInTx(ctx, "pay", func(ctx context.Context, tx *sql.Tx) (string, error) {
+					time.Sleep(200 * time.Millisecond)
+					return b.pay(ctx, tx)
+				}))
+			})
+			graph.Route(heddle.Start, func(ctx context.Context, _ *sheet) (_ string, err error) {
+				for i := range workers {
+					err = errors.Join(err, pay.Send(ctx, i))
+				}
+				return "", err
+			}, "pay")
+			cfg := config(db)
+			cfg.Lease = 4 * time.Second
+			must(must(graph.Compile(cfg)).Thread(b.Name()).Run(ctx, nil))
+			b.wantRows(workers)
+		})
 		// The other two are done to the thread just before the transaction, in which SQLite lets nobody else write.
 		before := func(b books, harm func() error) *heddle.Thread[sheet] {
 			return must(single("a", func(ctx context.Context, _ *sheet) error {

@@ -32,6 +32,9 @@ func (c *call) apply(cron *tables.Cron, in *cronRequest) error {
 	if err != nil {
 		return err
 	}
+	if in.Strategy == wire.Steer {
+		return wire.Invalid("a cron cannot steer; choose another multitask_strategy")
+	}
 	order, err := c.Prepare(c.ctx, runs.CronRequest(&cron.Cron))
 	if err == nil {
 		cron.Assistant, cron.Payload.Assistant = order.Assistant, order.Assistant

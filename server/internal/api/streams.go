@@ -225,7 +225,7 @@ func (c *call) sendSteered(run *tables.Run, after int64, out flow, send func(*ev
 	steered.Assistant, steered.Metadata, steered.Kwargs = run.Assistant, run.Metadata, run.Kwargs
 	reader := c.Log.Open(events.Query{Thread: run.Thread, Run: steered, After: max(after, run.Joins.After)})
 	defer reader.Close()
-	err = c.followRun(reader, out, func(e *events.Event) error {
+	err = c.followRun(reader, untilEnded{out, run.ID}, func(e *events.Event) error {
 		if e.Name == "metadata" || e.Name == "error" || e.Name == "end" { // the run that steers has its own
 			return nil
 		}
@@ -235,6 +235,23 @@ func (c *call) sendSteered(run *tables.Run, after int64, out flow, send func(*ev
 		return nil
 	}
 	return err
+}
+
+// untilEnded is a flow that stops at its first heartbeat after a run has ended.
+type untilEnded struct {
+	flow
+	run string
+}
+
+func (u untilEnded) beat() error {
+	head, err := u.DB.RunHead(u.ctx, u.run)
+	if err != nil {
+		return err
+	}
+	if head == nil || head.Ended() {
+		return errEnded
+	}
+	return u.flow.beat()
 }
 
 func nameOf(e *events.Event) string {

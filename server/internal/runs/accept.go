@@ -98,7 +98,7 @@ func (s *Scheduler) startRequest(o *Order) (*engine.Request, error) {
 		return nil, err
 	}
 	row.Expires = o.expires
-	req.Steer, req.Letter = false, nil // there is no run to join
+	req.Steer = false // there is no run to join
 	req.Tracking.Start.New, req.Labels, req.Row = row, o.labels(), new(checkpoint.Thread)
 	if o.thread != nil {
 		req.Row = &o.thread.Row

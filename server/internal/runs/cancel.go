@@ -15,7 +15,7 @@ import (
 
 // Cancel asks the unfinished ones among a thread's runs to stop, in the way given.
 func (s *Scheduler) Cancel(ctx context.Context, thread, how string, ids ...string) error {
-	ids, err := s.withSteered(ctx, thread, ids)
+	ids, err := s.withSteered(ctx, thread, how, ids)
 	if err != nil {
 		return err
 	}

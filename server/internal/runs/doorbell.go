@@ -49,7 +49,7 @@ func (s *Scheduler) startNext(ctx context.Context, graph, thread string) error {
 		return nil
 	case errors.Is(err, heddle.ErrBusy):
 		return s.markNext(ctx, thread)
-	case err != nil && engine.CauseOf(err) == journal.OtherCause && past == nil:
+	case err != nil && engine.CauseOf(err) == journal.OtherCause && past == nil && !errors.Is(err, heddle.ErrBacklog):
 		return err
 	case err != nil && !errors.Is(err, heddle.ErrCancelled):
 		return s.refuse(ctx, run, err)

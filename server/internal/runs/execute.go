@@ -34,10 +34,7 @@ func requestOf(run *tables.Run) (*engine.Request, error) {
 	}
 	req.Tracking.Queues = run.Strategy == wire.Enqueue
 	req.Caller = run.Trace
-	if run.Strategy == wire.Steer {
-		req.Steer = true
-		req.Letter = &journal.Letter{Key: run.ID, Value: k.Input, Trace: run.Trace, Tracked: true}
-	}
+	req.Steer = run.Strategy == wire.Steer
 	settings := wire.Merge(k.Config.Configurable, k.Context, wire.Object{"thread_id": wire.Quote(run.Thread),
 		"run_id": wire.Quote(run.ID), "assistant_id": wire.Quote(run.Assistant), "graph_id": wire.Quote(run.Graph)})
 	err := errors.Join(engine.SetSettings(&req.Options, settings), engine.AddMetadata(&req.Options, run.Metadata.Any()))

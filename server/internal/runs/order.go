@@ -95,7 +95,13 @@ func (s *Scheduler) prepare(ctx context.Context, req Request, findAssistant func
 	if err := s.findThread(ctx, o, req); err != nil {
 		return nil, err
 	}
+	if err := s.checkKeyUnused(ctx, o, req.Key); err != nil {
+		return nil, err
+	}
 	o.layOver(&assistant.Assistant, req.RunRequest)
+	if err := s.checkSecrets(o); err != nil {
+		return nil, err
+	}
 	if o.Strategy == wire.Steer && (targetOf(o.Run).ID != "" || targetOf(o.Run).Namespace != "") {
 		return nil, wire.Invalid("a run that steers joins the thread as it is now, and takes no checkpoint")
 	}

@@ -119,6 +119,9 @@ func (s *Scheduler) startFromLetter(ctx context.Context, t *catalog.Thread, lett
 	}
 	if isChild && wire.IsUUID(letter.Key) && letter.Number == 0 {
 		o.ID = letter.Key
+		if err := s.inheritSecrets(ctx, o); err != nil {
+			return nil, err
+		}
 	}
 	return s.startOverdue(o, letter)
 }

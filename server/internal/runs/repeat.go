@@ -3,7 +3,9 @@ package runs
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/google/uuid"
@@ -57,6 +59,32 @@ func (s *Scheduler) Repeated(ctx context.Context, key Key) (*tables.Run, error) 
 		return nil, wire.Invalid("this Idempotency-Key was used for another request; give each request its own")
 	}
 	return run, err
+}
+
+// checkKeyUnused refuses a key whose run has been deleted or rolled back, if its thread still knows it.
+func (s *Scheduler) checkKeyUnused(ctx context.Context, o *Order, key Key) error {
+	if key.id == "" {
+		return nil
+	}
+	rt := s.Runtime("")
+	var used bool
+	if o.stateless {
+		_, err := rt.Row(ctx, o.Thread)
+		if err != nil && !errors.Is(err, checkpoint.ErrNotFound) {
+			return err
+		}
+		used = err == nil
+	} else if o.thread != nil {
+		seq, err := rt.Log(o.Thread).Request(ctx, o.ID)
+		if err != nil {
+			return err
+		}
+		used = seq != 0
+	}
+	if used {
+		return wire.Refuse(http.StatusConflict, "the run of this Idempotency-Key has been removed; use a new key for another")
+	}
+	return nil
 }
 
 // Once calls accept unless a key has made its run, and otherwise returns that.

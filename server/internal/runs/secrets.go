@@ -26,13 +26,7 @@ func SecretsOf(ctx context.Context) wire.Secrets {
 
 // withSecrets returns the context of a run's nodes.
 func (s *Scheduler) withSecrets(run *tables.Run) context.Context {
-	secrets := run.Secrets
-	if secrets == nil {
-		s.mu.Lock()
-		secrets = s.secrets[run.ID].Secrets
-		s.mu.Unlock()
-	}
-	return context.WithValue(context.Background(), secretsKey{}, secrets)
+	return context.WithValue(context.Background(), secretsKey{}, s.secretsOf(run))
 }
 
 // keepSecrets keeps credentials in memory, if they cannot be stored.
@@ -85,3 +79,33 @@ type censored struct {
 
 func (e censored) Error() string { return e.text }
 func (e censored) Unwrap() error { return e.cause }
+
+// checkSecrets refuses credentials that could reach no worker.
+func (s *Scheduler) checkSecrets(o *Order) error {
+	if o.Secrets == nil || s.cfg.Workers > 0 || s.DB.Encrypted() {
+		return nil
+	}
+	return wire.Invalid("%.80q looks like a credential, and this replica only enqueues runs; give the server a cipher, so that it can store one for the worker",
+		slices.Min(slices.Collect(maps.Keys(o.Secrets))))
+}
+
+// secretsOf returns a run's credentials, if they are stored or held here.
+func (s *Scheduler) secretsOf(run *tables.Run) wire.Secrets {
+	if run.Secrets != nil {
+		return run.Secrets
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.secrets[run.ID].Secrets
+}
+
+// inheritSecrets gives a child's run the credentials of its parent's, for as long as that has them.
+func (s *Scheduler) inheritSecrets(ctx context.Context, o *Order) error {
+	parent, err := s.DB.Run(ctx, o.Metadata.Text("parent_run_id"))
+	if err != nil || parent == nil || parent.Owner != o.Owner {
+		return err
+	}
+	o.Secrets = s.secretsOf(parent)
+	s.keepSecrets(o)
+	return nil
+}

@@ -2,6 +2,7 @@ package runs
 
 import (
 	"context"
+	"slices"
 
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -16,6 +17,7 @@ func (s *Scheduler) findSteered(ctx context.Context, o *Order) error {
 	if err != nil || len(ahead) == 0 || ahead[0].Status != wire.Running {
 		return err
 	}
+	o.Due = ahead[0].Due // so its turn comes before those of the runs that wait
 	heads, err := s.DB.Heads(ctx, o.Thread)
 	o.Joins = &tables.Joining{Run: ahead[0].ID, After: heads[o.Thread]}
 	return err
@@ -45,30 +47,43 @@ func (s *Scheduler) withdrawOnCommit(ctx context.Context, tx *tables.Tx, id stri
 	})
 }
 
-// withSteered adds to some runs those at work that have taken their input, since that is what their callers see running.
-func (s *Scheduler) withSteered(ctx context.Context, thread string, ids []string) ([]string, error) {
+// withSteered returns the runs to cancel when some are asked for. The run at work goes with any whose
+// input it has taken, since that is what their callers see running. A rollback of it takes them along.
+func (s *Scheduler) withSteered(ctx context.Context, thread, how string, ids []string) ([]string, error) {
 	unfinished, err := s.DB.Unfinished(ctx, thread)
 	if err != nil || len(unfinished) < 2 || unfinished[0].Status != wire.Running {
 		return ids, err
 	}
-	log, atWork := s.Runtime("").Log(thread), unfinished[0].ID
-	for _, id := range ids {
-		if !wire.IsUUID(id) || id == atWork {
-			continue
-		}
-		seq, err := log.Request(ctx, id)
-		if seq == 0 {
-			if err != nil {
-				return nil, err
-			}
-			continue
-		}
-		taker, err := log.RunAt(ctx, seq)
+	atWork := unfinished[0].ID
+	joined, err := s.joinedTo(ctx, unfinished[0], unfinished[1:])
+	if err != nil {
+		return nil, err
+	}
+	asked := func(id string) bool { return slices.Contains(ids, id) }
+	if !asked(atWork) && !slices.ContainsFunc(joined, asked) {
+		return ids, nil
+	}
+	more := []string{atWork}
+	if how == wire.Rollback {
+		more = append(joined, atWork)
+	}
+	return slices.Concat(ids, slices.DeleteFunc(more, asked)), nil
+}
+
+// joinedTo returns those of some waiting runs whose input a run has taken.
+func (s *Scheduler) joinedTo(ctx context.Context, taker *tables.Run, waiting []*tables.Run) (ids []string, _ error) {
+	log := s.Runtime("").Log(taker.Thread)
+	own, err := log.Request(ctx, taker.ID)
+	if err != nil || own == 0 {
+		return nil, err
+	}
+	for _, run := range waiting {
+		seq, err := log.Request(ctx, run.ID)
 		if err != nil {
 			return nil, err
 		}
-		if taker != nil && taker.ID == atWork {
-			return append(ids, atWork), nil
+		if seq == own {
+			ids = append(ids, run.ID)
 		}
 	}
 	return ids, nil

@@ -21,6 +21,9 @@ type Turn struct {
 // atWork is the condition that a process is working on the run r. It takes the clock.
 const atWork = "r.status = 'running' AND EXISTS (SELECT 1 FROM {p}threads c WHERE c.id = r.thread AND c.owner <> '' AND c.due > {now})"
 
+// woken is the condition that the run r waits for recovery to go on with it. It takes a graph and the clock.
+const woken = "r.status = 'running' AND r.graph = ? AND EXISTS (SELECT 1 FROM {p}threads c WHERE c.id = r.thread AND c.due > 0 AND c.due <= {now})"
+
 // rungRuns is the condition of the index of turns. It takes a graph.
 var rungRuns = "ring <> 0 AND ended = 0 AND rung = " + strconv.Itoa(Rung) + " AND graph = ?"
 
@@ -82,8 +85,9 @@ func (tx *Tx) takeTurn(ctx context.Context, turn *Turn, most int) (taken []*Run,
 			f.add("NOT "+listed, arg)
 		}
 		if turn.MostRunning > 0 {
-			f.add("owner NOT IN (SELECT owner FROM {p}server_runs r WHERE ended = 0 AND (ring <> 0 AND rung = ? OR "+atWork+") GROUP BY owner HAVING count(*) >= ?)",
-				Taken, tx.share.Clock(), turn.MostRunning)
+			// A run that has woken keeps a place, or it would wait for its owner's whole backlog.
+			f.add("owner NOT IN (SELECT owner FROM {p}server_runs r WHERE ended = 0 AND (ring <> 0 AND rung = ? OR "+atWork+" OR "+woken+") GROUP BY owner HAVING count(*) >= ?)",
+				Taken, tx.share.Clock(), turn.Graph, tx.share.Clock(), turn.MostRunning)
 		}
 		runs, err := list(ctx, tx.Queries, tx.scanRun, "UPDATE {p}server_runs SET rung = ?, ring = ? WHERE id IN (SELECT id FROM {p}server_runs"+f.where()+
 			" ORDER BY owner, priority, due LIMIT ?"+tx.share.OnPostgres(" FOR NO KEY UPDATE SKIP LOCKED")+") RETURNING "+runColumns+", NULL, NULL",
