@@ -138,7 +138,8 @@ func (t *Thread[S]) Cancel(ctx context.Context) error { return t.runtime.Cancel(
 // Edit is one node's part in an update.
 type Edit[S any] struct {
 	// As is the node that the edit stands for. By default it is the node that
-	// made the checkpoint; if several did, that is [ErrAmbiguous].
+	// made the checkpoint; if several did, that is [ErrAmbiguous]. A lone
+	// edit as [End] plans no task, and so ends whatever waited.
 	As    string
 	Write func(*S)
 }

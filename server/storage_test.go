@@ -62,7 +62,7 @@ func TestCredentialsReachNodesAndNothingElse(t *testing.T) {
 	onEach(t, func(t *testing.T, db string) {
 		r := start(t, db, server.Config{Authenticate: keys})
 		a := r.with("X-Api-Key", "key-of-a").with("X-Upstream-Token", "SECRET-header")
-		config := object{"configurable": object{"openai_api_key": "SECRET-key", "max_tokens": 5, "stop_token": "kept-stop",
+		config := object{"configurable": object{"openai_api_key": "SECRET-key", "max_tokens": 5, "stop_token": "kept-stop", "eos_token": "kept-eos",
 			"db": "postgres://u:SECRET@db/x", "pairs": [][]string{{"a", "Bearer SECRET-0123456789"}}, "api_tokens": []string{"SECRET"}, "headers": object{"Authorization": "SECRET-bearer", "Accept": "visible"}}}
 		thread := a.thread()
 		equal(t, "what the node saw", a.do("POST "+thread+"/runs/wait", runOf("caller", object{}, "config", config)).Get("text").Str, "a 10 13 10")
@@ -72,7 +72,7 @@ func TestCredentialsReachNodesAndNothingElse(t *testing.T) {
 		a.refuses("POST /assistants", object{"graph_id": "caller", "config": config}, http.StatusUnprocessableEntity, "credential")
 		a.refuses("POST /runs/crons", runOf("caller", nil, "config", config, "schedule", "@daily"), http.StatusUnprocessableEntity, "credential")
 		all := dump(t, db, everything...) + r.log.Log() + a.do("GET "+thread+"/runs", nil).Raw + a.do("POST "+thread+"/history", nil).Raw
-		for text, want := range map[string]bool{"SECRET": false, "key-of-a": false, "visible": true, "kept-stop": true, "max_tokens": true} {
+		for text, want := range map[string]bool{"SECRET": false, "key-of-a": false, "visible": true, "kept-stop": true, "kept-eos": true, "max_tokens": true} {
 			equal(t, text+" is kept", strings.Contains(all, text), want)
 		}
 	})

@@ -41,10 +41,17 @@ func (r *run) command(ctx context.Context, req *Request, head *position) error {
 	if err := r.goOn(ctx, req, at, head); err != nil {
 		return err
 	}
+	answers := req.Answers
 	if req.Lenient && req.Checkpoint == "" {
-		return r.answer(usableAnswers(req.Answers, head.progress()))
+		answers = usableAnswers(answers, head.progress())
 	}
-	return r.answer(req.Answers)
+	if req.Translate != nil && len(answers) > 0 {
+		answers, err = req.Translate(answers, r.top.progress.Pending())
+		if err != nil {
+			return fmt.Errorf("%w: %w", ErrAnswer, err)
+		}
+	}
+	return r.answer(answers)
 }
 
 // goOn finds or makes the checkpoint for a request without input.

@@ -47,6 +47,8 @@ type Request struct {
 	AskedBy string
 	// Lenient lets Answers pass that LangGraph's clients expect to; see usableAnswers.
 	Lenient bool
+	// Translate, if set, turns Answers into those that the waiting questions take.
+	Translate func(answers map[string][]byte, waiting []journal.Question) (map[string][]byte, error)
 
 	// Steer lets Input join a run that is under way. Letter is Input as a mailbox holds it.
 	Steer  bool

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -17,6 +18,9 @@ func (r *run) update(ctx context.Context, at *place, p *position, caller *journa
 	if err := g.checkHeld(p); err != nil {
 		return position{}, err
 	}
+	if len(edits) == 1 && edits[0].Node == copyNode {
+		return r.updateAsCopy(g, p, caller, edits[0])
+	}
 	done, err := alreadyDone(at, p)
 	if err != nil {
 		return position{}, err
@@ -24,6 +28,9 @@ func (r *run) update(ctx context.Context, at *place, p *position, caller *journa
 	before, err := g.apply(p.values, done, nil, r.sealing)
 	if err != nil {
 		return position{}, err
+	}
+	if len(edits) == 1 && standsForEnd(edits[0], p.step) {
+		return r.updateAsEnd(g, p, caller, done, before, edits[0])
 	}
 	l := &level{run: r, graph: g, pos: position{lane: p.lane, step: p.step, values: before}}
 	results := make([]*result, len(edits))
@@ -49,6 +56,44 @@ func (r *run) update(ctx context.Context, at *place, p *position, caller *journa
 		r.carry(&next, kept)
 	}
 	return next, err
+}
+
+// copyNode is LangGraph's name for an update that only copies its checkpoint.
+const copyNode = "__copy__"
+
+// updateAsCopy appends a checkpoint with the same values and plan, whose tasks will run afresh.
+func (r *run) updateAsCopy(g *Graph, p *position, caller *journal.Caller, edit Edit) (position, error) {
+	ops, err := r.collect(p.values, edit.Write)
+	if err != nil || len(ops) > 0 {
+		return position{}, invalid("an update as %q writes nothing; update the copy afterwards", copyNode)
+	}
+	if err := g.checkPlan(p); err != nil {
+		return position{}, err
+	}
+	step := copyOf(p, caller)
+	step.Seed = journal.ID{}
+	return r.grow(g, p, step, p.values, time.Now())
+}
+
+// standsForEnd reports whether an edit names End, or names no node and follows one that did.
+func standsForEnd(edit Edit, base *journal.Step) bool {
+	last, _ := lastWriter(base) // several are not End
+	return cmp.Or(edit.Node, last) == End
+}
+
+// updateAsEnd appends a checkpoint that plans nothing. before has the values with what is done.
+func (r *run) updateAsEnd(g *Graph, p *position, caller *journal.Caller, done []*result, before state.Values, edit Edit) (position, error) {
+	ops, err := r.collect(before, edit.Write)
+	if err != nil {
+		return position{}, invalid("the update as %q: %w", End, err)
+	}
+	end := &result{Outcome: journal.Outcome{Write: journal.Write{Node: End}}, ops: ops}
+	step := &journal.Step{Source: journal.Update, Caller: caller, Children: p.step.Children, Authors: []journal.Write{end.Write}}
+	values, err := g.apply(p.values, append(done, end), step, r.sealing)
+	if err != nil {
+		return position{}, err
+	}
+	return r.grow(g, p, step, values, time.Now())
 }
 
 // alreadyDone returns the writes that wait at a checkpoint: its input, or those

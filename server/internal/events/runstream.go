@@ -184,7 +184,11 @@ func (p *projection) streamToken(e *journal.Event, t *task) {
 	if !p.wants("", "events", "messages", "messages-tuple") || chunk.UnmarshalJSON(e.Data) != nil {
 		return
 	}
-	p.callback(t, "on_chat_model_stream", "model", chunk.MessageID, "chunk", known(wire.JSON(e.Data)))
+	r, isNew := p.replyTo(chunk)
+	if p.wants("", "events", "messages") { // only these show more than the chunk
+		r.add(chunk)
+	}
+	p.streamModelCallbacks(t, r, isNew, chunk, e.Data)
 	if !p.wants(t.namespace, "messages", "messages-tuple") {
 		return
 	}
@@ -195,8 +199,6 @@ func (p *projection) streamToken(e *journal.Event, t *task) {
 	if !p.wants(t.namespace, "messages") {
 		return
 	}
-	r, _ := p.replyTo(chunk)
-	r.add(chunk)
 	soFar := later(func() (any, error) { return []any{r.soFar(chunk.MessageID)}, nil })
 	if first {
 		p.send("messages/metadata", t.namespace, "", wire.Fields{chunk.MessageID: wire.Fields{"metadata": p.origin(t)}})
@@ -205,6 +207,25 @@ func (p *projection) streamToken(e *journal.Event, t *task) {
 		p.send("messages/partial", t.namespace, "", soFar)
 	} else if !chunk.Failed {
 		p.send("messages/complete", t.namespace, "", soFar)
+	}
+}
+
+// streamModelCallbacks tells of a chunk, whose JSON is data, as LangChain does. The model's prompt is not stored.
+func (p *projection) streamModelCallbacks(t *task, r *reply, isNew bool, chunk chat.Chunk, data wire.JSON) {
+	if !p.wants("", "events") {
+		return
+	}
+	if isNew {
+		p.callback(t, "on_chat_model_start", "model", chunk.MessageID, "input", known(wire.Fields{}))
+	}
+	if !chunk.Failed { // which has its own
+		data = wire.With(data, "response_metadata", wire.JSON("{}"))
+	}
+	p.callback(t, "on_chat_model_stream", "model", chunk.MessageID, "chunk", known(data))
+	if chunk.Last {
+		whole := r.soFar(chunk.MessageID)
+		whole.Usage = chunk.Usage
+		p.callback(t, "on_chat_model_end", "model", chunk.MessageID, "output", known(whole))
 	}
 }
 

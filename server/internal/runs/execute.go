@@ -45,7 +45,7 @@ func requestOf(run *tables.Run) (*engine.Request, error) {
 		if !wire.IsNull(c.Update) {
 			req.Update = func(draft *state.Draft) error { return draft.WriteJSON(c.Update) }
 		}
-		req.Answers = map[string][]byte{}
+		req.Answers, req.Translate = map[string][]byte{}, wire.TranslateDecisions
 		for id, answer := range answersOf(run) {
 			req.Answers[id], _ = state.Marshal(answer) // it was decoded as JSON
 		}

@@ -199,8 +199,12 @@ func (o *Order) layOver(a *wire.Assistant, req wire.RunRequest) {
 
 func (s *Scheduler) checkWrites(graph *wire.Graph, o *Order) (err error) {
 	k := &o.Kwargs
-	if wire.IsNull(k.Input) {
+	// Front ends send their copy of the state with an answer, and LangGraph ignores it.
+	if wire.IsNull(k.Input) || !k.Command.IsEmpty() {
 		k.Input = nil
+	}
+	if k.Input != nil {
+		k.Command = nil
 	}
 	if k.Input != nil || o.stateless && k.Command == nil {
 		k.Input, err = s.Writes(graph, "", "input", k.Input)

@@ -54,6 +54,11 @@ type Command struct {
 	Responses Object `json:"responses,omitempty"`
 }
 
+// IsEmpty reports whether the command, which may be nil, asks for nothing.
+func (c *Command) IsEmpty() bool {
+	return c == nil || IsNull(c.Resume) && IsNull(c.Update) && IsNull(c.Goto) && len(c.Responses) == 0
+}
+
 // Nodes returns the names in Goto.
 func (c *Command) Nodes() ([]string, error) {
 	var nodes Strings
@@ -109,9 +114,7 @@ func (r *RunRequest) Check() error {
 	switch {
 	case r.Assistant == "":
 		return Invalid("assistant_id is missing; give an assistant's id or a graph's name")
-	case r.Command != nil && !IsNull(r.Input):
-		return Invalid("a run takes input or a command, not both; put the input in command.update")
-	case r.Strategy == Steer && (IsNull(r.Input) || r.AfterSeconds != 0):
+	case r.Strategy == Steer && (IsNull(r.Input) || r.Command != nil || r.AfterSeconds != 0):
 		return Invalid("a run that steers needs input, and takes no command or after_seconds")
 	case r.AfterSeconds < 0 || r.AfterSeconds > longestDelay.Seconds():
 		return Invalid("after_seconds must be from 0 to %.0f", longestDelay.Seconds())

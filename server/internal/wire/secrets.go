@@ -72,7 +72,7 @@ func (s Secrets) walk(path string, value any, secret bool) (kept any, ok bool) {
 var (
 	credentialKey = regexp.MustCompile(`apikey|apitoken|accesskey|secretkey|privatekey|password|passwd|passphrase|` +
 		`(secrets?|token|jwt|^auth|authorization|cookie|credentials?|(openai|anthropic)key)$`)
-	harmlessKey = regexp.MustCompile(`(page|next|stop)token$`)
+	harmlessKey = regexp.MustCompile(`(page|next|stop|eos|bos|pad|unk)token$`)
 	// credentialValue is an Authorization header, a model provider's key, or a URL with a password.
 	credentialValue = regexp.MustCompile(`^((Bearer|Basic) [\w.~+/=-]{16,}$|sk-[\w-]{20,}$|[a-z][a-z0-9+.-]*://[^/@:\s]*:[^/@\s]+@)`)
 )

@@ -45,7 +45,7 @@ type Question struct {
 func Questions(in []heddle.Question) []Question {
 	out := make([]Question, len(in))
 	for i, q := range in {
-		out[i] = Question{ID: q.ID, Value: q.Value, Name: q.Name, Deadline: q.Deadline.UTC()}
+		out[i] = Question{ID: q.ID, Value: withReview(q), Name: q.Name, Deadline: q.Deadline.UTC()}
 		if schema := string(q.Schema); schema != "true" && schema != "{}" {
 			out[i].Schema = q.Schema
 		}
