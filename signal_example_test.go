@@ -56,9 +56,11 @@ func ExampleReceiveFirst() {
 }
 
 func ExampleSteer() {
-	ctx, steered := context.Background(), make(chan struct{})
+	ctx := context.Background()
+	drafting, steered := make(chan struct{}), make(chan struct{})
 	b := heddle.New[Notes]("notes")
 	b.Node("draft", func(_ context.Context, s *Notes) error {
+		close(drafting)
 		<-steered
 		s.Lines.Append("draft")
 		return nil
@@ -72,6 +74,7 @@ func ExampleSteer() {
 	thread := must(b.Compile(heddle.Config{Saver: memory.New()})).Thread("t")
 
 	must(thread.Start(ctx, heddle.Command[Notes]{Input: func(s *Notes) { s.Lines.Append("topic") }}))
+	<-drafting
 	must(thread.Start(ctx, heddle.Command[Notes]{Input: func(s *Notes) { s.Lines.Append("postscript") }}, heddle.Steer()))
 	close(steered)
 	fmt.Println(must(thread.Wait(ctx)).Values.Lines.Slice())
