@@ -247,11 +247,17 @@ def capacity(rows: list[Row]) -> list[str]:
 
 
 def setting(cases: list[Case]) -> list[str]:
-    values: dict[str, dict[str, None]] = {}
+    """Where cases differ, each value but the most common names its workloads."""
+    values: dict[str, dict[str, list[str]]] = {}
     for case in cases:
         for name, value in (case.setting or {}).items():
-            values.setdefault(name, {})[value] = None
-    return ["## Measured on", "\n".join(f"- {n}: {'; '.join(v)}" for n, v in values.items())]
+            values.setdefault(name, {}).setdefault(value, []).append(case.workload)
+    lines = []
+    for name, workloads in values.items():
+        usual, *others = sorted(workloads, key=lambda value: -len(workloads[value]))
+        exceptions = [f"for {', '.join(dict.fromkeys(workloads[v]))}, {v}" for v in others]
+        lines.append(f"- {name}: {'; '.join([usual, *exceptions])}")
+    return ["## Measured on", "\n".join(lines)]
 
 
 def main() -> None:
