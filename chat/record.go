@@ -114,7 +114,7 @@ func (r Recording) parts() ([]json.RawMessage, error) {
 	req := r.Request
 	tools := []recordedTool{}
 	for _, t := range req.Tools {
-		tools = append(tools, recordedTool{t.Name, t.Description, t.Schema})
+		tools = append(tools, recordedTool(t))
 	}
 	values := []any{recordedSettings{req.ToolChoice, req.Schema, req.MaxTokens, req.Temperature, req.Quiet, r.Error}, req.System, tools}
 	for _, m := range req.Messages {
@@ -152,7 +152,7 @@ func recordingOf(parts []json.RawMessage) (Recording, error) {
 	req := Request{System: system, Messages: messages[:last:last], ToolChoice: s.ToolChoice, Schema: s.Schema,
 		MaxTokens: s.MaxTokens, Temperature: s.Temperature, Quiet: s.Quiet}
 	for _, t := range tools {
-		req.Tools = append(req.Tools, Tool{Name: t.Name, Description: t.Description, Schema: t.Schema})
+		req.Tools = append(req.Tools, Tool(t))
 	}
 	return Recording{Request: req, Reply: messages[last], Error: s.Error}, nil
 }

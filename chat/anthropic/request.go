@@ -75,7 +75,7 @@ func hasThinking(turns []turn) bool {
 // dropStaleThinking asks the API to leave out the thinking that is bound to another
 // prompt, other tools or other messages. Only it can tell which that is.
 func (r request) dropStaleThinking(p *sdk.MessageNewParams) []option.RequestOption {
-	beta := option.WithHeaderAdd("anthropic-beta", string(sdk.AnthropicBetaThinkingBindingControls2026_08_01))
+	beta := option.WithHeaderAdd("anthropic-beta", sdk.AnthropicBetaThinkingBindingControls2026_08_01)
 	binding := object{"prefix_mismatch_behavior": "drop_block"}
 	thinking := r.extra.Get("thinking")
 	switch kind := cmp.Or(r.extra.Get("thinking.type").Str, thinking.Get("type").Str); {

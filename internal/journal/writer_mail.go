@@ -40,6 +40,8 @@ func (w *Writer) planForMarks(s *sending, rest *Rest) {
 		return
 	case rest.Listens:
 		s.onMark = wakeOnMark
+	default:
+		s.onMark = keepMark
 	}
 	if rest.Seen != w.Marks() {
 		s.meetMark()
