@@ -136,3 +136,18 @@ func TestEventsModeHasAModelsStartAndEnd(t *testing.T) {
 	equal(t, "the events", strings.Join(kinds, " "), "start stream end")
 	equal(t, "the reply", last.Get("data.output.tool_calls.0.args").Raw, `{"to":"ann"}`)
 }
+
+func TestLastChunkSaysWhyTheReplyEnded(t *testing.T) {
+	r := sender(t)
+	thread := r.thread()
+	var reasons []string
+	for _, body := range []object{saying("ann"), runOf("sender", nil, "command", object{"resume": true})} {
+		body["stream_mode"] = "messages-tuple"
+		for _, f := range frames(r.open("POST "+thread+"/runs/stream", body), nil) {
+			if reason := f.data.Get("0.response_metadata.finish_reason"); reason.Exists() {
+				reasons = append(reasons, reason.Str)
+			}
+		}
+	}
+	equal(t, "the reasons", strings.Join(reasons, " "), "tool_calls stop")
+}

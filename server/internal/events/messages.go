@@ -15,7 +15,10 @@ import (
 )
 
 // reply is a model's message in the making. Only its pieces are stored.
-type reply struct{ blocks []*block }
+type reply struct {
+	blocks     []*block
+	callsTools bool
+}
 
 // block is a reply's text, its reasoning, or one of its tool calls.
 type block struct {
@@ -44,10 +47,22 @@ func (p *projection) replyTo(chunk chat.Chunk) (r *reply, isNew bool) {
 		r = new(reply)
 		p.replies[chunk.MessageID] = r
 	}
+	r.callsTools = r.callsTools || chunk.Call != nil
 	if chunk.Last {
 		delete(p.replies, chunk.MessageID)
 	}
 	return r, !known
+}
+
+// withFinishReason returns a chunk's JSON, which says why the reply has ended if it is the last. Front ends close a message on that.
+func (r *reply) withFinishReason(chunk chat.Chunk, data wire.JSON) wire.JSON {
+	if !chunk.Last || chunk.Failed { // which has its own
+		return data
+	}
+	if r.callsTools {
+		return wire.With(data, "response_metadata", wire.JSON(`{"finish_reason":"tool_calls"}`))
+	}
+	return wire.With(data, "response_metadata", wire.JSON(`{"finish_reason":"stop"}`))
 }
 
 // add adds a chunk's piece, if it has one, and returns that with the index of its block.

@@ -188,13 +188,14 @@ func (p *projection) streamToken(e *journal.Event, t *task) {
 	if p.wants("", "events", "messages") { // only these show more than the chunk
 		r.add(chunk)
 	}
-	p.streamModelCallbacks(t, r, isNew, chunk, e.Data)
+	data := r.withFinishReason(chunk, e.Data)
+	p.streamModelCallbacks(t, r, isNew, chunk, data)
 	if !p.wants(t.namespace, "messages", "messages-tuple") {
 		return
 	}
 	first := p.firstMention(chunk.MessageID)
 	if p.wants(t.namespace, "messages-tuple") {
-		p.send("messages", t.namespace, "", []any{wire.JSON(e.Data), p.origin(t)})
+		p.send("messages", t.namespace, "", []any{data, p.origin(t)})
 	}
 	if !p.wants(t.namespace, "messages") {
 		return
@@ -218,7 +219,7 @@ func (p *projection) streamModelCallbacks(t *task, r *reply, isNew bool, chunk c
 	if isNew {
 		p.callback(t, "on_chat_model_start", "model", chunk.MessageID, "input", known(wire.Fields{}))
 	}
-	if !chunk.Failed { // which has its own
+	if !chunk.Last {
 		data = wire.With(data, "response_metadata", wire.JSON("{}"))
 	}
 	p.callback(t, "on_chat_model_stream", "model", chunk.MessageID, "chunk", known(data))
