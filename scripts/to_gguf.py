@@ -16,7 +16,7 @@ from typing import Any
 import gguf
 import numpy as np
 import safetensors
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 
 Json = dict[str, Any]
 
@@ -73,7 +73,9 @@ def add_vocabulary(out: Any, folder: Path, word_pieces: bool) -> None:
 
 
 def convert(model: str, file: str) -> None:
-    folder = Path(snapshot_download(model, allow_patterns=["*.json", "model.safetensors"]))
+    needed = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
+    fetched = [Path(hf_hub_download(model, name)) for name in needed]
+    folder = fetched[0].parent
     config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
     kind = config["model_type"]
     architecture, describe = {
