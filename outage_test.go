@@ -276,6 +276,30 @@ func TestARunThatWasTakenOverDuringItsOutageStartsNothingMore(t *testing.T) {
 	})
 }
 
+// drowsy is a process that freezes for a minute after its first commit, before it hears the reply.
+type drowsy struct {
+	checkpoint.Saver
+	froze atomic.Bool
+}
+
+func (d *drowsy) Commit(ctx context.Context, c checkpoint.Commit) error {
+	err := d.Saver.Commit(ctx, c)
+	if !d.froze.Swap(true) {
+		time.Sleep(time.Minute)
+	}
+	return err
+}
+
+// ErrBusy would tell the caller that its input was refused, and so to send it again.
+func TestARunThatFreezesAsItStartsIsLostAndNotRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, db := chain(logs("a")), memory.New()
+		recoverBeside(t, b, db)
+		wantError(t, errOf(open(b, &drowsy{Saver: db}).Run(t.Context(), says("in"))), heddle.ErrLost)
+		wantState(t, open(b, db), heddle.StatusIdle, "in a")
+	})
+}
+
 func TestShutdownWaitsForRunsButNotForANodeThatIgnoresIt(t *testing.T) {
 	for name, db := range map[string]checkpoint.Saver{"with a Saver": memory.New(), "without": nil} {
 		t.Run(name, func(t *testing.T) {

@@ -34,11 +34,10 @@ func (r *run) tellRelatives(ctx context.Context, h halt, phase string) error {
 		return nil
 	}
 	// They must not hear of a stop that is then lost, or from a run that has lost its thread.
-	r.writer.Claim(r.claimStatus())
+	r.writer.Claim(r.claimStatus(), &r.hold.claimed)
 	if err := r.writer.Flush(ctx); err != nil {
 		return err // the flush that releases the thread meets it too
 	}
-	r.hold.claimed.Store(true)
 	ctx = context.WithoutCancel(ctx)
 	if cancels {
 		if err := r.runtime.cancelChildren(ctx, r.log.Thread, r.owner); err != nil {

@@ -49,11 +49,7 @@ func (r *run) flush(ctx context.Context) error {
 		return nil
 	}
 	defer r.stall.note(time.Now())
-	err := r.checkSaved(r.writer.Flush(ctx))
-	if err == nil {
-		r.hold.claimed.Store(true)
-	}
-	return err
+	return r.checkSaved(r.writer.Flush(ctx))
 }
 
 // checkSaved stops the run if a commit failed.

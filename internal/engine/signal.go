@@ -124,7 +124,7 @@ func Receive(ctx context.Context, e Expect) (Received, error) {
 		return Received{}, err
 	}
 	// A signal that comes after the deadline is left for a later Receive, however late the task runs again.
-	timedOut := e.Timed && time.Now().UnixMicro() >= deadline
+	timedOut := e.Timed && (e.Timeout <= 0 || time.Now().UnixMicro() >= deadline)
 	var sentBy int64
 	if timedOut && e.Timeout > 0 {
 		sentBy = deadline

@@ -49,6 +49,7 @@ type Writer struct {
 type unsent struct {
 	sending
 	tracked trackedBatch
+	taken   *atomic.Bool
 }
 
 // batch is what the next commit will hold.
@@ -57,6 +58,8 @@ type batch struct {
 	drop    []checkpoint.Span
 	labels  map[string]string
 	status  *checkpoint.Status
+	// taken is set with a status that claims the thread.
+	taken *atomic.Bool
 	// rest is set with a status that lets go of the thread.
 	rest    *Rest
 	tracked trackedBatch
@@ -136,9 +139,11 @@ func (w *Writer) AddEffect(name string, value []byte) {
 }
 
 // Claim makes the next commit take the thread, with a status that names its owner.
-func (w *Writer) Claim(status checkpoint.Status) {
+// It sets taken as soon as that commit is applied, even if the flush then fails at another.
+func (w *Writer) Claim(status checkpoint.Status, taken *atomic.Bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.batch.taken = taken
 	w.batch.status = &status
 }
 
@@ -235,7 +240,7 @@ func (w *Writer) prepare() {
 		w.err = fmt.Errorf("save thread %q: %w", w.log.Thread, err)
 		return
 	}
-	w.unsent = &unsent{sending{commit: c, began: time.Now()}, b.tracked}
+	w.unsent = &unsent{sending{commit: c, began: time.Now()}, b.tracked, b.taken}
 	w.planForMarks(&w.unsent.sending, b.rest)
 }
 
@@ -288,6 +293,9 @@ func (w *Writer) send(ctx context.Context, mayLeave bool) error {
 		return err
 	}
 	w.committed(u.commit)
+	if u.taken != nil {
+		u.taken.Store(true)
+	}
 	if u.commit.Status != nil {
 		w.claim, w.claimedAt = *u.commit.Status, u.began
 	}

@@ -172,6 +172,11 @@ func (c *contest) check() {
 	last := porcupine.Operation{Input: "", Call: int64(time.Since(c.began))}
 	final := c.read()
 	last.Output, last.Return = reply{Done: final}, int64(time.Since(c.began))
+	for _, op := range c.ops {
+		if r, known := op.Output.(reply); known && op.Input != "" && r.Busy == (position(final, op.Input.(string)) >= 0) {
+			t.Errorf("turn %s got %+v, which is not what became of it", op.Input, r)
+		}
+	}
 	// A refused turn, or an open one that never landed, is no event. If a refused one did land, no order explains it.
 	ops := slices.DeleteFunc(append(c.ops, last), func(op porcupine.Operation) bool {
 		r, known := op.Output.(reply)
@@ -192,6 +197,10 @@ func (c *contest) check() {
 	}
 	if !porcupine.CheckOperations(model, ops) {
 		t.Errorf("the history of %d calls is not linearizable; the thread ends with %v", len(ops), final)
+		for _, op := range ops {
+			r, known := op.Output.(reply)
+			t.Logf("from %d to %d, %q saw %d turns (answered: %t)", op.Call/1e6, op.Return/1e6, op.Input, len(r.Done), known)
+		}
 	}
 	wantSound(t, config(backendtest.Connect(t, c.url)))
 	c.counts["calls"], c.counts["turns"] = len(ops), len(final)
