@@ -308,3 +308,29 @@ func TestChildThatIsRunBeforeItStartsKeepsItsInput(t *testing.T) {
 		wantLog(t, end.Values, "early kid7")
 	})
 }
+
+// interfering calls a function after each post.
+type interfering struct {
+	*memory.DB
+	afterPost func()
+}
+
+func (i interfering) Post(ctx context.Context, p checkpoint.Post) (bool, error) {
+	defer i.afterPost()
+	return i.DB.Post(ctx, p)
+}
+
+func TestSweepSparesAChildThatIsUsedWhileItsParentIsTold(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var runs tally
+		db := memory.New()
+		starts(t, recovering(t, config(db), chain(awaitsAll(kidOf(0, "ask"))), runs.kid()).Thread("t"), "in")
+		kid := must(runs.kid().Compile(config(db))).Thread(kids(t, db)[0].ID())
+		noError(t, kid.SetTTL(t.Context(), heddle.TTL{After: time.Minute}))
+		time.Sleep(2 * time.Minute)
+
+		sweeper := must(heddle.NewStorage(config(interfering{db, func() { must(kid.Resume(t.Context(), "yes")) }})))
+		wantEqual(t, "deleted threads", must(sweeper.Sweep(t.Context(), heddle.SweepOptions{})).Deleted, 0)
+		wantState(t, kid, heddle.StatusIdle, "kid0 q=yes")
+	})
+}

@@ -179,27 +179,25 @@ func (s *Sweep) prune(ctx context.Context, row checkpoint.Thread) error {
 
 func (s *Sweep) delete(ctx context.Context, row checkpoint.Thread) error {
 	rt := s.Runtime
-	commitIfUnused := func(next checkpoint.Rev) error {
-		return rt.Log(row.ID).Commit(ctx, checkpoint.Commit{If: row.Rev, Next: next, Seq: row.Seq, Attached: track.Attach(&track.Change{UnlessInUse: true})})
-	}
-	if parentOf(row) != "" || hasChildren(row) {
-		// Its relatives must not hear of a deletion that a server's run would prevent.
-		if err := commitIfUnused(journal.NewRev()); err != nil {
+	if parentOf(row) != "" {
+		// The parent must not hear of a deletion that a server's run would prevent.
+		next := journal.NewRev()
+		if journal.IsMarked(row.Rev) {
+			next = next.Marked()
+		}
+		if err := s.commitIfUnused(ctx, row, next); err != nil {
 			return err
 		}
-		if err := rt.leaveRelatives(ctx, row); err != nil {
-			return err
-		}
-		var err error
-		row, err = rt.Row(ctx, row.ID)
-		if err != nil {
+		row.Rev = next
+		if err := rt.tellParent(ctx, row, journal.ChildEnd{Cancelled: true}); err != nil {
 			return err
 		}
 	}
-	if err := commitIfUnused(checkpoint.Rev{}); err != nil {
+	if err := s.commitIfUnused(ctx, row, checkpoint.Rev{}); err != nil {
 		return err
 	}
-	err := s.Runtime.dropBlobs(ctx, row.ID)
+	// Children go last, since their ends would change the thread, and so look like a use of it.
+	err := errors.Join(rt.cancelChildrenOf(ctx, row), rt.dropBlobs(ctx, row.ID))
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.Deleted++
@@ -207,6 +205,12 @@ func (s *Sweep) delete(ctx context.Context, row checkpoint.Thread) error {
 		s.skips.keep(fmt.Errorf("after deleting thread %q: %w", row.ID, reportErr))
 	}
 	return err
+}
+
+// commitIfUnused gives a thread a revision, or deletes it, unless it has changed or a server has a run for it.
+func (s *Sweep) commitIfUnused(ctx context.Context, row checkpoint.Thread, next checkpoint.Rev) error {
+	unused := track.Attach(&track.Change{UnlessInUse: true})
+	return s.Runtime.Log(row.ID).Commit(ctx, checkpoint.Commit{If: row.Rev, Next: next, Seq: row.Seq, Attached: unused})
 }
 
 // dropStrayBlobs removes the blobs of threads that were never made, or whose
