@@ -37,6 +37,7 @@ type Definition interface {
 // definition is a builder without its type.
 type definition struct {
 	name       string
+	about      string
 	state      reflect.Type
 	settings   reflect.Type
 	nodes      []*nodeDef
@@ -70,6 +71,9 @@ func New[S any](name string) *Builder[S] {
 
 // Name returns the graph's name.
 func (b *Builder[S]) Name() string { return b.def.name }
+
+// Describe says what the graph is for. A server tells that to other agents, which choose by it what to call.
+func (b *Builder[S]) Describe(text string) { b.def.about = text }
 
 func (b *Builder[S]) definition() *definition { return b.def }
 

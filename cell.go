@@ -61,7 +61,11 @@ type Sum[N Number] struct{ cell state.Cell }
 
 func add[N Number](current, added any) any { return as[N](current) + as[N](added) }
 
-func (*Sum[N]) spec() state.Spec { return state.Spec{Elem: reflect.TypeFor[N](), Reduce: add[N]} }
+func subtract[N Number](to, from any) any { return as[N](to) - as[N](from) }
+
+func (*Sum[N]) spec() state.Spec {
+	return state.Spec{Elem: reflect.TypeFor[N](), Reduce: add[N], Subtract: subtract[N]}
+}
 
 // Get returns the sum.
 func (s Sum[N]) Get() N { return as[N](s.cell.Read().Value()) }

@@ -75,7 +75,7 @@ func (c *graphCompiler) problem(format string, args ...any) {
 
 func (c *compiler) graph(def *definition) *engine.Graph {
 	gc := &graphCompiler{compiler: c, Graph: &engine.Graph{
-		Name: def.name, Identity: def, Nodes: map[string]*engine.Node{Start: {Name: Start}}}}
+		Name: def.name, Description: def.about, Identity: def, Nodes: map[string]*engine.Node{Start: {Name: Start}}}}
 	if len(c.done) > 0 {
 		gc.prefix = fmt.Sprintf("subgraph %q: ", def.name)
 	}
@@ -259,14 +259,14 @@ func (c *graphCompiler) checkReach() {
 }
 
 func (c *graphCompiler) setDefaults(opts []RunOption) {
-	o, err := applyRunOptions(opts)
+	o, err := engine.ApplyRunOptions(opts)
 	if err == nil {
 		err = c.CheckBreakpoints(o.Options)
 	}
 	if err != nil {
 		c.problem("Defaults: %w", err)
 	}
-	if o.key != "" || o.Metadata != nil || o.Settings != nil || o.Managed {
+	if o.Key != "" || o.Metadata != nil || o.Settings != nil || o.Managed {
 		c.problem("Defaults takes only limits, durability and breakpoints; give the other options to each run")
 	}
 	c.Defaults = o.Options

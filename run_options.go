@@ -13,24 +13,7 @@ import (
 // still hold when it is recovered.
 type RunOption func(*runOptions) error
 
-type runOptions struct {
-	journal.Options
-	key   string
-	steer bool
-}
-
-func applyRunOptions(opts []RunOption) (runOptions, error) {
-	var o runOptions
-	for _, opt := range opts {
-		if opt == nil {
-			return o, invalid("a run option is nil; leave it out")
-		}
-		if err := opt(&o); err != nil {
-			return o, invalid("%w", err)
-		}
-	}
-	return o, nil
-}
+type runOptions struct{ engine.RunOptions }
 
 // RequestKey makes a call safe to repeat. A call with a key that the thread has
 // seen applies nothing: it goes on with that run if it is unfinished, or returns
@@ -40,7 +23,7 @@ func applyRunOptions(opts []RunOption) (runOptions, error) {
 // another input under it counts as a repeat.
 func RequestKey(key string) RunOption {
 	return func(o *runOptions) error {
-		o.key = key
+		o.Key = key
 		return engine.CheckID("request key", key, checkpoint.MaxIDBytes)
 	}
 }
@@ -56,7 +39,7 @@ func RequestKey(key string) RunOption {
 // [Thread.Start] returns the call's request key, which repeats of the call can use.
 func Steer() RunOption {
 	return func(o *runOptions) error {
-		o.steer = true
+		o.Steer = true
 		return nil
 	}
 }

@@ -46,6 +46,17 @@ type Command[S any] struct {
 	Update func(*S)
 	// Goto adds nodes to the planned tasks.
 	Goto []string
+	// Sends add tasks of workers to them.
+	Sends []Send
+}
+
+// Send is a task for a [Worker], in a [Command].
+type Send struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
+	Worker string
+	// Arg is any value whose JSON fits the worker's argument.
+	Arg any
 }
 
 // Answers maps the ids of waiting questions to their answers, for any subset.
@@ -171,16 +182,23 @@ func (t *Thread[S]) UpdateAs(ctx context.Context, edits []Edit[S], opts ...RunOp
 }
 
 func (t *Thread[S]) request(cmd Command[S], opts []RunOption) (*engine.Request, error) {
-	o, err := applyRunOptions(opts)
+	o, err := engine.ApplyRunOptions(opts)
 	if err != nil {
 		return nil, err
 	}
-	req := &engine.Request{Target: t.target, Goto: cmd.Goto, Key: o.key, Steer: o.steer, Options: o.Options}
+	req := &engine.Request{Target: t.target, Goto: cmd.Goto, Key: o.Key, Steer: o.Steer, Options: o.Options}
 	if cmd.Input != nil {
 		req.Input = writerOf(cmd.Input)
 	}
 	if cmd.Update != nil {
 		req.Update = writerOf(cmd.Update)
+	}
+	for _, send := range cmd.Sends {
+		arg, err := state.Marshal(send.Arg)
+		if err != nil {
+			return nil, invalid("the argument for %q is not JSON: %w", send.Worker, err)
+		}
+		req.Sends = append(req.Sends, engine.SendTo{Worker: send.Worker, Arg: arg})
 	}
 	if len(cmd.Answers) > 0 {
 		req.Answers = map[string][]byte{}

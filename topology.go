@@ -14,6 +14,8 @@ import (
 type Topology struct {
 	Name    string `json:"name"`
 	Version int    `json:"version"`
+	// Description is that of [Builder.Describe].
+	Description string `json:"description,omitempty"`
 	// Nodes are sorted by name, and leave out Start and End.
 	Nodes []TopologyNode `json:"nodes"`
 	// Edges include one to End from each node that leads nowhere else.
@@ -75,7 +77,7 @@ func topologyOf(g *engine.Graph, known map[*engine.Graph]*Topology) *Topology {
 	if t := known[g]; t != nil {
 		return t
 	}
-	t := &Topology{Name: g.Name, Version: g.Version(), Edges: edgesOf(g), Schemas: Schemas{
+	t := &Topology{Name: g.Name, Version: g.Version(), Description: g.Description, Edges: edgesOf(g), Schemas: Schemas{
 		State:  stateSchema(g, func(f state.Field) bool { return !f.Transient }),
 		Input:  stateSchema(g, func(f state.Field) bool { return !f.Private && !f.Output }),
 		Output: stateSchema(g, func(f state.Field) bool { return !f.Private && !f.Transient }),

@@ -22,6 +22,7 @@ type Agent[S any] struct {
 func New[S any, P embedsState[S]](cfg Config[S]) *Agent[S] {
 	cfg = cfg.withDefaults()
 	b := heddle.New[S](cfg.Name)
+	b.Describe(cfg.Description)
 	m := &member[S]{Config: cfg, graph: cfg.Name, modelNode: "model", afterTools: "model"}
 	m.build(b, nil)
 	b.Edge(heddle.Start, m.modelNode)
@@ -121,6 +122,8 @@ func (m *member[S]) dispatch(ctx context.Context, state *S) (string, error) {
 	for _, call := range calls {
 		j, to := job{Call: call}, m.runner
 		switch t := m.tools[call.Name]; {
+		case slices.Contains(l.FrontEnd, call.Name):
+			continue // the caller runs it
 		case slices.Contains(l.Withheld, call.Name):
 			j.Refusal = fmt.Sprintf("The tool %q is not available now.", call.Name)
 		case t.peer != "" && handedOff:

@@ -11,7 +11,7 @@ import (
 
 // generate gets a reply to the conversation, which it compacts for as long as the
 // model finds it too long. It also names the tools that the request left out.
-func (m *member[S]) generate(ctx context.Context, state *S) (reply chat.Message, hidden []string, err error) {
+func (m *member[S]) generate(ctx context.Context, state *S, callers []chat.Tool) (reply chat.Message, hidden []string, err error) {
 	s := stateOf(state)
 	pairResults(&s.Messages)
 	if m.BeforeModel != nil {
@@ -31,7 +31,7 @@ func (m *member[S]) generate(ctx context.Context, state *S) (reply chat.Message,
 		if c.changed {
 			s.AgentCompactions.Put(m.graph, c.compaction)
 		}
-		req, offered, err := m.request(ctx, state, c)
+		req, offered, err := m.request(ctx, state, c, callers)
 		if err != nil {
 			return reply, nil, err
 		}
@@ -55,10 +55,10 @@ func (m *member[S]) generate(ctx context.Context, state *S) (reply chat.Message,
 }
 
 // request returns the next request, and the tools that it had before EditRequest.
-func (m *member[S]) request(ctx context.Context, state *S, c *compactor) (chat.Request, []chat.Tool, error) {
-	offered := m.specs
+func (m *member[S]) request(ctx context.Context, state *S, c *compactor, callers []chat.Tool) (chat.Request, []chat.Tool, error) {
+	offered := slices.Concat(m.specs, callers)
 	if c.canRead && len(c.Shortened) > 0 {
-		offered = append(slices.Clip(offered), m.reader.spec)
+		offered = append(offered, m.reader.spec)
 	}
 	req := chat.Request{System: m.Prompt, Messages: chat.PairResults(c.messages()), Tools: slices.Clone(offered)}
 	if m.tools[answerName].required {

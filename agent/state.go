@@ -83,6 +83,8 @@ type loop struct {
 	CostBefore   float64 `json:"cost_before,omitempty"`
 	// Withheld names the tools that the last request left out.
 	Withheld []string `json:"withheld,omitempty"`
+	// FrontEnd names the caller's tools that the last reply calls.
+	FrontEnd []string `json:"front_end,omitempty"`
 	// Reply waits for the AfterModel hook.
 	Reply *chat.Message `json:"reply,omitempty"`
 	// Stopped is the limit at which a specialist gave up.

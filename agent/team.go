@@ -48,7 +48,9 @@ func Team[S any, P embedsState[S]](name string, peers ...Config[S]) *Agent[S] {
 	b.Node("handoff", func(context.Context, *S) error { return nil }, heddle.Defer())
 	b.Route("handoff", active, names...)
 	b.Route(heddle.Start, active, names...)
-	return &Agent[S]{b, strings.TrimSpace(strings.Join(skills, " "))}
+	description := strings.TrimSpace(strings.Join(skills, " "))
+	b.Describe(description)
+	return &Agent[S]{b, description}
 }
 
 // Handoff returns the tool "transfer_to_PEER", which gives the conversation to

@@ -14,6 +14,9 @@ import (
 // askModel is the node that gets one reply.
 func (m *member[S]) askModel(ctx context.Context, state *S) error {
 	s := stateOf(state)
+	if awaitsFrontEnd(s, m.loop(s)) {
+		return nil
+	}
 	l := m.nextLoop(s)
 	if l.Final != nil {
 		m.close(s, l)
@@ -35,7 +38,11 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 		s.AgentLoops.Put(m.graph, l)
 		return nil
 	}
-	reply, hidden, err := m.generate(ctx, state)
+	callers, err := m.frontEndTools(ctx, s)
+	if err != nil {
+		return err
+	}
+	reply, hidden, err := m.generate(ctx, state, callers)
 	if err != nil && !m.keepsPartial(ctx, reply) {
 		return err
 	}
@@ -44,6 +51,7 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 		return err
 	}
 	l.Withheld = hidden
+	l.FrontEnd = calledAmong(callers, reply, hidden)
 	m.addReply(s, l, reply, partial)
 	return nil
 }

@@ -73,39 +73,3 @@ func (db *database) export(ctx context.Context, path string, opts heddle.ExportO
 func moved(result heddle.ArchiveResult) string {
 	return count(result.Threads, "thread") + " and " + count(result.Items, "Store item")
 }
-
-func (e *Env) importCommand() *cobra.Command {
-	var opts heddle.ImportOptions
-	cmd := &cobra.Command{
-		Use:   "import FILE [THREAD...]",
-		Short: "Load threads from an archive",
-		Long:  "Load the named threads, or everything, from an archive of export or prune; - is stdin.",
-		Args:  fileThenThreads,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if opts.IDs = append(opts.IDs, args[1:]...); opts.SkipExisting && opts.Replace {
-				return usagef("give either --skip-existing or --replace")
-			}
-			archive, err := e.openInput(args[0])
-			if err != nil {
-				return err
-			}
-			defer func() { _ = archive.Close() }() // it was only read
-			db, err := e.database(cmd.Context(), Create)
-			if err != nil {
-				return err
-			}
-			result, err := db.Import(cmd.Context(), archive, opts)
-			e.summary(result, "Imported %s.", moved(result))
-			if result.Skipped > 0 {
-				e.stderr.printf("Left alone: %d that the database has already.\n", result.Skipped)
-			}
-			if errors.Is(err, heddle.ErrExists) {
-				return fmt.Errorf("%w\nSay what to do about those with --skip-existing or --replace", err)
-			}
-			return err
-		},
-	}
-	cmd.Flags().BoolVar(&opts.SkipExisting, "skip-existing", false, "leave alone what the database has already")
-	cmd.Flags().BoolVar(&opts.Replace, "replace", false, "overwrite what the database has already")
-	return cmd
-}

@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/schema"
+	"github.com/heddle/heddle/internal/plaintext"
 	"github.com/heddle/heddle/internal/textfile"
 )
 
@@ -134,19 +134,7 @@ func stateFields(graph heddle.Topology) fields {
 // withText adds text to an input: as a user's message if the graph has messages,
 // and otherwise as its first string field.
 func withText(graph heddle.Topology, input heddle.JSON, text string) (heddle.JSON, error) {
-	name, value := "", quoteJSON(text)
-	all := inputFields(graph)
-	if messages := all.get(messagesField); messages != nil {
-		list := heddle.JSON(`[{"type":"human","content":` + string(value) + `}]`)
-		if schema.Check(messages, list) == nil {
-			name, value = messagesField, list
-		}
-	}
-	for _, f := range all {
-		if kind, _ := asText(fieldsOf(f.value).get("type")); name == "" && kind == "string" {
-			name = f.name
-		}
-	}
+	name, value := plaintext.Input(graph.Schemas.Input, text)
 	if name == "" {
 		return nil, usagef("graph %q has no messages and no string field for the text; give its input with --input", graph.Name)
 	}
@@ -178,39 +166,6 @@ func withField(object heddle.JSON, name string, value heddle.JSON) (heddle.JSON,
 		merged[f.name] = f.value
 	}
 	return json.Marshal(merged)
-}
-
-// answerTo reads what a person typed in answer to a question. It is JSON if the
-// question takes that, and otherwise plain text, so 42 can answer either a
-// number or a name. Yes and no are true and false where those are expected.
-func answerTo(q heddle.Question, typed string) heddle.JSON {
-	fits := func(value string) bool { return schema.Check(q.Schema, heddle.JSON(value)) == nil }
-	text := quoteJSON(typed)
-	if json.Valid([]byte(typed)) && (fits(typed) || !fits(string(text)) || looksStructured(typed) && !onlyText(q)) {
-		return heddle.JSON(typed)
-	}
-	if takesBool(q) {
-		switch strings.ToLower(strings.TrimSpace(typed)) {
-		case "y", "yes", "true":
-			return heddle.JSON("true")
-		case "n", "no", "false":
-			return heddle.JSON("false")
-		}
-	}
-	return text
-}
-
-// looksStructured tells a faulty object, which should be refused, from text.
-func looksStructured(typed string) bool { return strings.HasPrefix(strings.TrimSpace(typed), "{") }
-
-func onlyText(q heddle.Question) bool {
-	kind, _ := asText(fieldsOf(q.Schema).get("type"))
-	return kind == "string"
-}
-
-// takesBool reports whether a question asks for a boolean, not just for anything.
-func takesBool(q heddle.Question) bool {
-	return schema.Check(q.Schema, heddle.JSON("true")) == nil && schema.Check(q.Schema, heddle.JSON("0.5")) != nil
 }
 
 func quoteJSON(text string) heddle.JSON {

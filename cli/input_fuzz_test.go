@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/plaintext"
 	"github.com/heddle/heddle/internal/test/proof/memcap"
 )
 
@@ -36,7 +37,7 @@ func FuzzInput(f *testing.F) {
 			}
 		}
 		for _, schema := range []string{`true`, `{"type":"string"}`, `{"type":["boolean","string"]}`, `{"type":"integer","maximum":9}`, `{"type":"object","required":["a"]}`} {
-			if answer := answerTo(heddle.Question{Schema: heddle.JSON(schema)}, string(data)); !json.Valid(answer) {
+			if answer := plaintext.Answer(heddle.JSON(schema), string(data)); !json.Valid(answer) {
 				t.Fatalf("for %s the answer is %s", schema, answer)
 			}
 		}

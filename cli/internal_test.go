@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/plaintext"
 )
 
 func TestAnswersFitTheirQuestions(t *testing.T) {
@@ -17,7 +18,7 @@ func TestAnswersFitTheirQuestions(t *testing.T) {
 		{anything, `null`, `null`}, {anything, `[]`, `[]`}, {anything, `yes`, `"yes"`},
 		{either, `false`, `false`}, {either, `2024`, `"2024"`}, {either, `"no"`, `"no"`}, {either, `{"a":1}`, `{"a":1}`},
 	} {
-		if got := answerTo(heddle.Question{Schema: heddle.JSON(c[0])}, c[1]); string(got) != c[2] {
+		if got := plaintext.Answer(heddle.JSON(c[0]), c[1]); string(got) != c[2] {
 			t.Errorf("%s for %s is %s, want %s", c[1], c[0], got, c[2])
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/plaintext"
 )
 
 const (
@@ -134,7 +135,7 @@ func (e *Env) showMembers(members fields, margin string) {
 }
 
 func promptFor(q heddle.Question) string {
-	if takesBool(q) {
+	if plaintext.TakesBool(q.Schema) {
 		return fmt.Sprintf("%s [y/n]> ", q.Name)
 	}
 	return q.Name + "> "
@@ -145,7 +146,7 @@ func (e *Env) showResume(id string, questions []heddle.Question) {
 	e.stdout.printf("Thread %s is paused. Answer with:\n", oneLine(id))
 	for _, q := range questions {
 		answer, comment := "ANSWER", ""
-		if takesBool(q) {
+		if plaintext.TakesBool(q.Schema) {
 			answer = "true"
 		}
 		var flags []string

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/plaintext"
 )
 
 // runFlags are the options of every command that runs a graph.
@@ -127,6 +128,7 @@ func (e *Env) resumeCommand() *cobra.Command {
 	var flags runFlags
 	var where place
 	var questionID, updateArg string
+	var sendArgs []string
 	var next command
 	cmd := &cobra.Command{
 		Use:   "resume THREAD [ANSWER]",
@@ -153,6 +155,10 @@ func (e *Env) resumeCommand() *cobra.Command {
 			}
 			r := e.newRunner(graph, args[0], opts)
 			target := where.of(r.thread)
+			next.Sends, err = parseSends(sendArgs)
+			if err != nil {
+				return err
+			}
 			if len(args) > 1 {
 				if next.Answers, err = answersFor(ctx, target, questionID, args[1]); err != nil {
 					return err
@@ -164,10 +170,27 @@ func (e *Env) resumeCommand() *cobra.Command {
 	cmd.Flags().StringVar(&questionID, "interrupt", "", "the `id` of the question to answer, if several wait")
 	cmd.Flags().StringVar(&updateArg, "update", "", "first write these state fields, as `JSON` or @FILE")
 	cmd.Flags().StringSliceVar(&next.Goto, "goto", nil, "also run these `nodes` next")
+	cmd.Flags().StringArrayVar(&sendArgs, "send", nil, "also run a worker next, given as `worker=JSON`; may be repeated")
 	cmd.Flags().StringVar(&where.at, "at", "", atUsage)
 	cmd.Flags().StringVar(&where.in, "in", "", inUsage)
 	flags.addTo(cmd)
 	return cmd
+}
+
+func parseSends(args []string) ([]heddle.Send, error) {
+	var sends []heddle.Send
+	for _, arg := range args {
+		worker, text, found := strings.Cut(arg, "=")
+		if !found {
+			return nil, usagef(`--send takes a worker and its argument, such as 'fetch={"url": "…"}'`)
+		}
+		value, err := parseJSON("--send "+worker, []byte(text))
+		if err != nil {
+			return nil, err
+		}
+		sends = append(sends, heddle.Send{Worker: worker, Arg: value})
+	}
+	return sends, nil
 }
 
 // answersFor reads an answer in the light of the question that it is for.
@@ -191,5 +214,5 @@ func answersFor(ctx context.Context, t *thread, id, typed string) (heddle.Answer
 	if i := slices.IndexFunc(asked, func(q heddle.Question) bool { return id == "" || q.ID == id }); i >= 0 {
 		q = asked[i]
 	}
-	return heddle.Answers{id: answerTo(q, typed)}, nil
+	return heddle.Answers{id: plaintext.Answer(q.Schema, typed)}, nil
 }

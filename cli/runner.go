@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/plaintext"
 )
 
 // runner runs one thread for a person or a script, and reports how it went.
@@ -60,7 +61,7 @@ func (r *runner) drive(ctx context.Context, target *thread, cmd command) error {
 			}
 			return err
 		}
-		target, cmd = r.thread, command{Answers: heddle.Answers{asked[0].ID: answerTo(asked[0], typed)}}
+		target, cmd = r.thread, command{Answers: heddle.Answers{asked[0].ID: plaintext.Answer(asked[0].Schema, typed)}}
 		if deadline := asked[0].Deadline; !deadline.IsZero() && time.Now().After(deadline) {
 			r.stderr.printf("That came after the deadline, so the run goes on with %s.\n", asked[0].Default)
 			cmd = command{}

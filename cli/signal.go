@@ -67,7 +67,7 @@ func (e *Env) signalValue(args []string) (heddle.JSON, error) {
 	}
 	typed := args[0]
 	path, isFile := strings.CutPrefix(typed, "@")
-	if !isFile && !looksStructured(typed) && !json.Valid([]byte(typed)) {
+	if !isFile && !strings.HasPrefix(strings.TrimSpace(typed), "{") && !json.Valid([]byte(typed)) {
 		return quoteJSON(typed), nil
 	}
 	data := []byte(typed)

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,7 +82,7 @@ func (s *Server) Wait(ctx context.Context, run Run) error {
 		case now == nil:
 			return fmt.Errorf("server: run %q: %w", run.ID, heddle.ErrNotFound)
 		case now.Error != nil:
-			return fmt.Errorf("server: run %q failed: %s", run.ID, now.Error.Message)
+			return fmt.Errorf("server: run %q failed: %s", run.ID, cmp.Or(now.Error.Detail, now.Error.Message))
 		case now.Status == wire.Interrupted:
 			return fmt.Errorf("server: run %q: %w", run.ID, heddle.ErrCancelled)
 		case now.Ended():

@@ -13,10 +13,29 @@ const namespacePage = 64
 type NamespaceQuery struct {
 	// Prefix and Suffix are the labels with which a namespace must start and end.
 	Prefix, Suffix []string
+	// Wildcards lets the label "*" in those two stand for any one label.
+	Wildcards bool
 	// MaxDepth, unless zero, cuts the matching namespaces to so many labels.
 	MaxDepth int
 	// Offset skips namespaces. Limit bounds the page; zero means no bound.
 	Offset, Limit int
+}
+
+const wildcard = "*"
+
+// fixedPrefix returns the labels with which every match starts.
+func (q NamespaceQuery) fixedPrefix() []string {
+	if i := slices.Index(q.Prefix, wildcard); i >= 0 && q.Wildcards {
+		return q.Prefix[:i]
+	}
+	return q.Prefix
+}
+
+func (q NamespaceQuery) matches(namespace []string) bool {
+	fits := func(label, wanted string) bool { return label == wanted || q.Wildcards && wanted == wildcard }
+	start := namespace[:min(len(namespace), len(q.Prefix))]
+	end := namespace[max(0, len(namespace)-len(q.Suffix)):]
+	return slices.EqualFunc(start, q.Prefix, fits) && slices.EqualFunc(end, q.Suffix, fits)
 }
 
 // Namespaces returns the distinct namespaces that hold an item, in order.
@@ -43,7 +62,7 @@ func (s *Store) Namespaces(ctx context.Context, q NamespaceQuery) ([][]string, e
 // namespaces yields what q selects, without paging. An error ends it.
 func (s *Store) namespaces(ctx context.Context, q NamespaceQuery) iter.Seq2[[]string, error] {
 	return func(yield func([]string, error) bool) {
-		span, err := s.span(q.Prefix)
+		span, err := s.span(q.fixedPrefix())
 		if err != nil {
 			yield(nil, err)
 			return
@@ -81,7 +100,7 @@ func (s *Store) namespaces(ctx context.Context, q NamespaceQuery) iter.Seq2[[]st
 // visit returns what a namespace adds to a listing, if anything, and the first
 // path that can add something else.
 func (s *Store) visit(namespace []string, q NamespaceQuery) (listed []string, next string) {
-	matches := slices.Equal(namespace[max(0, len(namespace)-len(q.Suffix)):], q.Suffix)
+	matches := q.matches(namespace)
 	if matches && q.MaxDepth > 0 && len(namespace) >= q.MaxDepth {
 		listed = slices.Clip(namespace[:q.MaxDepth])
 		return listed, encodeLabels(slices.Concat(s.root, listed)) + endMark

@@ -76,8 +76,12 @@ func Unfinished(phase string) bool { return phase == PhaseBusy || phase == Phase
 
 // continues reports whether the request only goes on from the head.
 func (req *Request) continues() bool {
-	return req.Input == nil && req.Update == nil && len(req.Goto) == 0 && len(req.Edits) == 0 &&
-		req.Checkpoint == "" && req.Namespace == ""
+	return req.Input == nil && !req.amends() && len(req.Edits) == 0 && req.Checkpoint == "" && req.Namespace == ""
+}
+
+// amends reports whether the request changes the state or the plan before it goes on.
+func (req *Request) amends() bool {
+	return req.Update != nil || len(req.Goto) > 0 || len(req.Sends) > 0
 }
 
 // bare reports whether it also brings nothing of its own.

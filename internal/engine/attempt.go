@@ -27,6 +27,8 @@ type attempt struct {
 	route *Route
 	// uses counts the calls of each named Interrupt, Once and Sleep.
 	uses map[string]int
+	// questions counts the calls of Interrupt under all names.
+	questions int
 	// failedEffects names the effects whose Once has returned an error.
 	failedEffects []string
 	// startsChildren says that it has made ready to start children, and limited that it has met a limit.

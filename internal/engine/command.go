@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -13,7 +14,7 @@ import (
 
 // command brings the top level to the checkpoint that the request runs from.
 func (r *run) command(ctx context.Context, req *Request, head *position) error {
-	if req.Input != nil && (req.Namespace != "" || len(req.Answers) > 0 || req.Update != nil || len(req.Goto) > 0) {
+	if req.Input != nil && (req.Namespace != "" || len(req.Answers) > 0 || req.amends()) {
 		return invalid("new input goes to the top-level graph, without answers, an update or a goto")
 	}
 	if r.log.Saver == nil && (req.Input == nil || req.Checkpoint != "") {
@@ -56,7 +57,7 @@ func (r *run) command(ctx context.Context, req *Request, head *position) error {
 
 // goOn finds or makes the checkpoint for a request without input.
 func (r *run) goOn(ctx context.Context, req *Request, at *place, head *position) error {
-	amended := req.Update != nil || len(req.Goto) > 0
+	amended := req.amends()
 	replay := req.Checkpoint != "" && len(req.Answers) == 0
 	if replay && at.current {
 		p, err := at.load(ctx, r.log, journal.MaxSeq)
@@ -112,7 +113,7 @@ func (r *run) enterInPlace(ctx context.Context, head *position) (err error) {
 	return nil
 }
 
-// amend adds a request's update and gotos to the copy of a checkpoint.
+// amend adds a request's update, gotos and sends to the copy of a checkpoint.
 func (r *run) amend(g *Graph, step *journal.Step, values state.Values, req *Request) (state.Values, error) {
 	if len(step.Next) > 0 && step.Next[0].Node == Start {
 		return values, invalid("this checkpoint's input has not been applied yet; update it first, and then continue")
@@ -130,6 +131,16 @@ func (r *run) amend(g *Graph, step *journal.Step, values state.Values, req *Requ
 			step.Next = append(slices.Clip(step.Next), n.task())
 		}
 	}
+	for _, send := range req.Sends {
+		sent, err := r.taskFor(g, send)
+		if err != nil {
+			return values, invalid("send to %.255q: %w", send.Worker, err)
+		}
+		step.Next = append(slices.Clip(step.Next), sent)
+	}
+	if len(step.Next) > MaxTasks {
+		return values, invalid("the next step would have %d tasks, and the limit is %d", len(step.Next), MaxTasks)
+	}
 	if req.Update == nil {
 		return values, nil
 	}
@@ -138,6 +149,29 @@ func (r *run) amend(g *Graph, step *journal.Step, values state.Values, req *Requ
 		return values, invalid("the update: %w", err)
 	}
 	return g.apply(values, []*result{{ops: ops}}, step, r.sealing)
+}
+
+// taskFor returns the task that a caller's send asks for.
+func (r *run) taskFor(g *Graph, send SendTo) (journal.Task, error) {
+	n, err := g.destination(send.Worker, true)
+	if err != nil {
+		return journal.Task{}, err
+	}
+	if n.Arg == nil {
+		return journal.Task{}, errors.New("that node is not a worker, so it takes no argument; go to it by name, and update the state that it reads")
+	}
+	sent := n.task()
+	sent.Arg = new(state.Item)
+	sent.Arg.Value, err = n.Arg.DecodeInput(send.Arg)
+	if err != nil {
+		return sent, fmt.Errorf("its argument is a %s: %w", n.Arg.Type(), err)
+	}
+	// No writer of the checkpoint sent it, so a later update does not keep it as a writer's choice.
+	sent.Routed = true
+	if err := n.Arg.Seal(sent.Arg, false); err != nil {
+		return sent, err
+	}
+	return sent, r.checkSize("its argument takes", len(sent.Arg.JSON))
 }
 
 // collect returns the sealed ops that a function writes over values.

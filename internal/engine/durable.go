@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -91,6 +92,7 @@ func Interrupt(ctx context.Context, ask Ask) (any, error) {
 	if r.log.Saver == nil {
 		return nil, a.fail(fmt.Errorf("Interrupt: %w", errNoSaver))
 	}
+	id = cmp.Or(a.importedQuestion(), id)
 	r.top.mu.Lock()
 	answer, answered := r.top.progress.Answers[id]
 	before, askedBefore := r.top.progress.Questions[id]

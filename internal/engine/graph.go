@@ -31,7 +31,7 @@ const (
 
 // Graph is a checked topology. It does not change once it runs.
 type Graph struct {
-	Name string
+	Name, Description string
 	// Identity tells which graph a worker's handle belongs to.
 	Identity any
 	Schema   *state.Schema

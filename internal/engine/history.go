@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -122,11 +124,11 @@ func (rt *Runtime) openHistory(ctx context.Context, target Target, q HistoryQuer
 		h.upTo = at.step.Seq()
 	}
 	if q.Before != "" {
-		id, ok := journal.ParseID(q.Before)
-		if !ok {
-			return nil, invalid("%q is not a checkpoint's id", q.Before)
+		seq, err := h.seqOf(ctx, q.Before)
+		if err != nil {
+			return nil, err
 		}
-		h.upTo = min(h.upTo, max(id.Seq(), 1)-1)
+		h.upTo = min(h.upTo, max(seq, 1)-1)
 	}
 	if h.upTo < row.Seq {
 		// Only for the results of the first checkpoint's tasks, which damage after it must not hide.
@@ -135,6 +137,22 @@ func (rt *Runtime) openHistory(ctx context.Context, target Target, q HistoryQuer
 		}
 	}
 	return h, err
+}
+
+// seqOf returns the seq of a checkpoint, which need not exist unless it is named by its id in LangGraph.
+func (h *history) seqOf(ctx context.Context, checkpointID string) (uint64, error) {
+	id, ok := journal.ParseID(checkpointID)
+	if !ok {
+		return 0, invalid("%q is not a checkpoint's id", checkpointID)
+	}
+	if !id.IsForeign() {
+		return id.Seq(), nil
+	}
+	step, err := h.log.Find(ctx, h.lane, id)
+	if step == nil {
+		return 0, cmp.Or(err, fmt.Errorf("checkpoint %q: %w", checkpointID, checkpoint.ErrNotFound))
+	}
+	return step.Seq(), nil
 }
 
 // nextPage returns the matches among the next checkpoints. With an error it

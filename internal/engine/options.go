@@ -48,3 +48,25 @@ func checkOptionSize(what string, size int) error {
 	}
 	return nil
 }
+
+// RunOptions are what the root package's run options set.
+type RunOptions struct {
+	journal.Options
+	Key   string
+	Steer bool
+}
+
+// ApplyRunOptions returns what some of the root package's run options ask for. It is
+// generic so that their insides need not be in the API.
+func ApplyRunOptions[O ~func(*T) error, T ~struct{ RunOptions }](opts []O) (RunOptions, error) {
+	var chosen T
+	for _, opt := range opts {
+		if opt == nil {
+			return RunOptions{}, invalid("a run option is nil; leave it out")
+		}
+		if err := opt(&chosen); err != nil {
+			return RunOptions{}, invalid("%w", err)
+		}
+	}
+	return struct{ RunOptions }(chosen).RunOptions, nil
+}

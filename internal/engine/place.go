@@ -67,6 +67,9 @@ func locate(ctx context.Context, log journal.Log, g *Graph, target Target, head 
 			return nil, err
 		}
 	}
+	if step != nil && step.ID == at.step.ID && !at.resting { // named by its id in LangGraph
+		return at, nil
+	}
 	if step == nil {
 		return nil, fmt.Errorf("checkpoint %q of thread %q: %w; the thread's history lists its checkpoints", target.Checkpoint, log.Thread, checkpoint.ErrNotFound)
 	}

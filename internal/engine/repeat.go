@@ -73,7 +73,7 @@ func (req *Request) brought() (b journal.Brought) {
 	if len(req.Answers) > 0 {
 		b |= journal.BroughtAnswers
 	}
-	if req.Update != nil || len(req.Goto) > 0 || len(req.Edits) > 0 {
+	if req.amends() || len(req.Edits) > 0 {
 		b |= journal.BroughtUpdate
 	}
 	return b

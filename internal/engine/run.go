@@ -20,11 +20,12 @@ import (
 type Request struct {
 	Target
 	// Input starts a new run. Without it the run goes on from a checkpoint,
-	// after taking any Answers, Update and Goto.
+	// after taking any Answers, Update, Goto and Sends.
 	Input   func(*state.Draft) error
 	Answers map[string][]byte
 	Update  func(*state.Draft) error
 	Goto    []string
+	Sends   []SendTo
 	// Edits add a checkpoint as if these nodes had run, and nothing runs.
 	Edits []Edit
 
@@ -55,6 +56,12 @@ type Request struct {
 	Letter *journal.Letter
 	// Caller is the trace reference of whoever asked for the run from another process.
 	Caller string
+}
+
+// SendTo is a task for a worker, with the JSON of its argument.
+type SendTo struct {
+	Worker string
+	Arg    []byte
 }
 
 // Edit is one node's part in an update.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -99,5 +100,10 @@ func CauseOf(err error) journal.Cause {
 
 // FailureOf describes the error that ends a tracked run.
 func FailureOf(err error) *journal.RunFailure {
-	return &journal.RunFailure{Cause: CauseOf(err), Message: errorText(err)}
+	failure := &journal.RunFailure{Cause: CauseOf(err), Message: errorText(err)}
+	tasks, _ := errors.AsType[Failures](err)
+	if failure.Cause == journal.NodeFailed && len(tasks) > 0 {
+		failure.NodeText = errorText(cmp.Or(errors.Unwrap(tasks[0]), tasks[0]))
+	}
+	return failure
 }

@@ -222,6 +222,16 @@ func (im *Importer) commit(ctx context.Context) error {
 	return nil
 }
 
+// Replace stores a frame that holds a whole thread, in place of the one whose row, which is zero
+// if there was none, the caller has read. If that has changed since, the error is ErrBusy.
+func (rt *Runtime) Replace(ctx context.Context, old checkpoint.Thread, f *archive.Frame) error {
+	if old.ID != "" && rt.live(old) {
+		return busy(old.ID)
+	}
+	im := &Importer{Runtime: rt, thread: f.Thread, old: old, entries: f.Entries}
+	return im.commit(ctx)
+}
+
 // replacement returns what tells a server that the thread is replaced. It ends the thread's tracked run, if that is unfinished.
 func (im *Importer) replacement(ctx context.Context) (*track.Change, error) {
 	change := &track.Change{Replaces: true}

@@ -115,6 +115,8 @@ type RunEnd struct {
 type RunFailure struct {
 	Cause   Cause  `cbor:"1,keyasint,omitempty"`
 	Message string `cbor:"2,keyasint"`
+	// NodeText is the error of the first node that failed, as that node returned it.
+	NodeText string `cbor:"3,keyasint,omitempty"`
 }
 
 // Cause is a kind of failure.

@@ -148,6 +148,9 @@ func (id ID) Seq() uint64 {
 	return binary.BigEndian.Uint64(id[:8])&0xfff<<36 | binary.BigEndian.Uint64(id[8:])>>26&(1<<36-1)
 }
 
+// IsForeign reports whether the id is one of LangGraph's, which are UUIDs of version 6.
+func (id ID) IsForeign() bool { return uuid.UUID(id).Version() == 6 }
+
 // Time returns when a checkpoint was made.
 func (id ID) Time() time.Time { return time.UnixMilli(int64(binary.BigEndian.Uint64(id[:8]) >> 16)) }
 

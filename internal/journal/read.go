@@ -150,8 +150,21 @@ func (l Log) Newest(ctx context.Context, lane Lane, upTo uint64) (*Step, error) 
 	return first[Step](ctx, l, span(kindStep, lane, 0, upTo), true)
 }
 
-// Find returns the checkpoint with an id, or nil.
+// findImported reads a whole lane, since only an old link to a checkpoint comes here.
+func (l Log) findImported(ctx context.Context, lane Lane, origin ID) (*Step, error) {
+	for step, err := range l.Steps(ctx, lane, MaxSeq, maxPage) {
+		if err != nil || step.Origin == origin {
+			return step, err
+		}
+	}
+	return nil, nil
+}
+
+// Find returns the checkpoint with an id, which may be its Origin, or nil.
 func (l Log) Find(ctx context.Context, lane Lane, id ID) (*Step, error) {
+	if id.IsForeign() {
+		return l.findImported(ctx, lane, id)
+	}
 	step, err := first[Step](ctx, l, span(kindStep, lane, id.Seq(), id.Seq()), false)
 	if step == nil || step.ID != id {
 		return nil, err

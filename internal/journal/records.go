@@ -70,6 +70,8 @@ type Step struct {
 	// Branch is the seq of the run that copied an old top-level checkpoint with
 	// its task ids. It gives those tasks idempotency keys of their own.
 	Branch uint64 `cbor:"21,keyasint,omitempty"`
+	// Origin is the id that an imported checkpoint had in LangGraph.
+	Origin ID `cbor:"22,keyasint,omitzero"`
 }
 
 // Seq returns the checkpoint's sequence number.

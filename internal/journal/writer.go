@@ -259,14 +259,7 @@ func (w *Writer) encode(b batch, seq uint64) (c checkpoint.Commit, err error) {
 	c = checkpoint.Commit{If: w.rev, Next: NewRev(), Seq: seq, Drop: b.drop, Status: b.status, Labels: b.labels}
 	c.Put = make([]checkpoint.Record, 0, len(b.records))
 	for i, q := range b.records {
-		if step, ok := q.record.(*Step); ok && len(step.Input) > 0 && i+1 < len(b.records) {
-			if next, ok := b.records[i+1].record.(*Step); ok && next.Follows(step) && next.Seq() == step.Seq()+1 && len(next.Writes) == 1 {
-				lean := *step
-				lean.Input, lean.InputInNext = nil, true
-				q.record = &lean
-			}
-		}
-		body, err := encoding.Marshal(q.record)
+		body, err := b.encodeRecord(i)
 		if err == nil {
 			c.Put, err = w.log.seal(c.Put, q.key, body)
 		}
@@ -276,6 +269,35 @@ func (w *Writer) encode(b batch, seq uint64) (c checkpoint.Commit, err error) {
 	}
 	c.Attached, err = w.attachment(b.tracked)
 	return c, err
+}
+
+// encodeRecord leaves out a checkpoint's input if the next record has that as its write.
+func (b *batch) encodeRecord(i int) ([]byte, error) {
+	record := b.records[i].record
+	step, isStep := record.(*Step)
+	if !isStep || len(step.Input) == 0 || i+1 == len(b.records) {
+		return encoding.Marshal(record)
+	}
+	next, isStep := b.records[i+1].record.(*Step)
+	if isStep && next.Follows(step) && next.Seq() == step.Seq()+1 && len(next.Writes) == 1 {
+		lean := *step
+		lean.Input, lean.InputInNext = nil, true
+		record = &lean
+	}
+	return encoding.Marshal(record)
+}
+
+// TakeEntries returns the records that are waiting, and the last seq, in place of committing them.
+func (w *Writer) TakeEntries() (entries []Entry, seq uint64, _ error) {
+	b, seq := w.take()
+	for i, q := range b.records {
+		body, err := b.encodeRecord(i)
+		if err != nil {
+			return nil, 0, err
+		}
+		entries = append(entries, Entry{Key: q.key, Body: body})
+	}
+	return entries, seq, nil
 }
 
 // send applies the unsent commit, if there is one, and returns the Writer's error.

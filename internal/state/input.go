@@ -40,11 +40,27 @@ func (d *Draft) WriteJSON(data []byte) error {
 	return nil
 }
 
-func (d *Draft) writeField(f *Field, data []byte) error {
-	verb := [...]Verb{Scalar: Set, List: Append, Keyed: Append, Map: Put, Object: Merge}[f.Kind]
+// usualVerb returns what input does to the field.
+func (f *Field) usualVerb() Verb {
 	if f.Reduce != nil {
-		verb = Add
+		return Add
 	}
+	return [...]Verb{Scalar: Set, List: Append, Keyed: Append, Map: Put, Object: Merge}[f.Kind]
+}
+
+// OpOf describes a field's part of an update as an op would: its verb and its operand.
+func (s *Schema) OpOf(name string, data []byte) (Verb, json.RawMessage) {
+	if inner, ok := overwritten(data); ok {
+		return Replace, inner
+	}
+	if s == nil || s.Field(name) == nil {
+		return Set, data
+	}
+	return s.Field(name).usualVerb(), data
+}
+
+func (d *Draft) writeField(f *Field, data []byte) error {
+	verb := f.usualVerb()
 	if inner, ok := overwritten(data); ok {
 		data = inner
 		if verb == Add || f.Kind == Object {

@@ -18,6 +18,8 @@ type Spec struct {
 	Elem reflect.Type
 	// Reduce is set for a Scalar that is added to.
 	Reduce Reducer
+	// Subtract is set for a sum. It returns what must be added to from to get to.
+	Subtract func(to, from any) any
 	// KeyOf gives the key of a Keyed item.
 	KeyOf func(item any) string
 }

@@ -37,6 +37,11 @@ func Owner(ctx context.Context) string {
 	return owner
 }
 
+// Carry returns a context that is let in as another was.
+func Carry(from, to context.Context) context.Context {
+	return context.WithValue(to, ownerKey{}, Owner(from))
+}
+
 // Check refuses origins that no browser would send.
 func (rules *Rules) Check() error {
 	for _, origin := range rules.Origins {

@@ -30,6 +30,7 @@ type Config struct {
 type API struct {
 	*runs.Scheduler
 	cfg Config
+	mux *http.ServeMux
 	// closing ends when the streams must close, for their clients to rejoin elsewhere.
 	closing context.Context
 	close   context.CancelFunc
@@ -41,12 +42,20 @@ type API struct {
 
 // New adds the routes to mux.
 func New(s *runs.Scheduler, cfg Config, mux *http.ServeMux) *API {
-	a := &API{Scheduler: s, cfg: cfg, byOwner: map[string]int{}}
+	a := &API{Scheduler: s, cfg: cfg, mux: mux, byOwner: map[string]int{}}
 	a.closing, a.close = context.WithCancel(context.Background())
+	unmatched := http.NewServeMux()
+	mux.Handle("/", unmatched)
 	for _, r := range a.routes() {
-		mux.Handle(r.pattern, a.handler(r))
+		to := mux
+		if r.lastResort {
+			to = unmatched
+		}
+		for _, pattern := range append(r.aliases, r.pattern) {
+			to.Handle(pattern, a.handler(r))
+		}
 	}
-	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+	unmatched.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		(&wire.Problem{Status: http.StatusNotFound, Detail: "no route has this method and path; see /openapi.json"}).Send(w)
 	})
 	return a

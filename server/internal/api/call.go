@@ -71,6 +71,8 @@ func (c *call) readBody() ([]byte, error) {
 	return data, nil
 }
 
+var errTooDeep = wire.Invalid("the body is over the limit on JSON depth, %d levels", maxDepth)
+
 func decode(data []byte, into any) error {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil
@@ -79,7 +81,7 @@ func decode(data []byte, into any) error {
 		return wire.Invalid("the body is not UTF-8")
 	}
 	if rawjson.DeeperThan(data, maxDepth) {
-		return wire.Invalid("the body is over the limit on JSON depth, %d levels", maxDepth)
+		return errTooDeep
 	}
 	err := json.Unmarshal(data, into)
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {

@@ -77,6 +77,8 @@ func (c *call) cron() (*tables.Cron, error) {
 	return cron, err
 }
 
+func (c *call) getCron() (any, error) { return c.cron() }
+
 func (c *call) patchCron(patch *wire.Object) (any, error) {
 	const tries = 5 // it loses to each firing that comes in between
 	for range tries {

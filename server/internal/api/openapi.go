@@ -1,11 +1,10 @@
 package api
 
 import (
+	"cmp"
 	"reflect"
 	"regexp"
 	"strings"
-
-	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -17,11 +16,7 @@ var (
 
 // openAPI describes the routes from the types that they read and write.
 func (c *call) openAPI() (any, error) {
-	d := &document{special: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[wire.JSON]():    {Description: "Any JSON value."},
-		reflect.TypeFor[wire.Object]():  {Types: []string{"null", "object"}},
-		reflect.TypeFor[wire.Strings](): {Types: []string{"null", "string", "array"}, Items: &jsonschema.Schema{Type: "string"}},
-	}}
+	d := newDocument()
 	paths := map[string]wire.Fields{}
 	for _, r := range c.routes() {
 		method, path, _ := strings.Cut(r.pattern, " ")
@@ -37,17 +32,16 @@ func (c *call) openAPI() (any, error) {
 	return wire.Fields{
 		"openapi": "3.1.0", "info": wire.Fields{"title": "Heddle", "version": c.cfg.Version}, "paths": paths,
 		"security": []wire.Fields{{"key": []any{}}, {"token": []any{}}, {}},
-		"components": wire.Fields{"securitySchemes": wire.Fields{
+		"components": wire.Fields{"schemas": d.schemas, "securitySchemes": wire.Fields{
 			"key":   wire.Fields{"type": "apiKey", "in": "header", "name": "x-api-key"},
 			"token": wire.Fields{"type": "http", "scheme": "bearer"},
 		}},
 	}, d.err
 }
 
-type document struct {
-	special map[reflect.Type]*jsonschema.Schema
-	err     error
-}
+// queryTypes has the parameters that are not strings.
+var queryTypes = map[string]string{"limit": "integer", "offset": "integer", "size": "integer",
+	"delete_threads": "boolean", "recurse": "boolean", "subgraphs": "boolean", "cancel_on_disconnect": "boolean", "wait": "boolean", "refresh_ttl": "boolean"}
 
 func (d *document) operation(r route, path string) wire.Fields {
 	parameters, text := []wire.Fields{}, wire.Fields{"type": "string"}
@@ -55,7 +49,7 @@ func (d *document) operation(r route, path string) wire.Fields {
 		parameters = append(parameters, wire.Fields{"name": match[1], "in": "path", "required": true, "schema": text})
 	}
 	for _, name := range r.query {
-		parameters = append(parameters, wire.Fields{"name": name, "in": "query", "schema": text})
+		parameters = append(parameters, wire.Fields{"name": name, "in": "query", "schema": wire.Fields{"type": cmp.Or(queryTypes[name], "string")}})
 	}
 	responses := wire.Fields{"4XX": wire.Fields{"description": "A refusal.", "content": d.content(reflect.TypeFor[wire.Problem]())}}
 	switch r.answer {
@@ -79,23 +73,5 @@ func (d *document) content(t reflect.Type) wire.Fields {
 	if t == reflect.TypeFor[rawBytes]() {
 		return wire.Fields{"application/octet-stream": wire.Fields{}}
 	}
-	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: d.special})
-	d.err = wire.First(d.err, err)
-	allowUnknown(schema)
-	return wire.Fields{"application/json": wire.Fields{"schema": schema}}
-}
-
-// allowUnknown lets structs have other fields, which the server ignores and may add.
-func allowUnknown(s *jsonschema.Schema) {
-	if s == nil {
-		return
-	}
-	if s.Properties != nil {
-		s.AdditionalProperties = nil
-	}
-	for _, property := range s.Properties {
-		allowUnknown(property)
-	}
-	allowUnknown(s.Items)
-	allowUnknown(s.AdditionalProperties)
+	return wire.Fields{"application/json": wire.Fields{"schema": d.schemaOf(t)}}
 }

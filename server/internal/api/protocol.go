@@ -37,25 +37,6 @@ func (s *subscription) check() error {
 	return nil
 }
 
-// view returns an event as a subscription gets it, or nil. Messages and tools
-// are under their node's namespace, where the JS SDK looks at depth 1. The Python
-// SDK expects them under their graph's, and asks with a filter that does not show it.
-func (s *subscription) view(e *events.Event, r *http.Request) *events.Event {
-	if (e.Name == "messages" || e.Name == "tools") && isPython(r) {
-		e = new(*e)
-		e.Namespace = e.Namespace[:max(strings.LastIndexByte(e.Namespace, '|'), 0)]
-	}
-	if !s.wants(e) {
-		return nil
-	}
-	return e
-}
-
-// isPython spots the Python SDK, whose WebSocket has its library's user agent.
-func isPython(r *http.Request) bool {
-	return strings.HasPrefix(r.UserAgent(), "langgraph-sdk-py/") || strings.HasPrefix(r.UserAgent(), "Python/")
-}
-
 func (s *subscription) wants(e *events.Event) bool {
 	channel, _, _ := strings.Cut(e.Name, ".")
 	if !slices.Contains(s.Channels, channel) && (channel != "custom" || !slices.Contains(s.Channels, "custom:"+customName(e))) {
@@ -112,7 +93,7 @@ func (c *call) streamEvents(in *subscription) (any, error) {
 	defer reader.Close()
 	out := c.beginEvents()
 	return nil, out.finish(c.follow(reader, out, func(e *events.Event) error {
-		if e = in.view(e, c.r); e == nil {
+		if !in.wants(e) {
 			return nil
 		}
 		data, err := envelope(e)

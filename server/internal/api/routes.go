@@ -12,6 +12,15 @@ type route struct {
 	query            []string
 	body, answer     reflect.Type
 	serve            func(*call) (any, error)
+	// aliases are further patterns, which the document leaves out.
+	aliases []string
+	// lastResort says that it is tried only if no other route, nor a handler of the program's own, matches.
+	lastResort bool
+}
+
+func (r route) asLastResort(aliases ...string) route {
+	r.lastResort, r.aliases = true, aliases
+	return r
 }
 
 // The bodies and answers that are not JSON.
@@ -23,18 +32,25 @@ type (
 
 // reading is a route without a body, which answers with an Out.
 func reading[Out any](pattern, summary string, serve func(*call) (any, error), query ...string) route {
-	return route{pattern, summary, query, nil, reflect.TypeFor[Out](), serve}
+	return route{pattern: pattern, summary: summary, query: query, answer: reflect.TypeFor[Out](), serve: serve}
 }
 
 // taking is a route whose body is an In.
 func taking[Out, In any](pattern, summary string, serve func(*call, *In) (any, error), query ...string) route {
-	return route{pattern, summary, query, reflect.TypeFor[In](), reflect.TypeFor[Out](), func(c *call) (any, error) {
+	return takingRaw[Out, In](pattern, summary, func(c *call) (any, error) {
 		in := new(In)
 		if err := c.body(in); err != nil {
 			return nil, err
 		}
 		return serve(c, in)
-	}}
+	}, query...)
+}
+
+// takingRaw is a route that reads its body, an In, by itself.
+func takingRaw[Out, In any](pattern, summary string, serve func(*call) (any, error), query ...string) route {
+	r := reading[Out](pattern, summary, serve, query...)
+	r.body = reflect.TypeFor[In]()
+	return r
 }
 
 func (a *API) routes() []route {
@@ -42,6 +58,8 @@ func (a *API) routes() []route {
 		assistant = "/assistants/{assistant_id}"
 		thread    = "/threads/{thread_id}"
 		run       = thread + "/runs/{run_id}"
+		agent     = "/a2a/{assistant_id}"
+		card      = "/.well-known/agent-card.json"
 	)
 	join := []string{"stream_mode", "cancel_on_disconnect", "last_event_id"}
 	return []route{
@@ -69,6 +87,7 @@ func (a *API) routes() []route {
 		taking[wire.Thread]("PATCH "+thread, "Change a thread's metadata or TTL", (*call).patchThread),
 		reading[none]("DELETE "+thread, "Delete a thread with its runs, events and crons", (*call).deleteThread),
 		reading[wire.Thread]("POST "+thread+"/copy", "Copy a thread", (*call).copyThread),
+		reading[threadStorage]("GET "+thread+"/storage", "Get the bytes that a thread's records take", (*call).getStorage),
 		reading[wire.State]("GET "+thread+"/state", "Get a thread's state", (*call).getState, "subgraphs"),
 		reading[wire.State]("GET "+thread+"/state/{checkpoint_id}", "Get the state at a checkpoint", (*call).getState, "subgraphs"),
 		taking[wire.State]("POST "+thread+"/state/checkpoint", "Get the state at a checkpoint, also a subgraph's", (*call).stateAt),
@@ -78,7 +97,7 @@ func (a *API) routes() []route {
 		reading[[]wire.State]("GET "+thread+"/history", "List a thread's states, newest first", (*call).getHistory, "limit", "before"),
 		reading[eventStream]("GET "+thread+"/stream", "Stream all of a thread's runs", (*call).streamThread, "stream_mode", "stream_modes"),
 		taking[signalSent]("POST "+thread+"/signals", "Send a thread a signal", (*call).sendSignal),
-		{"POST " + thread + "/blobs", "Store the body as a blob", nil, reflect.TypeFor[rawBytes](), reflect.TypeFor[blob](), (*call).uploadBlob},
+		takingRaw[blob, rawBytes]("POST "+thread+"/blobs", "Store the body as a blob", (*call).uploadBlob),
 		reading[rawBytes]("GET "+thread+"/blobs/{blob_id}", "Get a blob's data", (*call).downloadBlob, "size"),
 
 		taking[wire.Run]("POST "+thread+"/runs", "Start a run in the background", (*call).createRun),
@@ -98,12 +117,14 @@ func (a *API) routes() []route {
 		taking[int]("POST /runs/count", "Count runs across threads", (*call).countRuns),
 		taking[none]("POST /runs/cancel", "Cancel several runs", (*call).cancelMany, "action"),
 		reading[wire.Run]("GET /runs/{run_id}", "Get a run", (*call).getRun),
-		reading[eventStream]("GET /runs/{run_id}/stream", "Join a run's stream", (*call).joinStream, join...),
+		// It and the route of one cron both match /runs/crons/stream, which one ServeMux refuses.
+		reading[eventStream]("GET /runs/{run_id}/stream", "Join a run's stream", (*call).joinStream, join...).asLastResort(),
 
 		taking[wire.Cron]("POST /runs/crons", "Create a cron of stateless runs", (*call).createCron),
 		taking[wire.Cron]("POST "+thread+"/runs/crons", "Create a cron on a thread", (*call).createCron),
 		taking[[]wire.Cron]("POST /runs/crons/search", "Search crons", (*call).searchCrons),
 		taking[int]("POST /runs/crons/count", "Count crons", (*call).countCrons),
+		reading[wire.Cron]("GET /runs/crons/{cron_id}", "Get a cron", (*call).getCron),
 		taking[wire.Cron]("PATCH /runs/crons/{cron_id}", "Change a cron", (*call).patchCron),
 		reading[none]("DELETE /runs/crons/{cron_id}", "Delete a cron", (*call).deleteCron),
 
@@ -116,10 +137,18 @@ func (a *API) routes() []route {
 		taking[reply]("POST "+thread+"/commands", "Send a command of the thread protocol", (*call).postCommand),
 		taking[eventStream]("POST "+thread+"/stream/events", "Stream the thread protocol's events", (*call).streamEvents),
 		reading[none]("GET "+thread+"/stream/events", "Speak the thread protocol over a WebSocket", (*call).webSocket),
+
+		takingRaw[wire.Object, wire.Object]("POST /mcp", "Call the graphs as tools, in MCP", (*call).serveMCP).
+			asLastResort("/mcp", "/mcp/{$}"), // the other methods must get a 405
+		takingRaw[wire.Object, wire.Object]("POST "+agent, "Talk to an assistant, in A2A", (*call).serveA2A).
+			asLastResort("POST " + agent + "/{$}"),
+		reading[wire.Object]("GET "+agent+card, "Get an assistant's A2A card", (*call).agentCard).
+			asLastResort("GET " + agent + "/.well-known/agent.json"),
+		reading[wire.Object]("GET "+card, "Get an assistant's A2A card", (*call).agentCard, "assistant_id").asLastResort(),
 	}
 }
 
 func (c *call) info() (any, error) {
 	return wire.Fields{"version": c.cfg.Version, "server": "heddle",
-		"flags": wire.Fields{"assistants": true, "crons": true, "strict_resume": true, "langsmith": false}}, nil
+		"flags": wire.Fields{"assistants": true, "crons": true, "strict_resume": true, "mcp": true, "a2a": true, "langsmith": false}}, nil
 }

@@ -125,16 +125,12 @@ func (s *socket) serve(frames <-chan []byte) error {
 
 func (s *socket) offer(e *events.Event) error {
 	s.sent = e.Seq
-	var wanted *events.Event
 	for _, sub := range s.subscriptions {
-		if view := sub.view(e, s.r); view != nil && e.Seq > sub.Since {
-			wanted = view
+		if e.Seq > sub.Since && sub.wants(e) {
+			return s.send(envelope(e))
 		}
 	}
-	if wanted == nil {
-		return nil
-	}
-	return s.send(envelope(wanted))
+	return nil
 }
 
 func (s *socket) send(frame []byte, err error) error {
@@ -201,7 +197,7 @@ func (s *socket) subscribe(in *command) error {
 			if e.Seq > s.sent {
 				return errEnded
 			}
-			if e = sub.view(e, s.r); e == nil {
+			if !sub.wants(e) {
 				return nil
 			}
 			return s.send(envelope(e))

@@ -127,6 +127,7 @@ type updated struct {
 	Checkpoint wire.Checkpoint `json:"checkpoint"`
 	// Configurable repeats it where the JS SDK's types look for it.
 	Configurable wire.Checkpoint `json:"configurable"`
+	CheckpointID string          `json:"checkpoint_id"`
 }
 
 func (c *call) edit(g *wire.Graph, namespace, as string, values wire.JSON) (heddle.Edit[wire.JSON], error) {
@@ -169,7 +170,7 @@ func (c *call) updateState(in *stateUpdate) (any, error) {
 	if err := c.announce(t, g, result.Checkpoint, at); err != nil {
 		c.Logger.Warn("heddle: an update was left out of its thread's stream", "thread", t.ID, "err", err)
 	}
-	return updated{at, at}, nil
+	return updated{at, at, at.ID}, nil
 }
 
 // announce tells the thread's stream of an update at a checkpoint, which has left the thread at head.

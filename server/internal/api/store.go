@@ -174,6 +174,7 @@ func (c *call) listNamespaces(in *namespaceSearch) (any, error) {
 	if err = wire.First(err, refused); err != nil {
 		return nil, err
 	}
-	found, err := s.Namespaces(c.ctx, store.NamespaceQuery{Prefix: in.Prefix, Suffix: in.Suffix, MaxDepth: in.MaxDepth, Offset: page.Offset, Limit: page.Limit})
+	found, err := s.Namespaces(c.ctx, store.NamespaceQuery{Prefix: in.Prefix, Suffix: in.Suffix, Wildcards: true,
+		MaxDepth: in.MaxDepth, Offset: page.Offset, Limit: page.Limit})
 	return namespaces{append([][]string{}, found...)}, err
 }

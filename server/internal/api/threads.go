@@ -69,7 +69,8 @@ func (c *call) createThread(in *newThread) (any, error) {
 	id, ctx := cmp.Or(in.ID, wire.NewID()), context.WithoutCancel(c.ctx)
 	t, err := c.CreateThread(ctx, c.owner, id, in.Metadata)
 	switch {
-	case wire.Is(err, http.StatusConflict) && in.IfExists == "do_nothing":
+	// An imported thread may have an id that no new one could.
+	case in.IfExists == "do_nothing" && (wire.Is(err, http.StatusConflict) || !wire.IsUUID(id)):
 		if view, unseen := c.viewByID(id); !wire.Is(unseen, http.StatusNotFound) {
 			return view, unseen
 		}
@@ -157,6 +158,9 @@ func (c *call) addState(view *wire.Thread, t *catalog.Thread) error {
 		return err
 	}
 	view.Values, view.StateUpdated = g.Values(s.Values), s.Created.UTC()
+	if view.Status == string(heddle.StatusError) {
+		view.Error = wire.FailureAt(s)
+	}
 	for _, task := range s.Tasks {
 		if len(task.Interrupts) > 0 {
 			view.Interrupts[task.ID] = wire.Questions(task.Interrupts)

@@ -82,7 +82,7 @@ type task struct {
 	namespace string
 }
 
-// scope returns the namespace under which the task's messages and tools are told.
+// scope returns the task's own namespace, as LangGraph's metadata has it.
 func (t *task) scope() string {
 	return strings.TrimPrefix(t.namespace+"|"+t.Node+":"+t.ID.String(), "|")
 }

@@ -30,7 +30,7 @@ func (p *projection) forThreadProtocol(e *journal.Event, t *task) {
 	case journal.TaskEnded:
 		p.tellTaskEnd(e, t)
 	case journal.Custom:
-		p.send("custom", t.namespace, t.Node, wire.Fields{"payload": wire.JSON(e.Data)})
+		p.tellCustom(e, t)
 	case journal.Token:
 		var chunk chat.Chunk
 		if chunk.UnmarshalJSON(e.Data) == nil {
@@ -46,7 +46,15 @@ func (p *projection) forThreadProtocol(e *journal.Event, t *task) {
 	}
 }
 
-// enter starts the lifecycle of a subgraph or a task, unless it has started.
+func (p *projection) tellCustom(e *journal.Event, t *task) {
+	data := wire.Fields{"payload": wire.JSON(e.Data)}
+	if name := customName(e.Data); name != "" {
+		data["name"] = name
+	}
+	p.send("custom", t.namespace, t.Node, data)
+}
+
+// enter starts the lifecycle of a subgraph, unless it has started.
 func (p *projection) enter(namespace string) {
 	if namespace != "" && !slices.Contains(p.open, namespace) {
 		p.open = append(p.open, namespace)
@@ -102,7 +110,6 @@ func (p *projection) tellTaskEnd(e *journal.Event, t *task) {
 		p.send("updates", t.namespace, t.Node, r.written)
 	}
 	p.send("tasks", t.namespace, t.Node, t.ended(r))
-	p.leave(t.scope(), r.ending(), r.failure)
 	p.leave(t.Child, r.ending(), r.failure)
 }
 
@@ -120,15 +127,13 @@ func (p *projection) tellWrittenMessage(t *task, written message) {
 }
 
 func (p *projection) tellChunk(t *task, chunk chat.Chunk) {
-	scope := t.scope()
 	tell := func(event string, data wire.Fields) {
 		data["event"], data["run_id"] = event, chunk.MessageID // tells apart the replies that one task streams at once
-		p.send("messages", scope, t.Node, data)
+		p.send("messages", t.namespace, t.Node, data)
 	}
 	r, isNew := p.replyTo(chunk)
 	if isNew {
 		p.firstMention(chunk.MessageID)
-		p.enter(scope)
 		tell("message-start", wire.Fields{"id": chunk.MessageID, "role": "ai"})
 	}
 	blocks := len(r.blocks)
@@ -163,8 +168,7 @@ func (p *projection) tellTool(e *journal.Event, t *task) {
 	default:
 		data["event"], data["output"] = "tool-finished", wire.JSON(e.Data)
 	}
-	p.enter(t.scope())
-	p.send("tools", t.scope(), t.Node, data)
+	p.send("tools", t.namespace, t.Node, data)
 }
 
 func (p *projection) tellEnd(e *journal.Event) {

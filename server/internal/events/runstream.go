@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/internal/engine"
@@ -25,7 +27,7 @@ func (p *projection) forRunStream(e *journal.Event, t *task) {
 	case journal.TaskEnded:
 		p.streamTaskEnd(e, t)
 	case journal.Custom:
-		p.inMode("custom", t.namespace, wire.JSON(e.Data))
+		p.streamCustom(e, t)
 	case journal.Token:
 		p.streamToken(e, t)
 	case journal.ToolStarted, journal.ToolEnded:
@@ -68,14 +70,31 @@ func (p *projection) callback(t *task, event, name, id, key string, value later)
 	}))
 }
 
+// customName returns the channel of a custom event, which is the "name" in its data, or "".
+func customName(data []byte) string { return gjson.GetBytes(data, "name").Str }
+
+func (p *projection) streamCustom(e *journal.Event, t *task) {
+	p.inMode("custom", t.namespace, wire.JSON(e.Data))
+	if name := customName(e.Data); name != "" && p.wants("", "events") {
+		p.send("events", "", "", wire.Fields{"event": "on_custom_event", "name": name, "run_id": t.ID.String(),
+			"tags": []string{}, "metadata": p.origin(t), "data": wire.JSON(e.Data)})
+	}
+}
+
 func known(value any) later { return func() (any, error) { return value, nil } }
 
-// origin says where in the graph an event comes from.
+// origin says where in the graph an event comes from, and has its run's metadata.
 func (p *projection) origin(t *task) wire.Fields {
 	scope := t.scope()
-	return wire.Fields{"langgraph_node": t.Node, "langgraph_step": t.Step, "langgraph_checkpoint_ns": scope, "checkpoint_ns": scope,
+	origin := wire.Fields{"langgraph_node": t.Node, "langgraph_step": t.Step, "langgraph_checkpoint_ns": scope, "checkpoint_ns": scope,
 		"run_id": p.run.ID, "thread_id": p.run.Thread, "graph_id": p.run.Graph, "assistant_id": p.run.Assistant,
 		"tags": append([]string{}, p.run.Kwargs.Config.Tags...)}
+	for key, value := range p.run.Metadata {
+		if origin[key] == nil {
+			origin[key] = value
+		}
+	}
+	return origin
 }
 
 func (p *projection) streamCheckpoint(e *journal.Event) {
@@ -258,6 +277,7 @@ func (p *projection) streamTool(e *journal.Event, t *task) {
 		p.callback(t, "on_tool_start", call.Name, call.ID, "input", known(value))
 	case call.Error != "":
 		data["event"], data["error"] = "on_tool_error", wire.ErrorText(call.Error)
+		p.callback(t, "on_tool_error", call.Name, call.ID, "error", known(data["error"]))
 	default:
 		data["event"], data["output"] = "on_tool_end", value
 		p.callback(t, "on_tool_end", call.Name, call.ID, "output", known(value))

@@ -49,7 +49,7 @@ func requestOf(run *tables.Run) (*engine.Request, error) {
 		for id, answer := range answersOf(run) {
 			req.Answers[id], _ = state.Marshal(answer) // it was decoded as JSON
 		}
-		req.Goto, err = c.Nodes()
+		req.Goto, req.Sends, err = c.Targets()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", heddle.ErrInvalid, err)

@@ -10,8 +10,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
@@ -141,7 +143,9 @@ func (o *Order) fitThread() error {
 
 func (o *Order) fitGraph(graph string) error {
 	if graph != o.Graph {
-		return wire.Refuse(http.StatusConflict, "thread %q belongs to graph %q, not %q; use a new thread", o.Thread, graph, o.Graph)
+		return wire.Refuse(http.StatusConflict, "thread %q belongs to graph %q, not %q; use a new thread. "+
+			"A RemoteGraph node takes its parent's thread id, so call each from a node of your own, with a thread_id of its own in config.configurable, "+
+			"such as uuid5(UUID(parent_thread_id), %[3]q)", o.Thread, graph, o.Graph)
 	}
 	return nil
 }
@@ -199,6 +203,7 @@ func (o *Order) layOver(a *wire.Assistant, req wire.RunRequest) {
 
 func (s *Scheduler) checkWrites(graph *wire.Graph, o *Order) (err error) {
 	k := &o.Kwargs
+	moveFrontEndTools(graph, k)
 	// Front ends send their copy of the state with an answer, and LangGraph ignores it.
 	if wire.IsNull(k.Input) || !k.Command.IsEmpty() {
 		k.Input = nil
@@ -214,6 +219,18 @@ func (s *Scheduler) checkWrites(graph *wire.Graph, o *Order) (err error) {
 		k.Command.Update, err = s.Writes(graph, targetOf(o.Run).Namespace, "command.update", k.Command.Update)
 	}
 	return err
+}
+
+// moveFrontEndTools takes the tools that AG-UI puts in a run's input to where an agent
+// looks for them. A graph that has a field of that name gets them there.
+func moveFrontEndTools(graph *wire.Graph, k *wire.Kwargs) {
+	const key = "tools"
+	tools := gjson.GetBytes(k.Input, key)
+	named := tools.Get("0.name").Exists() || tools.Get("0.function.name").Exists()
+	if !tools.IsArray() || !named || graph.Runtime.Graph.Schema.Field(key) != nil {
+		return
+	}
+	k.Context = wire.Merge(k.Context, wire.Object{agent.FrontEndTools: wire.JSON(tools.Raw)})
 }
 
 // Sequel returns a request that goes on with a thread as its last run was set up.

@@ -16,7 +16,8 @@ import (
 // withReview returns a question's value with LangChain's description of it added, if it is an approval.
 func withReview(q heddle.Question) JSON {
 	tool := gjson.GetBytes(q.Value, "tool")
-	if q.Name != agent.ApprovalName || tool.Type != gjson.String {
+	described := gjson.GetBytes(q.Value, "action_requests").Exists() // as one is that a remote node has passed up
+	if q.Name != agent.ApprovalName || tool.Type != gjson.String || described {
 		return q.Value
 	}
 	request := Fields{"name": tool.Str, "args": JSON("{}")}

@@ -76,6 +76,9 @@ func NodeOf(segment string) string {
 	return node
 }
 
+// frontEndKeys are in every input from AG-UI, so dropping them is no news.
+var frontEndKeys = []string{"tools", "ag-ui", "copilotkit"}
+
 // Input returns a client's writes less the keys that it may not write, and those keys.
 func (s *Shape) Input(field string, data JSON) (kept JSON, dropped []string, err error) {
 	var input Object
@@ -94,9 +97,12 @@ func (s *Shape) Input(field string, data JSON) (kept JSON, dropped []string, err
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(input)) {
-		if !s.writable[key] {
+		if s.writable[key] {
+			continue
+		}
+		delete(input, key)
+		if !slices.Contains(frontEndKeys, key) {
 			dropped = append(dropped, key)
-			delete(input, key)
 		}
 	}
 	kept, err = Marshal(input)

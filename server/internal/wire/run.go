@@ -2,10 +2,12 @@ package wire
 
 import (
 	"cmp"
-	"encoding/json"
 	"net/url"
 	"time"
 
+	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/track"
 )
@@ -59,13 +61,24 @@ func (c *Command) IsEmpty() bool {
 	return c == nil || IsNull(c.Resume) && IsNull(c.Update) && IsNull(c.Goto) && len(c.Responses) == 0
 }
 
-// Nodes returns the names in Goto.
-func (c *Command) Nodes() ([]string, error) {
-	var nodes Strings
-	if len(c.Goto) > 0 && json.Unmarshal(c.Goto, &nodes) != nil {
-		return nil, Invalid("command.goto takes a node's name or a list of names; send to a worker from a node instead")
+// Targets returns the nodes and the sends in Goto, which is one of them or a list.
+func (c *Command) Targets() (nodes []string, sends []engine.SendTo, _ error) {
+	for _, target := range gjson.ParseBytes(c.Goto).Array() {
+		node := target.Get("node")
+		// The Python SDK calls a send's argument its input, and the JS SDK may say args.
+		arg := cmp.Or(target.Get("input").Raw, target.Get("args").Raw, target.Get("arg").Raw)
+		switch {
+		case target.Type == gjson.String:
+			nodes = append(nodes, target.Str)
+		case !target.IsObject() || node.Type != gjson.String:
+			return nil, nil, Invalid(`command.goto takes a node's name, a send such as {"node": "worker", "input": …}, or a list of those`)
+		case IsNull(JSON(arg)):
+			nodes = append(nodes, node.Str)
+		default:
+			sends = append(sends, engine.SendTo{Worker: node.Str, Arg: []byte(arg)})
+		}
 	}
-	return nodes, nil
+	return nodes, sends, nil
 }
 
 // Checkpoint names a checkpoint, or only a subgraph's namespace.
@@ -120,7 +133,7 @@ func (r *RunRequest) Check() error {
 		return Invalid("after_seconds must be from 0 to %.0f", longestDelay.Seconds())
 	}
 	if r.Command != nil {
-		if _, err := r.Command.Nodes(); err != nil {
+		if _, _, err := r.Command.Targets(); err != nil {
 			return err
 		}
 	}
@@ -153,6 +166,8 @@ func CheckModes(modes []string) error {
 type Failure struct {
 	Kind    string `json:"error"`
 	Message string `json:"message"`
+	// Detail is set if Message is a node's own error. It says which node failed, and when.
+	Detail string `json:"detail,omitempty"`
 }
 
 // FailureOf gives a stored failure the name that LangGraph has for its cause. It keeps nil.
@@ -163,6 +178,10 @@ func FailureOf(f *journal.RunFailure) *Failure {
 	kinds := map[journal.Cause]string{journal.NodeFailed: "NodeError", journal.StepLimitReached: "GraphRecursionError",
 		journal.WritesConflict: "InvalidUpdateError", journal.BadRequest: "ValueError", journal.BadStorage: "StorageError"}
 	failure := &Failure{Kind: cmp.Or(kinds[f.Cause], "RunError"), Message: ErrorText(f.Message)}
+	if f.NodeText != "" {
+		failure.Detail = failure.Message
+		failure.Message = ErrorText(f.NodeText)
+	}
 	if f.Cause == journal.StepLimitReached {
 		failure.Message = "the recursion limit was reached; raise config.recursion_limit, or continue the thread: " + failure.Message
 	}

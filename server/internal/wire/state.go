@@ -20,6 +20,7 @@ type Thread struct {
 	Config       Object                `json:"config"`
 	Values       JSON                  `json:"values"`
 	Interrupts   map[string][]Question `json:"interrupts"`
+	Error        *Failure              `json:"error,omitempty"`
 	TTL          *TTL                  `json:"ttl,omitempty"`
 	Extracted    Object                `json:"extracted,omitempty"`
 }
@@ -55,16 +56,19 @@ func Questions(in []heddle.Question) []Question {
 
 // State is a thread at one checkpoint.
 type State struct {
-	Values     JSON            `json:"values"`
-	Next       []string        `json:"next"`
-	Tasks      []Task          `json:"tasks"`
-	Interrupts []Question      `json:"interrupts"`
-	Checkpoint Checkpoint      `json:"checkpoint"`
-	Parent     *Checkpoint     `json:"parent_checkpoint"`
-	Created    *time.Time      `json:"created_at"`
-	Metadata   Object          `json:"metadata"`
-	Waits      []heddle.Wait   `json:"waits,omitempty"`
-	Signals    []heddle.Signal `json:"signals,omitempty"`
+	Values     JSON        `json:"values"`
+	Next       []string    `json:"next"`
+	Tasks      []Task      `json:"tasks"`
+	Interrupts []Question  `json:"interrupts"`
+	Checkpoint Checkpoint  `json:"checkpoint"`
+	Parent     *Checkpoint `json:"parent_checkpoint"`
+	// CheckpointID and ParentID repeat those two, where older clients look.
+	CheckpointID *string         `json:"checkpoint_id"`
+	ParentID     *string         `json:"parent_checkpoint_id"`
+	Created      *time.Time      `json:"created_at"`
+	Metadata     Object          `json:"metadata"`
+	Waits        []heddle.Wait   `json:"waits,omitempty"`
+	Signals      []heddle.Signal `json:"signals,omitempty"`
 }
 
 // Task is one planned run of a node.
@@ -95,6 +99,7 @@ func StateOf(thread string, in *heddle.Snapshot[JSON], shape *Shape) *State {
 	if in.ID == "" {
 		return s
 	}
+	s.CheckpointID = new(in.ID)
 	s.Waits, s.Signals = in.Waits, in.Signals
 	s.Values, s.Created = shape.Values(in.Values), new(in.Created.UTC())
 	s.Metadata = Merge(in.Metadata, Object{"source": Quote(string(in.Source)), "step": JSON(strconv.Itoa(in.Step)),
@@ -103,6 +108,7 @@ func StateOf(thread string, in *heddle.Snapshot[JSON], shape *Shape) *State {
 		s.Metadata["run_id"] = Quote(in.Run)
 	}
 	if in.Parent != "" {
+		s.ParentID = new(in.Parent)
 		s.Parent = &Checkpoint{Thread: thread, Namespace: in.Namespace, ID: in.Parent}
 	}
 	for i, task := range in.Tasks {
@@ -126,6 +132,19 @@ func (s *Shape) task(thread string, index int, in *heddle.Task) Task {
 		t.Checkpoint = &Checkpoint{Thread: thread, Namespace: in.Namespace}
 	}
 	return t
+}
+
+// FailureAt returns why the last run failed at a checkpoint, or nil.
+func FailureAt(s *heddle.Snapshot[JSON]) *Failure {
+	if s.Error == "" {
+		return nil
+	}
+	for _, task := range s.Tasks {
+		if task.Error != "" && !task.Done {
+			return &Failure{Kind: "NodeError", Message: ErrorText(task.Error), Detail: ErrorText(s.Error)}
+		}
+	}
+	return &Failure{Kind: "RunError", Message: ErrorText(s.Error)}
 }
 
 // ErrorText returns an error's text without a panic's stack, which is for the log alone.

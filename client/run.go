@@ -1,0 +1,127 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/apiclient"
+)
+
+// Run writes input to the state, runs the graph from its entry, and waits until that run
+// ends or pauses. If it fails, the error is a [*RunError], and the Result is filled in too.
+//
+// A busy thread is [heddle.ErrBusy], unless the run has the option [heddle.Steer], which only
+// Heddle's server takes. Ending ctx ends only the wait: to stop the run use [Thread.Cancel].
+func (t *Thread[S]) Run(ctx context.Context, input func(*S), opts ...heddle.RunOption) (heddle.Result[S], error) {
+	if input == nil {
+		input = func(*S) {}
+	}
+	return t.Do(ctx, heddle.Command[S]{Input: input}, opts...)
+}
+
+// Resume answers the one waiting question and runs on. To answer by id, pass [heddle.Answers].
+// A server refuses an answer by failing its run.
+func (t *Thread[S]) Resume(ctx context.Context, answer any, opts ...heddle.RunOption) (heddle.Result[S], error) {
+	answers, byID := answer.(heddle.Answers)
+	if !byID {
+		answers = heddle.Answers{"": answer}
+	}
+	if len(answers) == 0 {
+		return heddle.Result[S]{}, invalid("there are no answers; use Do with an empty command to go on without any")
+	}
+	return t.Do(ctx, heddle.Command[S]{Answers: answers}, opts...)
+}
+
+// Do runs a command, as Run and Resume do. The zero Command continues the thread.
+func (t *Thread[S]) Do(ctx context.Context, cmd heddle.Command[S], opts ...heddle.RunOption) (heddle.Result[S], error) {
+	run, err := t.start(ctx, cmd, heddle.EventCustom, opts)
+	if err != nil {
+		return heddle.Result[S]{}, err
+	}
+	return t.Wait(ctx, run)
+}
+
+// Start has the server accept a command, and returns its run's id, for [Thread.Wait] and [Thread.Join].
+func (t *Thread[S]) Start(ctx context.Context, cmd heddle.Command[S], opts ...heddle.RunOption) (run string, err error) {
+	return t.start(ctx, cmd, heddle.AllEvents, opts)
+}
+
+// Wait waits for a run's end, and returns the thread as it is then.
+func (t *Thread[S]) Wait(ctx context.Context, run string) (heddle.Result[S], error) {
+	return t.result(ctx, run, t.graph.conn.Wait(ctx, t.id, run))
+}
+
+// result reads the thread after a run that ended with an error or none.
+func (t *Thread[S]) result(ctx context.Context, run string, ending error) (heddle.Result[S], error) {
+	_, failed := errors.AsType[*apiclient.Failure](ending)
+	if ending != nil && !failed && !errors.Is(ending, heddle.ErrCancelled) {
+		return heddle.Result[S]{}, ending
+	}
+	s, err := t.At("").State(ctx)
+	if err != nil {
+		return heddle.Result[S]{}, errors.Join(publicError(ending), err)
+	}
+	return heddle.Result[S]{Thread: t.id, Run: run, Checkpoint: s.ID, Status: statusOf(s), Values: s.Values,
+		Next: s.Next, Interrupts: s.Interrupts, Waits: s.Waits}, publicError(ending)
+}
+
+// Stream runs a command, and yields its events as [Thread.Join] does. The run starts
+// when the loop does. Leaving the loop does not stop it.
+func (t *Thread[S]) Stream(ctx context.Context, cmd heddle.Command[S], kinds heddle.EventKind, opts ...heddle.RunOption) iter.Seq2[heddle.Event[S], error] {
+	return func(yield func(heddle.Event[S], error) bool) {
+		run, err := t.start(ctx, cmd, kinds, opts)
+		if err != nil {
+			yield(heddle.Event[S]{}, err)
+			return
+		}
+		t.Join(ctx, run, kinds)(yield)
+	}
+}
+
+// Join yields a run's events from its first, for as long as the server keeps them. None is
+// missed or repeated when a connection breaks, but a node that runs again streams again.
+//
+// A server has these kinds: EventValues, of the top level and with only the Values; EventUpdate;
+// EventToken; EventCustom, whose Data is [heddle.JSON]; EventInterrupt; and EventDone.
+func (t *Thread[S]) Join(ctx context.Context, run string, kinds heddle.EventKind) iter.Seq2[heddle.Event[S], error] {
+	return func(yield func(heddle.Event[S], error) bool) {
+		pass := func(events ...heddle.Event[S]) bool {
+			for _, e := range events {
+				if e.Kind&(kinds|heddle.EventDone) != 0 && !yield(e, nil) {
+					return false
+				}
+			}
+			return true
+		}
+		var replies apiclient.Replies
+		var ending error
+		for in, err := range t.graph.conn.Events(ctx, t.id, run, modesOf(kinds)) {
+			if err != nil {
+				ending = err
+				break
+			}
+			events, err := t.graph.codec.eventsOf(in, &replies)
+			if err != nil {
+				yield(heddle.Event[S]{}, err)
+				return
+			}
+			if !pass(events...) {
+				return
+			}
+		}
+		if !pass(tokenEvents[S]("", replies.Close(ending != nil))...) {
+			return
+		}
+		result, err := t.result(ctx, run, ending)
+		if err != nil {
+			yield(heddle.Event[S]{}, err)
+			return
+		}
+		if len(result.Interrupts) > 0 && !pass(heddle.Event[S]{Kind: heddle.EventInterrupt, Interrupts: result.Interrupts}) {
+			return
+		}
+		pass(heddle.Event[S]{Kind: heddle.EventDone, Result: &result})
+	}
+}

@@ -1,0 +1,107 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/apiclient"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// stateCodec turns a server's values into an S, and writes to an S into an update.
+type stateCodec[S any] struct {
+	// schema is nil if S is JSON.
+	schema *state.Schema
+}
+
+func newStateCodec[S any]() (stateCodec[S], error) {
+	if _, untyped := any(new(S)).(*heddle.JSON); untyped {
+		return stateCodec[S]{}, nil
+	}
+	// Compiling is what checks a state type.
+	b := heddle.New[S]("remote")
+	b.Node("node", func(context.Context, *S) error { return nil })
+	b.Edge(heddle.Start, "node")
+	g, err := b.Compile(heddle.Config{})
+	if err != nil {
+		return stateCodec[S]{}, err
+	}
+	return stateCodec[S]{engine.RuntimeOf(g).Graph.Schema}, nil
+}
+
+func (c stateCodec[S]) decode(fields apiclient.Object) (view S, err error) {
+	if raw, untyped := any(&view).(*heddle.JSON); untyped {
+		*raw, err = apiclient.ObjectJSON(fields)
+		return view, err
+	}
+	values, err := c.values(fields)
+	if err != nil {
+		return view, err
+	}
+	return *values.Struct().(*S), nil
+}
+
+func (c stateCodec[S]) values(fields apiclient.Object) (state.Values, error) {
+	known := maps.Clone(fields)
+	maps.DeleteFunc(known, func(name string, value json.RawMessage) bool {
+		return c.schema.Field(name) == nil || string(value) == "null"
+	})
+	values, err := c.schema.FromDocument(known)
+	if err != nil {
+		return values, fmt.Errorf("the server's state does not fit a %T: %w", *new(S), err)
+	}
+	return values, nil
+}
+
+// update returns the JSON of what a function writes over a server's values.
+func (c stateCodec[S]) update(fields apiclient.Object, write func(*S)) (heddle.JSON, error) {
+	if c.schema == nil {
+		object := heddle.JSON("{}")
+		write(any(&object).(*S))
+		return object, nil
+	}
+	before, err := c.values(fields)
+	if err != nil {
+		return nil, err
+	}
+	var draft state.Draft
+	if err := draft.Open(before, false); err != nil {
+		return nil, err
+	}
+	write(draft.State.(*S))
+	update, err := draft.AsUpdate()
+	if err != nil {
+		return nil, invalid("%w", err)
+	}
+	return apiclient.ObjectJSON(update)
+}
+
+// sendable returns the JSON of those fields of a node's state that another server may have.
+func (c stateCodec[S]) sendable(draft *state.Draft) (heddle.JSON, error) {
+	values, err := draft.Values()
+	if err != nil {
+		return nil, err
+	}
+	data, err := values.JSON()
+	if err != nil {
+		return nil, err
+	}
+	var fields apiclient.Object
+	if err := json.Unmarshal(data, &fields); err != nil {
+		return nil, err
+	}
+	return apiclient.ObjectJSON(c.shared(fields))
+}
+
+// shared removes the fields that stay in this program.
+func (c stateCodec[S]) shared(fields apiclient.Object) apiclient.Object {
+	maps.DeleteFunc(fields, func(name string, _ json.RawMessage) bool {
+		f := c.schema.Field(name)
+		return f == nil || f.Private || f.Transient
+	})
+	return fields
+}

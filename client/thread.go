@@ -1,0 +1,142 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"iter"
+	"maps"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/apiclient"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// Thread is a handle on one thread of a server. It holds nothing, and is safe for
+// concurrent use. Its methods are those of [heddle.Thread], except as they say.
+//
+// A function that writes the state is given the server's values, which costs a request.
+type Thread[S any] struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
+	graph          *Graph[S]
+	id, checkpoint string
+}
+
+// ID returns the thread's id.
+func (t *Thread[S]) ID() string { return t.id }
+
+// At returns the thread as of a checkpoint, from which a run or an update starts a branch.
+func (t *Thread[S]) At(checkpointID string) *Thread[S] {
+	return &Thread[S]{graph: t.graph, id: t.id, checkpoint: checkpointID}
+}
+
+// Create makes the thread ahead of its first run. It leaves alone one that is there already.
+func (t *Thread[S]) Create(ctx context.Context, metadata map[string]any) error {
+	stamped := map[string]any{t.graph.threadKey(): t.graph.assistant}
+	maps.Copy(stamped, metadata)
+	return t.graph.conn.CreateThread(ctx, t.id, stamped)
+}
+
+// Info returns the thread's status, metadata and times.
+func (t *Thread[S]) Info(ctx context.Context) (heddle.ThreadInfo, error) {
+	found, err := t.graph.conn.Thread(ctx, t.id)
+	return infoOf(found), err
+}
+
+// Delete removes the thread, if it is there.
+func (t *Thread[S]) Delete(ctx context.Context) error { return t.graph.conn.DeleteThread(ctx, t.id) }
+
+// State returns the thread's values, tasks and questions. It has no Status; see [Thread.Info].
+func (t *Thread[S]) State(ctx context.Context) (heddle.Snapshot[S], error) {
+	found, err := t.graph.conn.State(ctx, t.id, t.checkpoint)
+	if err != nil {
+		return heddle.Snapshot[S]{}, err
+	}
+	return t.graph.codec.snapshotOf(found)
+}
+
+// History yields the checkpoints of all branches, newest first.
+func (t *Thread[S]) History(ctx context.Context) iter.Seq2[heddle.Snapshot[S], error] {
+	const pageSize = 20 // each has a whole state
+	return func(yield func(heddle.Snapshot[S], error) bool) {
+		q := apiclient.HistoryQuery{Limit: pageSize}
+		for {
+			page, err := t.graph.conn.History(ctx, t.id, q)
+			if err != nil {
+				yield(heddle.Snapshot[S]{}, err)
+				return
+			}
+			for _, found := range page {
+				s, err := t.graph.codec.snapshotOf(found)
+				if !yield(s, err) || err != nil {
+					return
+				}
+				q.Before = s.ID
+			}
+			if len(page) < pageSize {
+				return
+			}
+		}
+	}
+}
+
+// Update saves a checkpoint as if a node had made an edit. It is not repeated after
+// a broken connection, so its error then leaves open whether it was saved.
+func (t *Thread[S]) Update(ctx context.Context, edit heddle.Edit[S]) error {
+	values, err := t.updateOf(ctx, edit.Write)
+	if err != nil {
+		return err
+	}
+	return t.graph.conn.Update(ctx, t.id, apiclient.StateUpdate{Values: values, As: edit.As, Checkpoint: t.at()})
+}
+
+// Signal sends a value for [heddle.Receive], on Heddle's server. The thread drops
+// any later signal with the same name and key. The key may be empty.
+func (t *Thread[S]) Signal(ctx context.Context, name string, value any, key string) error {
+	data, err := state.Marshal(value)
+	if err != nil {
+		return invalid("the signal is not JSON: %w", err)
+	}
+	// A key of its own makes the request safe to repeat.
+	return t.graph.conn.Signal(ctx, t.id, name, cmp.Or(key, rand.Text()), data)
+}
+
+// Cancel stops the thread's unfinished runs, and returns once they have stopped.
+func (t *Thread[S]) Cancel(ctx context.Context) error {
+	// The newest goes first, so that none starts in the place of another.
+	for run, err := range t.graph.conn.Runs(ctx, t.id) {
+		if err == nil && !run.Ended() {
+			err = t.graph.conn.Cancel(ctx, t.id, run.ID)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Thread[S]) at() *apiclient.Checkpoint {
+	if t.checkpoint == "" {
+		return nil
+	}
+	return &apiclient.Checkpoint{ID: t.checkpoint}
+}
+
+// updateOf returns the JSON of what a function, which may be nil, writes over the thread's values.
+func (t *Thread[S]) updateOf(ctx context.Context, write func(*S)) (heddle.JSON, error) {
+	if write == nil {
+		return heddle.JSON("{}"), nil
+	}
+	codec := t.graph.codec
+	if codec.schema == nil {
+		return codec.update(nil, write)
+	}
+	now, err := t.graph.conn.State(ctx, t.id, t.checkpoint)
+	isNew := errors.Is(err, heddle.ErrNotFound) && t.checkpoint == ""
+	if err != nil && !isNew {
+		return nil, err
+	}
+	return codec.update(now.Values, write)
+}

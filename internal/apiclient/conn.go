@@ -1,0 +1,214 @@
+// Package apiclient speaks the LangGraph Server protocol as a client, to Heddle's server
+// or to LangGraph's. It knows no state types: package client adds those.
+package apiclient
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// MaxReplyBytes bounds one reply, and one event of a stream.
+const MaxReplyBytes = 1 << 30
+
+// Conn is the way to one server.
+type Conn struct {
+	// URL has no slash at its end.
+	URL    string
+	Header http.Header
+	HTTP   *http.Client
+	// Patience is how long a request is repeated while the server is away or busy.
+	Patience time.Duration
+}
+
+// New returns a connection. It sends nothing.
+func New(address, apiKey string, header http.Header, client *http.Client, patience time.Duration) (*Conn, error) {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.RawQuery != "" {
+		return nil, errors.New("the server's URL must be like https://agents.example.com, with an optional path and no query")
+	}
+	c := &Conn{URL: strings.TrimRight(address, "/"), Header: http.Header{}, HTTP: client, Patience: cmp.Or(patience, time.Minute)}
+	if header != nil {
+		c.Header = header.Clone()
+	}
+	if apiKey != "" {
+		c.Header.Set("X-Api-Key", apiKey)
+	}
+	if client == nil {
+		// A redirect would take the key to another host.
+		c.HTTP = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	}
+	return c, nil
+}
+
+// Refusal is a reply with a status other than 2xx.
+type Refusal struct {
+	Status int
+	Detail string
+}
+
+func (r *Refusal) Error() string {
+	return fmt.Sprintf("the server answered %d %s: %s", r.Status, http.StatusText(r.Status), r.Detail)
+}
+
+// Unwrap returns the library's error for the status, if it has one.
+func (r *Refusal) Unwrap() error {
+	switch r.Status {
+	case http.StatusNotFound:
+		return heddle.ErrNotFound
+	case http.StatusConflict:
+		return heddle.ErrBusy
+	case http.StatusBadRequest, http.StatusUnprocessableEntity, http.StatusRequestEntityTooLarge:
+		return heddle.ErrInvalid
+	case http.StatusTooManyRequests:
+		return heddle.ErrBacklog
+	}
+	return nil
+}
+
+// errBroken marks a request that got no whole reply, and so may or may not have had its effect.
+var errBroken = errors.New("the connection to the server failed")
+
+func broken(err error) error { return fmt.Errorf("%w: %w", errBroken, err) }
+
+// mayPass reports whether the same request might succeed later.
+func mayPass(err error) bool {
+	refusal, refused := errors.AsType[*Refusal](err)
+	if !refused {
+		return errors.Is(err, errBroken)
+	}
+	switch refusal.Status {
+	case http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		return true
+	}
+	return false
+}
+
+// request is one call of a route.
+type request struct {
+	method, path string
+	// body is written as JSON, unless it is nil.
+	body   any
+	header http.Header
+}
+
+// open sends a request, and returns the body of a 2xx.
+func (c *Conn) open(ctx context.Context, r request) (io.ReadCloser, error) {
+	var body []byte
+	if r.body != nil {
+		var err error
+		body, err = state.Marshal(r.body)
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", heddle.ErrInvalid, err)
+		}
+	}
+	req, err := http.NewRequestWithContext(ctx, r.method, c.URL+r.path, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	for _, header := range []http.Header{c.Header, r.header} {
+		for name, values := range header {
+			req.Header[http.CanonicalHeaderKey(name)] = values
+		}
+	}
+	resp, err := c.HTTP.Do(req)
+	if err != nil {
+		return nil, broken(err)
+	}
+	if resp.StatusCode/100 != 2 {
+		return nil, refusalOf(resp)
+	}
+	return resp.Body, nil
+}
+
+func refusalOf(resp *http.Response) *Refusal {
+	const mostShown = 4 << 10
+	defer func() { _ = resp.Body.Close() }()                    // it was only read
+	text, _ := io.ReadAll(io.LimitReader(resp.Body, mostShown)) // the status says enough without it
+	detail := cmp.Or(gjson.GetBytes(text, "detail").String(), resp.Header.Get("Location"), fmt.Sprintf("%.200q", text))
+	return &Refusal{Status: resp.StatusCode, Detail: detail}
+}
+
+// send makes a request once, and decodes the reply into reply unless that is nil.
+func (c *Conn) send(ctx context.Context, r request, reply any) error {
+	body, err := c.open(ctx, r)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = body.Close() }() // it was only read
+	data, err := io.ReadAll(io.LimitReader(body, MaxReplyBytes+1))
+	switch {
+	case err != nil:
+		return broken(err)
+	case len(data) > MaxReplyBytes:
+		return fmt.Errorf("the server's reply is over the limit of %d bytes", MaxReplyBytes)
+	case reply == nil:
+		return nil
+	}
+	if err := json.Unmarshal(data, reply); err != nil {
+		return fmt.Errorf("the reply to %s %s is not that of a Heddle or LangGraph server; check the URL: %w", r.method, r.path, err)
+	}
+	return nil
+}
+
+// sendPatiently is send for a request that is safe to repeat.
+func (c *Conn) sendPatiently(ctx context.Context, r request, reply any) error {
+	retry := c.newRetry()
+	for {
+		err := c.send(ctx, r, reply)
+		if err == nil {
+			return nil
+		}
+		if err := retry.after(ctx, err); err != nil {
+			return err
+		}
+	}
+}
+
+// retry spaces the tries of one request.
+type retry struct {
+	patience time.Duration
+	// since is when the present series of failures began, and pause the last wait in it.
+	since time.Time
+	pause time.Duration
+}
+
+func (c *Conn) newRetry() *retry { return &retry{patience: c.Patience} }
+
+// after waits for the next try. It returns an error if there must be none.
+func (r *retry) after(ctx context.Context, failure error) error {
+	const shortest, longest = 50 * time.Millisecond, 2 * time.Second
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if r.since.IsZero() {
+		r.since = time.Now()
+	}
+	if !mayPass(failure) || time.Since(r.since) >= r.patience {
+		return failure
+	}
+	r.pause = min(max(2*r.pause, shortest), longest)
+	select {
+	case <-time.After(r.pause):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// reset ends a series of failures.
+func (r *retry) reset() { *r = retry{patience: r.patience} }

@@ -1,0 +1,183 @@
+package apiclient
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/tmaxmax/go-sse"
+
+	"github.com/heddle/heddle"
+)
+
+// longestSilence is when a connection counts as dead. Both servers send a heartbeat every 5 s.
+const longestSilence = 45 * time.Second
+
+// Event is one event of a run's stream.
+type Event struct {
+	// Name is that of its mode, and Namespace that of its subgraph call.
+	Name, Namespace string
+	Data            json.RawMessage
+}
+
+// Events yields a run's events from its first, in some of the modes that it was created with.
+// When the connection breaks it rejoins after the last one. It ends as [Conn.Wait] returns.
+func (c *Conn) Events(ctx context.Context, thread, id string, modes []string) iter.Seq2[Event, error] {
+	return func(yield func(Event, error) bool) {
+		f := &follower{conn: c, thread: thread, run: id, modes: modes, lastID: "-1", retry: c.newRetry(), yield: yield}
+		if err := f.follow(ctx); err != nil && !errors.Is(err, errEnough) {
+			yield(Event{}, err)
+		}
+	}
+}
+
+var (
+	errEnough = errors.New("the reader wants no more events")
+	errEarly  = broken(errors.New("the stream ended before its run"))
+)
+
+// follower reads one run's events over any number of connections.
+type follower struct {
+	conn        *Conn
+	thread, run string
+	modes       []string
+	retry       *retry
+	yield       func(Event, error) bool
+
+	lastID  string
+	failure *Failure
+	// status is set once the run is known to have ended.
+	status string
+	// sawEnd says that the stream itself has told of that, which only Heddle's does.
+	sawEnd bool
+}
+
+func (f *follower) follow(ctx context.Context) error {
+	for {
+		// Without an event for the end, only a connection made after it is known to have had all events.
+		endedBefore := f.status != ""
+		err := f.readConnection(ctx)
+		if errors.Is(err, errEnough) {
+			return err
+		}
+		if f.sawEnd || err == nil && endedBefore {
+			return f.outcome(ctx)
+		}
+		if err == nil {
+			err = f.readStatus(ctx)
+		}
+		if err == nil {
+			continue
+		}
+		if err := f.retry.after(ctx, err); err != nil {
+			return err
+		}
+	}
+}
+
+// readStatus returns errEarly unless the run has ended.
+func (f *follower) readStatus(ctx context.Context) error {
+	run, err := f.conn.Run(ctx, f.thread, f.run)
+	if err != nil {
+		return err
+	}
+	if !run.Ended() {
+		return errEarly
+	}
+	f.status = run.Status
+	return nil
+}
+
+func (f *follower) readConnection(ctx context.Context) error {
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	silence := time.AfterFunc(longestSilence, hangUp)
+	defer silence.Stop()
+	modes, err := json.Marshal(f.modes)
+	if err != nil {
+		return err
+	}
+	path := runPath(f.thread, f.run) + "/stream?stream_mode=" + url.QueryEscape(string(modes))
+	body, err := f.conn.open(ctx, request{method: http.MethodGet, path: path, header: http.Header{"Last-Event-Id": {f.lastID}}})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = body.Close() }() // it was only read
+
+	for frame, err := range sse.Read(watchedReader{body, silence, f.retry}, &sse.ReadConfig{MaxEventSize: MaxReplyBytes}) {
+		if err != nil {
+			return broken(err)
+		}
+		f.lastID = cmp.Or(frame.LastEventID, f.lastID)
+		if err := f.take(frame); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// watchedReader runs a timer while it waits for bytes, so a slow reader of events does not count as silence.
+type watchedReader struct {
+	io.Reader
+	silence *time.Timer
+	retry   *retry
+}
+
+func (r watchedReader) Read(p []byte) (int, error) {
+	r.silence.Reset(longestSilence)
+	n, err := r.Reader.Read(p)
+	r.silence.Stop()
+	if n > 0 {
+		r.retry.reset()
+	}
+	return n, err
+}
+
+func (f *follower) take(frame sse.Event) error {
+	name, namespace, _ := strings.Cut(frame.Type, "|")
+	switch name {
+	case "", "metadata":
+		return nil
+	case "error":
+		f.failure = &Failure{Kind: "Error", Message: frame.Data}
+		_ = json.Unmarshal([]byte(frame.Data), f.failure) // any other shape stays as text
+		return nil
+	case "end":
+		var end struct{ Status string }
+		_ = json.Unmarshal([]byte(frame.Data), &end) // without a status, the run is asked for it
+		f.status = cmp.Or(end.Status, f.status)
+		f.sawEnd = end.Status != ""
+		return nil
+	}
+	if !f.yield(Event{Name: name, Namespace: namespace, Data: json.RawMessage(frame.Data)}, nil) {
+		return errEnough
+	}
+	return nil
+}
+
+// outcome returns the error of a run that has ended.
+func (f *follower) outcome(ctx context.Context) error {
+	switch {
+	case f.status == Success:
+		return nil
+	case f.status == Cancelled:
+		return heddle.ErrCancelled
+	case f.failure != nil:
+		return f.failure
+	}
+	// Its events have expired, or the filter of modes has hidden the error.
+	failure := &Failure{Kind: "Error", Message: fmt.Sprintf("its status is %q", f.status)}
+	s, err := f.conn.State(ctx, f.thread, "")
+	for _, task := range s.Tasks {
+		failure.Message = cmp.Or(task.Error, failure.Message)
+	}
+	return errors.Join(failure, err)
+}

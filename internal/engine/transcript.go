@@ -1,0 +1,257 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/archive"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// Foreign is a checkpoint that another runtime has saved, with this graph's names.
+type Foreign struct {
+	ID, Parent string
+	Step       int
+	Source     journal.Source
+	Created    time.Time
+	// Run and Metadata are those of the run that saved it.
+	Run      string
+	Metadata map[string]any
+	// Writes lead from the parent's values to its own. After a step there is one for each task of the parent.
+	Writes []ForeignWrite
+	Tasks  []ForeignTask
+	// Held names deferred nodes that wait for their turn, besides those that an edge has led to.
+	Held []string
+}
+
+// ForeignWrite is an update, as JSON, that a node has made.
+type ForeignWrite struct {
+	Node   string
+	Update []byte
+}
+
+// ForeignTask is a task that a foreign checkpoint has planned.
+type ForeignTask struct {
+	Node string
+	// Arg is set for one that was sent.
+	Arg []byte
+	// Done says that it has finished, with an Update. Goto and Sends are then what it chose.
+	Done   bool
+	Update []byte
+	Goto   []string
+	Sends  []SendTo
+	Error  string
+	// Answers are those to its earlier questions, in their order. Questions are the ones that it asked last.
+	Answers   [][]byte
+	Questions []journal.Question
+	// Subgraph has the checkpoints of its subgraph call, oldest first.
+	Subgraph []*Foreign
+}
+
+// Transcript writes a foreign thread as a log, in memory. It runs no node, and stores nothing.
+type Transcript struct {
+	run *run
+	top *transcribed
+	// foreignRun is the other runtime's id of the run whose record is the last.
+	foreignRun string
+}
+
+// transcribed is the top level of a transcript, or one call of a subgraph.
+type transcribed struct {
+	graph           *Graph
+	lane            journal.Lane
+	caller          *journal.Caller
+	path, namespace string
+	byID            map[string]*position
+
+	// newest is the last checkpoint, with its tasks and their subgraph calls.
+	newest *position
+	tasks  []ForeignTask
+	calls  map[int]*transcribed
+}
+
+// NewTranscript begins a thread.
+func (rt *Runtime) NewTranscript(thread string) (*Transcript, error) {
+	if rt.Saver == nil {
+		return nil, errNoSaver
+	}
+	r := &run{runtime: rt, log: rt.Log(thread), sealing: sealing{encode: true}}
+	r.writer = journal.NewWriter(r.log, checkpoint.Thread{}, journal.ID{})
+	return &Transcript{run: r, top: &transcribed{graph: rt.Graph, byID: map[string]*position{}}}, checkThreadID(thread)
+}
+
+// Add appends a top-level checkpoint. They come oldest first.
+func (t *Transcript) Add(c *Foreign) error {
+	startsRun := t.run.record == nil || c.Source == journal.Input || c.Source == journal.Update || c.Run != t.foreignRun
+	if startsRun {
+		if err := t.addRun(c.Run, c.Metadata); err != nil {
+			return err
+		}
+	}
+	return t.add(t.top, c)
+}
+
+func (t *Transcript) addRun(id string, metadata map[string]any) error {
+	record := &journal.Run{ID: cmp.Or(id, uuid.NewString())}
+	if err := AddMetadata(&record.Options, metadata); err != nil {
+		return err
+	}
+	if head := t.top.newest; head != nil {
+		phase, _ := phaseOf(head.step, new(journal.Progress))
+		record.Prior = &journal.Prior{Phase: phase, Index: t.run.index, Head: head.step.Seq()}
+	}
+	t.run.writer.AddRun(record)
+	t.run.record, t.foreignRun = record, id
+	return nil
+}
+
+func (t *Transcript) add(l *transcribed, c *Foreign) error {
+	from := l.byID[c.Parent]
+	if from == nil { // it is the first, or those before it were pruned
+		from = new(emptyPosition(l.graph, l.lane))
+	}
+	if c.Source == journal.Loop && from == l.newest {
+		t.noteAnswered(l)
+	}
+	results, err := t.resultsOf(from.values, c.Writes)
+	if err != nil {
+		return err
+	}
+	step := &journal.Step{Source: c.Source, Caller: l.caller}
+	step.Origin, _ = journal.ParseID(c.ID) // any other id cannot be asked for
+	values, err := l.graph.apply(from.values, results, step, t.run.sealing)
+	if err != nil {
+		return err
+	}
+	l.graph.planForeign(step, from.step, results, c)
+	if c.Source == journal.Loop && len(from.step.Next) == 1 && from.step.Next[0].Node == Start {
+		from.step.Input = step.Writes[0].Ops
+	}
+	p, err := t.run.grow(l.graph, from, step, values, c.Created)
+	if err != nil {
+		return err
+	}
+	step.Number = c.Step
+	l.byID[c.ID], l.newest, l.tasks = &p, &p, c.Tasks
+	return t.addCalls(l)
+}
+
+// resultsOf turns the updates of one step into ops.
+func (t *Transcript) resultsOf(values state.Values, writes []ForeignWrite) ([]*result, error) {
+	var results []*result
+	for _, w := range writes {
+		ops, err := t.run.collect(values, func(draft *state.Draft) error { return draft.WriteJSON(w.Update) })
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, &result{Outcome: journal.Outcome{Write: journal.Write{Node: w.Node}}, ops: ops})
+	}
+	return results, nil
+}
+
+// planForeign gives a step the foreign checkpoint's tasks, and works out the joins and
+// deferred nodes that wait, of which that does not tell.
+func (g *Graph) planForeign(step, prev *journal.Step, results []*result, c *Foreign) {
+	for _, task := range c.Tasks {
+		step.Next = append(step.Next, g.foreignTask(task.Node, task.Arg))
+	}
+	switch c.Source {
+	case journal.Input:
+		return
+	case journal.Fork:
+		step.Joins, step.Held, step.Authors = prev.Joins, prev.Held, mapped(prev.Writers(), authorOf)
+		return
+	case journal.Update:
+		step.Authors = mapped(step.Writes, authorOf)
+	}
+	var named []string
+	step.Joins, named = g.arrive(prev.Joins, results, slices.Concat(prev.Held, c.Held))
+	for _, r := range results {
+		if n := g.Nodes[r.Write.Node]; n != nil {
+			named = append(named, n.Edges...)
+		}
+	}
+	slices.Sort(named)
+	for _, name := range slices.Compact(named) {
+		planned := slices.ContainsFunc(step.Next, func(t journal.Task) bool { return t.Node == name })
+		if n := g.Nodes[name]; n != nil && n.Defer && !planned && len(step.Next) > 0 {
+			step.Held = append(step.Held, name)
+		}
+	}
+}
+
+// foreignTask plans a node that the graph need not have, since history may name any.
+func (g *Graph) foreignTask(node string, arg []byte) journal.Task {
+	task := journal.Task{Node: node}
+	if n := g.Nodes[node]; n != nil {
+		task = n.task()
+	}
+	if arg != nil {
+		task.Arg, task.Routed = &state.Item{JSON: arg}, true
+	}
+	return task
+}
+
+// addCalls appends the subgraph calls of the newest checkpoint's tasks.
+func (t *Transcript) addCalls(l *transcribed) error {
+	step := l.newest.step
+	l.calls = map[int]*transcribed{}
+	for i, task := range l.tasks {
+		if len(task.Subgraph) == 0 || step.Next[i].Child != journal.PerCall {
+			continue
+		}
+		call := &transcribed{graph: l.graph.child(task.Node), lane: step.ChildLane(i), caller: &journal.Caller{Ref: l.newest.ref(), Task: i},
+			path: l.path + task.Node + "/", namespace: childNamespace(l.namespace, step, i), byID: map[string]*position{}}
+		for _, c := range task.Subgraph {
+			if err := t.add(call, c); err != nil {
+				return fmt.Errorf("subgraph %q: %w", task.Node, err)
+			}
+		}
+		l.calls[i] = call
+	}
+	return nil
+}
+
+// Replan ends the transcript with an update that writes nothing, in place of [Transcript.Open].
+// The edges and routes of the node that ran last then choose the next tasks.
+func (t *Transcript) Replan(ctx context.Context) error {
+	if err := t.addRun("", nil); err != nil {
+		return err
+	}
+	r := t.run
+	r.top = r.newLevel(t.top.graph, nil)
+	r.hold = &hold{ctx: ctx}
+	edit := Edit{Write: func(*state.Draft) error { return nil }}
+	p, err := r.update(ctx, &place{graph: t.top.graph}, t.top.newest, nil, []Edit{edit})
+	t.top.newest, t.top.tasks = &p, nil
+	return err
+}
+
+// Frame returns the thread as an archive would have it.
+func (t *Transcript) Frame(labels map[string]string, created, updated time.Time) (*archive.Frame, error) {
+	r := t.run
+	phase, progress := PhaseIdle, journal.Progress{}
+	if head := t.top.newest; head != nil {
+		progress = head.progress()
+		phase, _ = phaseOf(head.step, &progress)
+		// The last step may have touched no indexed field, and follow another branch than the one before it.
+		if err := r.label(t.top.graph, &journal.Step{Source: journal.Fork}, head.values); err != nil {
+			return nil, err
+		}
+	}
+	entries, seq, err := r.writer.TakeEntries()
+	thread := &archive.Thread{ID: r.log.Thread, Seq: seq, Graph: r.runtime.graphName(), Phase: phase,
+		Labels: map[string]string{}, Created: created.UnixMicro(), Updated: updated.UnixMicro()}
+	for _, some := range []map[string]string{labels, r.index, waitLabels(phase, &progress)} {
+		maps.Copy(thread.Labels, some)
+	}
+	return &archive.Frame{Thread: thread, Entries: entries, Done: true}, err
+}

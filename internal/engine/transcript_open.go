@@ -1,0 +1,219 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// LangGraph gives a question no name, and matches a task's answers to its questions by their
+// order. So an imported question keeps its id, and a memo ties that to its place in the order.
+
+func importedQuestionMemo(task journal.ID, place int) string {
+	return digest(task.String(), "imported question", strconv.Itoa(place))
+}
+
+// importedQuestion counts a call of Interrupt, and returns the id that an import has given to its question, or "".
+func (a *attempt) importedQuestion() string {
+	a.mu.Lock()
+	a.questions++
+	place := a.questions
+	a.mu.Unlock()
+	return unquote(string(a.task.level.memo(importedQuestionMemo(a.task.id(), place))))
+}
+
+// Open ends the transcript with how far the tasks of its last checkpoint have come.
+// It fails if the graph could not go on from there, and has then added nothing.
+func (t *Transcript) Open() error {
+	if t.top.newest == nil {
+		return nil
+	}
+	o := &opening{Transcript: t}
+	if _, err := o.level(t.top); err != nil {
+		return err
+	}
+	for _, planned := range o.notes {
+		if planned.level == t.top {
+			planned.note.Answers = o.answers
+		}
+		t.addNote(planned.level, planned.note)
+	}
+	return nil
+}
+
+func (t *Transcript) addNote(l *transcribed, note *journal.Note) {
+	note.Run = t.run.record.Seq
+	t.run.writer.AddNote(l.newest.step, note, false)
+	l.newest.notes = append(l.newest.notes, note)
+}
+
+// noteAnswered keeps the last question of each top-level task, with its answer, in a step that is about to commit.
+func (t *Transcript) noteAnswered(l *transcribed) {
+	asked, answered := new(journal.Note), new(journal.Note)
+	for i, task := range l.tasks {
+		if l != t.top || len(task.Questions) == 0 || len(task.Answers) == 0 {
+			continue
+		}
+		q := l.question(task.Node, task.Questions[0])
+		asked.Outcomes = append(asked.Outcomes, journal.Outcome{Task: i, Reason: journal.Asked, Write: journal.Write{Node: task.Node}, Questions: []journal.Question{q}})
+		answered.Answers = append(answered.Answers, journal.Answer{ID: q.ID, Value: task.Answers[len(task.Answers)-1], Run: t.run.record.Seq})
+	}
+	if len(asked.Outcomes) > 0 {
+		t.addNote(l, asked)
+		t.addNote(l, answered)
+	}
+}
+
+func (l *transcribed) question(node string, q journal.Question) journal.Question {
+	q.Name, q.Node, q.Namespace = cmp.Or(q.Name, node), l.path+node, l.namespace
+	return q
+}
+
+// opening collects the notes of the open step, and those of its subgraph calls before them.
+type opening struct {
+	*Transcript
+	notes []plannedNote
+	// answers go to the top level, whichever subgraph asked.
+	answers []journal.Answer
+}
+
+type plannedNote struct {
+	level *transcribed
+	note  *journal.Note
+}
+
+// level returns why a level has stopped.
+func (o *opening) level(l *transcribed) (halt, error) {
+	step := l.newest.step
+	if err := l.checkNext(); err != nil {
+		return halt{}, err
+	}
+	if len(step.Next) == 1 && step.Next[0].Node == Start {
+		return halt{}, o.input(l)
+	}
+	var h halt
+	note := new(journal.Note)
+	for i, task := range l.tasks {
+		outcome, started, err := o.task(l, i, note)
+		if err != nil {
+			return h, fmt.Errorf("node %q: %w", task.Node, err)
+		}
+		if started {
+			note.Outcomes = append(note.Outcomes, outcome)
+		}
+		h.reason = max(h.reason, outcome.Reason)
+		h.questions = append(h.questions, outcome.Questions...)
+		if outcome.Reason == journal.Failed {
+			h.err = errors.New(outcome.Write.Error)
+		}
+	}
+	if h.reason != journal.Finished {
+		note.Stop = &journal.Stop{Reason: h.reason}
+	}
+	if h.err != nil {
+		note.Stop.Error = errorText(h.err)
+	}
+	if len(note.Outcomes)+len(note.Memos)+len(o.answers) > 0 {
+		o.notes = append(o.notes, plannedNote{l, note})
+	}
+	return h, nil
+}
+
+// checkNext fails unless the graph can run the newest checkpoint's tasks.
+func (l *transcribed) checkNext() error {
+	for _, task := range l.newest.step.Next {
+		n := l.graph.Nodes[task.Node]
+		switch {
+		case n == nil:
+			return fmt.Errorf("it waits at node %q, which graph %q does not have", task.Node, l.graph.Name)
+		case n.Arg == nil && task.Arg != nil:
+			return fmt.Errorf("it waits at a Send to %q, which is not a worker here", task.Node)
+		case n.Arg != nil && task.Arg == nil:
+			return fmt.Errorf("it waits at %q without a Send, and that is a worker here", task.Node)
+		case n.Arg != nil:
+			if _, err := n.Arg.DecodeInput(task.Arg.JSON); err != nil {
+				return fmt.Errorf("it waits at a Send to %q whose argument is not a %s: %w", task.Node, n.Arg.Type(), err)
+			}
+		}
+	}
+	return nil
+}
+
+// input gives a last checkpoint the input that it has yet to apply.
+func (o *opening) input(l *transcribed) (err error) {
+	update := l.tasks[0].Update
+	if update == nil {
+		return errors.New("its last input was never applied, and is not known")
+	}
+	l.newest.step.Input, err = o.run.collect(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(update) })
+	return err
+}
+
+// task returns the outcome of a task that has started, and adds its memos to a note.
+func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal.Outcome, started bool, _ error) {
+	task, step := l.tasks[index], l.newest.step
+	outcome := journal.Outcome{Task: index, Write: journal.Write{Node: task.Node}}
+	if task.Done {
+		return outcome, true, o.finish(l, task, &outcome)
+	}
+	if call := l.calls[index]; call != nil {
+		h, err := o.level(call)
+		outcome.Reason, outcome.Questions = h.reason, h.questions
+		if h.err != nil {
+			outcome.Write.Error = errorText(h.err)
+		}
+		return outcome, h.reason != journal.Finished, err
+	}
+	if inside := len(task.Subgraph) > 0; inside || step.Next[index].Child != journal.NoChild && len(task.Questions) > 0 {
+		return outcome, false, errors.New("it has stopped in a subgraph on one side only, or in one that remembers between calls")
+	}
+	if len(task.Questions) > 1 {
+		return outcome, false, errors.New("it has several questions at once, whose order is not known")
+	}
+	ids := make([]string, len(task.Answers))
+	for i, answer := range task.Answers {
+		ids[i] = digest(step.TaskID(index).String(), "imported answer", strconv.Itoa(i))
+		o.answers = append(o.answers, journal.Answer{ID: ids[i], Value: answer, Run: o.run.record.Seq})
+	}
+	switch {
+	case task.Error != "":
+		outcome.Reason, outcome.Write.Error = journal.Failed, task.Error
+	case len(task.Questions) == 1:
+		outcome.Reason, outcome.Questions = journal.Asked, []journal.Question{l.question(task.Node, task.Questions[0])}
+		ids = append(ids, task.Questions[0].ID)
+	}
+	for i, id := range ids {
+		note.Memos = append(note.Memos, journal.Memo{ID: importedQuestionMemo(step.TaskID(index), i+1), Value: []byte(quote(id))})
+	}
+	return outcome, outcome.Reason != journal.Finished, nil
+}
+
+// finish fills in the outcome of a task that has finished beside others that have not.
+func (o *opening) finish(l *transcribed, task ForeignTask, outcome *journal.Outcome) error {
+	ops, err := o.run.collect(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(task.Update) })
+	if err != nil {
+		return err
+	}
+	outcome.Write.Ops = l.graph.Schema.Stored(ops)
+	for _, name := range task.Goto {
+		if _, err := l.graph.destination(name, false); err != nil {
+			return err
+		}
+		if !slices.Contains(l.graph.Nodes[task.Node].Edges, name) {
+			outcome.Write.Goto = append(outcome.Write.Goto, name)
+		}
+	}
+	for _, send := range task.Sends {
+		sent, err := o.run.taskFor(l.graph, send)
+		if err != nil {
+			return fmt.Errorf("its Send to %q: %w", send.Worker, err)
+		}
+		outcome.Sends = append(outcome.Sends, sent)
+	}
+	return nil
+}

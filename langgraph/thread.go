@@ -1,0 +1,158 @@
+package langgraph
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/heddle/heddle/internal/apiclient"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/suggest"
+)
+
+// thread is one that is being read.
+type thread struct {
+	*apiclient.Thread
+	runtime    *engine.Runtime
+	converter  *converter
+	transcript *engine.Transcript
+
+	checkpoints int
+	newest      *snapshot
+	// problem is the first reason to leave it out.
+	problem error
+}
+
+// begin returns nil for a thread that is not wanted.
+func (im *importer) begin(header *apiclient.Thread) *thread {
+	if im.IDs != nil {
+		if !slices.Contains(im.IDs, header.ID) {
+			return nil
+		}
+		im.seen[header.ID] = true
+	}
+	t := &thread{Thread: header}
+	name := renamed(im.Graphs, apiclient.Text(header.Metadata, "graph_id"))
+	t.runtime = im.runtimes[name]
+	if name == "" { // no run has given it a graph
+		t.runtime = engine.New(nil, im.first.Config)
+	}
+	if t.runtime == nil {
+		t.problem = fmt.Errorf("this program has no graph %q (%s); add it, or map it to another", name, suggest.Hint(name, slices.Sorted(maps.Keys(im.runtimes))))
+		return t
+	}
+	t.converter = newConverter(&im.Options, t.runtime.Graph)
+	t.transcript, t.problem = t.runtime.NewTranscript(header.ID)
+	return t
+}
+
+func (t *thread) add(c *snapshot) {
+	if t.problem != nil {
+		return
+	}
+	if t.runtime.Graph == nil {
+		t.problem = errors.New("it has checkpoints, and no graph_id in its metadata; set that")
+		return
+	}
+	converted, err := t.converter.convert(c)
+	if err == nil {
+		err = t.transcript.Add(converted)
+	}
+	if err != nil {
+		t.problem = fmt.Errorf("at step %s: %w", c.Metadata["step"], err)
+	}
+	t.checkpoints++
+	t.newest = c
+}
+
+// finish ends the transcript. If the last step has been replanned, it says why.
+func (t *thread) finish(ctx context.Context, replan bool) (replanned, err error) {
+	if t.newest == nil {
+		return nil, nil
+	}
+	unfit := t.converter.checkTold(t.runtime.Graph, t.newest)
+	if unfit == nil {
+		unfit = t.transcript.Open()
+	}
+	switch {
+	case unfit == nil:
+		return nil, nil
+	case !replan:
+		return nil, fmt.Errorf("%w; to drop its unfinished step, ask to replan", unfit)
+	}
+	if err := t.transcript.Replan(ctx); err != nil {
+		return nil, fmt.Errorf("%w; and it cannot be replanned: %w", unfit, err)
+	}
+	return unfit, nil
+}
+
+// checkTold fails if an unfinished step needs something that a server does not tell.
+func (c *converter) checkTold(g *engine.Graph, newest *snapshot) error {
+	for _, t := range newest.Tasks {
+		n := g.Nodes[renamed(c.Nodes, t.Name)]
+		if t.Stored != nil || n == nil {
+			continue
+		}
+		var untold string
+		switch {
+		case t.wasSent():
+			untold = "what was sent to"
+		case t.isDone() && len(n.Routes)+len(n.MayGoto) > 0:
+			untold = "what was chosen to follow"
+		case t.isDone():
+		case len(t.Subgraph) > 0 && n.Child != nil:
+			if err := c.checkTold(n.Child.Graph, t.Subgraph[len(t.Subgraph)-1]); err != nil {
+				return err
+			}
+		case t.Result != nil: // it has had an answer, and has asked again or failed
+			untold = "the earlier answers of"
+		}
+		if untold != "" {
+			return fmt.Errorf("LangGraph's server does not tell %s node %q, which the exporter does", untold, t.Name)
+		}
+	}
+	return nil
+}
+
+// labels returns those of the thread's metadata.
+func (t *thread) labels(ownerKey string) (map[string]string, error) {
+	metadata := map[string]any{}
+	for key, value := range t.Metadata {
+		metadata[key] = value
+	}
+	if t.runtime.Graph != nil {
+		metadata["graph_id"] = t.runtime.Graph.Name
+	}
+	delete(metadata, engine.OwnerKey) // LangGraph's clients could write it
+	if ownerKey != "" {
+		owner := apiclient.Text(t.Metadata, ownerKey)
+		if owner == "" {
+			return nil, fmt.Errorf("its metadata has no text under %q to name its owner", ownerKey)
+		}
+		metadata[engine.OwnerKey] = owner
+	}
+	return engine.LabelsOf(engine.MetadataPrefix, metadata)
+}
+
+// version stands for how far the thread had come in LangGraph, and for what was made of its metadata.
+func (t *thread) version(labels map[string]string) (string, error) {
+	type progress struct {
+		Done      bool
+		Error     string
+		Questions []apiclient.Question
+	}
+	// Only what both sources tell alike, so that one may follow the other.
+	var parts []any
+	if t.newest != nil {
+		parts = append(parts, t.newest.Checkpoint.ID)
+		for _, task := range t.newest.Tasks {
+			parts = append(parts, progress{task.isDone(), task.Error, task.Interrupts})
+		}
+	}
+	data, err := json.Marshal(append(parts, labels))
+	return fmt.Sprintf("%.16x", sha256.Sum256(data)), err
+}
