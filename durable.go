@@ -21,6 +21,7 @@ import (
 // The question is any value that JSON can hold. The name tells it from the
 // task's other questions; those with one name are told apart by their order. If
 // the question has a method AnswerSchema() [JSON], that replaces T's JSON Schema.
+// To say who may answer, pass it through [Answerers.Ask].
 func Interrupt[T any](ctx context.Context, name string, question any) (T, error) {
 	return interrupt[T](ctx, engine.Ask{Name: name, Question: question})
 }
@@ -34,6 +35,9 @@ func InterruptWithin[T any](ctx context.Context, name string, question any, d ti
 func interrupt[T any](ctx context.Context, ask engine.Ask) (answer T, err error) {
 	if ask.Answer, err = state.CodecFor(reflect.TypeFor[T]()); err != nil {
 		return answer, Permanent(fmt.Errorf("the answer to %q cannot be stored: %w", ask.Name, err))
+	}
+	if err := unwrapQuestion(&ask); err != nil {
+		return answer, Permanent(err)
 	}
 	ask.Schema = schema.For(reflect.TypeFor[T]())
 	if q, ok := ask.Question.(interface{ AnswerSchema() JSON }); ok {

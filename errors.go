@@ -24,6 +24,8 @@ var (
 	// ErrAnswer means that an answer is for no waiting question, is late, or
 	// does not fit its question's type.
 	ErrAnswer = engine.ErrAnswer
+	// ErrForbidden means that a question is not meant for the caller who was named with [By].
+	ErrForbidden = engine.ErrForbidden
 	// ErrAmbiguous means that an answer must name its question, or an update its node.
 	ErrAmbiguous = engine.ErrAmbiguous
 	// ErrPruned means that the history needed for the call has been pruned.

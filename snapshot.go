@@ -51,6 +51,9 @@ type Snapshot[S any] struct {
 	// Run is the id of the run that saved the checkpoint, and Metadata that run's.
 	Run      string          `json:"run"`
 	Metadata map[string]JSON `json:"metadata,omitempty"`
+	// Subject gave the input, answer or update that led here, and CancelledBy stopped the run here. See [By].
+	Subject     string `json:"subject,omitempty"`
+	CancelledBy string `json:"cancelled_by,omitempty"`
 	// Writers names the nodes that made the checkpoint, and Writes says what changed.
 	Writers []string `json:"writers,omitempty"`
 	Writes  []Write  `json:"writes,omitempty"`
@@ -161,14 +164,19 @@ type Question struct {
 	// Problem is set if an answer fit the schema but could not be decoded, so
 	// that the question is asked again.
 	Problem string `json:"problem,omitempty"`
+	// Roles and Subjects are those of its [Answerers], and Except is the starter whom those rule out.
+	Roles    []Role   `json:"roles,omitempty"`
+	Subjects []string `json:"subjects,omitempty"`
+	Except   string   `json:"except,omitempty"`
 }
 
 // Answer is the answer that a question got.
 type Answer struct {
 	Question Question `json:"question"`
 	Value    JSON     `json:"value"`
-	// Run and Metadata are those of the call that brought it. They are empty
+	// Subject, Run and Metadata are those of the call that brought it. They are empty
 	// for a default that was taken at a deadline.
+	Subject  string          `json:"subject,omitempty"`
 	Run      string          `json:"run,omitempty"`
 	Metadata map[string]JSON `json:"metadata,omitempty"`
 }

@@ -18,6 +18,7 @@ func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 		s.Step, s.Source, s.Created = step.Number, Source(step.Source.Name()), step.ID.Time()
 	}
 	s.Run, s.Metadata = runOf(in.Run)
+	s.Subject, s.CancelledBy = subjectOf(in), in.Progress.CancelledBy
 	for _, w := range step.Writes {
 		s.Writes = append(s.Writes, writeOf(w))
 	}
@@ -38,7 +39,7 @@ func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 			continue // carried over from the checkpoint that this is a copy of, which shows it
 		}
 		asked.ID = id
-		answer := Answer{Question: questionOf(asked), Value: given.Value}
+		answer := Answer{Question: questionOf(asked), Value: given.Value, Subject: given.By.Subject}
 		answer.Run, answer.Metadata = runOf(in.AnsweredBy[given.Run])
 		s.Answered = append(s.Answered, answer)
 	}
@@ -53,6 +54,16 @@ func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 		}
 	}
 	return s, err
+}
+
+func subjectOf(s *engine.Snapshot) string {
+	if s.Step.Source == journal.Update && s.Progress.SteeredBy != "" {
+		return s.Progress.SteeredBy
+	}
+	if s.Run == nil {
+		return ""
+	}
+	return s.Run.Options.By.Subject
 }
 
 func nextOf(s *engine.Snapshot) []string {
@@ -128,8 +139,12 @@ func questionsOf(questions []journal.Question) []Question {
 }
 
 func questionOf(q journal.Question) Question {
-	return Question{ID: q.ID, Name: q.Name, Node: q.Node, Namespace: q.Namespace, Value: q.Value, Schema: q.Schema,
-		Deadline: timeOf(q.Deadline), Default: q.Default, Problem: q.Problem}
+	out := Question{ID: q.ID, Name: q.Name, Node: q.Node, Namespace: q.Namespace, Value: q.Value, Schema: q.Schema,
+		Deadline: timeOf(q.Deadline), Default: q.Default, Problem: q.Problem, Subjects: q.Answerers.Subjects, Except: q.Answerers.Except}
+	for _, role := range q.Answerers.Roles {
+		out.Roles = append(out.Roles, Role(role))
+	}
+	return out
 }
 
 func timeOf(unixMicro int64) time.Time {

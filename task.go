@@ -26,6 +26,8 @@ type TaskInfo struct {
 	// Run is the run's id, and Metadata its own.
 	Run      string
 	Metadata map[string]JSON
+	// Starter is the subject who gave the input that the run works on. See [By] and [AnsweredBy].
+	Starter string
 	// Namespace names the subgraph call, and is empty at the top level.
 	Namespace  string
 	Node, Task string
@@ -56,7 +58,7 @@ func Info(ctx context.Context) TaskInfo {
 		return TaskInfo{}
 	}
 	info := TaskInfo{Graph: in.Runtime.Graph.Name, Thread: in.Thread, Namespace: in.Namespace, Node: in.Node,
-		Task: in.Task.String(), Step: in.Step, Attempt: in.Attempt, Key: in.Key}
+		Task: in.Task.String(), Step: in.Step, Attempt: in.Attempt, Key: in.Key, Starter: in.Run.Options.Starter}
 	info.Run, info.Metadata = runOf(in.Run)
 	if f := in.Failure; f != nil {
 		info.Failure = &Failure{Node: f.Node, Message: f.Error, Arg: f.Arg}

@@ -9,10 +9,11 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/engine"
 )
 
 // ApprovalName is the Name of the [heddle.Question] whose Value is an [Approval].
-const ApprovalName = "approve_tool"
+const ApprovalName = engine.ApprovalName
 
 // Approval asks whether a tool call may run. The answer is true to approve, false
 // or a string with the reason to reject, or an [Edit]. A form can send the object
@@ -54,6 +55,16 @@ func (t Tool) WithApprovalIf(needed func(ctx context.Context, call chat.ToolCall
 	return t
 }
 
+// WithApprovers returns the tool with only some people able to approve its calls. By default
+// that is anyone but a guest. Alone, it also makes every call need approval.
+func (t Tool) WithApprovers(who heddle.Answerers) Tool {
+	if t.needsApproval == nil {
+		t = t.WithApproval()
+	}
+	t.approvers = who
+	return t
+}
+
 // approve asks about a job if it must, and writes the answer into it.
 func (t Tool) approve(ctx context.Context, agent string, j *job) error {
 	needed, err := t.needsApproval(ctx, j.Call)
@@ -62,7 +73,7 @@ func (t Tool) approve(ctx context.Context, agent string, j *job) error {
 	}
 	q := question{Approval{Agent: agent, Tool: t.Name(), CallID: j.Call.ID, Args: j.Call.Args}, t}
 	for needed {
-		d, err := heddle.Interrupt[decision](ctx, ApprovalName, q)
+		d, err := heddle.Interrupt[decision](ctx, ApprovalName, t.approvers.Ask(q))
 		if err != nil {
 			return err
 		}

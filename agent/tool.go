@@ -34,6 +34,7 @@ type Tool struct {
 	final, required bool
 
 	needsApproval func(ctx context.Context, call chat.ToolCall) (bool, error)
+	approvers     heddle.Answerers
 	wrappers      []Wrapper
 }
 

@@ -86,5 +86,7 @@ func (req *Request) amends() bool {
 
 // bare reports whether it also brings nothing of its own.
 func (req *Request) bare() bool {
-	return req.continues() && len(req.Answers) == 0 && req.Key == "" && reflect.ValueOf(req.Options).IsZero()
+	chosen := req.Options
+	chosen.By = journal.Actor{}
+	return req.continues() && len(req.Answers) == 0 && req.Key == "" && reflect.ValueOf(chosen).IsZero()
 }

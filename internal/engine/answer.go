@@ -36,6 +36,9 @@ func (r *run) answer(answers map[string][]byte) error {
 		case !ok:
 			return fmt.Errorf("%w: no question with id %q is waiting; waiting: %s", ErrAnswer, id, listQuestions(pending))
 		}
+		if err := MayAnswer(r.record.Options.By, q); err != nil {
+			return fmt.Errorf("%w: %w", ErrAnswer, err)
+		}
 		if q.Deadline != 0 && time.Now().UnixMicro() >= q.Deadline {
 			return fmt.Errorf("%w: question %q passed its deadline at %s; continue the thread to go on with its default",
 				ErrAnswer, q.Name, time.UnixMicro(q.Deadline).UTC().Format(time.RFC3339))
@@ -46,7 +49,7 @@ func (r *run) answer(answers map[string][]byte) error {
 		if err := schema.Check(q.Schema, answers[id]); err != nil {
 			return fmt.Errorf("%w: question %q takes %s: %w", ErrAnswer, q.Name, q.Schema, err)
 		}
-		note.Answers = append(note.Answers, journal.Answer{ID: q.ID, Value: answers[id], Run: r.record.Seq})
+		note.Answers = append(note.Answers, journal.Answer{ID: q.ID, Value: answers[id], Run: r.record.Seq, By: r.record.Options.By})
 	}
 	r.top.note(note, false)
 	r.tracker.answered(note.Answers)

@@ -29,6 +29,8 @@ type attempt struct {
 	uses map[string]int
 	// questions counts the calls of Interrupt under all names.
 	questions int
+	// answeredBy has the subject who gave the last answer under each name.
+	answeredBy map[string]string
 	// failedEffects names the effects whose Once has returned an error.
 	failedEffects []string
 	// startsChildren says that it has made ready to start children, and limited that it has met a limit.

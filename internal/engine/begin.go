@@ -198,7 +198,7 @@ func (r *run) takeOver(ctx context.Context, head *position, row checkpoint.Threa
 		return err
 	}
 	if row.Labels[track.CancelRunLabel] == quote(r.record.ID) && (Unfinished(row.Phase) || row.DueIn != 0) {
-		r.settle(halt{reason: journal.Cancelled})
+		r.settle(halt{reason: journal.Cancelled, canceller: cancellerOf(row, r.record.ID)})
 		return nil
 	}
 	if row.Owner == "" {

@@ -102,8 +102,9 @@ func (rt *Runtime) cancelUnstarted(ctx context.Context, row checkpoint.Thread) e
 
 // CancelLabels returns the labels that ask a thread's tracked run to stop, for a
 // caller who will not wait. PursueCancel then sees to it.
-func CancelLabels(run string, rollBack bool) map[string]string {
+func CancelLabels(run, subject string, rollBack bool) map[string]string {
 	labels := map[string]string{track.CancelRunLabel: quote(run), track.CancelOpenLabel: "true"}
+	maps.Copy(labels, CancellerLabels(run, subject))
 	if rollBack {
 		labels[track.RollbackLabel] = "true"
 	}
@@ -202,7 +203,7 @@ func (rt *Runtime) markCancelled(ctx context.Context, row checkpoint.Thread, las
 	if err != nil && !errors.Is(err, journal.ErrDamaged) { // damage must not keep a run from being stopped
 		return err
 	}
-	note := &journal.Note{Run: last.Seq, Stop: &journal.Stop{Reason: journal.Cancelled}}
+	note := &journal.Note{Run: last.Seq, Stop: &journal.Stop{Reason: journal.Cancelled, By: cancellerOf(row, last.ID)}}
 	progress := journal.Fold(append(notes[head.Seq()], note), journal.MaxSeq)
 	phase, _ := phaseOf(head, &progress)
 	var rest journal.Rest

@@ -78,7 +78,7 @@ func (a *attempt) createChild(ctx context.Context, thread string, child NewChild
 	}
 	link := map[string]any{parentThreadKey: r.log.Thread, parentRunKey: r.record.ID}
 	input := &journal.Letter{Key: uuid.NewSHA1(uuid.Nil, []byte(thread)).String(), Value: child.Input, Sent: time.Now().UnixMicro(),
-		Options: journal.Options{Settings: r.record.Options.Settings}, Trace: r.record.Trace, Tracked: r.tracker != nil}
+		Options: journal.Options{Settings: r.record.Options.Settings, Starter: r.record.Options.Starter}, Trace: r.record.Trace, Tracked: r.tracker != nil}
 	if err := AddMetadata(&input.Options, link); err != nil {
 		return err
 	}

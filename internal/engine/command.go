@@ -46,6 +46,10 @@ func (r *run) command(ctx context.Context, req *Request, head *position) error {
 	if req.Lenient && req.Checkpoint == "" {
 		answers = usableAnswers(answers, head.progress())
 	}
+	// To pass a breakpoint is more than to answer.
+	if role := req.Options.By.Role; len(answers) == 0 && len(req.Answers) > 0 && (role == Guest || role == Reviewer) {
+		answers = req.Answers
+	}
 	if req.Translate != nil && len(answers) > 0 {
 		answers, err = req.Translate(answers, r.top.progress.Pending())
 		if err != nil {

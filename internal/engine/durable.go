@@ -80,6 +80,9 @@ type Ask struct {
 	Timed   bool
 	Timeout time.Duration
 	Default any
+	// Answerers has no Except. NotStarter sets that.
+	Answerers  journal.Answerers
+	NotStarter bool
 }
 
 // Interrupt returns a question's answer, or pauses the task until there is one.
@@ -98,10 +101,16 @@ func Interrupt(ctx context.Context, ask Ask) (any, error) {
 	before, askedBefore := r.top.progress.Questions[id]
 	r.top.mu.Unlock()
 
-	q := journal.Question{ID: id, Name: ask.Name, Node: t.path(), Namespace: t.level.namespace, Schema: ask.Schema}
+	q := journal.Question{ID: id, Name: ask.Name, Node: t.path(), Namespace: t.level.namespace, Schema: ask.Schema, Answerers: ask.Answerers}
+	if ask.NotStarter {
+		q.Answerers.Except = r.record.Options.Starter
+	}
 	if answered {
 		value, err := ask.Answer.Decode(answer.Value)
+		// The question may have been stored without today's rule, by older code or by an import.
+		err = cmp.Or(MayAnswer(answer.By, q), err)
 		if err == nil {
+			a.noteAnswerer(ask.Name, answer.By)
 			return value, nil
 		}
 		q.Problem = errorText(err)
@@ -123,6 +132,7 @@ func Interrupt(ctx context.Context, ask Ask) (any, error) {
 		if err := a.remember(r.top, &journal.Note{Answers: []journal.Answer{{ID: id, Value: q.Default}}}); err != nil {
 			return nil, err
 		}
+		a.noteAnswerer(ask.Name, journal.Actor{})
 		return ask.Answer.Decode(q.Default)
 	}
 	return nil, a.stop(halt{reason: journal.Asked, questions: []journal.Question{q}})

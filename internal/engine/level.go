@@ -54,6 +54,8 @@ type halt struct {
 	questions []journal.Question
 	waits     []journal.Wait
 	wake      int64
+	// canceller is set if the run was cancelled before this call took it over.
+	canceller string
 }
 
 func failed(err error) halt { return halt{reason: journal.Failed, err: err} }
@@ -163,6 +165,9 @@ func (l *level) noteStop(h halt, outcomes []journal.Outcome) {
 	}
 	if h.err != nil {
 		stop.Error = errorText(h.err)
+	}
+	if h.reason == journal.Cancelled && l.caller == nil {
+		stop.By = cmp.Or(h.canceller, l.run.canceller())
 	}
 	l.noteOutcomes(&journal.Note{Outcomes: outcomes, Stop: stop}, false)
 }

@@ -234,6 +234,7 @@ func (r *run) open(req *Request, row checkpoint.Thread, head *position, last *jo
 			record.Options.Settings = last.Options.Settings
 		}
 	}
+	record.Options.Starter = starterOf(req, last)
 	if row.Rev != (checkpoint.Rev{}) {
 		record.Prior = &journal.Prior{Phase: row.Phase, Index: r.index, Unbound: row.Graph == "", Head: head.step.Seq()}
 	}

@@ -55,19 +55,38 @@ func formatOf(k checkpoint.Key, body []byte) byte {
 	var run struct {
 		Tracked bool `cbor:"7,keyasint"`
 	}
-	var note struct {
-		Stop struct {
-			Waits []struct{} `cbor:"3,keyasint"`
-		} `cbor:"5,keyasint"`
-		Deliveries []struct{} `cbor:"7,keyasint"`
-	}
+	var note noteOutline
 	switch {
 	case inMailbox(k),
 		kind(k[0]) == kindRun && decoding.Unmarshal(body, &run) == nil && run.Tracked,
-		kind(k[0]) == kindNote && decoding.Unmarshal(body, &note) == nil && len(note.Stop.Waits)+len(note.Deliveries) > 0:
+		kind(k[0]) == kindNote && decoding.Unmarshal(body, &note) == nil && note.needsFormat2():
 		return 2
 	}
 	return 1
+}
+
+// noteOutline has the parts of a note that format 1 lacks.
+type noteOutline struct {
+	Outcomes []struct {
+		Questions []struct {
+			Answerers *struct{} `cbor:"10,keyasint"`
+		} `cbor:"8,keyasint"`
+	} `cbor:"3,keyasint"`
+	Stop struct {
+		Waits []struct{} `cbor:"3,keyasint"`
+	} `cbor:"5,keyasint"`
+	Deliveries []struct{} `cbor:"7,keyasint"`
+}
+
+func (n *noteOutline) needsFormat2() bool {
+	for _, outcome := range n.Outcomes {
+		for _, q := range outcome.Questions {
+			if q.Answerers != nil {
+				return true
+			}
+		}
+	}
+	return len(n.Stop.Waits)+len(n.Deliveries) > 0
 }
 
 // must is for constructors whose options are constants.

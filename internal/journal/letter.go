@@ -44,7 +44,7 @@ func (l *Letter) check(k checkpoint.Key) error {
 	return checkOps(l.Ops)
 }
 
-// Delivery is a letter that has left the mailbox. Of input it has only the number and the key.
+// Delivery is a letter that has left the mailbox. Of input it has only the number, the key and the sender.
 type Delivery struct {
 	Letter Letter `cbor:"1,keyasint"`
 	// Node is the path of the node that asked for a signal, and Memo the id under which it finds it again.

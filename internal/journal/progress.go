@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -15,6 +16,10 @@ type Progress struct {
 	Memos     map[string][]byte
 	// Signals holds those that were delivered here, or set aside.
 	Signals []Delivery
+	// SteeredBy is the subject whose steering input made the checkpoint.
+	SteeredBy string
+	// CancelledBy is the last subject who has cancelled a run here.
+	CancelledBy string
 	// Stop ended the latest call, which belonged to run StopRun.
 	Stop    *Stop
 	StopRun uint64
@@ -54,12 +59,16 @@ func (p *Progress) Add(note *Note) {
 		if !d.Letter.IsInput() {
 			p.Signals = append(p.Signals, d)
 		}
+		if d.Letter.IsInput() && d.Problem == "" {
+			p.SteeredBy = d.Letter.Options.By.Subject
+		}
 		if d.Memo != "" {
 			p.Memos[d.Memo] = d.Letter.Value
 		}
 	}
 	if note.Stop != nil {
 		p.Stop, p.StopRun = note.Stop, note.Run
+		p.CancelledBy = cmp.Or(note.Stop.By, p.CancelledBy)
 	}
 }
 

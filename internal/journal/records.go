@@ -232,6 +232,22 @@ type Question struct {
 	Default  []byte `cbor:"8,keyasint,omitempty"`
 	// Problem says why an earlier answer could not be used.
 	Problem string `cbor:"9,keyasint,omitempty"`
+	// Answerers needs format 2.
+	Answerers Answerers `cbor:"10,keyasint,omitzero"`
+}
+
+// Answerers says who may answer a question.
+type Answerers struct {
+	Roles    []string `cbor:"1,keyasint,omitempty"`
+	Subjects []string `cbor:"2,keyasint,omitempty"`
+	// Except is a subject who may not: the one who started the run.
+	Except string `cbor:"3,keyasint,omitempty"`
+}
+
+// Actor is whoever has made a call. It is zero if the call did not say.
+type Actor struct {
+	Subject string `cbor:"1,keyasint,omitempty"`
+	Role    string `cbor:"2,keyasint,omitempty"`
 }
 
 // Answer is the answer to a Question.
@@ -240,6 +256,7 @@ type Answer struct {
 	Value []byte `cbor:"2,keyasint"`
 	// Run is the seq of the run that brought it, or 0 for a default.
 	Run uint64 `cbor:"3,keyasint,omitempty"`
+	By  Actor  `cbor:"4,keyasint,omitzero"`
 }
 
 // Memo is what a task finds again when it runs again, such as the result of a Once or the end of a Sleep.
@@ -254,6 +271,8 @@ type Stop struct {
 	Error  string `cbor:"2,keyasint,omitempty"`
 	// Waits are those of the level's tasks, at any depth. They need format 2.
 	Waits []Wait `cbor:"3,keyasint,omitempty"`
+	// By is the subject who cancelled the run.
+	By string `cbor:"4,keyasint,omitempty"`
 }
 
 // Run opens each run or update. Every record after it, up to the next, is its own.
@@ -304,6 +323,9 @@ type Options struct {
 	After       []string          `cbor:"7,keyasint,omitempty"`
 	// Managed says that a scheduler recovers the run, and Recover must not.
 	Managed bool `cbor:"8,keyasint,omitempty"`
+	// By has made the call. Starter is the subject who gave the input that it goes on from.
+	By      Actor  `cbor:"9,keyasint,omitzero"`
+	Starter string `cbor:"10,keyasint,omitempty"`
 }
 
 // Durability says when steps reach the Saver. Zero leaves it to the graph.

@@ -73,7 +73,7 @@ func (s *Scheduler) cancel(ctx context.Context, tx *tables.Tx, runs []*tables.Ru
 	for _, run := range runs {
 		switch run.Status {
 		case wire.Running:
-			err = tx.Label(ctx, run.Thread, engine.CancelLabels(run.ID, how == wire.Rollback))
+			err = tx.Label(ctx, run.Thread, engine.CancelLabels(run.ID, "", how == wire.Rollback))
 		case wire.Pending:
 			s.withdrawOnCommit(ctx, tx, run.ID)
 			err = s.endOutside(ctx, tx, run, journal.Event{End: &journal.RunEnd{Status: wire.Interrupted, Aside: busy}}, how == wire.Rollback)
