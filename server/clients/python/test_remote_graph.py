@@ -1,7 +1,7 @@
 """A Heddle graph as a node of a Python graph."""
 
 from typing import Any, TypedDict
-from uuid import uuid4
+from uuid import UUID, uuid4, uuid5
 
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
@@ -59,8 +59,24 @@ def test_interrupt_reaches_the_parent(remote, config):
 
 def test_two_remote_graphs_cannot_share_the_parents_thread(remote, config):
     graph = parent(MessagesState, remote("echo"), remote("calc"))
-    with pytest.raises(ConflictError, match='belongs to graph "echo"'):
+    with pytest.raises(ConflictError, match='belongs to graph "echo".*uuid5'):
         graph.invoke({"messages": [("user", "hi")]}, config)
+
+
+def test_two_remote_graphs_work_on_threads_of_their_own(remote, config):
+    def on_its_own_thread(name):
+        def node(state, config):
+            thread = uuid5(UUID(config["configurable"]["thread_id"]), name)
+            return remote(name).invoke(state, {"configurable": {"thread_id": str(thread)}})
+
+        node.name = name
+        return node
+
+    graph = parent(MessagesState, on_its_own_thread("echo"), on_its_own_thread("calc"))
+    graph.invoke({"messages": [("user", "hi")]}, config)
+    messages = graph.invoke({"messages": [("user", "again")]}, config)["messages"]
+    summed = ["", "5", "Result: 5"]
+    assert [m.content for m in messages] == ["hi", "You said: hi", *summed, "again", "You said: again", *summed]
 
 
 def test_failure_reaches_the_parent(remote, config):

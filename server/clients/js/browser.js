@@ -3,27 +3,9 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { Client } from "@langchain/langgraph-sdk";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
-
-const server = process.env.SERVER_URL;
-assert(server, "SERVER_URL is not set; run scripts/clients");
-const patience = Number(process.env.PATIENCE ?? 60_000);
-
-export const client = new Client({ apiUrl: server, apiKey: null });
-
-/** Repeats a check until it passes. */
-export async function eventually(check) {
-  for (const deadline = Date.now() + patience; ; await sleep(50)) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
-}
+import { eventually, patience, server } from "./server.js";
 
 /** Serves the page on a port of its own, so that its calls cross origins, and starts a browser. */
 export async function startSite() {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { client, eventually, startSite } from "./support.js";
+import { startSite } from "./browser.js";
+import { client, eventually } from "./server.js";
 
 let site;
 before(async () => (site = await startSite()));
