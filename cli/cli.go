@@ -158,7 +158,8 @@ func (e *Env) rootCommand() *cobra.Command {
 	group("Run:", e.runCommand(), e.resumeCommand(), e.signalCommand(), e.recoverCommand(), e.chatCommand())
 	group("Inspect:", e.threadsCommand(), e.stateCommand(), e.historyCommand(), e.promptCommand(), e.graphCommand())
 	group("Change a thread:", e.updateCommand(), e.forkCommand(), e.cancelCommand(), e.deleteCommand())
-	group("Maintain the database:", e.migrateCommand(), e.pruneCommand(), e.sweepCommand(), e.exportCommand(), e.importCommand(), e.verifyCommand(), e.rekeyCommand())
+	group("Maintain the database:", e.migrateCommand(), e.pruneCommand(), e.sweepCommand(), e.exportCommand(), e.importCommand(), e.verifyCommand(), e.rekeyCommand(),
+		e.eraseCommand())
 	group("", e.versionCommand())
 	for _, command := range e.app.Commands {
 		// The program's own command wins, so that a new built-in one cannot break it.

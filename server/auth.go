@@ -5,20 +5,17 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
-	"github.com/coreos/go-oidc/v3/oidc"
-
+	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/runs"
 )
 
-// Authenticator returns the owner that a request acts as: 1 to 255 bytes of
+// Authenticator returns the owner that a request acts as, as a member: 1 to 255 bytes of
 // text. Each thread, run, cron, assistant and Store item has one owner, and to any
 // other it does not exist. An error refuses the request with 401, and is neither
 // sent nor logged. It is called concurrently.
@@ -29,9 +26,32 @@ type Authenticator func(r *http.Request) (owner string, err error)
 // An owner's Store items are under its name as their first label.
 const OwnerKey = catalog.OwnerKey
 
-// Owner returns the owner of the request or run that ctx belongs to. It is ""
-// on a server without authentication, whose callers see everything.
-func Owner(ctx context.Context) string { return cmp.Or(hook.StoreLabel(ctx), access.Owner(ctx)) }
+// SubjectKey is the key of a thread's metadata that names whose it is, within its owner.
+// It is the caller who made the thread, unless that is a member who has named a guest here.
+const SubjectKey = catalog.SubjectKey
+
+// Caller is who a request is from.
+type Caller struct {
+	// Subject is the person or program, whom history names. By default it is the Owner, but a guest needs their own.
+	Subject string `json:"subject"`
+	// Owner is the tenant. An admin needs none, and acts across owners unless the header X-Heddle-Owner names one.
+	Owner string `json:"owner"`
+	// Role is [heddle.RoleMember] by default.
+	Role heddle.Role `json:"role"`
+}
+
+// Identifier is an [Authenticator] that also knows subjects and roles.
+type Identifier func(r *http.Request) (Caller, error)
+
+// CallerOf returns who the request that ctx belongs to is from, for a handler of your own. It is zero
+// without authentication. A node has [Owner], [heddle.AnsweredBy] and the Starter of [heddle.Info].
+func CallerOf(ctx context.Context) Caller { return Caller(access.CallerOf(ctx)) }
+
+// Owner returns the owner of the request or run that ctx belongs to. It is "" for a caller
+// who sees everything: an admin, or anyone on a server without authentication.
+func Owner(ctx context.Context) string {
+	return cmp.Or(hook.StoreLabel(ctx), access.CallerOf(ctx).Owner)
+}
 
 // Secret returns a credential that came in the config, context or metadata of
 // the run that ctx belongs to, by its key or its dotted path, such as
@@ -66,38 +86,27 @@ type APIKey struct {
 // APIKeys accepts these keys, sent as x-api-key, as a bearer token or, from a
 // browser, as a password. An empty key is never accepted.
 func APIKeys(keys ...APIKey) Authenticator {
-	// Looking up hashes keeps the time taken from telling anything of a key.
-	hashed := map[[sha256.Size]byte]string{}
+	known := keyring{}
 	for _, k := range keys {
-		hashed[sha256.Sum256([]byte(k.Key))] = k.Owner
+		known[sha256.Sum256([]byte(k.Key))] = Caller{Owner: k.Owner}
 	}
-	return func(r *http.Request) (string, error) {
-		for _, key := range []string{r.Header.Get("X-Api-Key"), credential(r)} {
-			if owner, ok := hashed[sha256.Sum256([]byte(key))]; ok && key != "" {
-				return owner, nil
-			}
-		}
-		return "", errors.New("no known API key")
-	}
+	return Identifier(known.identify).owner
 }
 
-// OIDC accepts the JWTs that an OpenID Connect issuer signed for an audience,
-// sent as bearer tokens. The owner is the token's subject. It reads the issuer's
-// configuration now, and its keys whenever a token has a new one.
-func OIDC(ctx context.Context, issuer, audience string) (Authenticator, error) {
-	if audience == "" {
-		return nil, errors.New("server: OIDC needs an audience, or any token of the issuer's would do")
-	}
-	provider, err := oidc.NewProvider(oidc.ClientContext(ctx, &http.Client{Timeout: 10 * time.Second}), issuer)
-	if err != nil {
-		return nil, fmt.Errorf("server: read the OIDC issuer's configuration: %w", err)
-	}
-	verifier := provider.Verifier(&oidc.Config{ClientID: audience})
-	return func(r *http.Request) (string, error) {
-		token, err := verifier.Verify(r.Context(), cmp.Or(credential(r), r.Header.Get("X-Api-Key")))
-		if err != nil {
-			return "", err
+// owner makes an Identifier an Authenticator.
+func (identify Identifier) owner(r *http.Request) (string, error) {
+	caller, err := identify(r)
+	return caller.Owner, err
+}
+
+// keyring has the caller of each key. Looking up hashes keeps the time taken from telling anything of a key.
+type keyring map[[sha256.Size]byte]Caller
+
+func (k keyring) identify(r *http.Request) (Caller, error) {
+	for _, key := range []string{r.Header.Get("X-Api-Key"), credential(r)} {
+		if caller, ok := k[sha256.Sum256([]byte(key))]; ok && key != "" {
+			return caller, nil
 		}
-		return token.Subject, nil
-	}, nil
+	}
+	return Caller{}, errors.New("no known API key")
 }

@@ -2,9 +2,12 @@ package server
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/netip"
+	"slices"
 	"time"
 
 	"github.com/heddle/heddle"
@@ -22,11 +25,17 @@ type Config struct {
 	// Studio serves the web interface at /studio/, behind the access rules.
 	Studio bool
 
-	// Authenticate tells who a request is from. Without it anyone who reaches the
-	// server sees and changes everything, so it answers only on a loopback
-	// address, and only to a Host that is an address or localhost.
+	// Authenticate and Identify tell who a request is from, and are tried in that order. Without
+	// either, anyone who reaches the server sees and changes everything, so it answers only
+	// on a loopback address, and only to a Host that is an address or localhost.
 	Authenticate Authenticator
-	// OpenAccess lets a server without Authenticate answer on any address, and
+	Identify     Identifier
+	// Authorize, if set, decides each action in place of the caller's role. It cannot show one
+	// owner another's data. Its error's text is sent with a 403. It is called concurrently, and
+	// also to learn what a caller might do, so it must have no effects.
+	Authorize func(ctx context.Context, a *Access) error
+	Guests    Guests
+	// OpenAccess lets a server without authentication answer on any address, and
 	// Hosts are the further host names that it answers to; "*" is any.
 	OpenAccess bool
 	Hosts      []string
@@ -90,6 +99,11 @@ func (c Config) validate() error {
 		return errors.New("a limit, TTL or interval is negative; leave it zero for its default")
 	case strategy != "" && strategy != heddle.TTLDelete && strategy != heddle.TTLKeepLatest:
 		return errors.New(`the strategy of the threads' TTL must be "delete" or "keep_latest"`)
+	}
+	for _, name := range c.Guests.Graphs {
+		if !slices.ContainsFunc(c.Graphs, func(g heddle.Definition) bool { return g != nil && g.Name() == name }) {
+			return fmt.Errorf("the guests' graph %q is not served; name one that is", name)
+		}
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/runs"
@@ -23,6 +24,8 @@ type RunRequest struct {
 	Thread string
 	// Owner is whose the run is. It may be empty.
 	Owner string
+	// Subject, if set, is the member whom history names for its input.
+	Subject string
 	// Input is any value whose JSON is an object, as in a request's "input".
 	Input any
 	// Priority orders its owner's waiting runs of one graph, the lower first.
@@ -65,6 +68,12 @@ func (in RunRequest) request() (req runs.Request, err error) {
 	}
 	if in.Owner != "" && !catalog.Storable(in.Owner) {
 		return req, errors.New("an owner has at most 255 bytes of UTF-8, without NUL")
+	}
+	if in.Subject != "" {
+		req.By = journal.Actor{Subject: in.Subject, Role: string(heddle.RoleMember)}
+		if !catalog.Storable(in.Subject) {
+			return req, errors.New("a subject has at most 255 bytes of UTF-8, without NUL")
+		}
 	}
 	req.Key, err = runs.KeyOf(in.Owner, in.Key, in.Thread, req.RunRequest)
 	return req, err

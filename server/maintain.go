@@ -110,6 +110,25 @@ func Sweep(ctx context.Context, cfg heddle.Config, opts heddle.SweepOptions) (re
 	return storage.Sweep(ctx, opts)
 }
 
+// Erase is [heddle.Storage.Erase] for a database that may be served: it also removes the
+// owner's crons and assistants, or those that the subject has made.
+func Erase(ctx context.Context, cfg heddle.Config, opts heddle.EraseOptions) (result heddle.EraseResult, err error) {
+	storage, err := heddle.NewStorage(cfg)
+	if err != nil {
+		return result, err
+	}
+	served := false
+	err = onInstalled(ctx, cfg, func(db *tables.DB) (err error) {
+		served = true
+		result, err = catalog.Erase(ctx, db, storage, opts)
+		return err
+	})
+	if served || err != nil {
+		return result, err
+	}
+	return storage.Erase(ctx, opts)
+}
+
 // newPruner returns a Storage that keeps the server's tables in step with what it removes.
 func newPruner(cfg heddle.Config, db *tables.DB, storage *heddle.Storage) (*heddle.Storage, error) {
 	cfg.Saver = catalog.Pruning{Saver: cfg.Saver, DB: db, Storage: storage}

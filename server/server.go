@@ -49,6 +49,7 @@ type Server struct {
 	api     *api.API
 	mux     *http.ServeMux
 	guarded http.Handler
+	policy  access.Policy
 
 	stopping atomic.Bool
 	stopOnce sync.Once
@@ -66,7 +67,7 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 }
 
 func start(ctx context.Context, cfg Config) (*Server, error) {
-	rules := &access.Rules{Authenticate: cfg.Authenticate, Open: cfg.OpenAccess, Hosts: cfg.Hosts, Origins: cfg.Origins, Logger: cfg.Runtime.Logger}
+	rules := &access.Rules{Identify: cfg.identifier(), Open: cfg.OpenAccess, Hosts: cfg.Hosts, Origins: cfg.Origins, Logger: cfg.Runtime.Logger}
 	webhooks, err := webhook.New(cfg.WebhookNetworks, cfg.WebhookSecret)
 	if err = errors.Join(cfg.validate(), rules.Check(), err); err != nil {
 		return nil, err
@@ -91,9 +92,9 @@ func start(ctx context.Context, cfg Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{mux: http.NewServeMux()}
+	s := &Server{mux: http.NewServeMux(), policy: cfg.policy()}
 	s.guarded = rules.Guard(s.mux)
-	s.api = api.New(scheduler, api.Config{Store: cfg.Runtime.Store, Pruner: pruner, ThreadTTL: cfg.ThreadTTL,
+	s.api = api.New(scheduler, api.Config{Policy: s.policy, Store: cfg.Runtime.Store, Pruner: pruner, ThreadTTL: cfg.ThreadTTL,
 		BodyBytes: cfg.MaxBodyBytes, Streams: cfg.MaxStreams, Version: version()}, s.mux)
 	if cfg.Studio {
 		if err := s.mountStudio(cfg.Runtime); err != nil {
@@ -150,10 +151,12 @@ func (s *Server) whyNotReady(ctx context.Context) string {
 	return ""
 }
 
-// Handle serves a handler of your own to authenticated callers, under a pattern of
+// Handle serves a handler of your own to members and admins, under a pattern of
 // [http.ServeMux], such as "/admin/". What a caller may see is up to the handler:
 // compare [Owner] with the [OwnerKey] of a thread's metadata before you show it.
-func (s *Server) Handle(pattern string, handler http.Handler) { s.mux.Handle(pattern, handler) }
+func (s *Server) Handle(pattern string, handler http.Handler) {
+	s.mux.Handle(pattern, s.policy.Protect(access.UseHandlers, handler))
+}
 
 // Graphs returns the compiled graphs in the order of their names, for reading threads.
 func (s *Server) Graphs() []*heddle.Untyped {

@@ -22,7 +22,7 @@ const (
 	Admin    = "admin"
 )
 
-// Roles lists them all.
+// Roles lists them all, from the lowest.
 func Roles() []string { return []string{Guest, Reviewer, Member, Admin} }
 
 // CheckRole refuses a name that is not a role's.

@@ -24,6 +24,9 @@ const (
 // OwnerKey is the key of a thread's metadata that names its owner on a server.
 const OwnerKey = "__owner__"
 
+// SubjectKey is the key of a thread's metadata that names whose it is, within its owner.
+const SubjectKey = "__subject__"
+
 // OwnerOf returns the owner that a thread's labels name, or "".
 func OwnerOf(labels map[string]string) string { return unquote(labels[MetadataPrefix+OwnerKey]) }
 

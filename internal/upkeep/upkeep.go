@@ -1,4 +1,4 @@
-// Package upkeep is how the serve command makes migrate, prune, rekey and sweep
+// Package upkeep is how the serve command makes migrate, prune, rekey, sweep and erase
 // cover the server's tables, without package cli linking the server.
 package upkeep
 
@@ -13,6 +13,7 @@ type Tasks struct {
 	Migrate, Rekey func(context.Context, heddle.Config) error
 	Prune          func(context.Context, heddle.Config, heddle.ThreadQuery) error
 	Sweep          func(context.Context, heddle.Config, heddle.SweepOptions) (heddle.SweepResult, error)
+	Erase          func(context.Context, heddle.Config, heddle.EraseOptions) (heddle.EraseResult, error)
 }
 
 // Slot is embedded by cli.Env, and adds nothing to its API.

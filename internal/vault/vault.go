@@ -5,13 +5,17 @@ package vault
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/store"
 )
@@ -44,19 +48,31 @@ func Holds(namespace []string) bool {
 type value struct {
 	Sealed bool   `json:"sealed,omitempty"`
 	Data   []byte `json:"data"`
+	// For stands for the owner of a cached result, so that an erasure finds it.
+	For string `json:"for,omitempty"`
 }
 
 func place(namespace []string, key string) []byte {
 	return []byte(strings.Join(namespace, "\x00") + "\x00\x00" + key)
 }
 
-func (v Vault) seal(namespace []string, key string, data []byte) (_ json.RawMessage, err error) {
-	if v.Cipher != nil {
-		if data, err = v.Cipher.Seal(data, place(namespace, key)); err != nil {
-			return nil, fmt.Errorf("encrypt: %w", err)
-		}
+func (v Vault) sealValue(namespace []string, key string, data []byte) (value, error) {
+	if v.Cipher == nil {
+		return value{Data: data}, nil
 	}
-	return json.Marshal(value{Sealed: v.Cipher != nil, Data: data})
+	sealed, err := v.Cipher.Seal(data, place(namespace, key))
+	if err != nil {
+		return value{}, fmt.Errorf("encrypt: %w", err)
+	}
+	return value{Sealed: true, Data: sealed}, nil
+}
+
+func (v Vault) seal(namespace []string, key string, data []byte) (json.RawMessage, error) {
+	item, err := v.sealValue(namespace, key, data)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(item)
 }
 
 func (v Vault) open(namespace []string, key string, stored json.RawMessage) ([]byte, error) {
@@ -116,7 +132,39 @@ func (v Vault) Cached(ctx context.Context, graph, key string) (data []byte, foun
 
 // Cache stores a graph's result.
 func (v Vault) Cache(ctx context.Context, graph, key string, data []byte, ttl time.Duration) error {
-	return v.put(ctx, []string{store.Reserved, cachedLabel, graph}, key, data, ttl)
+	namespace := []string{store.Reserved, cachedLabel, graph}
+	item, err := v.sealValue(namespace, key, data)
+	if err != nil {
+		return err
+	}
+	item.For = ownerTag(hook.StoreLabel(ctx))
+	sealed, err := json.Marshal(item)
+	if err != nil {
+		return err
+	}
+	return v.Store.Put(ctx, namespace, key, sealed, store.TTL(ttl))
+}
+
+func ownerTag(owner string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(owner))) }
+
+// ForgetCached removes an owner's cached results, or everyone's, and those of format 1, which do not say whose they are.
+func (v Vault) ForgetCached(ctx context.Context, owner string, dryRun bool) (removed int, _ error) {
+	for item, err := range v.Store.All(ctx, []string{store.Reserved, cachedLabel}) {
+		if err != nil {
+			return removed, err
+		}
+		if tag := gjson.GetBytes(item.Value, "for").Str; owner != "" && tag != "" && tag != ownerTag(owner) {
+			continue
+		}
+		removed++
+		if dryRun {
+			continue
+		}
+		if err := v.Store.Delete(ctx, item.Namespace, item.Key); err != nil {
+			return removed, err
+		}
+	}
+	return removed, nil
 }
 
 // Rekey seals every blob anew and forgets the cached results. It hands the

@@ -6,15 +6,12 @@ package servecmd
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -38,26 +35,28 @@ type Config struct {
 
 // options are the flags that are not fields of the server's Config.
 type options struct {
-	addr, issuer, audience string
-	networks               []string
-	dev                    bool
-	grace                  time.Duration
+	addr, keyFile string
+	oidc          server.OIDCConfig
+	networks      []string
+	dev           bool
+	grace         time.Duration
 }
 
 // New returns the command, for [cli.App].Commands. It also makes migrate, prune,
-// rekey and sweep cover the server's tables.
+// rekey, sweep and erase cover the server's tables.
 func New(cfg Config) cli.Command { return cfg.command }
 
 func (c Config) command(env *cli.Env) *cobra.Command {
 	var o options
 	cfg := &c.Server
-	*upkeep.Of(env) = upkeep.Tasks{Migrate: server.Migrate, Prune: server.Prune, Rekey: server.Rekey, Sweep: server.Sweep}
+	*upkeep.Of(env) = upkeep.Tasks{Migrate: server.Migrate, Prune: server.Prune, Rekey: server.Rekey, Sweep: server.Sweep, Erase: server.Erase}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the graphs to the LangGraph SDKs",
 		Long: `Serve the graphs over the LangGraph Server protocol, on SQLite or, with any number of replicas, on Postgres.
 
 HEDDLE_API_KEYS turns on authentication, as owner:key pairs with commas between them.
+Those are members. --keys and --oidc-role-claim also give guests, reviewers and admins.
 HEDDLE_WEBHOOK_SECRET, in base64, signs webhooks.
 The OTEL_* variables export spans and metrics; Prometheus can read /metrics.`,
 		Args: cobra.NoArgs,
@@ -66,8 +65,14 @@ The OTEL_* variables export spans and metrics; Prometheus can read /metrics.`,
 	f := cmd.Flags()
 	f.StringVar(&o.addr, "addr", cmp.Or(os.Getenv("HEDDLE_ADDR"), "127.0.0.1:2024"), "the `host:port` to listen on, or $HEDDLE_ADDR")
 	f.BoolVar(&o.dev, "dev", false, "check nodes strictly, and log each request, as text")
-	f.StringVar(&o.issuer, "oidc-issuer", "", "accept the JWTs of this OpenID Connect issuer's `URL`")
-	f.StringVar(&o.audience, "oidc-audience", "", "the `audience` that those must name")
+	f.StringVar(&o.oidc.Issuer, "oidc-issuer", "", "accept the JWTs of this OpenID Connect issuer's `URL`")
+	f.StringVar(&o.oidc.Audience, "oidc-audience", "", "the `audience` that those must name")
+	f.StringVar(&o.oidc.SubjectClaim, "oidc-subject-claim", "", "the `claim` that names the caller (default sub)")
+	f.StringVar(&o.oidc.OwnerClaim, "oidc-owner-claim", "", "the `claim` that names their owner (default the subject)")
+	f.StringVar(&o.oidc.RoleClaim, "oidc-role-claim", "", "the `claim` that has their role; a token without one is then a guest's")
+	f.StringVar(&o.keyFile, "keys", "", "accept the keys in this JSON `file`, each with a subject, an owner and a role; it may be changed at any time")
+	f.StringSliceVar(&cfg.Guests.Graphs, "guest-graph", cfg.Guests.Graphs, "a `graph` that guests may run (default all)")
+	f.StringSliceVar(&cfg.Guests.Settings, "guest-setting", cfg.Guests.Settings, "a `key` of a run's context that guests may choose")
 	f.BoolVar(&cfg.OpenAccess, "open-access", cfg.OpenAccess, "serve beyond loopback without authentication")
 	f.StringSliceVar(&cfg.Hosts, "allow-host", cfg.Hosts, "a host `name` to answer to without authentication")
 	f.StringSliceVar(&cfg.Origins, "allow-origin", cfg.Origins, "an `origin` whose pages may call the server, besides localhost")
@@ -86,7 +91,12 @@ The OTEL_* variables export spans and metrics; Prometheus can read /metrics.`,
 
 func (c Config) run(cmd *cobra.Command, env *cli.Env, o options) error {
 	ctx := cmd.Context()
-	cfg, err := o.addTo(ctx, c.Server)
+	handler := slog.Handler(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
+	if o.dev {
+		handler = slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelDebug})
+	}
+	logger := slog.New(handler)
+	cfg, err := o.addTo(ctx, c.Server, logger)
 	if err != nil {
 		return err
 	}
@@ -94,8 +104,8 @@ func (c Config) run(cmd *cobra.Command, env *cli.Env, o options) error {
 	if err != nil {
 		return fmt.Errorf("--addr must be a host and a port: %w", err)
 	}
-	if cfg.Authenticate == nil && !cfg.OpenAccess && !address.IP.IsLoopback() {
-		return fmt.Errorf("anyone who reaches %s could run and read everything; set HEDDLE_API_KEYS or --oidc-issuer, or pass --open-access", o.addr)
+	if cfg.Authenticate == nil && cfg.Identify == nil && !cfg.OpenAccess && !address.IP.IsLoopback() {
+		return fmt.Errorf("anyone who reaches %s could run and read everything; set HEDDLE_API_KEYS, --keys or --oidc-issuer, or pass --open-access", o.addr)
 	}
 	listener, err := net.ListenTCP("tcp", address)
 	if err != nil {
@@ -105,11 +115,8 @@ func (c Config) run(cmd *cobra.Command, env *cli.Env, o options) error {
 	if cfg.Runtime, err = env.Open(ctx, cli.Create); err != nil {
 		return err
 	}
-	handler := slog.Handler(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
-	if o.dev {
-		cfg.Runtime.Strict, handler = true, slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelDebug})
-	}
-	cfg.Graphs, cfg.Studio, cfg.Runtime.Logger = env.Graphs(), true, cmp.Or(cfg.Runtime.Logger, slog.New(handler))
+	cfg.Runtime.Strict = cfg.Runtime.Strict || o.dev
+	cfg.Graphs, cfg.Studio, cfg.Runtime.Logger = env.Graphs(), true, cmp.Or(cfg.Runtime.Logger, logger)
 	sdk, err := otelenv.Start(ctx, cfg.Runtime.Logger)
 	if err != nil {
 		return err
@@ -159,61 +166,4 @@ func serve(ctx context.Context, listener net.Listener, srv *server.Server, logge
 		err = errors.Join(err, web.Close())
 	}
 	return err
-}
-
-// addTo returns cfg with what the options and the environment say of access.
-func (o options) addTo(ctx context.Context, cfg server.Config) (server.Config, error) {
-	cfg.WebhookSecret = cmp.Or(os.Getenv("HEDDLE_WEBHOOK_SECRET"), cfg.WebhookSecret)
-	for _, text := range o.networks {
-		network, err := netip.ParsePrefix(text)
-		if err != nil {
-			return cfg, fmt.Errorf("--allow-webhook-net %q must be a network such as 10.0.0.0/8", text)
-		}
-		cfg.WebhookNetworks = append(cfg.WebhookNetworks, network)
-	}
-	if list := os.Getenv("HEDDLE_API_KEYS"); list != "" {
-		keys, err := parseKeys(list)
-		if err != nil {
-			return cfg, fmt.Errorf("HEDDLE_API_KEYS: %w", err)
-		}
-		cfg.Authenticate = either(cfg.Authenticate, server.APIKeys(keys...))
-	}
-	if o.issuer == "" && o.audience == "" {
-		return cfg, nil
-	}
-	if o.issuer == "" || o.audience == "" {
-		return cfg, errors.New("--oidc-issuer and --oidc-audience go together")
-	}
-	tokens, err := server.OIDC(ctx, o.issuer, o.audience)
-	cfg.Authenticate = either(cfg.Authenticate, tokens)
-	return cfg, err
-}
-
-func either(first, second server.Authenticator) server.Authenticator {
-	if first == nil {
-		return second
-	}
-	return func(r *http.Request) (string, error) {
-		if owner, err := first(r); err == nil {
-			return owner, nil
-		}
-		return second(r)
-	}
-}
-
-// parseKeys reads owner:key pairs. A bare key is an owner of its own. Its errors never quote a key.
-func parseKeys(list string) (keys []server.APIKey, _ error) {
-	seen := map[string]bool{}
-	for i, entry := range strings.Split(list, ",") {
-		owner, key, named := strings.Cut(strings.TrimSpace(entry), ":")
-		if !named {
-			key = owner
-			owner = fmt.Sprintf("key-%.8x", sha256.Sum256([]byte(key)))
-		}
-		if seen[key] || owner == "" || key == "" {
-			return nil, fmt.Errorf("entry %d is empty or repeats a key; write owner:key pairs with commas between them", i+1)
-		}
-		keys, seen[key] = append(keys, server.APIKey{Owner: owner, Key: key}), true
-	}
-	return keys, nil
 }

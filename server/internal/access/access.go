@@ -1,4 +1,4 @@
-// Package access decides who a request is from, and whether it may come in.
+// Package access decides who a request is from, whether it may come in, and what it may do.
 package access
 
 import (
@@ -14,32 +14,17 @@ import (
 
 	"github.com/rs/cors"
 
-	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/wire"
-	"github.com/heddle/heddle/store"
 )
 
 // Rules are a server's access rules.
 type Rules struct {
-	// Authenticate is nil for a server without authentication.
-	Authenticate func(*http.Request) (owner string, err error)
+	// Identify is nil for a server without authentication.
+	Identify func(*http.Request) (Caller, error)
 	// Open lets such a server answer on addresses other than loopback.
 	Open           bool
 	Hosts, Origins []string
 	Logger         *slog.Logger
-}
-
-type ownerKey struct{}
-
-// Owner returns the owner that a request's context was let in as.
-func Owner(ctx context.Context) string {
-	owner, _ := ctx.Value(ownerKey{}).(string)
-	return owner
-}
-
-// Carry returns a context that is let in as another was.
-func Carry(from, to context.Context) context.Context {
-	return context.WithValue(to, ownerKey{}, Owner(from))
 }
 
 // Check refuses origins that no browser would send.
@@ -74,7 +59,7 @@ func (rules *Rules) Guard(next http.Handler) http.Handler {
 
 // admit returns why a request may not come from where it does, or "".
 func (rules *Rules) admit(r *http.Request) string {
-	if rules.Authenticate == nil {
+	if rules.Identify == nil {
 		if local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); ok && !local.IP.IsLoopback() && !rules.Open {
 			return "this server has no authentication, so it answers only on a loopback address; set API keys, or allow open access"
 		}
@@ -107,18 +92,29 @@ func isLocalhost(host string) bool {
 	return host == "localhost" || strings.HasSuffix(host, ".localhost") || err == nil && addr.IsLoopback()
 }
 
+func (rules *Rules) identify(r *http.Request) (Caller, error) {
+	caller, err := rules.Identify(r)
+	if err != nil {
+		return caller, err
+	}
+	caller, err = Complete(caller)
+	if err == nil {
+		caller, err = actingFor(caller, r)
+	}
+	if err != nil {
+		rules.Logger.Error("heddle: a request was refused, since its caller is not valid", "err", err)
+	}
+	return caller, err
+}
+
 func (rules *Rules) authenticated(next http.Handler) http.Handler {
-	if rules.Authenticate == nil {
+	if rules.Identify == nil {
 		return next
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		owner, err := rules.Authenticate(r)
-		if err == nil && (!catalog.Storable(owner) || owner == store.Reserved) {
-			rules.Logger.Error("heddle: an owner must be 1 to 255 bytes of UTF-8 without NUL, so a request was refused")
-			err = errors.New("no valid owner")
-		}
+		caller, err := rules.identify(r)
 		if err == nil {
-			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), ownerKey{}, owner)))
+			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, caller)))
 			return
 		}
 		// The error is left out, since it may quote the credential.

@@ -33,7 +33,9 @@ func (c *call) serveMCP() (any, error) {
 	}
 	var graphs []heddle.Topology
 	for _, name := range c.Names() {
-		graphs = append(graphs, c.Graphs[name].Layout)
+		if c.pass.AllowGraph(name) == nil {
+			graphs = append(graphs, c.Graphs[name].Layout)
+		}
 	}
 	server := mcpserver.Server{Conn: c.asClient(), Graphs: graphs, Version: c.cfg.Version}
 	server.ServeHTTP(c.w, c.r)
@@ -49,16 +51,16 @@ func (c *call) a2aAgent() (*a2aserver.Agent, error) {
 	if name == "" {
 		return nil, wire.Invalid("this server has several graphs; ask for /a2a/GRAPH/.well-known/agent-card.json")
 	}
-	a, err := c.Assistant(c.ctx, c.owner, name)
+	a, err := c.Assistant(c.ctx, c.assistantScope(), name)
 	if err != nil {
 		return nil, err
 	}
 	g, err := c.Graph(a.Graph)
-	if err != nil {
+	if err = cmp.Or(err, c.pass.AllowGraph(a.Graph)); err != nil {
 		return nil, err
 	}
 	described := *cmp.Or(a.Description, new(string))
-	return &a2aserver.Agent{Conn: c.asClient(), Caller: c.owner, Assistant: a.ID, Name: a.Name, Description: cmp.Or(described, g.Layout.Description),
+	return &a2aserver.Agent{Conn: c.asClient(), Caller: c.owner + "\x00" + c.pass.Subject, Assistant: a.ID, Name: a.Name, Description: cmp.Or(described, g.Layout.Description),
 		Graph: g.Layout, URL: c.baseURL() + "/a2a/" + url.PathEscape(name), Version: c.cfg.Version}, nil
 }
 

@@ -18,7 +18,8 @@ import (
 
 // Config sets up the routes. It has no defaults.
 type Config struct {
-	Store *store.Store
+	Policy access.Policy
+	Store  *store.Store
 	// Pruner is a Storage whose pruning also covers the server's tables.
 	Pruner             *heddle.Storage
 	ThreadTTL          heddle.TTL
@@ -35,14 +36,15 @@ type API struct {
 	closing context.Context
 	close   context.CancelFunc
 
-	mu      sync.Mutex
-	streams int
-	byOwner map[string]int
+	mu       sync.Mutex
+	streams  int
+	byOwner  map[string]int
+	byCaller map[access.Caller]int
 }
 
 // New adds the routes to mux.
 func New(s *runs.Scheduler, cfg Config, mux *http.ServeMux) *API {
-	a := &API{Scheduler: s, cfg: cfg, mux: mux, byOwner: map[string]int{}}
+	a := &API{Scheduler: s, cfg: cfg, mux: mux, byOwner: map[string]int{}, byCaller: map[access.Caller]int{}}
 	a.closing, a.close = context.WithCancel(context.Background())
 	unmatched := http.NewServeMux()
 	mux.Handle("/", unmatched)
@@ -69,7 +71,8 @@ var errAnswered = errors.New("answered")
 
 func (a *API) handler(route route) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		c := &call{API: a, w: w, r: r, ctx: r.Context(), owner: access.Owner(r.Context()), status: http.StatusOK}
+		pass := a.cfg.Policy.For(r)
+		c := &call{API: a, w: w, r: r, ctx: r.Context(), pass: pass, owner: pass.Owner, status: http.StatusOK}
 		defer func(began time.Time) {
 			a.Logger.DebugContext(c.ctx, "heddle: request", "route", route.pattern, "status", c.status, "owner", c.owner, "took", time.Since(began))
 		}(time.Now())
@@ -77,7 +80,7 @@ func (a *API) handler(route route) http.Handler {
 		if r.ContentLength != 0 { // net/http also waits for a body that the route does not read
 			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTimeout)) // not every writer has deadlines
 		}
-		result, err := route.serve(c)
+		result, err := c.serve(route)
 		if errors.Is(err, errAnswered) {
 			return
 		}
@@ -109,10 +112,32 @@ func (a *API) handler(route route) http.Handler {
 	})
 }
 
+func (c *call) serve(route route) (any, error) {
+	if route.takesJSON {
+		var err error
+		c.pass.Body, err = c.readBody()
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := c.pass.Allow(route.action); err != nil {
+		return nil, err
+	}
+	return route.serve(c)
+}
+
+// forgetBody keeps a long stream from holding its request, unless a hook may yet ask for that.
+func (c *call) forgetBody() {
+	if c.cfg.Policy.Hook == nil {
+		c.pass.Body = nil
+	}
+}
+
 var statuses = []struct {
 	status int
 	causes []error
 }{
+	{http.StatusForbidden, []error{heddle.ErrForbidden}},
 	{http.StatusNotFound, []error{heddle.ErrNotFound, heddle.ErrPruned}},
 	{http.StatusConflict, []error{heddle.ErrBusy, heddle.ErrExists, heddle.ErrMismatch, heddle.ErrLost, store.ErrConflict}},
 	{http.StatusUnprocessableEntity, []error{heddle.ErrInvalid, heddle.ErrUnknownNode, heddle.ErrAmbiguous, heddle.ErrAnswer,
@@ -154,6 +179,9 @@ func (c *call) report(err error) {
 	}
 }
 
+// guestStreams keeps one guest from using up the streams of all the others.
+const guestStreams = 32
+
 // openStream counts a stream against the limit, of which one owner among many may have half.
 func (c *call) openStream() (release func(), err error) {
 	c.mu.Lock()
@@ -162,17 +190,27 @@ func (c *call) openStream() (release func(), err error) {
 	if c.streams >= limit {
 		return nil, wire.Refuse(http.StatusTooManyRequests, "this replica is at its limit of %d open streams; try again", limit)
 	}
+	if c.pass.Role == heddle.RoleGuest && c.byCaller[c.pass.Caller] >= guestStreams {
+		return nil, wire.Refuse(http.StatusTooManyRequests, "you are at a guest's limit of %d open streams on this replica; close some", guestStreams)
+	}
 	if share := (limit + 1) / 2; c.owner != "" && c.byOwner[c.owner] >= share {
 		return nil, wire.Refuse(http.StatusTooManyRequests, "you are at your limit of %d open streams on this replica; close some", share)
 	}
 	c.streams++
 	c.byOwner[c.owner]++
+	c.byCaller[c.pass.Caller]++
 	return func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.streams--
-		if c.byOwner[c.owner]--; c.byOwner[c.owner] == 0 {
-			delete(c.byOwner, c.owner)
-		}
+		countDown(c.byOwner, c.owner)
+		countDown(c.byCaller, c.pass.Caller)
 	}, nil
+}
+
+func countDown[K comparable](counts map[K]int, key K) {
+	counts[key]--
+	if counts[key] == 0 {
+		delete(counts, key)
+	}
 }

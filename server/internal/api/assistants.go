@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -20,6 +21,9 @@ type assistantFields struct {
 }
 
 func (c *call) checkAssistant(f *assistantFields) error {
+	if filter := c.pass.Filter(); filter != nil {
+		f.Metadata = wire.Merge(f.Metadata, filter)
+	}
 	config := *cmp.Or(f.Config, &wire.Config{})
 	err := wire.First(checkText(f.Name), config.Check(), wire.RefuseSecrets("an assistant", config.Configurable, f.Context, f.Metadata))
 	if err == nil && f.Graph != "" {
@@ -43,7 +47,7 @@ type newAssistant struct {
 }
 
 func (c *call) createAssistant(in *newAssistant) (any, error) {
-	a := &tables.Assistant{Owner: c.owner, Assistant: wire.Assistant{ID: cmp.Or(in.ID, wire.NewID()), Name: "Untitled"}}
+	a := &tables.Assistant{Owner: c.owner, Assistant: wire.Assistant{ID: cmp.Or(in.ID, wire.NewID()), Name: "Untitled", Subject: c.pass.Subject}}
 	if in.Graph == "" || !wire.IsUUID(a.ID) {
 		return nil, wire.Invalid("an assistant needs a graph_id, and its assistant_id must be a UUID")
 	}
@@ -60,15 +64,20 @@ func (c *call) createAssistant(in *newAssistant) (any, error) {
 		return a, err
 	}
 	if in.IfExists == "do_nothing" {
-		if existing, err := c.DB.Assistant(c.ctx, c.owner, a.ID); existing != nil || err != nil {
+		existing, err := c.Assistant(c.ctx, c.assistantScope(), a.ID)
+		if !wire.Is(err, http.StatusNotFound) {
 			return existing, err
 		}
 	}
 	return nil, wire.Refuse(http.StatusConflict, "the assistant id %q is taken; choose another", a.ID)
 }
 
+func (c *call) assistantScope() catalog.Scope {
+	return catalog.Scope{Owner: c.owner, Metadata: c.pass.Filter()}
+}
+
 func (c *call) assistant() (*tables.Assistant, error) {
-	return c.Assistant(c.ctx, c.owner, c.r.PathValue("assistant_id"))
+	return c.Assistant(c.ctx, c.assistantScope(), c.r.PathValue("assistant_id"))
 }
 
 // ownAssistant is assistant for a change, which no one owner may make to what all share.
@@ -131,12 +140,17 @@ func (s *assistantSearch) keep(a *tables.Assistant) bool {
 	return strings.Contains(strings.ToLower(a.Name), strings.ToLower(s.Name)) && wire.Contains(a.Metadata, s.Metadata)
 }
 
+// keeper returns what selects the assistants that a search asks for, among those that the caller sees.
+func (c *call) keeper(s *assistantSearch) func(*tables.Assistant) bool {
+	return func(a *tables.Assistant) bool { return s.keep(a) && c.assistantScope().HasAssistant(a) }
+}
+
 func (c *call) searchAssistants(in *assistantSearch) (any, error) {
 	page, err := in.page(map[string]string{"assistant_id": "id", "graph_id": "graph", "name": "name", "created_at": "created", "updated_at": "updated"})
 	if err = wire.First(err, checkText(in.Graph)); err != nil {
 		return nil, err
 	}
-	found, _, err := c.DB.Assistants(c.ctx, c.owner, in.Graph, in.keep, page)
+	found, _, err := c.DB.Assistants(c.ctx, c.owner, in.Graph, c.keeper(in), page)
 	if err != nil {
 		return nil, err
 	}
@@ -147,7 +161,7 @@ func (c *call) countAssistants(in *assistantSearch) (any, error) {
 	if err := checkText(in.Graph); err != nil {
 		return nil, err
 	}
-	_, n, err := c.DB.Assistants(c.ctx, c.owner, in.Graph, in.keep, tables.Page{Sort: "id"})
+	_, n, err := c.DB.Assistants(c.ctx, c.owner, in.Graph, c.keeper(in), tables.Page{Sort: "id"})
 	return n, err
 }
 

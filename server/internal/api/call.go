@@ -19,6 +19,7 @@ import (
 
 	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/internal/rawjson"
+	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -38,17 +39,9 @@ type call struct {
 	w      http.ResponseWriter
 	r      *http.Request
 	ctx    context.Context
+	pass   *access.Pass
 	owner  string
 	status int
-}
-
-// body reads the request's JSON. An empty body leaves into as it is.
-func (c *call) body(into any) error {
-	data, err := c.readBody()
-	if err != nil {
-		return err
-	}
-	return decode(data, into)
 }
 
 func (c *call) readBody() ([]byte, error) {
@@ -73,6 +66,7 @@ func (c *call) readBody() ([]byte, error) {
 
 var errTooDeep = wire.Invalid("the body is over the limit on JSON depth, %d levels", maxDepth)
 
+// decode leaves into as it is for an empty body.
 func decode(data []byte, into any) error {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil
@@ -152,7 +146,7 @@ func (c *call) number(name string) (int, error) {
 
 // thread returns the caller's thread that the path names.
 func (c *call) thread() (*catalog.Thread, error) {
-	return c.Thread(c.ctx, c.owner, c.r.PathValue("thread_id"))
+	return c.Thread(c.ctx, c.pass.Scope(), c.r.PathValue("thread_id"))
 }
 
 // paging is the part of a search that picks a page and its fields.

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -64,17 +63,12 @@ func (c *call) respond(t *catalog.Thread, in *respondParams, key runs.Key) (*tab
 			answers[r.ID] = wire.JSON("null")
 		}
 	}
-	req, err := c.Sequel(c.ctx, t)
-	if err != nil {
-		return nil, err
-	}
+	req := runs.Request{Owner: t.Owner, Thread: t.ID, AsLastRun: true}
 	req.Command = &wire.Command{Responses: answers, Update: in.Update, Goto: in.Goto}
-	req.Config.Configurable = wire.Merge(req.Config.Configurable, in.Config.Configurable)
-	req.Config.RecursionLimit = cmp.Or(in.Config.RecursionLimit, req.Config.RecursionLimit)
-	req.Context, req.Metadata = wire.Merge(req.Context, in.Context), in.Metadata
-	req.InterruptBefore, req.InterruptAfter = nil, nil
+	req.Config = wire.Config{Configurable: in.Config.Configurable, RecursionLimit: in.Config.RecursionLimit}
+	req.Context, req.Metadata = in.Context, in.Metadata
 	req.StrictResume = true // of two answers that race, the second must not apply its update
-	req.Key, req.Trace = key, c.trace()
+	req.Pass, req.Key, req.Trace = c.pass, key, c.trace()
 	return c.Submit(c.ctx, req)
 }
 

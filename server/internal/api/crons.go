@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/internal/listing"
+	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/runs"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -24,9 +25,13 @@ type cronRequest struct {
 
 // apply sets a cron from a request, if it could fire as asked.
 func (c *call) apply(cron *tables.Cron, in *cronRequest) error {
+	if filter := c.pass.Filter(); filter != nil {
+		in.Metadata = wire.Merge(in.Metadata, filter)
+	}
 	cron.Schedule, cron.Timezone, cron.End = in.Schedule, cmp.Or(in.Timezone, "UTC"), in.End
 	cron.Enabled, cron.OnRunCompleted = in.Enabled == nil || *in.Enabled, cmp.Or(in.OnRunCompleted, "delete")
 	cron.Payload, cron.Metadata, cron.Updated = in.RunRequest, in.Metadata, tables.Now()
+	cron.Subject = c.pass.Subject
 	err := wire.First(wire.OneOf("on_run_completed", in.OnRunCompleted, "delete", "keep"), runs.Schedule(&cron.Cron, time.Now()),
 		wire.RefuseSecrets("a cron", in.Config.Configurable, in.Context, in.Metadata))
 	if err != nil {
@@ -34,6 +39,12 @@ func (c *call) apply(cron *tables.Cron, in *cronRequest) error {
 	}
 	if in.Strategy == wire.Steer {
 		return wire.Invalid("a cron cannot steer; choose another multitask_strategy")
+	}
+	// A cron's runs are checked only now, so it takes all that any run could need.
+	for _, action := range []access.Action{access.SendInput, access.ConfigureRuns, access.ChangeThreads} {
+		if err := c.pass.Allow(action); err != nil {
+			return err
+		}
 	}
 	order, err := c.Prepare(c.ctx, runs.CronRequest(&cron.Cron))
 	if err == nil {
@@ -71,7 +82,7 @@ func (c *call) cron() (*tables.Cron, error) {
 		return nil, wire.NotFound("cron", id)
 	}
 	cron, err := c.DB.Cron(c.ctx, c.owner, id)
-	if err == nil && cron == nil {
+	if err == nil && (cron == nil || !wire.Contains(cron.Metadata, c.pass.Filter())) {
 		err = wire.NotFound("cron", id)
 	}
 	return cron, err
@@ -141,7 +152,8 @@ func (c *call) findCrons(in *cronSearch, page tables.Page) (*listing.Page[tables
 		return nil, 0, err
 	}
 	return c.DB.Crons(c.ctx, c.owner, c.AssistantID(in.Assistant), in.Thread, func(cron *tables.Cron) bool {
-		return (in.Enabled == nil || *in.Enabled == cron.Enabled) && wire.Contains(cron.Metadata, in.Metadata)
+		return (in.Enabled == nil || *in.Enabled == cron.Enabled) &&
+			wire.Contains(cron.Metadata, in.Metadata) && wire.Contains(cron.Metadata, c.pass.Filter())
 	}, page)
 }
 

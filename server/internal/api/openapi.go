@@ -62,7 +62,7 @@ func (d *document) operation(r route, path string) wire.Fields {
 	}
 	group, _, _ := strings.Cut(path[1:], "/")
 	op := wire.Fields{"operationId": strings.Trim(notWord.ReplaceAllString(strings.ToLower(r.pattern), "_"), "_"),
-		"summary": r.summary, "tags": []string{group}, "parameters": parameters, "responses": responses}
+		"summary": r.summary, "x-action": r.action, "tags": []string{group}, "parameters": parameters, "responses": responses}
 	if r.body != nil {
 		op["requestBody"] = wire.Fields{"content": d.content(r.body)}
 	}

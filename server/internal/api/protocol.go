@@ -92,7 +92,7 @@ func (c *call) streamEvents(in *subscription) (any, error) {
 	reader := c.Log.Open(events.Query{Thread: thread, Owner: c.owner, Audience: events.ThreadProtocol, After: max(in.Since, after)})
 	defer reader.Close()
 	out := c.beginEvents()
-	return nil, out.finish(c.follow(reader, out, func(e *events.Event) error {
+	return nil, out.finish(c.follow(reader, out, c.onlyIfSeen(thread, func(e *events.Event) error {
 		if !in.wants(e) {
 			return nil
 		}
@@ -101,7 +101,7 @@ func (c *call) streamEvents(in *subscription) (any, error) {
 			return err
 		}
 		return out.event(e.Name, e.Seq, data)
-	}, nil))
+	}), nil))
 }
 
 type command struct {
@@ -129,6 +129,7 @@ func (c *call) postCommand(in *command) (any, error) { return c.obey(in), nil }
 // obey performs a command that needs no connection.
 func (c *call) obey(in *command) reply {
 	id := c.r.PathValue("thread_id")
+	c.pass.Body = in.Params
 	var seq int64
 	t, err := c.thread()
 	if err == nil {

@@ -2,8 +2,10 @@ package api
 
 import (
 	"cmp"
+	"net/http"
 	"time"
 
+	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -31,7 +33,11 @@ func (c *call) runQuery(in *runSearch) (tables.RunQuery, error) {
 	if c.owner != "" && in.Owner != "" && in.Owner != c.owner {
 		return tables.RunQuery{}, wire.Invalid("you can search only your own runs; leave out owner")
 	}
-	query := tables.RunQuery{Graph: in.Graph, Status: in.Status, Owner: cmp.Or(c.owner, in.Owner), After: in.After, Before: in.Before, Metadata: in.Metadata}
+	if c.pass.Role == heddle.RoleGuest { // although a hook has allowed it
+		return tables.RunQuery{}, wire.Refuse(http.StatusForbidden, "a search of runs cannot keep to a guest's threads; list those of one thread")
+	}
+	query := tables.RunQuery{Graph: in.Graph, Status: in.Status, Owner: cmp.Or(c.owner, in.Owner), After: in.After, Before: in.Before,
+		Metadata: wire.Merge(in.Metadata, c.pass.Filter())}
 	return query, cmp.Or(checkRunStatus(in.Status), checkText(in.Graph, in.Owner))
 }
 

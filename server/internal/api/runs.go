@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/runs"
@@ -27,7 +29,11 @@ func (c *call) key(body any) (runs.Key, error) {
 	if c.r.Method != http.MethodPost {
 		return runs.Key{}, nil
 	}
-	return runs.KeyOf(c.owner, c.r.Header.Get(idempotencyHeader), c.r.PathValue("thread_id"), body)
+	holder := c.owner
+	if len(c.pass.Scope().Metadata) > 0 { // a repeat must not return a run that the caller cannot see
+		holder += "\x00" + c.pass.Subject
+	}
+	return runs.KeyOf(holder, c.r.Header.Get(idempotencyHeader), c.r.PathValue("thread_id"), body)
 }
 
 // trace returns the caller's traceparent, unless that is too long to be one.
@@ -41,7 +47,7 @@ func (c *call) trace() string {
 // request returns the caller's request for a run, on the thread that the path names.
 func (c *call) request(in *wire.RunRequest) (runs.Request, error) {
 	key, err := c.key(in)
-	return runs.Request{Owner: c.owner, Thread: c.r.PathValue("thread_id"), RunRequest: *in, Key: key, Trace: c.trace()}, err
+	return runs.Request{Pass: c.pass, Owner: c.owner, Thread: c.r.PathValue("thread_id"), RunRequest: *in, Key: key, Trace: c.trace()}, err
 }
 
 func (c *call) createRun(in *wire.RunRequest) (any, error) {
@@ -99,7 +105,7 @@ func (c *call) acceptBatch(entries []wire.Object, key runs.Key) ([]wire.Run, err
 		for name, value := range entry {
 			renamed[strings.ToLower(capital.ReplaceAllString(name, "_$0"))] = value
 		}
-		requests[i] = runs.Request{Owner: c.owner, Key: key.Nth(i), Trace: c.trace()}
+		requests[i] = runs.Request{Pass: c.pass, Owner: c.owner, Key: key.Nth(i), Trace: c.trace()}
 		data, err := json.Marshal(renamed)
 		if err = wire.First(err, decode(data, &requests[i].RunRequest)); err != nil {
 			return nil, refuse(i, err)
@@ -123,10 +129,38 @@ func (c *call) run() (*tables.Run, error) {
 		return nil, wire.NotFound("run", id)
 	}
 	run, err := c.DB.Run(c.ctx, id)
-	if err == nil && (run == nil || thread != "" && run.Thread != thread || c.owner != "" && run.Owner != c.owner) {
+	if err != nil {
+		return nil, err
+	}
+	if run == nil || thread != "" && run.Thread != thread {
+		return nil, wire.NotFound("run", id)
+	}
+	seen, err := c.sees(run)
+	if err == nil && !seen {
 		err = wire.NotFound("run", id)
 	}
 	return run, err
+}
+
+// sees reports whether a run's thread is in the caller's scope.
+func (c *call) sees(run *tables.Run) (bool, error) {
+	scope := c.pass.Scope()
+	if scope.Owner != "" && run.Owner != scope.Owner {
+		return false, nil
+	}
+	if len(scope.Metadata) == 0 {
+		return true, nil
+	}
+	_, err := c.Thread(c.ctx, scope, run.Thread)
+	if wire.Is(err, http.StatusNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// cancel stops some of a thread's runs, in the caller's name.
+func (c *call) cancel(ctx context.Context, thread, how string, ids ...string) error {
+	return c.Cancel(ctx, thread, runs.Cancelling{How: how, By: c.pass.Subject}, ids...)
 }
 
 func (c *call) getRun() (any, error) {
@@ -167,6 +201,9 @@ func (c *call) deleteRun() (any, error) {
 
 func (c *call) action() (string, error) {
 	action := cmp.Or(c.query("action"), wire.Interrupt)
+	if action == wire.Rollback {
+		return action, c.pass.Allow(access.ChangeThreads)
+	}
 	return action, wire.OneOf("action", action, wire.Interrupt, wire.Rollback)
 }
 
@@ -181,14 +218,14 @@ func (c *call) cancelRun() (any, error) {
 	}
 	if !c.flag("wait") {
 		c.status = http.StatusAccepted
-		return nil, c.Cancel(c.ctx, run.Thread, action, run.ID)
+		return nil, c.cancel(c.ctx, run.Thread, action, run.ID)
 	}
 	release, err := c.openStream()
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	if err := c.Cancel(c.ctx, run.Thread, action, run.ID); err != nil {
+	if err := c.cancel(c.ctx, run.Thread, action, run.ID); err != nil {
 		return nil, err
 	}
 	reader := c.Log.Open(events.Query{Thread: run.Thread, Run: run, Audience: events.Waiters, After: run.BeforeLastEvent()})
@@ -215,14 +252,17 @@ func (c *call) cancelMany(in *cancelRequest) (any, error) {
 		return nil, wire.Invalid("give either thread_id and run_ids, or a status")
 	}
 	if in.Status == "" {
-		if _, err := c.Thread(c.ctx, c.owner, in.Thread); err != nil {
+		if _, err := c.Thread(c.ctx, c.pass.Scope(), in.Thread); err != nil {
 			return nil, err
 		}
-		return nil, c.Cancel(c.ctx, in.Thread, action, in.IDs...)
+		return nil, c.cancel(c.ctx, in.Thread, action, in.IDs...)
 	}
 	found, err := c.DB.UnfinishedOf(c.ctx, c.owner, strings.TrimPrefix(in.Status, "all"))
 	for _, run := range found {
-		err := c.Cancel(c.ctx, run.Thread, action, run.ID)
+		seen, err := c.sees(run)
+		if seen {
+			err = c.cancel(c.ctx, run.Thread, action, run.ID)
+		}
 		if err != nil && !wire.Is(err, http.StatusNotFound) && !wire.Is(err, http.StatusConflict) { // or else it has ended meanwhile
 			return nil, err
 		}

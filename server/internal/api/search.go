@@ -30,8 +30,15 @@ type threadSearch struct {
 }
 
 func (c *call) ownThreads(q tables.ThreadQuery) tables.ThreadQuery {
-	if c.owner != "" {
-		q.Metadata = wire.Merge(q.Metadata, wire.Object{catalog.OwnerKey: wire.Quote(c.owner)})
+	scope := c.pass.Scope()
+	for key, value := range scope.Metadata {
+		if asked := q.Metadata[key]; asked != nil && !rawjson.Contains(value, asked) {
+			q.IDs = []string{} // it asks for what it cannot see
+		}
+	}
+	q.Metadata = wire.Merge(q.Metadata, scope.Metadata)
+	if scope.Owner != "" {
+		q.Metadata[catalog.OwnerKey] = wire.Quote(scope.Owner)
 	}
 	return q
 }
@@ -82,7 +89,7 @@ func (c *call) eachMatch(in *threadSearch, q tables.ThreadQuery, page tables.Pag
 	}
 	for _, l := range listed {
 		t := threads[l.ID]
-		if t == nil || c.owner != "" && t.Owner != c.owner || !wire.Contains(t.Metadata, in.Metadata) {
+		if t == nil || !c.pass.Scope().Has(t) || !wire.Contains(t.Metadata, in.Metadata) {
 			continue
 		}
 		read := func(withState bool) (*wire.Thread, error) { return c.viewIfMatching(t, l.Status, in.Values, withState) }

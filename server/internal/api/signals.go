@@ -26,12 +26,13 @@ func (c *call) sendSignal(in *newSignal) (any, error) {
 	}
 	t, err := c.thread()
 	if in.IfNotExists == "create" && wire.Is(err, http.StatusNotFound) {
-		t, err = c.EnsureThread(c.ctx, c.owner, c.r.PathValue("thread_id"), nil)
+		t, err = c.EnsureThread(c.ctx, c.pass.Scope(), c.r.PathValue("thread_id"), c.pass.Stamp(nil))
 	}
 	if err != nil {
 		return nil, err
 	}
 	signal := journal.Letter{Name: in.Name, Key: cmp.Or(in.Key, c.r.Header.Get(idempotencyHeader))}
+	signal.Options.By = c.pass.Actor()
 	signal.Value, err = wire.Marshal(in.Value)
 	if err != nil {
 		return nil, err

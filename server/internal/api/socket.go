@@ -100,10 +100,11 @@ func (s *socket) ping() {
 }
 
 func (s *socket) serve(frames <-chan []byte) error {
+	offer := s.onlyIfSeen(s.thread, s.offer)
 	for {
 		for more := len(s.subscriptions) > 0 && s.held == nil; more; {
 			var err error
-			if more, err = s.reader.Read(s.ctx, s.offer); err != nil {
+			if more, err = s.reader.Read(s.ctx, offer); err != nil {
 				return err
 			}
 		}

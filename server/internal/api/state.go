@@ -40,7 +40,9 @@ func (c *call) state(t *catalog.Thread, at wire.Checkpoint, subgraphs bool) (*wi
 		return nil, err
 	}
 	state := g.State(t.ID, s)
+	c.markRefusals(state.Interrupts, s)
 	for i, task := range state.Tasks {
+		c.markRefusals(task.Interrupts, s)
 		if !subgraphs || task.Checkpoint == nil {
 			continue
 		}
@@ -155,7 +157,7 @@ func (c *call) updateState(in *stateUpdate) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := catalog.Handle(g, t.ID, at).UpdateAs(c.ctx, []heddle.Edit[wire.JSON]{edit})
+	result, err := catalog.Handle(g, t.ID, at).UpdateAs(c.ctx, []heddle.Edit[wire.JSON]{edit}, c.by()...)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -24,19 +25,23 @@ func (c *call) attend(in *wire.RunRequest, q events.Query, serve func(reader *ev
 		return nil, err
 	}
 	defer release()
+	cancel := c.flag("cancel_on_disconnect")
+	if in != nil {
+		cancel = in.OnDisconnect == "cancel"
+	}
+	// Front ends ask for it by default, so one who may not cancel is not refused.
+	cancel = cancel && c.pass.May(access.CancelRuns)
 	reader, err := c.openRun(in, q)
 	if err != nil {
 		return nil, err
 	}
 	defer reader.Close()
-	cancel := c.flag("cancel_on_disconnect")
 	if in != nil {
-		cancel = in.OnDisconnect == "cancel"
 		*in = wire.RunRequest{} // it is not kept for the life of the stream
 	}
 	out, err := serve(reader, "cancel_on_disconnect="+strconv.FormatBool(cancel))
 	if cancel && errors.Is(err, errLeft) && c.closing.Err() == nil {
-		if err := c.Cancel(context.WithoutCancel(c.ctx), reader.Thread, wire.Interrupt, reader.Run.ID); err != nil {
+		if err := c.cancel(context.WithoutCancel(c.ctx), reader.Thread, wire.Interrupt, reader.Run.ID); err != nil {
 			c.report(err)
 		}
 	}

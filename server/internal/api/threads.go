@@ -12,6 +12,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -66,8 +67,13 @@ func (c *call) createThread(in *newThread) (any, error) {
 	if err = wire.First(err, wire.OneOf("if_exists", in.IfExists, "raise", "do_nothing")); err != nil {
 		return nil, err
 	}
+	if ttl != nil || len(in.Supersteps) > 0 {
+		if err := c.pass.Allow(access.ChangeThreads); err != nil {
+			return nil, err
+		}
+	}
 	id, ctx := cmp.Or(in.ID, wire.NewID()), context.WithoutCancel(c.ctx)
-	t, err := c.CreateThread(ctx, c.owner, id, in.Metadata)
+	t, err := c.CreateThread(ctx, c.owner, id, c.pass.Stamp(in.Metadata))
 	switch {
 	// An imported thread may have an id that no new one could.
 	case in.IfExists == "do_nothing" && (wire.Is(err, http.StatusConflict) || !wire.IsUUID(id)):
@@ -116,7 +122,7 @@ func (c *call) seed(ctx context.Context, id string, in *newThread) error {
 			}
 			edits = append(edits, edit)
 		}
-		if _, err := g.Thread(id).UpdateAs(ctx, edits); err != nil {
+		if _, err := g.Thread(id).UpdateAs(ctx, edits, c.by()...); err != nil {
 			return err
 		}
 	}
@@ -125,7 +131,7 @@ func (c *call) seed(ctx context.Context, id string, in *newThread) error {
 
 // viewByID returns one of the caller's threads.
 func (c *call) viewByID(id string) (*wire.Thread, error) {
-	t, err := c.Thread(c.ctx, c.owner, id)
+	t, err := c.Thread(c.ctx, c.pass.Scope(), id)
 	if err != nil {
 		return nil, err
 	}
@@ -164,6 +170,7 @@ func (c *call) addState(view *wire.Thread, t *catalog.Thread) error {
 	for _, task := range s.Tasks {
 		if len(task.Interrupts) > 0 {
 			view.Interrupts[task.ID] = wire.Questions(task.Interrupts)
+			c.markRefusals(view.Interrupts[task.ID], s)
 		}
 	}
 	return nil
@@ -191,6 +198,9 @@ func (c *call) patchThread(in *threadPatch) (any, error) {
 	t, err := c.thread()
 	if err != nil {
 		return nil, err
+	}
+	if len(in.Metadata) > 0 { // a change must not take the thread out of its caller's scope
+		in.Metadata = wire.Merge(in.Metadata, c.pass.Scope().Metadata)
 	}
 	if err = catalog.CheckMetadata(wire.Merge(t.Metadata, in.Metadata)); err == nil && len(in.Metadata) > 0 {
 		err = c.Storage.Thread(t.ID).SetMetadata(c.ctx, in.Metadata.Any())
@@ -244,7 +254,7 @@ func (c *call) pruneThreads(in *pruneRequest) (any, error) {
 	}
 	var out pruned
 	for _, id := range in.IDs {
-		_, err := c.Thread(c.ctx, c.owner, id)
+		_, err := c.Thread(c.ctx, c.pass.Scope(), id)
 		var result heddle.PruneResult
 		switch {
 		case wire.Is(err, http.StatusNotFound):

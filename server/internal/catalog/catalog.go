@@ -26,6 +26,26 @@ import (
 // metadata, it is created, copied and exported with the thread.
 const OwnerKey = engine.OwnerKey
 
+// SubjectKey is that which names the subject whose thread it is.
+const SubjectKey = engine.SubjectKey
+
+// Scope selects the threads that a caller sees. The zero Scope has all.
+type Scope struct {
+	Owner string
+	// Metadata must have these values.
+	Metadata wire.Object
+}
+
+// Has reports whether a thread is in the scope.
+func (s Scope) Has(t *Thread) bool {
+	return (s.Owner == "" || t.Owner == s.Owner) && wire.Contains(t.Metadata, s.Metadata)
+}
+
+// HasAssistant reports whether one of the owner's assistants, or a shared one, is in the scope.
+func (s Scope) HasAssistant(a *tables.Assistant) bool {
+	return a.Shared || wire.Contains(a.Metadata, s.Metadata)
+}
+
 // Catalog is what a server serves.
 type Catalog struct {
 	DB      *tables.DB
@@ -98,14 +118,14 @@ func (c *Catalog) AssistantID(idOrGraph string) string {
 }
 
 // Assistant returns an assistant by its id, or a graph's default one by the graph's name.
-func (c *Catalog) Assistant(ctx context.Context, owner, idOrGraph string) (*tables.Assistant, error) {
+func (c *Catalog) Assistant(ctx context.Context, scope Scope, idOrGraph string) (*tables.Assistant, error) {
 	id := c.AssistantID(idOrGraph)
 	if !wire.IsUUID(id) {
 		_, err := c.Graph(id)
 		return nil, err
 	}
-	a, err := c.DB.Assistant(ctx, owner, id)
-	if err == nil && a == nil {
+	a, err := c.DB.Assistant(ctx, scope.Owner, id)
+	if err == nil && (a == nil || !scope.HasAssistant(a)) {
 		err = wire.NotFound("assistant", idOrGraph)
 	}
 	return a, err
@@ -130,8 +150,8 @@ func ThreadOf(row checkpoint.Thread) *Thread {
 	return t
 }
 
-// Thread returns one of an owner's threads.
-func (c *Catalog) Thread(ctx context.Context, owner, id string) (*Thread, error) {
+// Thread returns a thread that is in a scope.
+func (c *Catalog) Thread(ctx context.Context, scope Scope, id string) (*Thread, error) {
 	if !Storable(id) {
 		return nil, wire.NotFound("thread", id)
 	}
@@ -139,7 +159,7 @@ func (c *Catalog) Thread(ctx context.Context, owner, id string) (*Thread, error)
 	if err != nil && !errors.Is(err, heddle.ErrNotFound) {
 		return nil, err
 	}
-	if t := ThreadOf(row); err == nil && (owner == "" || t.Owner == owner) {
+	if t := ThreadOf(row); err == nil && scope.Has(t) {
 		return t, nil
 	}
 	return nil, wire.NotFound("thread", id)
@@ -187,11 +207,11 @@ func (c *Catalog) CreateThread(ctx context.Context, owner, id string, metadata w
 	return ThreadOf(row), err
 }
 
-// EnsureThread makes a thread unless its owner has it already.
-func (c *Catalog) EnsureThread(ctx context.Context, owner, id string, metadata wire.Object) (*Thread, error) {
-	t, err := c.CreateThread(ctx, owner, id, metadata)
+// EnsureThread makes a thread unless a scope has it already.
+func (c *Catalog) EnsureThread(ctx context.Context, scope Scope, id string, metadata wire.Object) (*Thread, error) {
+	t, err := c.CreateThread(ctx, scope.Owner, id, metadata)
 	if wire.Is(err, http.StatusConflict) {
-		return c.Thread(ctx, owner, id)
+		return c.Thread(ctx, scope, id)
 	}
 	return t, err
 }

@@ -111,7 +111,8 @@ func (s *Scheduler) ensureThread(ctx context.Context, o *Order) (err error) {
 	if o.thread != nil || o.stateless {
 		return nil
 	}
-	o.thread, err = s.EnsureThread(ctx, o.Owner, o.Thread, o.stamps())
+	scope := (&Request{Pass: o.pass, Owner: o.Owner}).scope()
+	o.thread, err = s.EnsureThread(ctx, scope, o.Thread, o.pass.Stamp(o.stamps()))
 	if err != nil {
 		return err
 	}

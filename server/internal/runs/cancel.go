@@ -13,17 +13,20 @@ import (
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// Cancel asks the unfinished ones among a thread's runs to stop, in the way given.
-func (s *Scheduler) Cancel(ctx context.Context, thread, how string, ids ...string) error {
-	ids, err := s.withSteered(ctx, thread, how, ids)
+// Cancelling is how runs are cancelled, and by which subject.
+type Cancelling struct{ How, By string }
+
+// Cancel asks the unfinished ones among a thread's runs to stop.
+func (s *Scheduler) Cancel(ctx context.Context, thread string, c Cancelling, ids ...string) error {
+	ids, err := s.withSteered(ctx, thread, c.How, ids)
 	if err != nil {
 		return err
 	}
 	err = s.onRuns(ctx, thread, ids, func(ctx context.Context, tx *tables.Tx, run *tables.Run, busy bool) error {
-		if run.Ended() && how == wire.Rollback {
+		if run.Ended() && c.How == wire.Rollback {
 			return wire.Refuse(http.StatusConflict, "run %q has ended, and can no longer be rolled back", run.ID)
 		}
-		return s.cancel(ctx, tx, []*tables.Run{run}, how, busy)
+		return s.cancel(ctx, tx, []*tables.Run{run}, c, busy)
 	})
 	if err == nil {
 		s.pursueCancels(context.WithoutCancel(ctx), thread)
@@ -40,7 +43,7 @@ func (s *Scheduler) Delete(ctx context.Context, thread, id string) error {
 		case run.Status == wire.Running:
 			return wire.Refuse(http.StatusConflict, "run %q is under way; cancel it first", id)
 		}
-		return s.cancel(ctx, tx, []*tables.Run{run}, wire.Rollback, busy)
+		return s.cancel(ctx, tx, []*tables.Run{run}, Cancelling{How: wire.Rollback}, busy)
 	})
 }
 
@@ -69,14 +72,15 @@ func (s *Scheduler) onRuns(ctx context.Context, thread string, ids []string, cha
 
 // cancel ends those of a locked thread's runs that wait. One that has started is asked
 // to stop by the thread's labels, which pursueCancels acts on once tx has committed.
-func (s *Scheduler) cancel(ctx context.Context, tx *tables.Tx, runs []*tables.Run, how string, busy bool) (err error) {
+func (s *Scheduler) cancel(ctx context.Context, tx *tables.Tx, runs []*tables.Run, c Cancelling, busy bool) (err error) {
+	rollBack := c.How == wire.Rollback
 	for _, run := range runs {
 		switch run.Status {
 		case wire.Running:
-			err = tx.Label(ctx, run.Thread, engine.CancelLabels(run.ID, "", how == wire.Rollback))
+			err = tx.Label(ctx, run.Thread, engine.CancelLabels(run.ID, c.By, rollBack))
 		case wire.Pending:
 			s.withdrawOnCommit(ctx, tx, run.ID)
-			err = s.endOutside(ctx, tx, run, journal.Event{End: &journal.RunEnd{Status: wire.Interrupted, Aside: busy}}, how == wire.Rollback)
+			err = s.endOutside(ctx, tx, run, journal.Event{End: &journal.RunEnd{Status: wire.Interrupted, Aside: busy}}, rollBack)
 		}
 		if err != nil {
 			return err

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/heddle/heddle/internal/crontime"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -116,6 +118,9 @@ func (s *Scheduler) admitAll(ctx context.Context, orders []*Order) (admitted []*
 // CronRequest returns the request that a cron would make now.
 func CronRequest(c *wire.Cron) Request {
 	req := Request{Owner: c.Owner, RunRequest: c.Payload}
+	if c.Subject != "" {
+		req.By = journal.Actor{Subject: c.Subject, Role: engine.Member}
+	}
 	if c.Thread != nil {
 		req.Thread = *c.Thread
 	}

@@ -34,6 +34,7 @@ func requestOf(run *tables.Run) (*engine.Request, error) {
 	}
 	req.Tracking.Queues = run.Strategy == wire.Enqueue
 	req.Caller = run.Trace
+	req.Options.By, req.Options.Starter = journal.Actor{Subject: run.Subject, Role: run.Role}, run.Starter
 	req.Steer = run.Strategy == wire.Steer
 	settings := wire.Merge(k.Config.Configurable, k.Context, wire.Object{"thread_id": wire.Quote(run.Thread),
 		"run_id": wire.Quote(run.ID), "assistant_id": wire.Quote(run.Assistant), "graph_id": wire.Quote(run.Graph)})

@@ -15,6 +15,8 @@ import (
 
 	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -23,6 +25,7 @@ import (
 // Order is a run that has been checked, and is yet to be accepted.
 type Order struct {
 	*tables.Run
+	pass *access.Pass
 	// thread is as the request found it, or nil if it must be created.
 	thread    *catalog.Thread
 	stateless bool
@@ -36,13 +39,20 @@ type Order struct {
 
 // Request is a request for a run. Without a thread the run is stateless.
 type Request struct {
+	// Pass is nil for a run that the server or its program asks for. By is then whose it is, if anyone's.
+	Pass          *access.Pass
+	By            journal.Actor
 	Owner, Thread string
 	wire.RunRequest
-	Key Key
+	// AsLastRun takes the assistant, and all that the request does not say, from the thread's last run.
+	AsLastRun bool
+	Key       Key
 	// Trace is the caller's traceparent, if any.
 	Trace string
 	// thread, if set, is the one named, as the run must find it.
 	thread *catalog.Thread
+	// plainInput says that its caller may not change a thread, so its input may only add to that.
+	plainInput bool
 }
 
 // graceOfTemporary is how long a stateless run's thread stays for its client to rejoin.
@@ -50,7 +60,23 @@ const graceOfTemporary = 2 * time.Minute
 
 // Prepare checks a request and lays it over its assistant. It changes nothing.
 func (s *Scheduler) Prepare(ctx context.Context, req Request) (*Order, error) {
-	return s.prepare(ctx, req, func() (*tables.Assistant, error) { return s.Assistant(ctx, req.Owner, req.Assistant) })
+	req, err := s.admitRequest(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	return s.prepare(ctx, req, func() (*tables.Assistant, error) { return s.assistantOf(ctx, req) })
+}
+
+func (s *Scheduler) assistantOf(ctx context.Context, req Request) (*tables.Assistant, error) {
+	return s.Assistant(ctx, catalog.Scope{Owner: req.Owner, Metadata: req.Pass.Filter()}, req.Assistant)
+}
+
+// scope returns the threads that the request may use.
+func (req *Request) scope() catalog.Scope {
+	if req.Pass == nil {
+		return catalog.Scope{Owner: req.Owner}
+	}
+	return req.Pass.Scope()
 }
 
 // PrepareAll is Prepare for many requests, which share their lookups.
@@ -59,10 +85,18 @@ func (s *Scheduler) PrepareAll(ctx context.Context, requests []Request) ([]*Orde
 	assistants := map[[2]string]func() (*tables.Assistant, error){}
 	var group errgroup.Group
 	group.SetLimit(64)
+	// A pass is not for concurrent use while it decides, so that comes first.
+	admitted := make([]Request, len(requests))
 	for i, req := range requests {
+		admitted[i], errs[i] = s.admitRequest(ctx, req)
+	}
+	for i, req := range admitted {
+		if errs[i] != nil {
+			continue
+		}
 		key := [2]string{req.Owner, req.Assistant}
 		if assistants[key] == nil {
-			assistants[key] = sync.OnceValues(func() (*tables.Assistant, error) { return s.Assistant(ctx, req.Owner, req.Assistant) })
+			assistants[key] = sync.OnceValues(func() (*tables.Assistant, error) { return s.assistantOf(ctx, req) })
 		}
 		assistant := assistants[key]
 		group.Go(func() error {
@@ -86,7 +120,7 @@ func (s *Scheduler) prepare(ctx context.Context, req Request, findAssistant func
 		return nil, err
 	}
 	graph, err := s.Graph(assistant.Graph)
-	if err != nil {
+	if err = cmp.Or(err, req.Pass.AllowGraph(assistant.Graph)); err != nil {
 		return nil, err
 	}
 	now := tables.Now()
@@ -94,6 +128,7 @@ func (s *Scheduler) prepare(ctx context.Context, req Request, findAssistant func
 		Due: now.Add(time.Duration(req.AfterSeconds * float64(time.Second))),
 		Run: wire.Run{ID: cmp.Or(req.Key.id, wire.NewID()), Thread: req.Thread, Assistant: assistant.ID, Status: wire.Pending,
 			Strategy: cmp.Or(req.Strategy, wire.Enqueue), Created: now, Updated: now}}}
+	o.pass, o.Subject, o.Role = req.Pass, req.By.Subject, req.By.Role
 	if err := s.findThread(ctx, o, req); err != nil {
 		return nil, err
 	}
@@ -107,7 +142,13 @@ func (s *Scheduler) prepare(ctx context.Context, req Request, findAssistant func
 	if o.Strategy == wire.Steer && (targetOf(o.Run).ID != "" || targetOf(o.Run).Namespace != "") {
 		return nil, wire.Invalid("a run that steers joins the thread as it is now, and takes no checkpoint")
 	}
-	return o, s.checkWrites(graph, o)
+	if err := s.checkWrites(graph, o); err != nil {
+		return nil, err
+	}
+	if req.plainInput {
+		return o, s.keepToPlainInput(ctx, graph, o)
+	}
+	return o, nil
 }
 
 func (s *Scheduler) findThread(ctx context.Context, o *Order, req Request) (err error) {
@@ -126,7 +167,7 @@ func (s *Scheduler) findThread(ctx context.Context, o *Order, req Request) (err 
 		o.thread = req.thread
 		return o.fitThread()
 	}
-	o.thread, err = s.Thread(ctx, req.Owner, req.Thread)
+	o.thread, err = s.Thread(ctx, req.scope(), req.Thread)
 	if req.IfNotExists == "create" && wire.Is(err, http.StatusNotFound) {
 		return catalog.CheckThreadID(req.Thread)
 	}
@@ -153,13 +194,16 @@ func (o *Order) fitGraph(graph string) error {
 // labels returns those that the order's thread lacks: its owner if it is new, and its stamps.
 func (o *Order) labels() map[string]string {
 	metadata := o.stamps()
+	if o.thread == nil {
+		metadata = o.pass.Stamp(metadata)
+	}
 	if o.thread == nil && o.Owner != "" {
 		metadata[catalog.OwnerKey] = wire.Quote(o.Owner)
 	}
 	labels := map[string]string{}
 	for key, value := range metadata {
 		if o.thread == nil || !bytes.Equal(o.thread.Metadata[key], value) {
-			labels[engine.MetadataPrefix+key] = string(value)
+			labels[engine.MetadataPrefix+key], _ = engine.Canonical(value) // it is JSON already
 		}
 	}
 	return labels
@@ -195,7 +239,7 @@ func (o *Order) layOver(a *wire.Assistant, req wire.RunRequest) {
 	if during := req.CheckpointDuring; k.Durability == "" && during != nil && !*during {
 		k.Durability = "exit"
 	}
-	o.Kwargs, o.Metadata = k, wire.Merge(a.Metadata, secrets.Take(req.Metadata), o.stamps())
+	o.Kwargs, o.Metadata = k, wire.Merge(a.Metadata, secrets.Take(req.Metadata), o.pass.Filter(), o.stamps())
 	if len(secrets) > 0 {
 		o.Secrets = secrets
 	}
@@ -245,7 +289,7 @@ func (s *Scheduler) Sequel(ctx context.Context, t *catalog.Thread) (Request, err
 	req.Assistant, req.Metadata = last.Assistant, last.Metadata
 	req.Kwargs = wire.Kwargs{Config: k.Config, Context: k.Context, Durability: k.Durability, Webhook: k.Webhook,
 		StreamMode: k.StreamMode, StreamSubgraphs: k.StreamSubgraphs, InterruptBefore: k.InterruptBefore, InterruptAfter: k.InterruptAfter, Priority: k.Priority}
-	if _, err = s.Assistant(ctx, t.Owner, last.Assistant); wire.Is(err, http.StatusNotFound) {
+	if _, err = s.Assistant(ctx, catalog.Scope{Owner: t.Owner}, last.Assistant); wire.Is(err, http.StatusNotFound) {
 		req.Assistant, err = last.Graph, nil
 	}
 	return req, err

@@ -112,11 +112,12 @@ func (s *Scheduler) startFromLetter(ctx context.Context, t *catalog.Thread, lett
 	if err != nil {
 		return nil, err
 	}
-	req.thread = t
+	req.thread, req.By = t, letter.Options.By
 	o, err := s.Prepare(ctx, req)
 	if err != nil {
 		return nil, err
 	}
+	o.Starter = letter.Options.Starter
 	if isChild && wire.IsUUID(letter.Key) && letter.Number == 0 {
 		o.ID = letter.Key
 		if err := s.inheritSecrets(ctx, o); err != nil {

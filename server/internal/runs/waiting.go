@@ -134,7 +134,7 @@ func (e *enqueuing) addToThread(ctx context.Context, o *Order) error {
 		if err := e.tx.AddWaiting(ctx, e.waiting); err != nil {
 			return err
 		}
-		if err := e.cancel(ctx, e.tx, cancel, o.Strategy, !first); err != nil {
+		if err := e.cancel(ctx, e.tx, cancel, Cancelling{How: o.Strategy, By: o.Subject}, !first); err != nil {
 			return err
 		}
 		e.waiting, e.cancelling = nil, append(e.cancelling, o.Thread)

@@ -25,6 +25,8 @@ type Run struct {
 	Fingerprint string
 	// Digest stands for the request, if it had an idempotency key. Trace is its traceparent.
 	Digest, Trace string
+	// Role is its Subject's. Starter is set for a child's run, to that of its parent's.
+	Role, Starter string
 	// Joins is set if it steers, and found another run at work.
 	Joins *Joining
 	// Secrets last until the run ends, and Result until its webhook is delivered.
@@ -52,10 +54,13 @@ type runData struct {
 	Secrets     wire.Secrets `json:"secrets,omitempty"`
 	Result      wire.JSON    `json:"result,omitempty"`
 	// Error is where format 1 has the failure.
-	Error  *wire.Failure `json:"error,omitempty"`
-	Digest string        `json:"digest,omitempty"`
-	Trace  string        `json:"trace,omitempty"`
-	Joins  *Joining      `json:"joins,omitempty"`
+	Error   *wire.Failure `json:"error,omitempty"`
+	Digest  string        `json:"digest,omitempty"`
+	Trace   string        `json:"trace,omitempty"`
+	Joins   *Joining      `json:"joins,omitempty"`
+	Subject string        `json:"subject,omitempty"`
+	Role    string        `json:"role,omitempty"`
+	Starter string        `json:"starter,omitempty"`
 }
 
 const (
@@ -78,6 +83,7 @@ func (q Queries) scanRun(rows *sql.Rows) (*Run, error) {
 	r.Assistant, r.Strategy, r.Metadata, r.Kwargs = d.Assistant, d.Strategy, d.Metadata, d.Kwargs
 	r.AskedBy, r.Fingerprint, r.Secrets, r.Result, r.Error = d.AskedBy, d.Fingerprint, d.Secrets, d.Result, d.Error
 	r.Digest, r.Trace, r.Joins = d.Digest, d.Trace, d.Joins
+	r.Subject, r.Role, r.Starter = d.Subject, d.Role, d.Starter
 	if err != nil || len(failure) == 0 {
 		return r, err
 	}
@@ -94,7 +100,8 @@ func (q Queries) metadataOf(id string, sealed []byte) (wire.Object, error) {
 
 // NewRun seals a run's request.
 func (q Queries) NewRun(r *Run) (*track.NewRun, error) {
-	d := runData{r.Assistant, r.Strategy, r.Metadata, r.Kwargs, r.AskedBy, r.Fingerprint, nil, r.Result, r.Error, r.Digest, r.Trace, r.Joins}
+	d := runData{r.Assistant, r.Strategy, r.Metadata, r.Kwargs, r.AskedBy, r.Fingerprint, nil, r.Result, r.Error, r.Digest, r.Trace, r.Joins,
+		r.Subject, r.Role, r.Starter}
 	if q.Encrypted() {
 		d.Secrets = r.Secrets
 	}

@@ -200,6 +200,8 @@ type Run struct {
 	Created   time.Time `json:"created_at"`
 	Updated   time.Time `json:"updated_at"`
 	Error     *Failure  `json:"error,omitempty"`
+	// Subject has asked for it.
+	Subject string `json:"subject,omitempty"`
 }
 
 // Ended reports whether the run's status is final.
@@ -207,16 +209,18 @@ func (r *Run) Ended() bool { return r.Status != Pending && r.Status != Running }
 
 // Assistant is one version of a graph with its settings.
 type Assistant struct {
-	ID          string    `json:"assistant_id"`
-	Graph       string    `json:"graph_id"`
-	Name        string    `json:"name"`
-	Description *string   `json:"description"`
-	Config      Config    `json:"config"`
-	Context     Object    `json:"context"`
-	Metadata    Object    `json:"metadata"`
-	Version     int       `json:"version"`
-	Created     time.Time `json:"created_at"`
-	Updated     time.Time `json:"updated_at"`
+	ID          string  `json:"assistant_id"`
+	Graph       string  `json:"graph_id"`
+	Name        string  `json:"name"`
+	Description *string `json:"description"`
+	Config      Config  `json:"config"`
+	Context     Object  `json:"context"`
+	Metadata    Object  `json:"metadata"`
+	Version     int     `json:"version"`
+	// Subject has made its first version.
+	Subject string    `json:"subject,omitempty"`
+	Created time.Time `json:"created_at"`
+	Updated time.Time `json:"updated_at"`
 }
 
 // Cron is a run that is created on a schedule.
@@ -233,6 +237,8 @@ type Cron struct {
 	Payload        RunRequest `json:"payload"`
 	Metadata       Object     `json:"metadata"`
 	Owner          string     `json:"user_id"`
-	Created        time.Time  `json:"created_at"`
-	Updated        time.Time  `json:"updated_at"`
+	// Subject has made or last changed it, and its runs are theirs.
+	Subject string    `json:"subject,omitempty"`
+	Created time.Time `json:"created_at"`
+	Updated time.Time `json:"updated_at"`
 }

@@ -40,6 +40,9 @@ type Question struct {
 	Name   string `json:"name,omitempty"`
 	// Deadline is when its default is taken.
 	Deadline time.Time `json:"deadline,omitzero"`
+	// MayAnswer is false, and Refusal says why, if it is not for the caller. A stream has neither.
+	MayAnswer *bool  `json:"may_answer,omitempty"`
+	Refusal   string `json:"refusal,omitempty"`
 }
 
 // Questions converts waiting questions.
@@ -69,6 +72,18 @@ type State struct {
 	Metadata     Object          `json:"metadata"`
 	Waits        []heddle.Wait   `json:"waits,omitempty"`
 	Signals      []heddle.Signal `json:"signals,omitempty"`
+	// Subject and CancelledBy are those of a snapshot. They are apart from the metadata, which clients write.
+	Subject     string   `json:"subject,omitempty"`
+	CancelledBy string   `json:"cancelled_by,omitempty"`
+	Answers     []Answer `json:"answers,omitempty"`
+}
+
+// Answer is the answer that a question got, and who gave it.
+type Answer struct {
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Value   JSON   `json:"value"`
+	Subject string `json:"subject,omitempty"`
 }
 
 // Task is one planned run of a node.
@@ -101,6 +116,10 @@ func StateOf(thread string, in *heddle.Snapshot[JSON], shape *Shape) *State {
 	}
 	s.CheckpointID = new(in.ID)
 	s.Waits, s.Signals = in.Waits, in.Signals
+	s.Subject, s.CancelledBy = in.Subject, in.CancelledBy
+	for _, a := range in.Answered {
+		s.Answers = append(s.Answers, Answer{ID: a.Question.ID, Name: a.Question.Name, Value: a.Value, Subject: a.Subject})
+	}
 	s.Values, s.Created = shape.Values(in.Values), new(in.Created.UTC())
 	s.Metadata = Merge(in.Metadata, Object{"source": Quote(string(in.Source)), "step": JSON(strconv.Itoa(in.Step)),
 		"parents": JSON("{}"), "thread_id": Quote(thread)})

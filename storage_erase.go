@@ -1,0 +1,134 @@
+package heddle
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/store"
+)
+
+// EraseOptions say whose data [Storage.Erase] removes. One of Owner and Subject is needed.
+type EraseOptions struct {
+	// Owner and Subject are those that a server has put in the threads' metadata.
+	// A Subject without an Owner is erased from all owners.
+	Owner, Subject string
+	// DryRun only counts.
+	DryRun bool
+}
+
+// EraseResult counts what was erased.
+type EraseResult struct {
+	Threads int `json:"threads"`
+	Items   int `json:"items"`
+	Cached  int `json:"cached"`
+	// Crons and Assistants are counted by a server's Erase.
+	Crons      int `json:"crons"`
+	Assistants int `json:"assistants"`
+}
+
+// Erase removes an owner's or a subject's threads, with their children, blobs and mail, and on
+// a server's database their runs and events. Runs that are on them stop. It is safe to run again.
+//
+// It also removes an owner's Store items or, for a subject, those whose namespace has the subject
+// as a label. In both cases all the owner's cached results go, since any may hold the subject's data.
+// A subject stays named in the history of others' threads, as one who has answered a question there.
+func (s *Storage) Erase(ctx context.Context, opts EraseOptions) (result EraseResult, err error) {
+	whose := map[string]any{}
+	for key, name := range map[string]string{engine.OwnerKey: opts.Owner, engine.SubjectKey: opts.Subject} {
+		if name == "" {
+			continue
+		}
+		if err := engine.CheckID("owner or subject", name, checkpoint.MaxIDBytes); err != nil {
+			return result, invalid("%w", err)
+		}
+		whose[key] = name
+	}
+	if len(whose) == 0 || opts.Owner == store.Reserved {
+		return result, invalid("name an owner, a subject, or both")
+	}
+	result.Threads, err = s.eraseThreads(ctx, whose, opts, 0)
+	if err != nil || s.runtime.Store == nil {
+		return result, err
+	}
+	result.Items, err = s.eraseItems(ctx, opts)
+	if err != nil {
+		return result, err
+	}
+	result.Cached, err = s.runtime.Vault().ForgetCached(ctx, opts.Owner, opts.DryRun)
+	return result, err
+}
+
+// eraseThreads removes the threads with some metadata, each after its children, so that another try still finds those.
+func (s *Storage) eraseThreads(ctx context.Context, metadata map[string]any, opts EraseOptions, depth int) (erased int, _ error) {
+	for info, err := range s.Threads(ctx, ThreadQuery{Metadata: metadata}) {
+		if err != nil {
+			return erased, err
+		}
+		children, err := s.eraseChildren(ctx, info, opts, depth)
+		erased += children
+		if err == nil && !opts.DryRun {
+			err = s.runtime.Delete(ctx, info.ID)
+		}
+		if errors.Is(err, ErrNotFound) {
+			continue
+		}
+		if err != nil {
+			return erased, err
+		}
+		erased++
+	}
+	return erased, nil
+}
+
+// eraseChildren is for a subject's thread. An owner's children are the owner's threads too.
+func (s *Storage) eraseChildren(ctx context.Context, parent ThreadInfo, opts EraseOptions, depth int) (int, error) {
+	// Clients can write the metadata that names a parent, and so could make a circle.
+	const deepest = 100
+	if opts.Subject == "" || depth == deepest {
+		return 0, nil
+	}
+	if !opts.DryRun { // or else its run could start more
+		if err := s.runtime.Cancel(ctx, parent.ID); err != nil && !errors.Is(err, ErrDamaged) {
+			return 0, err
+		}
+	}
+	children := map[string]any{"parent_thread_id": parent.ID}
+	if owner := parent.Metadata[engine.OwnerKey]; owner != nil {
+		children[engine.OwnerKey] = owner
+	}
+	return s.eraseThreads(ctx, children, opts, depth+1)
+}
+
+func (s *Storage) eraseItems(ctx context.Context, opts EraseOptions) (erased int, _ error) {
+	items := s.runtime.Store
+	if opts.Owner != "" {
+		items = items.Sub(opts.Owner)
+	}
+	for item, err := range items.All(ctx, nil) {
+		wholeOwner := opts.Subject == ""
+		if err != nil && wholeOwner && errors.Is(err, store.ErrDamaged) { // it goes with the rest below
+			erased++
+			continue
+		}
+		if err != nil {
+			return erased, err
+		}
+		if !wholeOwner && !slices.Contains(item.Namespace, opts.Subject) {
+			continue
+		}
+		erased++
+		if opts.DryRun || wholeOwner {
+			continue
+		}
+		if err := items.Delete(ctx, item.Namespace, item.Key); err != nil {
+			return erased, err
+		}
+	}
+	if opts.DryRun || opts.Subject != "" {
+		return erased, nil
+	}
+	return erased, s.runtime.Store.DeleteAll(ctx, []string{opts.Owner})
+}
