@@ -30,7 +30,7 @@ const (
 	aConfig = `"config":{"configurable":{"a":1},"recursion_limit":9,"max_concurrency":2,"tags":["t"]},"context":{"tenant":"x"},"metadata":{"m":1}`
 	aPage   = `"limit":2,"offset":0,"sort_by":"created_at","sort_order":"asc","select":["metadata"],"metadata":{"m":1}`
 	aChat   = `{"messages":[{"role":"user","id":"m","content":[{"type":"text","text":"hi"}]},{"type":"ai","content":"a","tool_calls":[{"id":"c","name":"add","args":{}}]}]}`
-	aResume = `{"assistant_id":"nested","command":{"resume":"yes","update":{"path":"p"},"goto":[]},"strict_resume":true,"checkpoint":{"checkpoint_ns":"","checkpoint_id":""}}`
+	aResume = `{"assistant_id":"nested","command":{"resume":"yes","update":{"path":"p"},"goto":[{"node":"after","input":null}]},"strict_resume":true,"checkpoint":{"checkpoint_ns":"","checkpoint_id":""}}`
 )
 
 // goodBodies are accepted as they are. The thread has paused in the subgraph of "nested".
@@ -77,6 +77,9 @@ var goodBodies = [][2]string{
 	{"POST /threads/{thread_id}/commands", `{"id":1,"method":"state.get","params":{"namespace":[],"keys":["path"]}}`},
 	{"POST /threads/{thread_id}/commands", `{"id":1,"method":"state.listCheckpoints","params":{"namespace":[],"limit":2,"before":""}}`},
 	{"POST /threads/{thread_id}/stream/events", `{"channels":["values"],"namespaces":[["a"]],"depth":1,"since":0}`},
+	{"POST /mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"steps","arguments":{"topic":"t","_thread_id":"","_answers":{}}}}`},
+	{"POST /a2a/{assistant_id}", `{"jsonrpc":"2.0","id":1,"method":"SendMessage","params":{"message":{"messageId":"m","role":"ROLE_USER","contextId":"c","taskId":"","parts":[{"text":"t"},{"data":{"log":["a"]}}]}}}`},
+	{"POST /a2a/{assistant_id}", `{"jsonrpc":"2.0","id":1,"method":"message/stream","params":{"message":{"messageId":"m","role":"user","parts":[{"kind":"text","text":"t"},{"kind":"data","data":{}}]},"configuration":{"blocking":true}}}`},
 }
 
 var oddValues = []string{`null`, `""`, `"a\u0000"`, `"\ud800|:"`, `"` + strings.Repeat("é", 3000) + `"`, `-1`, `9223372036854775807`, `1e999999999`,
@@ -122,7 +125,10 @@ func newTarget(t testing.TB, b backendtest.Backend) *target {
 func (s *target) send(ctx context.Context, route, body string) *httptest.ResponseRecorder {
 	method, path, _ := strings.Cut(route, " ")
 	answer := httptest.NewRecorder()
-	s.ServeHTTP(answer, httptest.NewRequestWithContext(ctx, method, path, strings.NewReader(body)))
+	req := httptest.NewRequestWithContext(ctx, method, path, strings.NewReader(body))
+	req.Header.Set("Content-Type", "application/json") // MCP insists on these two
+	req.Header.Set("Accept", "application/json")
+	s.ServeHTTP(answer, req)
 	return answer
 }
 

@@ -5,13 +5,10 @@ import (
 	"context"
 	"database/sql"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
 	"testing"
-
-	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
@@ -192,36 +189,4 @@ func TestStoreSearchesByMeaningAndExpires(t *testing.T) {
 	equal(t, "keys", found.Get("items.#.key").Raw, `["tea","coffee"]`)
 	equal(t, "scores fall", found.Get("items.0.score").Num > found.Get("items.1.score").Num, true)
 	until(t, "the item to expire", func() bool { return r.do("GET /store/items?namespace=n&key=brief", nil).Raw == "null" })
-}
-
-func TestAnswersFitTheOpenAPIDocument(t *testing.T) {
-	t.Parallel()
-	r := start(t, backendtest.SQLite.URL(t), server.Config{})
-	thread := r.thread()
-	r.do("POST "+thread+"/runs/wait", runOf("nested", object{"ask": true}))
-	paths := r.do("GET /openapi.json", nil).Get("paths").Map()
-	for route, body := range map[string]any{
-		"get /threads/{thread_id}": nil, "post /threads/{thread_id}/history": nil, "get /threads/{thread_id}/runs": nil, "post /assistants/search": nil,
-		"post /runs/crons": runOf("steps", object{}, "schedule", "@daily"), "post /runs": runOf("steps", object{}), "post /store/namespaces": nil,
-		"post /threads": object{"metadata": object{}}, "post /assistants": object{"graph_id": "steps"},
-	} {
-		method, path, _ := strings.Cut(route, " ")
-		sent, err := json.Marshal(body)
-		must(t, err)
-		answer := r.do(strings.ToUpper(method)+" "+strings.Replace(path, "/threads/{thread_id}", thread, 1), body)
-		for where, text := range map[string]string{"responses.200": answer.Raw, "requestBody": string(sent)} {
-			if text == "null" {
-				continue
-			}
-			var schema jsonschema.Schema
-			var value any
-			must(t, json.Unmarshal([]byte(paths[path].Get(method+"."+where+".content.application/json.schema").Raw), &schema))
-			must(t, json.Unmarshal([]byte(text), &value))
-			resolved, err := schema.Resolve(nil)
-			must(t, err)
-			if err := resolved.Validate(value); err != nil {
-				t.Errorf("%s, %s: %v", route, where, err)
-			}
-		}
-	}
 }

@@ -147,7 +147,7 @@ func (c *call) searchThreads(in *threadSearch) (any, error) {
 	}
 	withState := len(in.Select) == 0 || len(in.Extract) > 0 ||
 		slices.ContainsFunc(in.Select, func(field string) bool {
-			return field == "values" || field == "interrupts" || field == "state_updated_at"
+			return field == "values" || field == "interrupts" || field == "error" || field == "state_updated_at"
 		})
 	found := new(listing.Page[wire.Thread])
 	skip := 0

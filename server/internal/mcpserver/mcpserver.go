@@ -111,6 +111,9 @@ func (c *call) request(ctx context.Context) (*apiclient.RunRequest, error) {
 	if given := c.req.Params.Arguments; len(given) > 0 && json.Unmarshal(given, &args) != nil {
 		return nil, errors.New("the arguments must be an object")
 	}
+	if err := checkOwnArgs(args); err != nil {
+		return nil, err
+	}
 	c.thread = apiclient.Text(args, threadArg)
 	answers := args[answersArg]
 	delete(args, threadArg)
@@ -161,8 +164,15 @@ func (c *call) requestFromForms(ctx context.Context) (*apiclient.RunRequest, err
 func (c *call) startOrFind(ctx context.Context, body *apiclient.RunRequest) (*apiclient.Run, error) {
 	if body == nil {
 		for run, err := range c.conn.Runs(ctx, c.thread) {
-			if err != nil || run.Ended() && run.Status == apiclient.Success {
+			if err != nil {
 				return nil, err
+			}
+			// Another graph's values would not fit the tool's schema.
+			if graph := apiclient.Text(run.Metadata, "graph_id"); graph != c.graph.Name {
+				return nil, fmt.Errorf("the thread belongs to graph %q; call that tool", graph)
+			}
+			if run.Status == apiclient.Success {
+				return nil, nil
 			}
 			return &run, nil
 		}

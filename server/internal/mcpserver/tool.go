@@ -60,6 +60,18 @@ func propertiesOf(schema json.RawMessage) apiclient.Object {
 	return properties
 }
 
+// checkOwnArgs refuses what would otherwise start a new thread, or leave the questions unanswered, without a word.
+func checkOwnArgs(args apiclient.Object) error {
+	thread, answers := gjson.ParseBytes(args[threadArg]), gjson.ParseBytes(args[answersArg])
+	if thread.Type != gjson.Null && thread.Type != gjson.String {
+		return fmt.Errorf("%s must be a string, as an earlier result gave it", threadArg)
+	}
+	if answers.Type != gjson.Null && !answers.IsObject() {
+		return fmt.Errorf("%s must be an object with each answer under its question's id", answersArg)
+	}
+	return nil
+}
+
 // checkNames refuses an argument that the protocol's own route would drop, since a model can correct it.
 func checkNames(args apiclient.Object, graph heddle.Topology) error {
 	fields := propertiesOf(graph.Schemas.Input)
