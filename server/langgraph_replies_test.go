@@ -67,9 +67,25 @@ func TestNodesOwnErrorReachesTheClient(t *testing.T) {
 	contains(t, "its detail", failure.Get("detail").Str, `"boom"`)
 	equal(t, "the thread's", r.do("GET "+thread, nil).Get("error").Raw, failure.Raw)
 	equal(t, "a search's", r.do("POST /threads/search", object{"select": []string{"error"}}).Get("0.error").Raw, failure.Raw)
+	late := frames(r.open("GET /runs/"+streamed[0].data.Get("run_id").Str+"/stream", nil), nil)
+	equal(t, "what a late join gets", names(late), "error end")
+	equal(t, "its error", late[0].data.Raw, failure.Raw)
 
 	r.do("POST "+thread+"/runs/wait", runOf("fail", object{"fixed": true}))
 	equal(t, "whether a mended thread has one", r.do("GET "+thread, nil).Get("error").Exists(), false)
+}
+
+func TestContinuedRunStreamsTheCheckpointThatItGoesOnFrom(t *testing.T) {
+	r := serving(t)
+	thread := r.thread()
+	r.do("POST "+thread+"/runs/wait", runOf("steps", object{}, "interrupt_before", "three"))
+	var streamed []string
+	for _, f := range frames(r.open("POST "+thread+"/runs/stream", runOf("steps", nil, "stream_mode", "checkpoints")), nil) {
+		if f.event == "checkpoints" {
+			streamed = append(streamed, f.data.Get("[metadata.step,next]").Raw)
+		}
+	}
+	equal(t, "the checkpoints", strings.Join(streamed, " "), `[2,["three"]] [3,[]]`)
 }
 
 func TestStorageGrowsWithAThread(t *testing.T) {
@@ -141,6 +157,18 @@ func TestMessagesAndToolsAreUnderTheirGraphForAnyClient(t *testing.T) {
 			first := frames(subscribed, func(frame) bool { return true })[0]
 			equal(t, client+"'s namespace of "+channel, first.data.Get("params.namespace").Raw, "[]")
 		}
+	}
+}
+
+func TestEachPieceOfAReplyNamesIt(t *testing.T) {
+	r := serving(t)
+	thread := r.thread()
+	id := r.do("POST "+thread+"/runs/wait", runOf("echo", object{"messages": "hi"})).Get("messages.1.id").Str
+	subscribed := r.open("POST "+thread+"/stream/events", object{"channels": []string{"messages"}, "since": 0})
+	pieces := frames(subscribed, func(f frame) bool { return f.data.Get("params.data.event").Str == "message-finish" })
+	equal(t, "the node", pieces[0].data.Get("params.data.metadata.langgraph_node").Str, "agent")
+	for _, piece := range pieces {
+		equal(t, "the reply of "+piece.data.Raw, piece.data.Get("params.data.message_id").Str, id)
 	}
 }
 

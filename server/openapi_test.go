@@ -33,14 +33,20 @@ func TestRequestsAndRepliesFitTheOpenAPIDocument(t *testing.T) {
 	for _, name := range []string{"Assistant", "Thread", "ThreadState", "Interrupt", "Run", "RunRequest", "Cron", "Item", "Problem"} {
 		equal(t, "the type of "+name, document.Get("components.schemas."+name+".type").Str, "object")
 	}
+	for _, bad := range [][2]string{{"POST /runs", `{}`}, {"POST /runs", `{"assistant_id":"steps","durability":"never"}`},
+		{"POST /runs/batch", `[{}]`}, {"POST /assistants", `{}`}, {"PATCH /runs/crons/{cron_id}", `{"enabled":"no"}`}} {
+		equal(t, "whether the document refuses "+bad[1], fitsDocument(t, document, bad[0], "requestBody", bad[1]) != nil, true)
+	}
 
 	requests := append([][2]string{{"GET /assistants/{assistant_id}"}, {"GET /assistants/{assistant_id}/graph"}, {"GET /assistants/{assistant_id}/schemas"},
 		{"GET /threads/{thread_id}"}, {"GET /threads/{thread_id}/state"}, {"GET /threads/{thread_id}/history"}, {"GET /threads/{thread_id}/storage"},
-		{"GET /threads/{thread_id}/runs"}, {"GET /runs/crons/{cron_id}"}, {"POST /threads", "{}"}, {"POST /runs/search", "{}"}}, goodBodies...)
+		{"GET /threads/{thread_id}/runs"}, {"GET /runs/crons/{cron_id}"}, {"POST /threads", "{}"}, {"POST /runs/search", "{}"},
+		{"POST /assistants/search", "{}"}, {"POST /runs/crons/search", "{}"}, {"POST /runs/batch", `[{"assistant_id":"steps","input":{}}]`},
+		{"POST /threads/{thread_id}/history", `{"checkpoint":{"checkpoint_id":""}}`}}, goodBodies...)
 	for _, request := range requests {
 		route, body := request[0], request[1]
-		// A batch also takes the JS SDK's names, and a selection has only some of the fields.
-		if route == "POST /runs/batch" || strings.Contains(body, `"select"`) {
+		// A selection has only some of the fields, and the document leaves out the JS SDK's names in a batch.
+		if strings.Contains(body, `"select"`) || strings.Contains(body, `"assistantId"`) {
 			continue
 		}
 		if err := fitsDocument(t, document, route, "requestBody", body); err != nil {

@@ -15,7 +15,7 @@ def connect(request, client):
 def test_messages(connect):
     with connect("echo") as thread:
         thread.run.start(input={"messages": [{"role": "user", "content": "hi"}]})
-        assert [str(message.text) for message in thread.messages] == ["You said: hi"]
+        assert [(message.node, str(message.text)) for message in thread.messages] == [("agent", "You said: hi")]
         assert [m["content"] for m in thread.output["messages"]] == ["hi", "You said: hi"]
 
 

@@ -43,6 +43,23 @@ func (c *call) openAPI() (any, error) {
 var queryTypes = map[string]string{"limit": "integer", "offset": "integer", "size": "integer",
 	"delete_threads": "boolean", "recurse": "boolean", "subgraphs": "boolean", "cancel_on_disconnect": "boolean", "wait": "boolean", "refresh_ttl": "boolean"}
 
+// looseBodies has the shapes of the bodies that their routes first read as any object.
+var looseBodies = map[string]reflect.Type{
+	"POST /runs/batch":            reflect.TypeFor[[]wire.RunRequest](),
+	"PATCH /runs/crons/{cron_id}": reflect.TypeFor[cronPatch](),
+}
+
+// headerOf returns the header that a client may add to a route's request, or "".
+func headerOf(r route) string {
+	switch {
+	case r.body == reflect.TypeFor[wire.RunRequest]() || r.pattern == "POST /runs/batch":
+		return "Idempotency-Key"
+	case r.answer == reflect.TypeFor[eventStream]() && r.body == nil:
+		return "Last-Event-ID"
+	}
+	return ""
+}
+
 func (d *document) operation(r route, path string) wire.Fields {
 	parameters, text := []wire.Fields{}, wire.Fields{"type": "string"}
 	for _, match := range pathParameter.FindAllStringSubmatch(path, -1) {
@@ -51,7 +68,14 @@ func (d *document) operation(r route, path string) wire.Fields {
 	for _, name := range r.query {
 		parameters = append(parameters, wire.Fields{"name": name, "in": "query", "schema": wire.Fields{"type": cmp.Or(queryTypes[name], "string")}})
 	}
-	responses := wire.Fields{"4XX": wire.Fields{"description": "A refusal.", "content": d.content(reflect.TypeFor[wire.Problem]())}}
+	if header := headerOf(r); header != "" {
+		parameters = append(parameters, wire.Fields{"name": header, "in": "header", "schema": text})
+	}
+	problem := d.content(reflect.TypeFor[wire.Problem]())
+	responses := wire.Fields{
+		"4XX": wire.Fields{"description": "A refusal.", "content": problem},
+		"5XX": wire.Fields{"description": "A failure of the server or its database.", "content": problem},
+	}
 	switch r.answer {
 	case reflect.TypeFor[none]():
 		responses["2XX"] = wire.Fields{"description": "Done."}
@@ -64,14 +88,14 @@ func (d *document) operation(r route, path string) wire.Fields {
 	op := wire.Fields{"operationId": strings.Trim(notWord.ReplaceAllString(strings.ToLower(r.pattern), "_"), "_"),
 		"summary": r.summary, "x-action": r.action, "tags": []string{group}, "parameters": parameters, "responses": responses}
 	if r.body != nil {
-		op["requestBody"] = wire.Fields{"content": d.content(r.body)}
+		op["requestBody"] = wire.Fields{"content": d.content(cmp.Or(looseBodies[r.pattern], r.body))}
 	}
 	return op
 }
 
 func (d *document) content(t reflect.Type) wire.Fields {
 	if t == reflect.TypeFor[rawBytes]() {
-		return wire.Fields{"application/octet-stream": wire.Fields{}}
+		return wire.Fields{"application/octet-stream": wire.Fields{"schema": wire.Fields{"type": "string", "format": "binary"}}}
 	}
 	return wire.Fields{"application/json": wire.Fields{"schema": d.schemaOf(t)}}
 }

@@ -83,9 +83,51 @@ func (d *document) named(t reflect.Type) *jsonschema.Schema {
 			continue
 		}
 		schema.Properties[name] = d.schemaOf(f.Type)
+		if allowed := choicesOf(t, name); allowed != nil {
+			schema.Properties[name] = allowed
+		}
 		if !strings.Contains(options, "omit") {
 			schema.Required = append(schema.Required, name)
 		}
 	}
+	if required, differs := requiredFields[t]; differs {
+		schema.Required = required
+	}
 	return stands
+}
+
+// requiredFields has the types whose tags do not tell what a request must give.
+var requiredFields = map[reflect.Type][]string{
+	reflect.TypeFor[wire.Checkpoint](): nil,
+	reflect.TypeFor[newAssistant]():    {"graph_id"},
+	reflect.TypeFor[cronPatch]():       nil,
+}
+
+// cronPatch describes the body that changes a cron.
+type cronPatch struct{ cronRequest }
+
+// choicesOf returns the schema of a field that is one of a few words, or nil.
+func choicesOf(t reflect.Type, field string) *jsonschema.Schema {
+	oneOf := func(words ...any) *jsonschema.Schema { return &jsonschema.Schema{Type: "string", Enum: words} }
+	switch {
+	case field == "status" && (t == reflect.TypeFor[wire.Thread]() || t == reflect.TypeFor[threadSearch]()):
+		return oneOf("idle", "busy", "interrupted", "error")
+	case field == "status" && (t == reflect.TypeFor[wire.Run]() || t == reflect.TypeFor[runSearch]()):
+		return oneOf(wire.Pending, wire.Running, wire.Success, wire.Failed, wire.Interrupted)
+	case field == "multitask_strategy":
+		return oneOf(wire.Enqueue, wire.Reject, wire.Steer, wire.Interrupt, wire.Rollback)
+	case field == "if_exists":
+		return oneOf("raise", "do_nothing")
+	case field == "if_not_exists":
+		return oneOf("reject", "create")
+	case field == "on_disconnect":
+		return oneOf("continue", "cancel")
+	case field == "on_completion":
+		return oneOf("delete", "keep")
+	case field == "durability":
+		return oneOf("sync", "async", "exit")
+	case field == "sort_order":
+		return oneOf("asc", "desc")
+	}
+	return nil
 }

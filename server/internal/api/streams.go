@@ -210,6 +210,8 @@ func (c *call) sendRun(reader *events.Reader, after int64, modes []string, rejoi
 		if err = out.tell("gap", wire.Fields{"reason": "expired"}); err == nil && run.Error != nil {
 			err = out.tell("error", run.Error)
 		}
+	case run.Error != nil: // a run may fail before its client has joined
+		err = out.tell("error", run.Error)
 	default:
 		err = nil
 	}

@@ -128,13 +128,16 @@ func (p *projection) tellWrittenMessage(t *task, written message) {
 
 func (p *projection) tellChunk(t *task, chunk chat.Chunk) {
 	tell := func(event string, data wire.Fields) {
-		data["event"], data["run_id"] = event, chunk.MessageID // tells apart the replies that one task streams at once
+		data["event"] = event
+		// To tell apart the replies that stream at once, the JS SDK reads the first and the Python SDK the second.
+		data["run_id"] = chunk.MessageID
+		data["message_id"] = chunk.MessageID
 		p.send("messages", t.namespace, t.Node, data)
 	}
 	r, isNew := p.replyTo(chunk)
 	if isNew {
 		p.firstMention(chunk.MessageID)
-		tell("message-start", wire.Fields{"id": chunk.MessageID, "role": "ai"})
+		tell("message-start", wire.Fields{"id": chunk.MessageID, "role": "ai", "metadata": wire.Fields{"langgraph_node": t.Node}})
 	}
 	blocks := len(r.blocks)
 	index, piece := r.add(chunk)

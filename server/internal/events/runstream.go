@@ -19,9 +19,13 @@ func (p *projection) forRunStream(e *journal.Event, t *task) {
 	case journal.Began:
 		p.send("metadata", "", "", wire.Fields{"run_id": p.run.ID, "thread_id": p.run.Thread, "attempt": p.attempt})
 	case journal.Resumed:
+		p.streamCheckpoint(e)
 		p.inMode("values", "", p.values(e))
 	case journal.Saved:
 		p.streamCheckpoint(e)
+		if e.Wrote {
+			p.inMode("values", e.Namespace, p.values(e))
+		}
 	case journal.TaskStarted:
 		p.streamTaskStart(e, t)
 	case journal.TaskEnded:
@@ -97,23 +101,22 @@ func (p *projection) origin(t *task) wire.Fields {
 	return origin
 }
 
+// streamCheckpoint tells of a new checkpoint or, as LangGraph does too, of the one that a run goes on from.
 func (p *projection) streamCheckpoint(e *journal.Event) {
-	if p.wants(e.Namespace, "checkpoints", "debug") {
-		step, err := p.follower.Step(p.ctx, e)
-		if err != nil {
-			p.err = err
-			return
-		}
-		payload := later(func() (any, error) { return p.checkpointOf(e, step) })
-		p.inMode("checkpoints", e.Namespace, payload)
-		p.debug("checkpoint", e.Namespace, step.Number, payload)
+	if !p.wants(e.Namespace, "checkpoints", "debug") {
+		return
 	}
-	if e.Wrote {
-		p.inMode("values", e.Namespace, p.values(e))
+	step, err := p.follower.Step(p.ctx, e)
+	if err != nil {
+		p.err = err
+		return
 	}
+	payload := later(func() (any, error) { return p.checkpointOf(e, step) })
+	p.inMode("checkpoints", e.Namespace, payload)
+	p.debug("checkpoint", e.Namespace, step.Number, payload)
 }
 
-// checkpointOf describes a new checkpoint, none of whose tasks has run.
+// checkpointOf describes a checkpoint, with its tasks as they were planned.
 func (p *projection) checkpointOf(e *journal.Event, step *journal.Step) (any, error) {
 	values, err := p.valuesOf(e)
 	if err != nil {
