@@ -2,13 +2,15 @@ package server_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/heddle/heddle/server"
 )
 
 func TestSearchAndCountAgree(t *testing.T) {
-	stored := []string{`{}`, `{"n":1}`, `{"n":1.0}`, `{"n":"1"}`, `{"n":null}`, `{"n":true}`, `{"n":[1,2]}`, `{"n":{"m":1,"k":null}}`, `{"n":1,"m":"<é>"}`}
+	stored := []string{`{}`, `{"n":1}`, `{"n":1.0}`, `{"n":"1"}`, `{"n":null}`, `{"n":true}`, `{"n":[1,2]}`, `{"n":{"m":1,"k":null}}`, `{"n":1,"m":"<é>"}`,
+		`{"a":1,"b":2,"c":3,"d":4,"e":5}`, `{"\ud800":"\ud800\u0000"}`}
 	filters := []string{`{}`, `{"metadata":null}`, `{"values":{"topic":"t"}}`, `{"values":{"topic":null}}`, `{"ids":[]}`, `{"name":"STEP"}`,
 		`{"enabled":false}`, `{"graph_id":"steps"}`, `{"assistant_id":"steps"}`, `{"limit":1,"offset":0}`}
 	for _, metadata := range append(stored, `{"n":[1.0]}`, `{"n":[]}`, `{"n":{}}`, `{"n":{"k":null}}`, `{"graph_id":"steps"}`) {
@@ -34,6 +36,9 @@ func TestSearchAndCountAgree(t *testing.T) {
 
 		for _, kind := range []string{"/threads", "/assistants", "/runs/crons", "/runs"} {
 			check := func(filter string) {
+				if kind == "/runs" && strings.Contains(filter, `"d":4`) {
+					return // over its limit on keys
+				}
 				var body map[string]json.RawMessage
 				must(t, json.Unmarshal([]byte(filter), &body))
 				counted := c.do("POST "+kind+"/count", body).Int()
@@ -44,6 +49,9 @@ func TestSearchAndCountAgree(t *testing.T) {
 			}
 			for _, filter := range filters {
 				check(filter)
+			}
+			for metadata, want := range map[string]int64{`{"n":1}`: 3, `{"n":1.0}`: 3, `{"n":"1"}`: 1, `{"a":1.0,"b":2,"c":3,"e":5.0}`: 1} {
+				equal(t, kind+" with "+metadata, c.do("POST "+kind+"/count", `{"metadata":`+metadata+`}`).Int(), want)
 			}
 			for _, status := range statuses[kind] {
 				check(`{"status":"` + status + `"}`)

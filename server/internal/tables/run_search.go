@@ -46,21 +46,33 @@ func (q Queries) hashesOf(metadata wire.Object) (hashes []int64) {
 	return hashes
 }
 
+// wantedHashes returns, for each pair of a query's metadata, the two hashes of which a run must have one.
+func (q Queries) wantedHashes(metadata wire.Object) (wanted [][2]int64) {
+	for key, value := range metadata {
+		text, _ := engine.Canonical(value) // it was decoded as JSON
+		wanted = append(wanted, [2]int64{q.share.LabelHash(key, text), q.share.LabelHash(key, otherSpelling(text))})
+	}
+	return wanted
+}
+
 // filed returns all the conditions of a query, for the runs that are filed.
 func (q Queries) filed(query RunQuery) filter {
 	f := query.plain()
 	f.add("filed = 1")
-	for _, hash := range q.hashesOf(query.Metadata) {
-		f.add("id IN (SELECT run FROM {p}server_run_labels WHERE hash = ?)", hash)
+	for _, either := range q.wantedHashes(query.Metadata) {
+		f.add("id IN (SELECT run FROM {p}server_run_labels WHERE hash IN (?, ?))", either[0], either[1])
 	}
 	return f
 }
 
 func (q Queries) runSearch(query RunQuery) search[wire.Run] {
-	wanted := q.hashesOf(query.Metadata)
+	wanted := q.wantedHashes(query.Metadata)
 	s := q.searchOfRuns(func(r *wire.Run) bool {
 		has := q.hashesOf(r.Metadata)
-		return !slices.ContainsFunc(wanted, func(hash int64) bool { return !slices.Contains(has, hash) })
+		lacks := func(either [2]int64) bool {
+			return !slices.Contains(has, either[0]) && !slices.Contains(has, either[1])
+		}
+		return !slices.ContainsFunc(wanted, lacks)
 	})
 	s.filter = query.plain()
 	return s

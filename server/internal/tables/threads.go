@@ -150,9 +150,14 @@ func (q Queries) threadFilter(query ThreadQuery) (f filter, err error) {
 		if err != nil {
 			return f, err
 		}
-		name := engine.MetadataPrefix + key
+		name, other := engine.MetadataPrefix+key, otherSpelling(text)
 		if i >= mostJoins {
-			others, otherArgs = append(others, "name = ? AND value = ?"), append(otherArgs, name, text)
+			others, otherArgs = append(others, "name = ? AND value IN (?, ?)"), append(otherArgs, name, text, other)
+			continue
+		}
+		if other != text {
+			f.add("c.ref IN (SELECT thread FROM {p}labels WHERE hash IN (?, ?) AND name = ? AND value IN (?, ?))",
+				q.share.LabelHash(name, text), q.share.LabelHash(name, other), name, text, other)
 			continue
 		}
 		f.add("c.ref IN (SELECT thread FROM {p}labels WHERE hash = ? AND name = ? AND value = ?)", q.share.LabelHash(name, text), name, text)
