@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/heddle/heddle"
@@ -23,6 +22,7 @@ import (
 // turnEnd is what is recorded of a turn: the questions that wait, or else the call's result.
 type turnEnd struct {
 	Thread    string               `json:"thread"`
+	Run       string               `json:"run"`
 	Questions []apiclient.Question `json:"questions,omitempty"`
 	Result    apiclient.Object     `json:"result,omitempty"`
 }
@@ -31,7 +31,7 @@ type turnEnd struct {
 type resultFunc func(ctx context.Context, thread string, end apiclient.Object) (apiclient.Object, error)
 
 func (g *Graph[S]) call(ctx context.Context, name string, input heddle.JSON, opts []heddle.RunOption, result resultFunc) (apiclient.Object, error) {
-	o, err := engine.ApplyRunOptions(opts)
+	o, err := applyOptions(opts)
 	if err != nil {
 		return nil, heddle.Permanent(err)
 	}
@@ -55,7 +55,7 @@ func (g *Graph[S]) call(ctx context.Context, name string, input heddle.JSON, opt
 		if err != nil {
 			return nil, err
 		}
-		t.thread = end.Thread
+		t.thread, t.after = end.Thread, end.Run
 		t.body.Input, t.body.Command = nil, &apiclient.Command{Resume: resume}
 	}
 }
@@ -89,10 +89,10 @@ func askAll(ctx context.Context, name string, questions []apiclient.Question) (h
 // turn is one command to the server's thread.
 type turn struct {
 	conn *apiclient.Conn
-	// thread is empty in the first turn.
-	thread string
-	body   apiclient.RunRequest
-	result resultFunc
+	// thread is empty in the first turn, as is after, the run that ended the turn before.
+	thread, after string
+	body          apiclient.RunRequest
+	result        resultFunc
 }
 
 // take brings the turn to its end. The key is the same whenever the task gets here.
@@ -109,7 +109,7 @@ func (t *turn) take(ctx context.Context, key string) (turnEnd, error) {
 	if err != nil {
 		return turnEnd{}, err
 	}
-	end := turnEnd{Thread: thread, Questions: s.Waiting()}
+	end := turnEnd{Thread: thread, Run: run, Questions: s.Waiting()}
 	if len(end.Questions) > 0 {
 		return end, nil
 	}
@@ -120,7 +120,8 @@ func (t *turn) take(ctx context.Context, key string) (turnEnd, error) {
 	return end, err
 }
 
-// findOrStart returns the run that the turn must follow. Its runs have the keys KEY.0, KEY.1 and so on.
+// findOrStart returns the run that the turn must follow. All since the turn before count as its
+// own, since the server's thread also goes on at a question's deadline, or when someone answers there.
 func (t *turn) findOrStart(ctx context.Context, thread, key string) (run string, _ error) {
 	if t.thread == "" {
 		if err := t.conn.CreateThread(ctx, thread, map[string]any{"parent_thread_id": heddle.Info(ctx).Thread}); err != nil {
@@ -132,9 +133,10 @@ func (t *turn) findOrStart(ctx context.Context, thread, key string) (run string,
 		if err != nil {
 			return "", err
 		}
-		if strings.HasPrefix(apiclient.Text(run.Metadata, apiclient.KeyField), key+".") {
-			own = append(own, run)
+		if run.ID == t.after {
+			break
 		}
+		own = append(own, run)
 	}
 	if len(own) > 0 && (!own[0].Ended() || own[0].Status == apiclient.Success) {
 		return own[0].ID, nil

@@ -60,10 +60,10 @@ func (c stateCodec[S]) writeOf(node string, update apiclient.Object) *heddle.Wri
 	return w
 }
 
-// statusOf returns the status of a thread that no run has.
-func statusOf[S any](s heddle.Snapshot[S]) heddle.Status {
+// statusOf returns the status of a thread after a run. One that failed beside a waiting question has only refused an answer.
+func statusOf[S any](s heddle.Snapshot[S], failed bool) heddle.Status {
 	switch {
-	case s.Error != "":
+	case failed && (s.Error != "" || len(s.Interrupts) == 0):
 		return heddle.StatusError
 	case len(s.Next) > 0 || len(s.Interrupts) > 0:
 		return heddle.StatusInterrupted

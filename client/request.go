@@ -14,7 +14,7 @@ import (
 
 // start creates a run whose stream has some kinds of event, unless its request key has made one.
 func (t *Thread[S]) start(ctx context.Context, cmd heddle.Command[S], kinds heddle.EventKind, opts []heddle.RunOption) (string, error) {
-	o, err := engine.ApplyRunOptions(opts)
+	o, err := applyOptions(opts)
 	if err != nil {
 		return "", err
 	}
@@ -35,6 +35,20 @@ func (t *Thread[S]) start(ctx context.Context, cmd heddle.Command[S], kinds hedd
 	}
 	run, err := t.graph.conn.Start(ctx, t.id, cmp.Or(o.Key, rand.Text()), body)
 	return run.ID, err
+}
+
+// applyOptions refuses the options that a request cannot carry.
+func applyOptions(opts []heddle.RunOption) (engine.RunOptions, error) {
+	o, err := engine.ApplyRunOptions(opts)
+	switch {
+	case err != nil:
+		return o, err
+	case o.By != (journal.Actor{}):
+		return o, invalid("a server knows its caller by the credentials; leave out heddle.By")
+	case o.Managed:
+		return o, invalid("a server recovers its own runs; leave out heddle.Managed")
+	}
+	return o, nil
 }
 
 var durabilities = map[journal.Durability]string{journal.Sync: "sync", journal.Async: "async", journal.Exit: "exit"}

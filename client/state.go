@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -62,6 +63,11 @@ func (c stateCodec[S]) update(fields apiclient.Object, write func(*S)) (heddle.J
 	if c.schema == nil {
 		object := heddle.JSON("{}")
 		write(any(&object).(*S))
+		// A server takes a run without input to continue the thread.
+		text := string(bytes.TrimSpace(object))
+		if text == "" || text == "null" {
+			return heddle.JSON("{}"), nil
+		}
 		return object, nil
 	}
 	before, err := c.values(fields)
@@ -86,12 +92,8 @@ func (c stateCodec[S]) sendable(draft *state.Draft) (heddle.JSON, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := values.JSON()
+	fields, err := values.AsInput()
 	if err != nil {
-		return nil, err
-	}
-	var fields apiclient.Object
-	if err := json.Unmarshal(data, &fields); err != nil {
 		return nil, err
 	}
 	return apiclient.ObjectJSON(c.shared(fields))

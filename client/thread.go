@@ -34,6 +34,9 @@ func (t *Thread[S]) At(checkpointID string) *Thread[S] {
 
 // Create makes the thread ahead of its first run. It leaves alone one that is there already.
 func (t *Thread[S]) Create(ctx context.Context, metadata map[string]any) error {
+	if t.id == "" { // a server would choose one
+		return invalid("the thread's id is empty; give it a UUID")
+	}
 	stamped := map[string]any{t.graph.threadKey(): t.graph.assistant}
 	maps.Copy(stamped, metadata)
 	return t.graph.conn.CreateThread(ctx, t.id, stamped)

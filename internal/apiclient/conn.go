@@ -3,15 +3,18 @@
 package apiclient
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"path"
 	"strings"
 	"time"
 
@@ -37,8 +40,11 @@ type Conn struct {
 // New returns a connection. It sends nothing.
 func New(address, apiKey string, header http.Header, client *http.Client, patience time.Duration) (*Conn, error) {
 	u, err := url.Parse(address)
-	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.RawQuery != "" {
+	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || strings.ContainsAny(address, "?#") {
 		return nil, errors.New("the server's URL must be like https://agents.example.com, with an optional path and no query")
+	}
+	if patience < 0 {
+		return nil, errors.New("the patience is negative; leave it zero for its default")
 	}
 	c := &Conn{URL: strings.TrimRight(address, "/"), Header: http.Header{}, HTTP: client, Patience: cmp.Or(patience, time.Minute)}
 	if header != nil {
@@ -51,7 +57,23 @@ func New(address, apiKey string, header http.Header, client *http.Client, patien
 		// A redirect would take the key to another host.
 		c.HTTP = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	}
+	if err := checkHeader(c.Header); err != nil {
+		return nil, err
+	}
 	return c, nil
+}
+
+// checkHeader finds the usual mistakes, which net/http would report as it does a failed connection.
+func checkHeader(header http.Header) error {
+	for name, values := range header {
+		if name == "" || strings.ContainsAny(name, ": \t\r\n") {
+			return fmt.Errorf("%q is not a header's name; leave out colons and spaces", name)
+		}
+		if strings.ContainsAny(strings.Join(values, ""), "\r\n\x00") {
+			return fmt.Errorf("the header %s has a line break or a NUL in its value; trim it", name)
+		}
+	}
+	return nil
 }
 
 // Refusal is a reply with a status other than 2xx.
@@ -86,6 +108,10 @@ func broken(err error) error { return fmt.Errorf("%w: %w", errBroken, err) }
 
 // mayPass reports whether the same request might succeed later.
 func mayPass(err error) bool {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	if untrusted || errors.Is(err, http.ErrSchemeMismatch) || errors.Is(err, bufio.ErrTooLong) {
+		return false
+	}
 	refusal, refused := errors.AsType[*Refusal](err)
 	if !refused {
 		return errors.Is(err, errBroken)
@@ -97,6 +123,8 @@ func mayPass(err error) bool {
 	return false
 }
 
+const idempotencyHeader = "Idempotency-Key"
+
 // request is one call of a route.
 type request struct {
 	method, path string
@@ -107,6 +135,10 @@ type request struct {
 
 // open sends a request, and returns the body of a 2xx.
 func (c *Conn) open(ctx context.Context, r request) (io.ReadCloser, error) {
+	route, _, _ := strings.Cut(r.path, "?")
+	if path.Clean(route) != route {
+		return nil, fmt.Errorf("%w: an id in %s is empty, or is only dots", heddle.ErrInvalid, route)
+	}
 	var body []byte
 	if r.body != nil {
 		var err error
@@ -124,6 +156,10 @@ func (c *Conn) open(ctx context.Context, r request) (io.ReadCloser, error) {
 		for name, values := range header {
 			req.Header[http.CanonicalHeaderKey(name)] = values
 		}
+	}
+	// Otherwise net/http would repeat it by itself, and LangGraph's server ignores the key.
+	if req.Header.Get(idempotencyHeader) != "" {
+		req.GetBody = nil
 	}
 	resp, err := c.HTTP.Do(req)
 	if err != nil {

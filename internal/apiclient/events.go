@@ -62,16 +62,17 @@ type follower struct {
 
 func (f *follower) follow(ctx context.Context) error {
 	for {
-		// Without an event for the end, only a connection made after it is known to have had all events.
-		endedBefore := f.status != ""
+		endedBefore, lastBefore := f.status != "", f.lastID
 		err := f.readConnection(ctx)
 		if errors.Is(err, errEnough) {
 			return err
 		}
-		if f.sawEnd || err == nil && endedBefore {
+		// A proxy may close a stream in good order at any point. So without an event for the
+		// end, all have come only when a connection made after the end brings no more.
+		if f.sawEnd || err == nil && endedBefore && f.lastID == lastBefore {
 			return f.outcome(ctx)
 		}
-		if err == nil {
+		if err == nil && !endedBefore {
 			err = f.readStatus(ctx)
 		}
 		if err == nil {
@@ -112,7 +113,8 @@ func (f *follower) readConnection(ctx context.Context) error {
 	}
 	defer func() { _ = body.Close() }() // it was only read
 
-	for frame, err := range sse.Read(watchedReader{body, silence, f.retry}, &sse.ReadConfig{MaxEventSize: MaxReplyBytes}) {
+	reader := &watchedReader{Reader: body, silence: silence, retry: f.retry}
+	for frame, err := range sse.Read(reader, &sse.ReadConfig{MaxEventSize: MaxReplyBytes}) {
 		if err != nil {
 			return broken(err)
 		}
@@ -120,6 +122,9 @@ func (f *follower) readConnection(ctx context.Context) error {
 		if err := f.take(frame); err != nil {
 			return err
 		}
+	}
+	if reader.inEvent() {
+		return broken(io.ErrUnexpectedEOF)
 	}
 	return nil
 }
@@ -129,16 +134,26 @@ type watchedReader struct {
 	io.Reader
 	silence *time.Timer
 	retry   *retry
+	// tail holds the last few bytes.
+	tail string
 }
 
-func (r watchedReader) Read(p []byte) (int, error) {
+func (r *watchedReader) Read(p []byte) (int, error) {
 	r.silence.Reset(longestSilence)
 	n, err := r.Reader.Read(p)
 	r.silence.Stop()
 	if n > 0 {
 		r.retry.reset()
 	}
+	const kept = len("\n\r\n")
+	r.tail += string(p[max(0, n-kept):n])
+	r.tail = r.tail[max(0, len(r.tail)-kept):]
 	return n, err
+}
+
+// inEvent reports whether anything has come since the last empty line.
+func (r *watchedReader) inEvent() bool {
+	return r.tail != "" && r.tail != "\n\r\n" && !strings.HasSuffix(r.tail, "\n\n")
 }
 
 func (f *follower) take(frame sse.Event) error {

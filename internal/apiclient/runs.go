@@ -62,25 +62,27 @@ func (c *Conn) Start(ctx context.Context, thread, key string, body RunRequest) (
 		return Run{}, err
 	}
 	retry := c.newRetry()
-	for try := 1; ; try++ {
+	for {
 		var run Run
 		failure := c.send(ctx, r, &run)
 		if failure == nil {
 			return run, nil
 		}
-		// The run that makes the thread busy may be that of an earlier try.
+		// An earlier try, or another caller with the key, may be why the server refuses: its run
+		// makes the thread busy, and its body may have had other ids for the same messages.
+		mayBeTaken := errors.Is(failure, heddle.ErrBusy) || errors.Is(failure, heddle.ErrInvalid)
 		giveUp := retry.after(ctx, failure)
-		if giveUp != nil && (try == 1 || !errors.Is(failure, heddle.ErrBusy)) {
+		if giveUp != nil && !mayBeTaken {
 			return Run{}, giveUp
 		}
 		started, err := c.RunWithKey(ctx, thread, key)
 		switch {
-		case err != nil:
-			return Run{}, err
 		case started != nil:
 			return *started, nil
 		case giveUp != nil:
 			return Run{}, giveUp
+		case err != nil:
+			return Run{}, err
 		}
 	}
 }
@@ -99,7 +101,7 @@ func startRequest(thread, key string, body RunRequest) (request, error) {
 		body.IfNotExists = "create"
 	}
 	// A header cannot hold every text, and a key is the owner's and not the thread's.
-	header := http.Header{"Idempotency-Key": {DerivedID(thread, key)}}
+	header := http.Header{idempotencyHeader: {DerivedID(thread, key)}}
 	return request{method: http.MethodPost, path: threadPath(thread) + "/runs", body: body, header: header}, nil
 }
 

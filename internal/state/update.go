@@ -17,7 +17,8 @@ var jsonNull = json.RawMessage("null")
 // states that were written elsewhere. It leaves out the fields that the schema does not store.
 //
 // It compares text, so both must come from the same encoder. A list that has only grown is
-// appended to, and a map that has lost no key is put to. Whatever else has changed is replaced.
+// appended to, a map that has lost no key is put to, an object is patched, and a sum is added to,
+// so that these merge with other tasks' writes. Whatever else has changed is replaced.
 func (s *Schema) Update(before, after Document) Document {
 	update := Document{}
 	for i := range s.fields {
@@ -41,7 +42,7 @@ func (f *Field) update(from, to json.RawMessage) json.RawMessage {
 	case f.Kind == Map:
 		return mapUpdate(orEmpty(from, "{}"), orEmpty(to, "{}"))
 	case f.Kind == Object:
-		return overwrite(orEmpty(to, "{}"))
+		return objectUpdate(orEmpty(from, "{}"), orEmpty(to, "{}"))
 	case f.Subtract != nil:
 		return f.sumUpdate(from, orEmpty(to, "0"))
 	case f.Reduce != nil:
@@ -87,15 +88,63 @@ func mapUpdate(from, to json.RawMessage) json.RawMessage {
 		}
 	}
 	maps.DeleteFunc(now, func(key string, value json.RawMessage) bool { return bytes.Equal(old[key], value) })
-	if len(now) == 0 {
+	return changesOr(now, to)
+}
+
+// changesOr returns the JSON of some keys' changes or, if input cannot say that, what replaces the whole.
+func changesOr(changes Document, whole json.RawMessage) json.RawMessage {
+	if len(changes) == 0 {
 		return nil
 	}
-	changed, err := Marshal(now)
-	if err != nil {
+	data, err := Marshal(changes)
+	if err != nil || changes[overwriteKey] != nil {
+		return overwrite(whole)
+	}
+	return data
+}
+
+func objectUpdate(from, to json.RawMessage) json.RawMessage {
+	patch, ok := mergePatch(from, to)
+	if !ok {
 		return overwrite(to)
 	}
-	return changed
+	return changesOr(patch, to)
 }
+
+// mergePatch returns the patch (RFC 7386) that turns a value into an object. None can set a key to null.
+func mergePatch(from, to json.RawMessage) (patch Document, ok bool) {
+	var old, now Document
+	if json.Unmarshal(to, &now) != nil || isObject(from) && json.Unmarshal(from, &old) != nil {
+		return nil, false
+	}
+	patch = Document{}
+	for key := range old {
+		if now[key] == nil {
+			patch[key] = jsonNull
+		}
+	}
+	for key, value := range now {
+		if bytes.Equal(old[key], value) {
+			continue
+		}
+		patch[key], ok = keyPatch(old[key], value)
+		if !ok {
+			return nil, false
+		}
+	}
+	return patch, true
+}
+
+func keyPatch(from, to json.RawMessage) (json.RawMessage, bool) {
+	if !isObject(to) {
+		return to, !bytes.Equal(to, jsonNull)
+	}
+	patch, ok := mergePatch(from, to)
+	data, err := Marshal(patch)
+	return data, ok && err == nil
+}
+
+func isObject(value json.RawMessage) bool { return bytes.HasPrefix(value, []byte("{")) }
 
 // sumUpdate adds the difference, unless rounding would then give another sum.
 func (f *Field) sumUpdate(from, to json.RawMessage) json.RawMessage {
@@ -124,6 +173,26 @@ func (d *Draft) Values() (Values, error) {
 	edit := d.base.Edit()
 	err = edit.Apply(ops)
 	return edit.Done(), err
+}
+
+// AsInput returns the input that gives a new thread these values.
+func (v Values) AsInput() (Document, error) {
+	data, err := v.JSON()
+	if err != nil {
+		return nil, err
+	}
+	var fields Document
+	if err := json.Unmarshal(data, &fields); err != nil {
+		return nil, err
+	}
+	for name, value := range fields {
+		f := v.schema.Field(name)
+		// The value would be added to the default. Others go bare, for a graph without that reducer.
+		if f.Reduce != nil && f.initial.value != nil {
+			fields[name] = overwrite(value)
+		}
+	}
+	return fields, nil
 }
 
 // AsUpdate closes a draft, and returns the input for [Draft.WriteJSON] that has the effect of its writes.
