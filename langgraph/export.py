@@ -15,6 +15,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from datetime import datetime, timezone
 from typing import Any, TextIO
 
 from pydantic_core import to_jsonable_python
@@ -106,7 +107,8 @@ def graph_name(graphs: Json, newest: Any) -> str:
     if len(graphs) == 1:
         return next(iter(graphs))
     used = set(newest.checkpoint["channel_versions"]) | set(newest.checkpoint["channel_values"])
-    fitting = [name for name, graph in graphs.items() if used <= set(graph.channels)]
+    sent_to = {send.node for send in newest.checkpoint["channel_values"].get(SENDS) or []}
+    fitting = [name for name, graph in graphs.items() if used <= set(graph.channels) and sent_to <= set(graph.nodes)]
     if len(fitting) != 1:
         raise LookupError(f"its channels fit {fitting or 'none'} of the graphs; export it with --thread and one --graph")
     return fitting[0]
@@ -191,10 +193,17 @@ def thread_records(graphs: Json, saver: Any, thread: str) -> Iterator[Json]:
     yield {"end": {}}
 
 
+def item_of(item: Any) -> Json:
+    def zoned(at: datetime) -> datetime:
+        return at if at.tzinfo else at.replace(tzinfo=timezone.utc)  # as SQLite keeps it
+
+    return plain(item.dict() | {"created_at": zoned(item.created_at), "updated_at": zoned(item.updated_at)})
+
+
 def item_records(store: Any) -> Iterator[Json]:
     offset = 0
     while page := store.search((), limit=PAGE, offset=offset, refresh_ttl=False):
-        yield from ({"item": plain(item.dict())} for item in page)
+        yield from ({"item": item_of(item)} for item in page)
         offset += len(page)
 
 

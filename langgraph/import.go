@@ -141,7 +141,7 @@ func (im *importer) read(ctx context.Context, from Source) error {
 		case r.End != nil && open != nil:
 			whole := open
 			open = nil
-			im.storing.Go(func() error { return im.storeThread(ctx, whole, r.End.Problem) })
+			im.storing.Go(func() error { return im.storeThread(ctx, whole, r.End) })
 		case r.Item != nil && im.IDs == nil:
 			im.storing.Go(func() error { return im.storeItem(ctx, r.Item) })
 		}

@@ -22,6 +22,8 @@ type record struct {
 type threadEnd struct {
 	// Problem is why the source could not give the whole thread.
 	Problem string `json:"problem"`
+	// answered says that a server's thread has had an answer since its last checkpoint.
+	answered bool
 }
 
 // snapshot is a checkpoint as LangGraph's server gives it, with what only the exporter can add.

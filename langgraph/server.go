@@ -7,6 +7,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/client"
 	"github.com/heddle/heddle/internal/apiclient"
@@ -79,7 +81,15 @@ func (s serverReader) readThread(ctx context.Context, t apiclient.Thread) error 
 	if t.Status == string(heddle.StatusBusy) {
 		return s.send(&record{End: &threadEnd{Problem: "a run is under way in LangGraph; import it once that has ended"}})
 	}
-	err := s.history(ctx, t.ID, "", 0, func(c *snapshot) error { return s.send(&record{Checkpoint: c}) })
+	savers := map[string]bool{}
+	err := s.history(ctx, t.ID, "", 0, func(c *snapshot) error {
+		c.addRuns(savers)
+		return s.send(&record{Checkpoint: c})
+	})
+	end := new(threadEnd)
+	if err == nil && t.Status != string(heddle.StatusIdle) {
+		end.answered, err = s.answeredSince(ctx, t.ID, savers)
+	}
 	// One thread that the server cannot read must not keep back the others.
 	if refusal, refused := errors.AsType[*apiclient.Refusal](err); refused {
 		return s.send(&record{End: &threadEnd{Problem: refusal.Error()}})
@@ -87,7 +97,31 @@ func (s serverReader) readThread(ctx context.Context, t apiclient.Thread) error 
 	if err != nil {
 		return err
 	}
-	return s.send(&record{End: new(threadEnd)})
+	return s.send(&record{End: end})
+}
+
+// addRuns adds the ids of the runs that saved a checkpoint and those of its subgraph calls.
+func (c *snapshot) addRuns(ids map[string]bool) {
+	ids[apiclient.Text(c.Metadata, "run_id")] = true
+	for _, t := range c.Tasks {
+		for _, inner := range t.Subgraph {
+			inner.addRuns(ids)
+		}
+	}
+}
+
+// answeredSince reports whether a run has brought an answer after the last run that saved
+// a checkpoint. The state shows no sign of that when the task has asked again.
+func (s serverReader) answeredSince(ctx context.Context, thread string, savers map[string]bool) (bool, error) {
+	for run, err := range s.conn.Runs(ctx, thread) {
+		if err != nil || savers[run.ID] {
+			return false, err
+		}
+		if gjson.GetBytes(run.Kwargs.Command, "resume").Type != gjson.Null {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // historyPage is small because each checkpoint has a whole state.

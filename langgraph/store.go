@@ -43,9 +43,9 @@ func judge(here checkpoint.Thread, version string, replace bool) verdict {
 }
 
 // storeThread returns only an error that must end the whole import.
-func (im *importer) storeThread(ctx context.Context, t *thread, sourceProblem string) error {
-	if sourceProblem != "" {
-		t.problem = errors.New(sourceProblem)
+func (im *importer) storeThread(ctx context.Context, t *thread, end *threadEnd) error {
+	if end.Problem != "" {
+		t.problem = errors.New(end.Problem)
 	}
 	if t.problem != nil {
 		im.leaveOut(t.ID, t.problem)
@@ -69,7 +69,7 @@ func (im *importer) storeThread(ctx context.Context, t *thread, sourceProblem st
 		im.leaveOut(t.ID, errors.New("it has changed both here and in LangGraph; to overwrite it, ask to replace"))
 		return nil
 	}
-	replanned, unfit := t.finish(ctx, im.Replan)
+	replanned, unfit := t.finish(ctx, end.answered, im.Replan)
 	frame, err := t.frame(labels, version)
 	if err = cmp.Or(unfit, err); err != nil {
 		im.leaveOut(t.ID, err)

@@ -70,11 +70,11 @@ func (t *thread) add(c *snapshot) {
 }
 
 // finish ends the transcript. If the last step has been replanned, it says why.
-func (t *thread) finish(ctx context.Context, replan bool) (replanned, err error) {
+func (t *thread) finish(ctx context.Context, answered, replan bool) (replanned, err error) {
 	if t.newest == nil {
 		return nil, nil
 	}
-	unfit := t.converter.checkTold(t.runtime.Graph, t.newest)
+	unfit := t.converter.checkTold(t.runtime.Graph, t.newest, answered)
 	if unfit == nil {
 		unfit = t.transcript.Open()
 	}
@@ -91,7 +91,7 @@ func (t *thread) finish(ctx context.Context, replan bool) (replanned, err error)
 }
 
 // checkTold fails if an unfinished step needs something that a server does not tell.
-func (c *converter) checkTold(g *engine.Graph, newest *snapshot) error {
+func (c *converter) checkTold(g *engine.Graph, newest *snapshot, answered bool) error {
 	for _, t := range newest.Tasks {
 		n := g.Nodes[renamed(c.Nodes, t.Name)]
 		if t.Stored != nil || n == nil {
@@ -105,10 +105,10 @@ func (c *converter) checkTold(g *engine.Graph, newest *snapshot) error {
 			untold = "what was chosen to follow"
 		case t.isDone():
 		case len(t.Subgraph) > 0 && n.Child != nil:
-			if err := c.checkTold(n.Child.Graph, t.Subgraph[len(t.Subgraph)-1]); err != nil {
+			if err := c.checkTold(n.Child.Graph, t.Subgraph[len(t.Subgraph)-1], answered); err != nil {
 				return err
 			}
-		case t.Result != nil: // it has had an answer, and has asked again or failed
+		case answered || t.Result != nil: // it may have had an answer, and then asked again or failed
 			untold = "the earlier answers of"
 		}
 		if untold != "" {

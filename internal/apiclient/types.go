@@ -134,7 +134,8 @@ type Run struct {
 	Metadata Object    `json:"metadata"`
 	Updated  time.Time `json:"updated_at"`
 	Kwargs   struct {
-		Input json.RawMessage `json:"input"`
+		Input   json.RawMessage `json:"input"`
+		Command json.RawMessage `json:"command"`
 	} `json:"kwargs"`
 	// Failure is given only by Heddle.
 	Failure *Failure `json:"error"`

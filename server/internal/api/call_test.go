@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/runs"
 )
@@ -29,11 +30,11 @@ func (pipes) Addr() net.Addr { return &net.TCPAddr{} }
 
 func TestBodyMustArriveWithinAMinute(t *testing.T) {
 	a := &API{Scheduler: &runs.Scheduler{Catalog: &catalog.Catalog{Logger: slog.New(slog.DiscardHandler)}}, cfg: Config{BodyBytes: 100}}
-	slow := taking[none]("POST /", "", func(c *call, _ *struct{}) (any, error) {
+	slow := taking[none]("POST /", access.ReadThreads, "", func(c *call, _ *struct{}) (any, error) {
 		time.Sleep(time.Hour)
 		return nil, c.ctx.Err()
 	})
-	deaf := reading[none]("POST /", "", func(*call) (any, error) { return nil, nil })
+	deaf := reading[none]("POST /", access.ReadThreads, "", func(*call) (any, error) { return nil, nil })
 	for name, c := range map[string]struct {
 		route          route
 		delay, answers time.Duration

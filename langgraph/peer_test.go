@@ -1,0 +1,105 @@
+package langgraph_test
+
+import (
+	"errors"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/client"
+	"github.com/heddle/heddle/internal/test/backendtest"
+	"github.com/heddle/heddle/langgraph"
+)
+
+// These tests run LangGraph itself. scripts/clients installs it, and sets their variables.
+
+func fromEnv(t testing.TB, name string) string {
+	value := os.Getenv(name)
+	if value == "" {
+		t.Skipf("%s is not set; run scripts/clients", name)
+	}
+	return value
+}
+
+func python(t testing.TB, args ...string) []byte {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), fromEnv(t, "HEDDLE_TEST_PYTHON"), args...)
+	cmd.Dir = "testdata"
+	cmd.Env = append(os.Environ(), "PYTHONDONTWRITEBYTECODE=1", "LANGSMITH_TRACING=false")
+	out, err := cmd.Output()
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+		t.Fatalf("%s: %s", args, exit.Stderr)
+	}
+	return must(out, err)
+}
+
+func export(t testing.TB, db string) []byte {
+	args := []string{"../export.py", "--db", db}
+	for _, g := range ported() {
+		args = append(args, "--graph", g.Name()+"=peer_graphs:"+g.Name())
+	}
+	return python(t, args...)
+}
+
+func TestLangGraphDatabases(t *testing.T) {
+	fromEnv(t, "HEDDLE_TEST_PYTHON")
+	t.Parallel()
+	backendtest.Each(t, []backendtest.Backend{backendtest.SQLite, backendtest.Postgres}, func(t *testing.T, b backendtest.Backend) {
+		db := filepath.Join(t.TempDir(), "langgraph.sqlite")
+		if b == backendtest.Postgres {
+			db = forPsycopg(t, b.URL(t))
+		}
+		read := python(t, "make_threads.py", db)
+		lines := export(t, db)
+		if os.Getenv("HEDDLE_TEST_RECORD") != "" && b == backendtest.SQLite {
+			equal(t, "recording", os.WriteFile("testdata/threads.jsonl", lines, 0o644), nil)
+			equal(t, "recording", os.WriteFile("testdata/expected.json", read, 0o644), nil)
+		}
+		checkImport(t, b, lines, decode[expected](read))
+	})
+}
+
+// forPsycopg makes a test's schema, and names it as libpq takes it.
+func forPsycopg(t testing.TB, database string) string {
+	u := must(url.Parse(database))
+	query := u.Query()
+	schema := query.Get("schema")
+	query.Del("schema")
+	query.Set("options", "-csearch_path="+schema)
+	u.RawQuery = query.Encode()
+	conn := must(pgx.Connect(t.Context(), u.String()))
+	must(conn.Exec(t.Context(), "CREATE SCHEMA "+schema))
+	equal(t, "closing", conn.Close(t.Context()), nil)
+	return u.String()
+}
+
+func TestLangGraphServer(t *testing.T) {
+	address := fromEnv(t, "HEDDLE_TEST_LANGGRAPH_URL")
+	t.Parallel()
+	want := decode[expected](python(t, "make_threads.py", address))
+	cfg := config(t, backendtest.SQLite)
+	graphs := compile(t, cfg, ported()...)
+	// The server also has the threads of other tests, which need not fit.
+	o := graphs.importFrom(t, langgraph.Server(client.Config{URL: address}), langgraph.Options{})
+	if !errors.Is(o.err, heddle.ErrMismatch) {
+		t.Fatal(o.err)
+	}
+	untold := map[string]string{"half-step": "what was sent to", "second-question": "the earlier answers of"}
+	for label, thread := range want.Threads {
+		cause := o.causes[thread.ID]
+		if !strings.Contains(cause, untold[label]) || (cause == "") != (untold[label] == "") {
+			t.Errorf("%s: the cause is %q, want %q", label, cause, untold[label])
+		}
+		if cause != "" {
+			delete(want.Threads, label)
+		}
+	}
+	checkItems(t, cfg, want)
+	checkThreads(t, graphs, want)
+}
