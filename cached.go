@@ -46,10 +46,13 @@ func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(c
 	}
 	if found {
 		if value, err := codec.Decode(data); err == nil { // otherwise T has changed since
-			return as[T](value), nil
+			return as[T](value), noteCacheHit(ctx, name)
 		}
 	}
-	if result, err = fn(ctx); err != nil {
+	if shield := engine.ShieldOf(ctx); shield != nil {
+		shield.NoteCacheMiss()
+	}
+	if result, err = fn(engine.Within(ctx, name)); err != nil {
 		return result, err
 	}
 	item := state.Item{Value: result}
@@ -63,6 +66,14 @@ func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(c
 		return result, fmt.Errorf("Cached: %w", err)
 	}
 	return as[T](item.Value), nil
+}
+
+// noteCacheHit tells a replay that the model calls which made a result are not made again.
+func noteCacheHit(ctx context.Context, name string) error {
+	if shield := engine.ShieldOf(ctx); shield != nil {
+		return shield.Recalled(ctx, name)
+	}
+	return nil
 }
 
 // cachedName returns the name under which a task's result is stored.

@@ -23,6 +23,12 @@ type Price struct {
 	CacheWrite float64 `json:"cache_write,omitempty"`
 }
 
+// Of returns what some tokens cost.
+func (p Price) Of(used chat.Usage) float64 {
+	return p.of(hook.Usage{InputTokens: used.InputTokens, OutputTokens: used.OutputTokens,
+		CacheReadTokens: used.CacheReadTokens, CacheWriteTokens: used.CacheWriteTokens})
+}
+
 func (p Price) of(used hook.Usage) float64 {
 	uncached := max(used.InputTokens-used.CacheReadTokens-used.CacheWriteTokens, 0)
 	total := float64(uncached)*p.Input + float64(used.OutputTokens)*p.Output

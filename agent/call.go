@@ -9,6 +9,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/suggest"
 )
@@ -83,6 +84,9 @@ func (m *member[S]) answer(ctx context.Context, state *S, t Tool, j job) (chat.M
 	if t.peer != "" {
 		stateOf(state).ActiveAgent = t.peer
 		return chat.ToolResult(j.Call, "Transferred to "+t.peer+"."), nil
+	}
+	if shield := engine.ShieldOf(ctx); shield != nil {
+		return chat.Message{}, Fatal(shield.SkipTool(j.Call.Name))
 	}
 	// Once any layer has paused none runs again, or a retry would ask its question twice.
 	var paused atomic.Bool

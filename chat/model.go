@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/hook"
 )
 
@@ -42,17 +43,38 @@ type model struct {
 	generate       GenerateFunc
 }
 
-func (m *model) Generate(ctx context.Context, req Request) (reply Message, err error) {
+func (m *model) Generate(ctx context.Context, req Request) (Message, error) {
+	shield := engine.ShieldOf(ctx)
+	switch {
+	case shield != nil && shield.Live:
+		return m.evaluate(ctx, shield, req)
+	case shield != nil:
+		return m.replay(ctx, shield, req)
+	}
 	recorder, err := newRecorder(ctx, req)
 	if err != nil {
 		return Message{}, err
 	}
+	return m.call(ctx, req, recorder)
+}
+
+// prepare returns a request as a GenerateFunc gets it.
+func (m *model) prepare(ctx context.Context, req Request) (_ Request, err error) {
 	req.Messages, err = withBlobs(ctx, req.Messages)
 	if err != nil {
-		return Message{}, err
+		return req, err
 	}
-	if req, err = req.prepared(); err != nil {
-		return Message{}, m.named(&Error{Kind: ErrBadRequest, Err: err})
+	req, err = req.prepared()
+	if err != nil {
+		return req, m.named(&Error{Kind: ErrBadRequest, Err: err})
+	}
+	return req, nil
+}
+
+func (m *model) call(ctx context.Context, req Request, recorder recorder) (reply Message, err error) {
+	req, err = m.prepare(ctx, req)
+	if err != nil {
+		return Message{}, err
 	}
 	if err := ctx.Err(); err != nil {
 		return Message{}, err

@@ -84,7 +84,7 @@ func (r recorder) keep(ctx context.Context, reply Message, failure error) error 
 	if err == nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
 		defer cancel()
-		err = r.calls.Put(ctx, reply.ID, parts)
+		err = r.calls.Put(ctx, reply.ID, engine.OriginOf(ctx), parts)
 	}
 	if err != nil {
 		return errors.Join(failure, fmt.Errorf("chat.Record: %w", err))

@@ -26,8 +26,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/deploy"
 	"github.com/heddle/heddle/store"
 )
 
@@ -60,6 +62,12 @@ type App struct {
 	Models map[string]func(name string) chat.Model
 	// Commands are added to the built-in ones.
 	Commands []Command
+
+	// Score and Prices are for replay --live, as in [deploy.EvaluateOptions].
+	Score  func(ctx context.Context, turn deploy.Turn) (float64, error)
+	Prices map[string]agent.Price
+	// Redact is for replay --save, as in [deploy.FixtureOptions].
+	Redact func(text string) string
 }
 
 // Main runs the program's own arguments and exits. Ctrl-C stops a run for a
@@ -158,6 +166,7 @@ func (e *Env) rootCommand() *cobra.Command {
 	group("Run:", e.runCommand(), e.resumeCommand(), e.signalCommand(), e.recoverCommand(), e.chatCommand())
 	group("Inspect:", e.threadsCommand(), e.stateCommand(), e.historyCommand(), e.promptCommand(), e.graphCommand())
 	group("Change a thread:", e.updateCommand(), e.forkCommand(), e.cancelCommand(), e.deleteCommand())
+	group("Before a deploy:", e.checkCommand(), e.replayCommand())
 	group("Maintain the database:", e.migrateCommand(), e.pruneCommand(), e.sweepCommand(), e.exportCommand(), e.importCommand(), e.verifyCommand(), e.rekeyCommand(),
 		e.eraseCommand())
 	group("", e.versionCommand())

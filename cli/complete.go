@@ -67,6 +67,7 @@ func (e *Env) complete(cmd *cobra.Command) {
 		"status": among(statuses).offer, "strategy": among(strategies).offer, "graph": among(e.graphNames()).offer,
 		"thread": choices(e.threadChoices).offer, "at": choices(e.checkpointChoices).offer, "interrupt": choices(e.questionChoices).offer,
 		"as": nodes.offer, "goto": nodes.offer, "break-before": nodes.offer, "break-after": nodes.offer,
+		"fixture": cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 		"archive": cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {

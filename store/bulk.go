@@ -98,7 +98,7 @@ func (s *Store) importEntry(ctx context.Context, e Entry) error {
 	}
 	w.Created, w.Updated = e.Created.Truncate(time.Microsecond), e.Updated.Truncate(time.Microsecond)
 	w.Expires = e.Expires.Truncate(time.Millisecond)
-	return s.backend.Write(ctx, w)
+	return s.backendFor(ctx).Write(ctx, w)
 }
 
 func checkTimes(item Item) error {

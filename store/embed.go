@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/heddle/heddle/internal/hook"
 )
 
 const (
@@ -22,7 +24,7 @@ type Embedder interface {
 // vectorsFor embeds an entry's fields, unless old has vectors of the same texts.
 func (s *Store) vectorsFor(ctx context.Context, path string, e Entry, old *Entry) ([][]float32, error) {
 	lends := old != nil && len(old.Vectors) > 0
-	if isReserved(path) || s.config.Embedder == nil && !lends {
+	if isReserved(path) || s.config.Embedder == nil && !lends || hook.StoreShieldOf(ctx) != nil {
 		return nil, nil
 	}
 	texts, err := s.texts(e)
@@ -40,6 +42,11 @@ func (s *Store) vectorsFor(ctx context.Context, path string, e Entry, old *Entry
 func (s *Store) embed(ctx context.Context, texts []string) ([][]float32, error) {
 	if s.config.Embedder == nil {
 		return nil, ErrNoEmbedder
+	}
+	if shield := hook.StoreShieldOf(ctx); shield != nil {
+		if err := shield.MayEmbed(); err != nil {
+			return nil, err
+		}
 	}
 	vectors, err := s.config.Embedder.Embed(ctx, texts)
 	if err != nil {

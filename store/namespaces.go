@@ -68,7 +68,7 @@ func (s *Store) namespaces(ctx context.Context, q NamespaceQuery) iter.Seq2[[]st
 			return
 		}
 		for examined := 0; span.From < span.To; {
-			rows, next, err := s.backend.Scan(ctx, span, PathOnly, namespacePage)
+			rows, next, err := s.backendFor(ctx).Scan(ctx, span, PathOnly, namespacePage)
 			if err != nil {
 				yield(nil, err)
 				return

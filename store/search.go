@@ -91,7 +91,7 @@ func (s *Store) withValue(ctx context.Context, h hit, f Filter) (item Item, ok b
 	if err != nil {
 		return Item{}, false, err
 	}
-	row, err := s.backend.Get(ctx, h.path, WithData)
+	row, err := s.backendFor(ctx).Get(ctx, h.path, WithData)
 	if errors.Is(err, ErrNotFound) {
 		return Item{}, false, nil
 	}
@@ -183,7 +183,7 @@ func (s *Store) rows(ctx context.Context, span Span, d Detail, first int) iter.S
 	return func(yield func(Row, error) bool) {
 		rest, size := span, min(first, pageRows)
 		for rest.From != "" && rest.From < rest.To {
-			rows, next, err := s.backend.Scan(ctx, rest, d, size)
+			rows, next, err := s.backendFor(ctx).Scan(ctx, rest, d, size)
 			if err != nil {
 				yield(Row{}, err)
 				return

@@ -148,7 +148,7 @@ func (s *Store) get(ctx context.Context, namespace []string, key string) (Item, 
 	if err != nil {
 		return Item{}, err
 	}
-	row, err := s.backend.Get(ctx, path, WithData)
+	row, err := s.backendFor(ctx).Get(ctx, path, WithData)
 	if err != nil {
 		return Item{}, err
 	}
@@ -163,7 +163,7 @@ func (s *Store) get(ctx context.Context, namespace []string, key string) (Item, 
 func (s *Store) Delete(ctx context.Context, namespace []string, key string) error {
 	path, err := s.path(namespace, key)
 	if err == nil {
-		err = s.backend.Write(ctx, Write{Row: Row{Path: path}})
+		err = s.backendFor(ctx).Write(ctx, Write{Row: Row{Path: path}})
 	}
 	return itemError("delete", namespace, key, err)
 }
@@ -176,7 +176,7 @@ func (s *Store) DeleteAll(ctx context.Context, prefix []string) error {
 	}
 	span, err := s.span(prefix)
 	if err == nil {
-		err = s.backend.Clear(ctx, span)
+		err = s.backendFor(ctx).Clear(ctx, span)
 	}
 	return prefixError("delete", prefix, err)
 }
@@ -185,7 +185,7 @@ func (s *Store) DeleteAll(ctx context.Context, prefix []string) error {
 // many it removed. They are absent from every read even before that. Many
 // processes may sweep at once.
 func (s *Store) Sweep(ctx context.Context) (int, error) {
-	n, err := s.backend.Sweep(ctx)
+	n, err := s.backendFor(ctx).Sweep(ctx)
 	if err != nil {
 		return n, fmt.Errorf("store: sweep: %w", err)
 	}
@@ -209,7 +209,7 @@ func (s *Store) refresh(ctx context.Context, hits []hit) error {
 		}
 	}
 	for batch := range slices.Chunk(paths, pageRows) {
-		if err := s.backend.Touch(ctx, batch); err != nil {
+		if err := s.backendFor(ctx).Touch(ctx, batch); err != nil {
 			return fmt.Errorf("refreshing the lifetime: %w", err)
 		}
 	}

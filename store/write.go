@@ -74,7 +74,7 @@ func (s *Store) put(ctx context.Context, namespace []string, key string, value j
 	if err != nil {
 		return err
 	}
-	return s.backend.Write(ctx, w)
+	return s.backendFor(ctx).Write(ctx, w)
 }
 
 // Update replaces an item's value with what change makes of it, atomically, and
@@ -126,7 +126,7 @@ func (s *Store) swap(ctx context.Context, path string, plan func(old *Entry) (*W
 			return err
 		}
 		w.If = &rev
-		if err := s.backend.Write(ctx, *w); !errors.Is(err, ErrConflict) {
+		if err := s.backendFor(ctx).Write(ctx, *w); !errors.Is(err, ErrConflict) {
 			return err
 		}
 		select {
@@ -140,7 +140,7 @@ func (s *Store) swap(ctx context.Context, path string, plan func(old *Entry) (*W
 }
 
 func (s *Store) load(ctx context.Context, path string) (*Entry, Rev, error) {
-	row, err := s.backend.Get(ctx, path, WithVectors)
+	row, err := s.backendFor(ctx).Get(ctx, path, WithVectors)
 	if errors.Is(err, ErrNotFound) {
 		return nil, Rev{}, nil
 	}

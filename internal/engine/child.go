@@ -19,6 +19,9 @@ func (a *attempt) callChild(ctx context.Context, arg any) error {
 		if err != nil {
 			return t.level.run.checkRead(ctx, err)
 		}
+		if shield := t.level.run.shield; shield != nil {
+			return shield.openedChild(child)
+		}
 		t.child = child
 	}
 	child := t.child

@@ -58,6 +58,9 @@ func StartChild(ctx context.Context, child NewChild) (string, error) {
 	thread := uuid.NewSHA1(uuid.Nil, []byte(t.key(id))).String()
 	call := journal.Call{Kind: childCallKind, Name: child.Graph, ID: thread, Start: time.Now().UnixMicro()}
 	if t.level.memo(id) == nil {
+		if r.shield != nil {
+			return "", r.shield.child(a, child.Name)
+		}
 		if err := a.createChild(ctx, thread, child); err != nil {
 			return "", err
 		}
@@ -221,7 +224,7 @@ func (a *attempt) childEnds(ctx context.Context, children []string) (map[string]
 // awaitChildren pauses the task until one of some children ends. It fails one that would wait in vain.
 func (a *attempt) awaitChildren(ctx context.Context, children ...string) error {
 	r := a.task.level.run
-	if r.isStranger(ctx, children[0]) {
+	if r.shield == nil && r.isStranger(ctx, children[0]) {
 		return a.fail(invalid("thread %.255q is no child of thread %q, so its end would never come; wait for an id from StartChild, in the thread that started it", children[0], r.log.Thread))
 	}
 	h := halt{reason: journal.Sleeping}

@@ -105,15 +105,22 @@ func Interrupt(ctx context.Context, ask Ask) (any, error) {
 	if ask.NotStarter {
 		q.Answerers.Except = r.record.Options.Starter
 	}
+	var value any
 	if answered {
-		value, err := ask.Answer.Decode(answer.Value)
+		value, err = ask.Answer.Decode(answer.Value)
 		// The question may have been stored without today's rule, by older code or by an import.
-		err = cmp.Or(MayAnswer(answer.By, q), err)
-		if err == nil {
-			a.noteAnswerer(ask.Name, answer.By)
-			return value, nil
+		if err = cmp.Or(MayAnswer(answer.By, q), err); err != nil {
+			q.Problem = errorText(err)
 		}
-		q.Problem = errorText(err)
+	}
+	if r.shield != nil {
+		if err := r.shield.asked(q, ask.Question); err != nil {
+			return nil, a.fail(err)
+		}
+	}
+	if answered && q.Problem == "" {
+		a.noteAnswerer(ask.Name, answer.By)
+		return value, nil
 	}
 	if q.Value, err = state.Marshal(ask.Question); err == nil && ask.Timed {
 		q.Deadline = time.Now().Add(ask.Timeout).UnixMicro()
@@ -128,7 +135,7 @@ func Interrupt(ctx context.Context, ask Ask) (any, error) {
 	if askedBefore && before.Deadline != 0 && ask.Timed {
 		q.Deadline = before.Deadline
 	}
-	if ask.Timed && time.Now().UnixMicro() >= q.Deadline {
+	if ask.Timed && time.Now().UnixMicro() >= q.Deadline && r.shield == nil {
 		if err := a.remember(r.top, &journal.Note{Answers: []journal.Answer{{ID: id, Value: q.Default}}}); err != nil {
 			return nil, err
 		}
@@ -141,6 +148,9 @@ func Interrupt(ctx context.Context, ask Ask) (any, error) {
 // remember adds a note to a level's open step, unless the attempt has ended
 // and the level may have moved on.
 func (a *attempt) remember(l *level, note *journal.Note) error {
+	if l.run.shield != nil {
+		return nil
+	}
 	return a.record(func(*task) error {
 		l.note(note, false)
 		return nil
@@ -171,6 +181,9 @@ func Sleep(ctx context.Context, name string, d time.Duration) error {
 		return err
 	}
 	l := a.task.level
+	if l.run.shield != nil {
+		return l.run.shield.sleep(a, id, name)
+	}
 	wake, known := l.memoTime(id)
 	if !known {
 		wake = time.Now().Add(d).UnixMicro()

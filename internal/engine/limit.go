@@ -42,6 +42,9 @@ func Limited(ctx context.Context, rule limit.Rule, work func(context.Context) er
 	if rt.Store == nil {
 		return a.fail(fmt.Errorf("limit %q: %w", rule.Name, vault.ErrNoStore))
 	}
+	if a.task.level.run.shield != nil {
+		return work(ctx)
+	}
 	t := &ticket{runtime: rt, rule: rule, caller: limit.Caller{ID: rand.Text(), Lease: rt.Lease, MayPark: a.mayPark()}}
 	parkedUntil, back := a.task.level.memoTime(id)
 	if t.caller.MayPark && time.Until(time.UnixMicro(parkedUntil)) > limit.Short { // something else has woken the thread

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,7 @@ import (
 
 // Vault returns the place of the threads' blobs and cached results.
 func (rt *Runtime) Vault() vault.Vault {
-	return vault.Vault{Store: rt.Store, Cipher: rt.Cipher, AllowPlain: rt.AllowPlain}
+	return vault.Vault{Store: cmp.Or(rt.VaultStore, rt.Store), Cipher: rt.Cipher, AllowPlain: rt.AllowPlain}
 }
 
 // Skips collects the failures that concern one thread or item, so that work on

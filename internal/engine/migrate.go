@@ -22,6 +22,15 @@ type Migration struct {
 	Arg    func(worker string, arg json.RawMessage) (json.RawMessage, error)
 }
 
+// migrationError is the failure to migrate a thread.
+type migrationError struct {
+	thread string
+	err    error
+}
+
+func (e migrationError) Error() string { return fmt.Sprintf("migrate thread %q: %v", e.thread, e.err) }
+func (e migrationError) Unwrap() error { return e.err }
+
 // migrations is a run of migrations, oldest first.
 type migrations []Migration
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -37,10 +38,13 @@ func Once(ctx context.Context, e Effect) (any, error) {
 	} else {
 		recorded = l.memo(id)
 	}
+	if r.shield != nil {
+		return r.shield.effect(ctx, a, id, e, recorded)
+	}
 	if recorded != nil {
 		return a.recordedResult(e.Name, e.Result, recorded)
 	}
-	item, err := a.perform(ctx, e, key)
+	item, err := a.perform(ctx, e, id, key)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +73,7 @@ func (a *attempt) sealResult(codec *state.Codec, item *state.Item) error {
 	return r.checkSize("it takes", len(item.JSON))
 }
 
-func (a *attempt) perform(ctx context.Context, e Effect, key string) (item state.Item, err error) {
+func (a *attempt) perform(ctx context.Context, e Effect, id, key string) (item state.Item, err error) {
 	r := a.task.level.run
 	a.mu.Lock()
 	paused, again := a.pause != journal.Finished, slices.Contains(a.failedEffects, e.Name)
@@ -89,8 +93,9 @@ func (a *attempt) perform(ctx context.Context, e Effect, key string) (item state
 	if err := ctx.Err(); err != nil {
 		return item, err
 	}
-	a.draft.WithoutWrites(func() { item.Value, err = e.Do(ctx, key) })
+	a.draft.WithoutWrites(func() { item.Value, err = e.Do(Within(ctx, id), key) })
 	if err != nil {
+		a.noteUnfinishedEffect(id, err)
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		a.failedEffects = append(a.failedEffects, e.Name)
@@ -100,6 +105,26 @@ func (a *attempt) perform(ctx context.Context, e Effect, key string) (item state
 		return item, a.fail(fmt.Errorf("the effect %q has happened, but its result cannot be stored: %w", e.Name, err))
 	}
 	return item, nil
+}
+
+// failedEffectMemo is the id of the memo with the text of an effect's last error, and
+// pausedEffectMemo that of the one which says that it has paused. Only a replay reads them.
+func failedEffectMemo(id string) string { return digest(id, "failed") }
+func pausedEffectMemo(id string) string { return digest(id, "paused") }
+
+// noteUnfinishedEffect lets a replay tell an effect that had no result from one that is new.
+func (a *attempt) noteUnfinishedEffect(id string, failure error) {
+	l := a.task.level
+	if l.run.log.Saver == nil {
+		return
+	}
+	memo, value := failedEffectMemo(id), quote(errorText(usable(failure)))
+	if errors.Is(usable(failure), ErrPaused) {
+		memo, value = pausedEffectMemo(id), "true"
+	}
+	if string(l.memo(memo)) != value {
+		_ = a.rememberValue(memo, []byte(value)) // it fails only if the task has ended without this effect
+	}
 }
 
 // threadEffect lets one task of a run at a time at a thread-scoped effect.

@@ -30,6 +30,9 @@ func OnceInTx(ctx context.Context, e TxEffect) (any, error) {
 		return nil, err
 	}
 	l := a.task.level
+	if l.run.shield != nil {
+		return l.run.shield.effect(ctx, a, id, Effect{Name: e.Name, Result: e.Result}, l.memo(id))
+	}
 	if recorded := l.memo(id); recorded != nil {
 		return a.recordedResult(e.Name, e.Result, recorded)
 	}
@@ -38,7 +41,7 @@ func OnceInTx(ctx context.Context, e TxEffect) (any, error) {
 		return nil, a.fail(errors.New("OnceInTx needs the DB of package sqlite or postgres as the Saver, or a type that embeds one; elsewhere use Once"))
 	}
 	t := &transaction{TxEffect: e, attempt: a, db: db, id: id}
-	item, err := a.perform(ctx, Effect{Name: e.Name, Result: e.Result, Do: t.run}, "")
+	item, err := a.perform(ctx, Effect{Name: e.Name, Result: e.Result, Do: t.run}, id, "")
 	return item.Value, err
 }
 

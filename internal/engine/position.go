@@ -69,7 +69,7 @@ func load(ctx context.Context, log journal.Log, g *Graph, lane journal.Lane, ste
 		return position{}, err
 	}
 	if p, err = g.migrate(p); err != nil {
-		return position{}, fmt.Errorf("migrate thread %q: %w", log.Thread, err)
+		return position{}, migrationError{log.Thread, err}
 	}
 	return p, nil
 }
@@ -77,16 +77,23 @@ func load(ctx context.Context, log journal.Log, g *Graph, lane journal.Lane, ste
 // checkPlan fails if the graph cannot run what a stored checkpoint has planned.
 func (g *Graph) checkPlan(p *position) error {
 	for _, t := range p.step.Next {
-		n := g.Nodes[t.Node]
-		if n == nil {
-			return g.lacks(t.Node)
-		}
-		if n.task().Child != t.Child || (n.Arg != nil) != (t.Arg != nil) {
-			return fmt.Errorf("%w: its next node %q has changed between plain node, worker and subgraph; give the new node another name, and keep the old one until its threads have passed it",
-				state.ErrMismatch, t.Node)
+		if err := g.checkTask(t); err != nil {
+			return err
 		}
 	}
 	return g.checkHeld(p)
+}
+
+func (g *Graph) checkTask(t journal.Task) error {
+	n := g.Nodes[t.Node]
+	if n == nil {
+		return g.lacks(t.Node)
+	}
+	if n.task().Child != t.Child || (n.Arg != nil) != (t.Arg != nil) {
+		return fmt.Errorf("%w: its next node %q has changed between plain node, worker and subgraph; give the new node another name, and keep the old one until its threads have passed it",
+			state.ErrMismatch, t.Node)
+	}
+	return nil
 }
 
 func (g *Graph) checkHeld(p *position) error {

@@ -79,6 +79,8 @@ type run struct {
 	listener Listener
 	sealing  sealing
 	handBack bool
+	// shield is set if the run only tries a stored task again.
+	shield *Shield
 
 	// tracker is set if the run is tracked, and owner if a server has given the thread one.
 	tracker *tracker
@@ -197,7 +199,7 @@ func (rt *Runtime) newRun(ctx context.Context, req *Request) (*run, error) {
 	if rt.Graph == nil {
 		return nil, errNeedsTheGraph
 	}
-	if err := checkThreadID(req.Thread); err != nil {
+	if err := errors.Join(checkThreadID(req.Thread), blockOtherThread(ctx)); err != nil {
 		return nil, err
 	}
 	if err := rt.Graph.CheckBreakpoints(req.Options); err != nil {

@@ -48,6 +48,8 @@ type Config struct {
 	WriteBytes  int
 	Logger      *slog.Logger
 	Observer    hook.Observer
+	// VaultStore, if set, holds blobs and recordings in place of Store.
+	VaultStore *store.Store
 	// NodeError makes the public error of a failed task.
 	NodeError func(node string, step, attempts int, err error) error
 }

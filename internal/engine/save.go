@@ -45,7 +45,7 @@ func (r *run) save(ctx context.Context) error {
 
 // flush makes all that is waiting durable. When it returns nil the run has a lease with time left.
 func (r *run) flush(ctx context.Context) error {
-	if r.log.Saver == nil {
+	if r.log.Saver == nil || r.shield != nil {
 		return nil
 	}
 	defer r.stall.note(time.Now())

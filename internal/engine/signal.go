@@ -57,7 +57,7 @@ func (rt *Runtime) graphName() string {
 
 // post adds a letter to a thread's mailbox.
 func (rt *Runtime) post(ctx context.Context, thread string, letter journal.Letter) (repeat bool, _ error) {
-	if err := errors.Join(rt.checkMailbox(), checkThreadID(thread)); err != nil {
+	if err := errors.Join(rt.checkMailbox(), checkThreadID(thread), blockOtherThread(ctx)); err != nil {
 		return false, err
 	}
 	// Senders compete for the next number, so those of one process take turns.
@@ -119,6 +119,9 @@ func Receive(ctx context.Context, e Expect) (Received, error) {
 	if got, known, err := rc.recall(); known || err != nil {
 		return got, err
 	}
+	if rc.level.run.shield != nil { // it takes nothing from the mailbox
+		return Received{}, rc.pause(0)
+	}
 	deadline, err := rc.deadline()
 	if err != nil {
 		return Received{}, err
@@ -136,11 +139,7 @@ func Receive(ctx context.Context, e Expect) (Received, error) {
 	case timedOut:
 		return Received{}, rc.attempt.rememberValue(rc.memoOf(""), []byte("null"))
 	}
-	h := halt{reason: journal.Sleeping, wake: deadline}
-	for _, name := range e.Names {
-		h.waits = append(h.waits, journal.Wait{Node: a.task.path(), Signal: name, Deadline: deadline})
-	}
-	return Received{}, a.stop(h)
+	return Received{}, rc.pause(deadline)
 }
 
 // receiver is one call of Receive.
@@ -149,6 +148,15 @@ type receiver struct {
 	attempt *attempt
 	level   *level
 	id      string
+}
+
+// pause stops the task until a signal comes, or a deadline that is not 0.
+func (rc *receiver) pause(deadline int64) error {
+	h := halt{reason: journal.Sleeping, wake: deadline}
+	for _, name := range rc.Names {
+		h.waits = append(h.waits, journal.Wait{Node: rc.attempt.task.path(), Signal: name, Deadline: deadline})
+	}
+	return rc.attempt.stop(h)
 }
 
 // memoOf returns the id under which the call remembers a signal with a name or, without one, that none came.

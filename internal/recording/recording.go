@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
@@ -28,14 +29,23 @@ type Calls struct {
 	Thread string
 }
 
+// Origin says where in its task a call was made.
+type Origin struct {
+	// Retries counts the attempts of the task that had failed before.
+	Retries int `json:"retries,omitempty"`
+	// Within is the id of the Once or cached result whose function made it.
+	Within string `json:"within,omitempty"`
+}
+
 // Put records a call.
-func (c Calls) Put(ctx context.Context, id string, parts []json.RawMessage) error {
+func (c Calls) Put(ctx context.Context, id string, origin Origin, parts []json.RawMessage) error {
 	var recent []outline
 	if _, err := c.named(ctx, recentName, &recent); err != nil {
 		return err
 	}
 	now := outlineOf(id, parts)
 	stored, recent := encode(now, parts, recent)
+	stored.Origin = origin
 	data, err := json.Marshal(stored)
 	if err != nil {
 		return err
@@ -75,7 +85,37 @@ func (c Calls) Get(ctx context.Context, id string) (parts []json.RawMessage, _ e
 	return parts, nil
 }
 
-func (c Calls) record(ctx context.Context, id string) (stored record, _ error) {
+// OriginOf returns the origin of a call.
+func (c Calls) OriginOf(ctx context.Context, id string) (Origin, error) {
+	stored, err := c.record(ctx, id)
+	return stored.Origin, err
+}
+
+type cacheKey struct{}
+
+// WithCache makes the calls of one thread that are read under ctx share their reads. Each
+// builds on the one before it, so reading them all would otherwise take quadratic time.
+func WithCache(ctx context.Context) context.Context {
+	return context.WithValue(ctx, cacheKey{}, new(sync.Map))
+}
+
+func (c Calls) record(ctx context.Context, id string) (record, error) {
+	cache, ok := ctx.Value(cacheKey{}).(*sync.Map)
+	if !ok {
+		return c.read(ctx, id)
+	}
+	key := [2]string{c.Thread, id}
+	if known, ok := cache.Load(key); ok {
+		return known.(record), nil
+	}
+	stored, err := c.read(ctx, id)
+	if err == nil {
+		cache.Store(key, stored)
+	}
+	return stored, err
+}
+
+func (c Calls) read(ctx context.Context, id string) (stored record, _ error) {
 	var ref vault.Ref
 	found, err := c.named(ctx, callPrefix+id, &ref)
 	if err != nil {
@@ -113,6 +153,7 @@ type record struct {
 	// Base is the id of the call that pieces are taken from, if any are.
 	Base   string  `json:"base,omitempty"`
 	Pieces []piece `json:"pieces"`
+	Origin
 }
 
 // piece is a new part, or else Count of the base's parts, starting at From.

@@ -35,6 +35,8 @@ type recipe struct {
 	controls *controls
 	// mail has nodes receive signals, start children and be steered, and not sleep.
 	mail bool
+	// changed, if set, makes one node differ from that of the same seed.
+	changed change
 }
 
 // randomGraph is a graph with the names of its top-level nodes and the paths of all.
@@ -113,6 +115,10 @@ func (g *randomGraph) add(b *heddle.Builder[sheet], path, name string, depth int
 		do.isSteered = g.oneIn(3)
 	}
 	opts = append(opts, heddle.Attempts(2), heddle.Backoff(time.Millisecond, time.Millisecond), heddle.MayGoto(name))
+	if g.changed.path == do.path {
+		b.Node("elsewhere", func(context.Context, *sheet) error { return nil })
+		opts = append(opts, heddle.MayGoto("elsewhere"))
+	}
 	if worker {
 		return new(heddle.Worker(b, name, do.run, opts...))
 	}
@@ -195,6 +201,9 @@ func (h habits) run(ctx context.Context, s *sheet, arg int) error {
 		err = heddle.Goto(ctx, h.node)
 	} else if h.exits {
 		err = heddle.GotoParent(ctx)
+	}
+	if h.changed.path == h.path && err == nil {
+		err = h.changed.apply(ctx, h, s)
 	}
 	ledgerOf(ctx).add("task " + info.Task)
 	return err

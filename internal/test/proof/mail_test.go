@@ -87,7 +87,11 @@ type steererKey struct{}
 
 // getSteered has another process steer the thread while the node is at work, once for each node.
 func (h habits) getSteered(ctx context.Context) error {
-	return steer(ctx, ctx.Value(steererKey{}).(*heddle.Thread[sheet]), h.path)
+	th, ok := ctx.Value(steererKey{}).(*heddle.Thread[sheet])
+	if !ok { // in a replay
+		return nil
+	}
+	return steer(ctx, th, h.path)
 }
 
 func steer(ctx context.Context, th *heddle.Thread[sheet], key string) error {

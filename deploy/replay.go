@@ -1,0 +1,230 @@
+package deploy
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"regexp"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/recording"
+)
+
+// ReplayOptions say what a replay overlooks. The zero value compares everything but the ids of new messages.
+type ReplayOptions struct {
+	// Ignore names JSON keys, such as "updated_at". They are left out at any depth of
+	// the state, of questions and of workers' arguments.
+	Ignore []string
+	// IgnoreText matches the parts of strings that are left out, such as a date in a prompt.
+	IgnoreText []*regexp.Regexp
+}
+
+// Verdict is how a replay ended.
+type Verdict string
+
+// The verdicts.
+const (
+	// Same means that each task did what it had done.
+	Same Verdict = "same"
+	// Differs means that one did not.
+	Differs Verdict = "differs"
+	// NotReplayable means that none is known to differ, and that the thread lacks what would show it.
+	NotReplayable Verdict = "not replayable"
+)
+
+// Result is the replay of one thread.
+type Result struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
+	Thread  string  `json:"thread"`
+	Graph   string  `json:"graph"`
+	Verdict Verdict `json:"verdict"`
+	// Tasks counts the runs of nodes that did the same.
+	Tasks int `json:"tasks"`
+	// Pruned says that the thread's older history is gone, so the verdict is on the rest.
+	Pruned bool `json:"pruned,omitempty"`
+	// Reason says why the thread is not replayable.
+	Reason string `json:"reason,omitempty"`
+	// Difference is the first. With NotReplayable it is one that may come from what Reason says, or nil.
+	Difference *Difference `json:"difference,omitempty"`
+	// Failure is the error at which the thread stands, if today's code fails with it too.
+	Failure string `json:"failure,omitempty"`
+}
+
+// Aspect is the part of a node's conduct that differs.
+type Aspect string
+
+// The aspects.
+const (
+	// Node means that it is gone, or has changed between plain node, worker and subgraph.
+	Node Aspect = "node"
+	// Prompt is what it asks of a model.
+	Prompt Aspect = "prompt"
+	// Question is what it asks of a person, and who may answer.
+	Question Aspect = "question"
+	// Effect means that it would do something that it had not done: a Once, a tool, a sleep or a child.
+	Effect Aspect = "effect"
+	// Outcome is whether it finishes, waits or fails, and with which error.
+	Outcome Aspect = "outcome"
+	// Writes is the state that it leaves.
+	Writes Aspect = "writes"
+	// Route is where it leads: its edges, routes, gotos and sends.
+	Route Aspect = "route"
+)
+
+// Difference is a task that today's code does in another way.
+type Difference struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
+	// Node is the node's path, such as "billing/refund". If an edge has gone from one of
+	// several nodes that ran together, the log cannot tell which, and Node lists them all.
+	Node string `json:"node"`
+	// Step is the number of the checkpoint that the task's step saves, and Checkpoint the id of the one before.
+	Step       int    `json:"step"`
+	Checkpoint string `json:"checkpoint"`
+	Aspect     Aspect `json:"aspect"`
+	// Diff is a unified diff from what was recorded to what happens now.
+	Diff string `json:"diff"`
+	// ReadStore says that the node reads the Store, from which an item may since have been deleted.
+	ReadStore bool `json:"read_store,omitempty"`
+	// Mended says that the thread stands at a failure of this node, which no longer happens.
+	Mended bool `json:"mended,omitempty"`
+}
+
+// String describes the result for a person, with the diff if there is one.
+func (r Result) String() string {
+	text := fmt.Sprintf("%s: %s", r.Thread, r.Verdict)
+	switch {
+	case r.Verdict == NotReplayable:
+		text += ": " + r.Reason
+	case r.Verdict == Same && r.Tasks == 1:
+		text += " in 1 task"
+	case r.Verdict == Same:
+		text += fmt.Sprintf(" in %d tasks", r.Tasks)
+	}
+	if r.Pruned && r.Verdict == Same {
+		text += "; its older history was pruned"
+	}
+	if r.Failure != "" {
+		text += "; it fails again: " + r.Failure
+	}
+	d := r.Difference
+	if d == nil {
+		return text
+	}
+	if r.Verdict == Differs {
+		text += fmt.Sprintf(" in the %s of %q, at step %d", d.Aspect, d.Node, d.Step)
+	}
+	if d.ReadStore && r.Verdict == Differs {
+		text += "; it reads the Store, which may have changed"
+	}
+	return text + "\n" + d.Diff
+}
+
+// Replay runs each task on the branch of a thread's head again, on the state that the task
+// had, and compares what it does with the log. It stops at the first difference.
+//
+// Model calls must have been kept by [chat.Record]. The error is for a thread that
+// cannot be read, and never for a difference.
+func Replay(ctx context.Context, graph heddle.AnyGraph, thread string, opts ReplayOptions) (Result, error) {
+	rt, err := runtimeOf(graph)
+	if err != nil {
+		return Result{}, err
+	}
+	return replay(ctx, rt, thread, opts)
+}
+
+// ReplayAll replays the threads that a query selects, one by one. The graphs must share a Saver.
+// A thread that is damaged, or of another graph than these, is [NotReplayable]. An error ends the sequence.
+func ReplayAll(ctx context.Context, graphs []heddle.AnyGraph, q heddle.ThreadQuery, opts ReplayOptions) iter.Seq2[Result, error] {
+	return func(yield func(Result, error) bool) {
+		p, err := newProgram(graphs)
+		if err != nil {
+			yield(Result{}, err)
+			return
+		}
+		for info, err := range p.threads(ctx, q) {
+			var result Result
+			if err == nil {
+				result, err = p.replay(ctx, info, opts)
+			}
+			if !yield(result, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (p *program) replay(ctx context.Context, info heddle.ThreadInfo, opts ReplayOptions) (Result, error) {
+	unreplayable := Result{Thread: info.ID, Graph: info.Graph, Verdict: NotReplayable}
+	rt := p.runtimes[info.Graph]
+	if rt == nil {
+		unreplayable.Reason = lacksGraph(info.Graph)
+		return unreplayable, nil
+	}
+	result, err := replay(ctx, rt, info.ID, opts)
+	if isThreadsOwn(err) {
+		unreplayable.Reason = err.Error()
+		return unreplayable, nil
+	}
+	return result, err
+}
+
+func replay(ctx context.Context, rt *engine.Runtime, thread string, opts ReplayOptions) (Result, error) {
+	c, err := newComparer(rt, thread, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	ctx = recording.WithCache(ctx)
+	result := Result{Thread: thread, Graph: rt.Graph.Name, Verdict: Same}
+	var compareErr error
+	result.Pruned, err = rt.Replay(ctx, thread, engine.ReplayOptions{SamePrompt: c.samePrompt}, func(trial *engine.Trial) bool {
+		var difference *Difference
+		difference, compareErr = c.compare(ctx, trial)
+		if compareErr == nil {
+			result.add(trial, difference)
+		}
+		return compareErr == nil && result.Verdict != Differs
+	})
+	err = errors.Join(err, compareErr)
+	switch {
+	case errors.Is(err, engine.ErrUnfit):
+		result.cannotTell(err.Error(), nil)
+	case err != nil:
+		return Result{}, err
+	case result.Tasks == 0 && result.Pruned:
+		result.cannotTell("its history was pruned", nil)
+	case result.Tasks == 0:
+		result.cannotTell("none of its nodes has run", nil)
+	}
+	return result, nil
+}
+
+// add takes in a trial and its difference, which may be nil.
+func (r *Result) add(trial *engine.Trial, difference *Difference) {
+	place := fmt.Sprintf("%q, at step %d: ", trial.Node, trial.Step)
+	switch {
+	case trial.Unknown != "":
+		r.cannotTell(place+trial.Unknown, nil)
+	case difference != nil && trial.Doubt != "":
+		r.cannotTell(place+trial.Doubt, difference)
+	case difference != nil:
+		r.Verdict, r.Reason, r.Difference = Differs, "", difference
+	case trial.IsTask:
+		r.Tasks++
+	}
+	standsFailed := trial.AtHead && trial.Recorded.Reason == journal.Failed
+	if standsFailed && trial.Unknown == "" && difference == nil && r.Failure == "" {
+		r.Failure = fmt.Sprintf("node %q: %s", trial.Node, firstLine(trial.Recorded.Error))
+	}
+}
+
+// cannotTell makes the thread not replayable, unless it has another verdict than Same already.
+func (r *Result) cannotTell(reason string, difference *Difference) {
+	if r.Verdict == Same {
+		r.Verdict, r.Reason, r.Difference = NotReplayable, reason, difference
+	}
+}

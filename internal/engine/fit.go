@@ -1,0 +1,246 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// MisfitKind is what about a thread does not fit. Package deploy documents the kinds.
+type MisfitKind string
+
+// The kinds of misfit.
+const (
+	MisfitNode      MisfitKind = "node"
+	MisfitField     MisfitKind = "field"
+	MisfitAnswer    MisfitKind = "answer"
+	MisfitMigration MisfitKind = "migration"
+	// Unchecked is no misfit, but a task of which the log cannot tell.
+	Unchecked MisfitKind = "unchecked"
+)
+
+// Misfit is a reason why the graph could not go on with a thread.
+type Misfit struct {
+	Kind MisfitKind
+	// Node is the path of the node or subgraph that it concerns, if any.
+	Node string
+	// Subject is the same for threads that have the same cause, although their Text may quote their data.
+	Subject, Text string
+}
+
+// Misfits returns all that keeps the graph from going on with a thread. The runtime must be ReadOnly.
+func (rt *Runtime) Misfits(ctx context.Context, thread string) ([]Misfit, error) {
+	row, err := rt.Row(ctx, thread)
+	if err != nil {
+		return nil, err
+	}
+	var f *fitting
+	err = rt.reread(ctx, row, func(now checkpoint.Thread) error {
+		f = &fitting{row: now}
+		return f.thread(ctx, rt)
+	})
+	return f.misfits, err
+}
+
+// fitting is the check of one thread.
+type fitting struct {
+	row     checkpoint.Thread
+	run     *journal.Run
+	misfits []Misfit
+}
+
+func (f *fitting) add(kind MisfitKind, node, subject, text string) {
+	f.misfits = append(f.misfits, Misfit{kind, strings.TrimSuffix(node, "/"), subject, text})
+}
+
+var fieldInError = regexp.MustCompile(`^field "(?:[^"\\]|\\.)*"`)
+
+func (f *fitting) addError(kind MisfitKind, node string, err error) {
+	m := mismatchOf(kind, err)
+	f.add(kind, node, m.Subject, m.Text)
+}
+
+// mismatchOf describes an error without the words that say which thread it is in.
+func mismatchOf(kind MisfitKind, err error) Misfit {
+	text := err.Error()
+	if _, cause, found := strings.Cut(text, state.ErrMismatch.Error()+": "); found {
+		text = cause
+	}
+	subject := fieldInError.FindString(text)
+	if subject == "" {
+		subject, _, _ = strings.Cut(text, ": ")
+	}
+	return Misfit{Kind: kind, Subject: subject, Text: text}
+}
+
+func (f *fitting) thread(ctx context.Context, rt *Runtime) error {
+	if f.row.Seq == 0 {
+		return nil
+	}
+	top := rt.topSite(f.row)
+	head, err := top.log.Newest(ctx, journal.Root, f.row.Seq)
+	if head == nil {
+		return err
+	}
+	_, err = f.level(ctx, top, journal.Root, head)
+	return err
+}
+
+// load returns the site of a checkpoint, or nil if its state does not fit.
+func (f *fitting) load(ctx context.Context, in site, lane journal.Lane, step *journal.Step) (*site, error) {
+	if version := in.graph.Version(); step.Version > version {
+		text := fmt.Sprintf("it is at version %d of graph %q, and this program has version %d; keep the migrations that were deployed", step.Version, in.graph.Name, version)
+		f.add(MisfitMigration, in.path, text, text)
+		return nil, nil
+	}
+	p, err := load(ctx, in.log, in.graph, lane, step, f.row.Seq)
+	if failure, ok := errors.AsType[migrationError](err); ok {
+		subject := fmt.Sprintf("its migration from version %d fails", step.Version)
+		f.add(MisfitMigration, in.path, subject, subject+": "+withoutStack(failure.err.Error()))
+		return nil, nil
+	}
+	if err == nil {
+		err = p.values.CheckRenames()
+	}
+	if errors.Is(err, state.ErrMismatch) {
+		f.addError(MisfitField, in.path, err)
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return in.at(p), nil
+}
+
+// level checks the checkpoint from which a graph would go on, and returns its site or nil.
+func (f *fitting) level(ctx context.Context, in site, lane journal.Lane, head *journal.Step) (*site, error) {
+	s, err := f.load(ctx, in, lane, head)
+	if s == nil {
+		return nil, err
+	}
+	step := s.pos.step
+	for _, name := range step.Held {
+		if s.graph.Nodes[name] == nil {
+			f.addError(MisfitNode, s.path+name, s.graph.lacks(name))
+		}
+	}
+	f.writes(s, step.Input)
+	progress := s.progress(journal.MaxSeq)
+	for index, plan := range step.Next {
+		outcome, ran := progress.Outcomes[index]
+		if !f.planned(s, plan) || !f.outcome(s, outcome) || ran && outcome.Reason == journal.Finished {
+			continue
+		}
+		var child *site
+		if plan.Child != journal.NoChild {
+			var open bool
+			child, open, err = f.subgraph(ctx, s, head, index)
+			if err != nil {
+				return nil, err
+			}
+			if open {
+				continue
+			}
+		}
+		if err := f.task(ctx, s, index, child); err != nil {
+			return nil, err
+		}
+	}
+	return s, f.memories(ctx, s)
+}
+
+// planned reports whether the graph can run a task.
+func (f *fitting) planned(s *site, plan journal.Task) bool {
+	if err := s.graph.checkTask(plan); err != nil {
+		f.addError(MisfitNode, s.path+plan.Node, err)
+		return false
+	}
+	if plan.Arg == nil {
+		return true
+	}
+	codec := s.graph.Nodes[plan.Node].Arg
+	if _, err := codec.Decode(plan.Arg.JSON); err != nil {
+		f.add(MisfitAnswer, s.path+plan.Node, "argument", fmt.Sprintf("the argument that was sent to it is no %s: %v; declare a migration for it", codec.Type(), err))
+		return false
+	}
+	return true
+}
+
+// outcome reports whether the graph can use what a task has done so far.
+func (f *fitting) outcome(s *site, o journal.Outcome) bool {
+	before := len(f.misfits)
+	f.writes(s, o.Write.Ops)
+	for _, name := range conductOf(o).Goto {
+		if s.graph.Nodes[name] == nil {
+			f.addError(MisfitNode, s.path+name, s.graph.lacks(name))
+		}
+	}
+	for _, sent := range o.Sends {
+		f.planned(s, sent)
+	}
+	return len(f.misfits) == before
+}
+
+func (f *fitting) writes(s *site, ops []state.Op) {
+	if _, err := s.graph.Schema.Decode(ops); err != nil {
+		f.addError(MisfitField, s.path, err)
+	}
+}
+
+// subgraph checks a task's subgraph, if that has started. It returns the site of one
+// that has finished, and otherwise whether the task waits inside it.
+func (f *fitting) subgraph(ctx context.Context, s *site, stored *journal.Step, index int) (finished *site, open bool, _ error) {
+	head, err := childAt(ctx, s.log, stored, index, f.row.Seq)
+	if head == nil {
+		return nil, false, err
+	}
+	lane := stored.ChildLane(index)
+	child, err := f.level(ctx, s.below(index), lane, head)
+	if child == nil {
+		return nil, true, err
+	}
+	// Its writes to shared fields so far will go to its caller.
+	_, err = s.graph.Nodes[s.pos.step.Next[index].Node].Child.passedBefore(ctx, s.log, lane, head)
+	if errors.Is(err, state.ErrMismatch) {
+		f.addError(MisfitField, child.path, err)
+		return nil, true, nil
+	}
+	if err != nil || len(head.Next) > 0 {
+		return nil, true, err
+	}
+	return child, false, nil
+}
+
+// memories checks what per-thread subgraphs keep between their calls.
+func (f *fitting) memories(ctx context.Context, s *site) error {
+	for node, ref := range s.pos.step.Children {
+		graph := s.graph.child(node)
+		if graph == nil || s.graph.Nodes[node].Child.Memory != journal.PerThread {
+			continue
+		}
+		step, err := s.log.Step(ctx, ref)
+		if err != nil {
+			return err
+		}
+		memory, err := f.load(ctx, site{runtime: s.runtime, log: s.log, graph: graph, path: s.path + node + "/"}, ref.Lane, step)
+		if memory != nil {
+			err = f.memories(ctx, memory)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// withoutStack cuts off the stack of a panic, which is never the same twice.
+func withoutStack(failure string) string {
+	failure, _, _ = strings.Cut(failure, "\n\ngoroutine ")
+	return failure
+}

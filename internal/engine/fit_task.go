@@ -1,0 +1,156 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/schema"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// Only a node's code knows the types of its answers, signals and effects. So a task
+// that waits, or has stored any of those, is run behind a Shield until it waits again.
+
+// task checks an unfinished task. child is its subgraph, if that has finished.
+func (f *fitting) task(ctx context.Context, s *site, index int, child *site) error {
+	progress := s.progress(journal.MaxSeq)
+	recorded := &recordedTask{Outcome: progress.Outcomes[index], index: index, upTo: journal.MaxSeq}
+	if len(recorded.Questions)+len(progress.Memos)+len(progress.Waits())+len(s.answers()) == 0 {
+		return nil
+	}
+	recorded.Reason, recorded.calls = max(recorded.Reason, journal.Sleeping), recorded.Write.Calls // it has not finished
+	if recorded.BodyDone {
+		body := recorded.Outcome
+		body.Reason, body.Questions = journal.Finished, nil
+		recorded.body, recorded.calls = &body, nil
+	}
+	node := s.path + s.pos.step.Next[index].Node
+	how, err := s.prepare(ctx, recorded, ReplayOptions{})
+	if errors.Is(err, errNotRecorded) {
+		f.add(Unchecked, node, "model", err.Error())
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if f.run == nil {
+		f.run, err = s.log.RunAt(ctx, f.row.Seq)
+		if f.run == nil {
+			return cmp.Or(err, fmt.Errorf("%w %q: it has no run", journal.ErrDamaged, f.row.ID))
+		}
+	}
+	how.run, how.child = f.run, child
+	t, err := s.try(ctx, how)
+	if err != nil {
+		return err
+	}
+
+	tried := triedTask{err: t.err, imported: s.pos.step.Origin != journal.ID{}}
+	how.shield.observe(func(o *Observed) { tried.Observed = *o })
+	tried.waitsFor = signalsOf(t.waits, node)
+	if recorded.Reason == journal.Sleeping && f.row.Phase != PhaseBusy {
+		tried.waitedFor = signalsOf(progress.Waits(), node)
+	}
+	for _, m := range tried.misfits(recorded.Questions) {
+		f.add(m.Kind, node, m.Subject, m.Text)
+	}
+	return nil
+}
+
+// answers returns those that the thread has had in its open step.
+func (s *site) answers() map[string]journal.Answer {
+	for s.parent != nil {
+		s = s.parent
+	}
+	return s.progress(journal.MaxSeq).Answers
+}
+
+func signalsOf(waits []journal.Wait, node string) (names []string) {
+	for _, w := range waits {
+		if w.Node == node && w.Signal != "" {
+			names = append(names, w.Signal)
+		}
+	}
+	return names
+}
+
+// triedTask is how an unfinished task has fared behind its shield.
+type triedTask struct {
+	Observed
+	err error
+	// imported says that it comes from LangGraph, and so has no record of its effects.
+	imported bool
+	// waitedFor has the signals that the thread waits for, and waitsFor those of today's code.
+	waitedFor, waitsFor []string
+}
+
+// misfits judges the task, given the questions that wait for it.
+func (t triedTask) misfits(waiting []journal.Question) (found []Misfit) {
+	if errors.Is(t.err, state.ErrMismatch) {
+		return []Misfit{mismatchOf(MisfitAnswer, t.err)}
+	}
+	for _, q := range t.questions {
+		if q.Problem != "" {
+			found = append(found, questionMisfit(MisfitAnswer, q, "has an answer that can no longer be used", q.Problem))
+		}
+	}
+	if len(found) > 0 {
+		return found
+	}
+	for _, q := range waiting {
+		if m := t.misfitOf(q); m != (Misfit{}) {
+			found = append(found, m)
+		}
+	}
+	stillWaited := func(name string) bool { return slices.Contains(t.waitedFor, name) }
+	if len(t.waitedFor) > 0 && len(t.waitsFor) > 0 && !slices.ContainsFunc(t.waitsFor, stillWaited) {
+		text := fmt.Sprintf("it waits for the signal %q, and would now take only %q; go on receiving the old name too", t.waitedFor[0], t.waitsFor)
+		found = append(found, Misfit{Kind: MisfitAnswer, Subject: "signal", Text: text})
+	}
+	return found
+}
+
+// misfitOf returns what is wrong with a question that waits, or the zero Misfit.
+func (t triedTask) misfitOf(then journal.Question) Misfit {
+	i := slices.IndexFunc(t.questions, func(q journal.Question) bool { return q.ID == then.ID })
+	if i >= 0 {
+		return changeOf(then, t.questions[i])
+	}
+	const unreached, dropped = "cannot be reached without running more than a check may", "would not be asked again"
+	switch {
+	case t.asRecorded && then.Name != ApprovalName:
+		return questionMisfit(Unchecked, then, unreached, "it is asked inside a tool or an effect")
+	case t.Doubt != "":
+		return questionMisfit(Unchecked, then, unreached, t.Doubt)
+	case t.Blocked != "" && (t.imported || len(then.Schema) == 0):
+		return questionMisfit(Unchecked, then, unreached, "the node would first "+t.Blocked)
+	case t.Blocked != "":
+		return questionMisfit(MisfitAnswer, then, "may not be asked again", "without waiting for its answer, the node would "+t.Blocked)
+	case t.err != nil && !t.asRecorded && !t.opened:
+		return questionMisfit(MisfitNode, then, dropped, "the node fails before it: "+withoutStack(errorText(t.err)))
+	}
+	return questionMisfit(MisfitAnswer, then, dropped, "its answer would be ignored; keep asking it under that name until these threads have passed it")
+}
+
+// changeOf compares a question as it waits with today's.
+func changeOf(then, now journal.Question) Misfit {
+	if len(then.Schema) == 0 { // it was imported, and never had a type or a rule
+		return Misfit{}
+	}
+	if !schema.Accepts(now.Schema, then.Schema) {
+		return questionMisfit(MisfitAnswer, then, "has another type of answer", fmt.Sprintf("it takes %s, and the node now wants %s", then.Schema, now.Schema))
+	}
+	if before, after := DescribeAnswerers(then.Answerers), DescribeAnswerers(now.Answerers); before != after {
+		return questionMisfit(MisfitAnswer, then, "has other answerers", fmt.Sprintf("it is for %s, and the node now wants %s", before, after))
+	}
+	return Misfit{}
+}
+
+func questionMisfit(kind MisfitKind, q journal.Question, what, detail string) Misfit {
+	subject := fmt.Sprintf("its question %q %s", q.Name, what)
+	return Misfit{Kind: kind, Subject: subject, Text: subject + ": " + detail}
+}

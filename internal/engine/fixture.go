@@ -1,0 +1,172 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/recording"
+	"github.com/heddle/heddle/internal/state"
+	"github.com/heddle/heddle/internal/vault"
+)
+
+// On returns a runtime of the same graph for the threads, blobs and recordings of another.
+// Its nodes keep their own Store, if they have one.
+func (rt *Runtime) On(storage *Runtime) *Runtime {
+	cfg := rt.Config
+	cfg.Saver, cfg.Mailbox, cfg.Cipher = storage.Saver, storage.Mailbox, storage.Cipher
+	cfg.Store, cfg.VaultStore = cmp.Or(cfg.Store, storage.Store), storage.Store
+	return New(rt.Graph, cfg)
+}
+
+// CopyForReplay gives another runtime what a replay needs of a thread. redact may be nil.
+func (rt *Runtime) CopyForReplay(ctx context.Context, thread string, to *Runtime, redact func(string) string) error {
+	row, entries, err := rt.whole(ctx, thread, false)
+	if err != nil {
+		return err
+	}
+	if redact == nil {
+		redact = func(text string) string { return text }
+	}
+	c := &fixtureCopy{ctx: recording.WithCache(ctx), thread: thread, from: rt.Vault(), to: to.Vault(), redact: redact, blobs: map[vault.Ref]vault.Ref{}}
+	calls, err := rt.Log(thread).Calls(entries)
+	if err != nil {
+		return err
+	}
+	if err := c.calls(calls); err != nil {
+		return err
+	}
+	entries, err = rt.Log(thread).Redacted(entries, c)
+	if err != nil {
+		return err
+	}
+	log := to.Log(thread)
+	commit, err := log.Replacement(entries)
+	if err != nil {
+		return fmt.Errorf("the redaction has changed more than the thread's data: %w", err)
+	}
+	commit.Seq, commit.Status = row.Seq, &checkpoint.Status{Graph: row.Graph, Phase: row.Phase}
+	if owner := OwnerOf(row.Labels); owner != "" { // it decides which part of the Store the nodes see
+		commit.Labels = map[string]string{MetadataPrefix + OwnerKey: quote(redact(owner))}
+	}
+	return log.Commit(ctx, commit)
+}
+
+// fixtureCopy is a journal.Redactor that copies each blob which it finds mentioned.
+type fixtureCopy struct {
+	ctx      context.Context
+	thread   string
+	from, to vault.Vault
+	redact   func(string) string
+	// blobs has the copy of each, whose id and size follow from its new content.
+	blobs map[vault.Ref]vault.Ref
+}
+
+// Text implements journal.Redactor.
+func (c *fixtureCopy) Text(text string) string { return c.redact(text) }
+
+// jsonToken matches the mention of a blob, or else a string.
+var jsonToken = regexp.MustCompile(`\{"heddle_blob":"[0-9a-f]{32}","size":\d{1,10}\}|"(?:[^"\\]|\\.)*"`)
+
+// JSON implements journal.Redactor. It leaves the bytes of all that does not change.
+func (c *fixtureCopy) JSON(value []byte) ([]byte, error) {
+	var failure error
+	value = jsonToken.ReplaceAllFunc(value, func(token []byte) []byte {
+		replace := c.jsonString
+		if token[0] == '{' {
+			replace = c.mention
+		}
+		replaced, err := replace(token)
+		failure = cmp.Or(failure, err)
+		return replaced
+	})
+	return value, failure
+}
+
+func (c *fixtureCopy) jsonString(token []byte) ([]byte, error) {
+	var text string
+	if err := json.Unmarshal(token, &text); err != nil {
+		return nil, err
+	}
+	redacted := c.redact(text)
+	if redacted == text {
+		return token, nil
+	}
+	return state.Marshal(redacted)
+}
+
+func (c *fixtureCopy) mention(token []byte) ([]byte, error) {
+	ref := vault.Mentions(token)[0]
+	copied, known := c.blobs[ref]
+	if !known {
+		var err error
+		if copied, err = c.blob(ref); err != nil {
+			return nil, err
+		}
+		c.blobs[ref] = copied
+	}
+	return fmt.Appendf(nil, `{"heddle_blob":%q,"size":%d}`, copied.ID, copied.Size), nil
+}
+
+func (c *fixtureCopy) blob(ref vault.Ref) (vault.Ref, error) {
+	data, err := c.from.Blob(c.ctx, c.thread, ref)
+	if errors.Is(err, checkpoint.ErrNotFound) { // it is another thread's
+		return ref, nil
+	}
+	if err != nil {
+		return ref, err
+	}
+	if json.Valid(data) && !bytes.ContainsAny(bytes.TrimSpace(data)[:1], "-0123456789") { // a number may be a text too
+		data, err = c.JSON(data)
+	} else {
+		data = []byte(c.redact(string(data)))
+	}
+	if err != nil {
+		return ref, err
+	}
+	return c.to.PutBlob(c.ctx, c.thread, data)
+}
+
+// calls copies the recordings of the model calls among some.
+func (c *fixtureCopy) calls(calls []journal.Call) error {
+	if c.from.Store == nil {
+		return nil
+	}
+	// In the order of their starts each is stored as what it adds to the one before.
+	slices.SortStableFunc(calls, func(a, b journal.Call) int { return cmp.Compare(a.Start, b.Start) })
+	from, to := recording.Calls{Vault: c.from, Thread: c.thread}, recording.Calls{Vault: c.to, Thread: c.thread}
+	copied := map[string]bool{}
+	for _, call := range calls {
+		if !isModelCall(call) || copied[call.ID] {
+			continue
+		}
+		copied[call.ID] = true
+		origin, err := from.OriginOf(c.ctx, call.ID)
+		if errors.Is(err, checkpoint.ErrNotFound) {
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		parts, err := from.Get(c.ctx, call.ID)
+		if err != nil {
+			return err
+		}
+		for i := range parts {
+			if parts[i], err = c.JSON(parts[i]); err != nil {
+				return err
+			}
+		}
+		if err := to.Put(c.ctx, c.redact(call.ID), origin, parts); err != nil {
+			return err
+		}
+	}
+	return nil
+}

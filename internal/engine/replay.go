@@ -1,0 +1,409 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// A replay walks the branch of a thread's head from its oldest checkpoint, and tries each
+// recorded task again on the state that it had. So no difference carries over to a later task.
+
+// ReplayOptions say how a replay treats model calls.
+type ReplayOptions struct {
+	// Live lets them reach their models. Tasks that made none are then left out.
+	Live bool
+	// SamePrompt reports whether the recorded call with an id had the request of a chat.Recording.
+	SamePrompt func(ctx context.Context, id string, now any) bool
+}
+
+// errStopped ends a walk whose caller has seen enough.
+var errStopped = errors.New("stopped")
+
+// Replay hands the trials of a thread to visit, oldest first, until that returns false.
+// It reports whether a part of the history was pruned. The runtime must be ReadOnly.
+func (rt *Runtime) Replay(ctx context.Context, thread string, opts ReplayOptions, visit func(*Trial) bool) (pruned bool, _ error) {
+	row, err := rt.Row(ctx, thread)
+	if err != nil {
+		return false, err
+	}
+	if err := rt.checkGraph(row); err != nil {
+		return false, err
+	}
+	top := rt.topSite(row)
+	head, err := top.log.Newest(ctx, journal.Root, row.Seq)
+	if head == nil {
+		return false, err
+	}
+	w := &replayWalk{ReplayOptions: opts, visit: visit, runs: map[uint64]*journal.Run{}}
+	_, err = w.call(ctx, top, journal.Root, head, row.Seq)
+	switch {
+	case errors.Is(err, errStopped):
+		return w.pruned, nil
+	case isUnfit(err):
+		return w.pruned, fmt.Errorf("%w: %w", ErrUnfit, err)
+	}
+	return w.pruned, err
+}
+
+// ErrUnfit means that a replay has come to a checkpoint that today's graph cannot read.
+var ErrUnfit = errors.New("today's code cannot read its history")
+
+// isUnfit reports whether an error in loading a checkpoint is the graph's fault, and not the storage's.
+func isUnfit(err error) bool {
+	_, inMigration := errors.AsType[migrationError](err)
+	return inMigration || errors.Is(err, state.ErrMismatch)
+}
+
+type replayWalk struct {
+	ReplayOptions
+	visit  func(*Trial) bool
+	pruned bool
+	runs   map[uint64]*journal.Run
+	// atHead says that the walk has reached the top level's newest checkpoint.
+	atHead bool
+}
+
+func (w *replayWalk) report(trial *Trial) error {
+	trial.AtHead = w.atHead
+	if !w.visit(trial) {
+		return errStopped
+	}
+	return nil
+}
+
+// branchOf returns the ancestors of a checkpoint that work for the same caller, oldest first.
+func branchOf(ctx context.Context, log journal.Log, lane journal.Lane, head *journal.Step) (steps []*journal.Step, pruned bool, _ error) {
+	for step, err := range log.Ancestors(ctx, lane, head) {
+		if err != nil {
+			return nil, false, err
+		}
+		if head.Caller != nil && (step.Caller == nil || *step.Caller != *head.Caller) {
+			slices.Reverse(steps)
+			return steps, false, nil
+		}
+		steps = append(steps, step)
+	}
+	slices.Reverse(steps)
+	return steps, steps[0].Parent != journal.ID{}, nil
+}
+
+// call replays the top level, or one call of a subgraph, up to head. It returns head's site.
+// Nothing that was written after the seq end counts.
+func (w *replayWalk) call(ctx context.Context, in site, lane journal.Lane, head *journal.Step, end uint64) (*site, error) {
+	steps, pruned, err := branchOf(ctx, in.log, lane, head)
+	if err != nil {
+		return nil, err
+	}
+	w.pruned = w.pruned || pruned
+	var previous *recordedStep
+	for i, step := range steps {
+		recorded := &recordedStep{stored: step, end: end}
+		if i+1 < len(steps) {
+			recorded.end = steps[i+1].Seq()
+			if steps[i+1].Follows(step) {
+				recorded.successor = steps[i+1]
+			}
+		} else if in.parent == nil {
+			w.atHead = true
+		}
+		if err := recorded.read(ctx, in, lane, previous); err != nil {
+			return nil, err
+		}
+		if err := w.step(ctx, recorded); err != nil {
+			return nil, err
+		}
+		previous = recorded
+	}
+	return previous.site, nil
+}
+
+// step replays a checkpoint's tasks, and then what was planned from their results.
+func (w *replayWalk) step(ctx context.Context, step *recordedStep) error {
+	var results []*result
+	for index := range step.pos.step.Next {
+		recorded, err := step.task(index)
+		if err != nil {
+			return err
+		}
+		result, err := w.task(ctx, step, recorded)
+		if err != nil {
+			return err
+		}
+		if result != nil {
+			results = append(results, result)
+		}
+	}
+	if step.successor == nil || len(results) < len(step.pos.step.Next) || w.Live {
+		return nil
+	}
+	trial, err := step.replan(results)
+	if err != nil {
+		return err
+	}
+	return w.report(trial)
+}
+
+// task replays a task. If that has finished then and now, it returns the recorded result.
+func (w *replayWalk) task(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
+	plan := step.pos.step.Next[recorded.index]
+	node := step.graph.Nodes[plan.Node]
+	trial := step.newTrial(plan.Node)
+	switch {
+	case !recorded.ran && plan.Child == journal.NoChild:
+		return nil, nil
+	case recorded.carried && !step.hasFromOtherBranch(recorded.index):
+		return nil, nil // it ran at an earlier checkpoint, perhaps on another state
+	case step.stored.Origin != journal.ID{}:
+		trial.Unknown = "it was imported from LangGraph, which records neither effects nor model calls"
+		return nil, w.report(trial)
+	case step.graph.checkTask(plan) != nil:
+		trial.Missing = true
+		return nil, w.report(trial)
+	}
+	if node.Child != nil {
+		return w.subgraph(ctx, step, recorded)
+	}
+	return w.tryTask(ctx, step, recorded, nil)
+}
+
+// subgraph replays the start of a subgraph, its own tasks, and its end.
+func (w *replayWalk) subgraph(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
+	head, err := childAt(ctx, step.log, step.stored, recorded.index, step.end)
+	if err != nil {
+		return nil, err
+	}
+	if head == nil {
+		return w.withoutChild(ctx, step, recorded)
+	}
+	lane := step.stored.ChildLane(recorded.index)
+	if err := w.childStart(ctx, step, recorded, head); err != nil {
+		return nil, err
+	}
+	last, err := w.call(ctx, step.below(recorded.index), lane, head, step.end)
+	if err != nil {
+		return nil, err
+	}
+	// Until the subgraph has finished, the task's outcome is only that of the tasks inside.
+	finishedFirst := len(head.Next) == 0 && head.Seq() < recorded.upTo
+	if !recorded.ran || !finishedFirst {
+		return nil, nil
+	}
+	result, err := w.tryTask(ctx, step, recorded, last)
+	if errors.Is(err, ErrPruned) {
+		w.pruned = true
+		return nil, nil
+	}
+	return result, err
+}
+
+// withoutChild replays a task whose subgraph has no checkpoint here.
+func (w *replayWalk) withoutChild(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
+	switch {
+	case !recorded.ran || recorded.carried:
+		return nil, nil
+	case recorded.body != nil: // only its routes were left
+		return w.tryTask(ctx, step, recorded, nil)
+	case recorded.Reason == journal.Finished && recorded.Write.Error == "":
+		w.pruned = true
+		return nil, nil
+	}
+	return w.tryTask(ctx, step, recorded, nil) // its in function has paused or failed
+}
+
+// childStart compares the input that a task gives its subgraph, if that starts in this step.
+func (w *replayWalk) childStart(ctx context.Context, step *recordedStep, recorded *recordedTask, head *journal.Step) error {
+	in := step.below(recorded.index)
+	lane := step.stored.ChildLane(recorded.index)
+	steps, _, err := branchOf(ctx, step.log, lane, head)
+	if err != nil {
+		return err
+	}
+	first := steps[0]
+	if first.Source != journal.Input || step.graph.Nodes[step.pos.step.Next[recorded.index].Node].Child.In == nil {
+		return nil
+	}
+	start, err := load(ctx, step.log, in.graph, lane, first, 0)
+	if err != nil {
+		return err
+	}
+	opening := &recordedTask{index: recorded.index, ran: true, run: first.Run, upTo: journal.MaxSeq, calls: recorded.allCalls()}
+	opening.Write.Start = first.ID.Time().UnixMicro()
+	trial, _, err := w.try(ctx, step, opening, nil)
+	if trial == nil {
+		return err
+	}
+	trial.Before, trial.Schema, trial.IsTask = start.values, in.graph.Schema, false
+	trial.Recorded, trial.Now.Questions = Conduct{Ops: start.step.Input}, nil
+	if trial.opened {
+		trial.Now = Conduct{Ops: trial.childInput}
+	}
+	return w.report(trial)
+}
+
+func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *recordedTask, child *site) (*result, error) {
+	trial, t, err := w.try(ctx, step, recorded, child)
+	if trial == nil {
+		return nil, err
+	}
+	if trial.asRecorded && w.atHead && recorded.Reason == journal.Failed {
+		trial.Unknown = "it failed inside a tool or an effect, which a replay does not run"
+	}
+	if trial.opened { // it did not get that far then
+		trial.Now = Conduct{}
+	}
+	if err := w.report(trial); err != nil {
+		return nil, err
+	}
+	if t == nil || trial.Now.Reason != journal.Finished || trial.Blocked != "" {
+		return nil, nil
+	}
+	step.addTransient(t.ops)
+	result := &result{Outcome: recorded.Outcome}
+	result.Exit = t.Exit // the log has only that of the whole step
+	return result, nil
+}
+
+// try runs a recorded task again. The trial is nil if there is nothing to report.
+func (w *replayWalk) try(ctx context.Context, step *recordedStep, recorded *recordedTask, child *site) (*Trial, *task, error) {
+	trial := step.newTrial(step.pos.step.Next[recorded.index].Node)
+	if w.Live && !slices.ContainsFunc(recorded.calls, isModelCall) {
+		return nil, nil, nil
+	}
+	run, err := w.runAt(ctx, step.log, recorded.run)
+	if err != nil {
+		return nil, nil, err
+	}
+	if run == nil {
+		trial.Unknown = "the record of its run is gone"
+		return trial, nil, nil
+	}
+	how, err := step.prepare(ctx, recorded, w.ReplayOptions)
+	if errors.Is(err, errNotRecorded) {
+		trial.Unknown = err.Error()
+		return trial, nil, nil
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	how.run, how.child = run, child
+	t, err := step.try(ctx, how)
+	if err != nil {
+		return nil, nil, err
+	}
+	trial.fill(step, recorded, t, how)
+	return trial, t, nil
+}
+
+// runAt returns the run with a seq, or nil.
+func (w *replayWalk) runAt(ctx context.Context, log journal.Log, seq uint64) (*journal.Run, error) {
+	if run, ok := w.runs[seq]; ok {
+		return run, nil
+	}
+	run, err := log.RunAt(ctx, seq)
+	if err != nil {
+		return nil, err
+	}
+	if run != nil && run.Seq != seq {
+		run = nil
+	}
+	w.runs[seq] = run
+	return run, nil
+}
+
+// replan plans the step's successor from the recorded results, with today's edges and reducers.
+func (s *recordedStep) replan(results []*result) (*Trial, error) {
+	then := *s.successor
+	if err := s.migrations.step(&then); err != nil {
+		return nil, fmt.Errorf("%w: %w", state.ErrMismatch, err)
+	}
+	var now journal.Step
+	trial := s.newTrial("")
+	if err := s.graph.plan(&now, s.pos.step, results); err != nil {
+		trial.Now.Error = errorText(err)
+	}
+	trial.Recorded.Goto, trial.Now.Goto = plannedBy(&then), plannedBy(&now)
+	if then.Exit != nil && now.Exit != nil {
+		trial.Recorded.Sends, trial.Now.Sends = then.Exit.Sends, now.Exit.Sends
+	}
+	var suspects []*result
+	if slices.Equal(trial.Recorded.Goto, trial.Now.Goto) {
+		var err error
+		if suspects, err = s.reduceAgain(trial, results); err != nil {
+			return nil, err
+		}
+	} else {
+		suspects = s.planners(results, trial.Recorded.Goto, &then)
+	}
+	if len(suspects) == 0 {
+		suspects = results
+	}
+	trial.Node = s.namesOf(suspects)
+	return trial, nil
+}
+
+// plannedBy lists what a checkpoint has planned, apart from the tasks that were sent.
+func plannedBy(step *journal.Step) []string {
+	var names []string
+	for _, t := range step.Next {
+		if t.Arg == nil && t.Failure == nil {
+			names = append(names, t.Node)
+		}
+	}
+	for _, name := range step.Held {
+		names = append(names, name+" (deferred)")
+	}
+	if step.Exit != nil {
+		names = append(names, "(the parent graph)")
+		for _, name := range step.Exit.Goto {
+			names = append(names, "../"+name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// planners returns the tasks that now lead somewhere new. The log cannot tell whose edge has gone.
+func (s *recordedStep) planners(results []*result, planned []string, then *journal.Step) []*result {
+	isNew := func(target string) bool {
+		return target != End && !slices.Contains(planned, target) && !slices.Contains(then.Held, target)
+	}
+	return slices.DeleteFunc(slices.Clone(results), func(r *result) bool {
+		hasNewEdge := then.Exit == nil && r.Write.Error == "" && slices.ContainsFunc(s.graph.Nodes[r.Write.Node].Edges, isNew)
+		return !hasNewEdge && r.Exit == nil
+	})
+}
+
+// reduceAgain gives a trial what the reducers made and make of the recorded additions. It returns the tasks that added.
+func (s *recordedStep) reduceAgain(trial *Trial, results []*result) (adders []*result, _ error) {
+	if len(s.migrations) > 0 {
+		return nil, nil // the results are of another shape
+	}
+	edit := s.pos.values.Edit()
+	for i, write := range s.successor.Writes {
+		if slices.ContainsFunc(write.Ops, func(op state.Op) bool { return op.Verb == state.Add }) {
+			adders = append(adders, results[i])
+		}
+		ops, err := s.graph.Schema.Decode(write.Ops)
+		if err != nil {
+			return nil, err
+		}
+		if err := edit.Apply(ops); err != nil {
+			trial.Now.Error = errorText(err)
+			return adders, nil
+		}
+	}
+	now, err := edit.Results(false)
+	if err != nil {
+		trial.Now.Error = errorText(err)
+	}
+	trial.Now.Ops = now
+	trial.Recorded.Ops = slices.DeleteFunc(slices.Clone(s.successor.Results), func(then state.Op) bool {
+		return !slices.ContainsFunc(now, func(op state.Op) bool { return op.Field == then.Field })
+	})
+	return adders, nil
+}

@@ -1,0 +1,157 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/journal"
+)
+
+// ReadOnly returns a runtime on the same graph and storage that can change no thread.
+func (rt *Runtime) ReadOnly() (*Runtime, error) {
+	if rt.Saver == nil {
+		return nil, errNoSaver
+	}
+	cfg := rt.Config
+	cfg.Saver = readOnlySaver{rt.Saver}
+	cfg.Lender, cfg.Observer, cfg.CacheBytes = nil, nil, 0
+	return New(rt.Graph, cfg), nil
+}
+
+var errReadOnly = Permanent(errors.New("a check or a replay only reads, and this would write"))
+
+type readOnlySaver struct{ checkpoint.Saver }
+
+// Commit implements checkpoint.Saver.
+func (readOnlySaver) Commit(context.Context, checkpoint.Commit) error { return errReadOnly }
+
+// Label implements checkpoint.Saver.
+func (readOnlySaver) Label(context.Context, string, map[string]string) error { return errReadOnly }
+
+// Renew implements checkpoint.Saver.
+func (readOnlySaver) Renew(context.Context, string, []string, time.Duration) ([]string, error) {
+	return nil, errReadOnly
+}
+
+// site is a stored checkpoint whose tasks can be tried again behind a Shield.
+type site struct {
+	runtime *Runtime
+	log     journal.Log
+	owner   string
+	graph   *Graph
+	pos     position
+	// parent is the site that has called this subgraph, from the task with the index caller.
+	parent *site
+	caller int
+	// path prefixes node names, as a level's does.
+	path string
+	// known has what the notes add up to, by the seq up to which they count.
+	known map[uint64]journal.Progress
+}
+
+func (rt *Runtime) topSite(row checkpoint.Thread) site {
+	return site{runtime: rt, log: rt.Log(row.ID), owner: OwnerOf(row.Labels), graph: rt.Graph}
+}
+
+// below returns the site, yet without a checkpoint, of the subgraph that a task calls.
+func (s *site) below(index int) site {
+	node := s.pos.step.Next[index].Node
+	return site{runtime: s.runtime, log: s.log, owner: s.owner, graph: s.graph.child(node), parent: s, caller: index, path: s.path + node + "/"}
+}
+
+// at returns the site of a checkpoint in the same call of the same graph.
+func (s site) at(p position) *site {
+	s.pos, s.known = p, map[uint64]journal.Progress{}
+	return &s
+}
+
+// progress returns what the notes added up to at a seq.
+func (s *site) progress(upTo uint64) journal.Progress {
+	progress, ok := s.known[upTo]
+	if !ok {
+		progress = journal.Fold(s.pos.notes, upTo)
+		s.known[upTo] = progress
+	}
+	return progress
+}
+
+// level returns the site as a level of a run, with the answers and results that it had at a seq.
+// The maps are shared, which is safe since a shielded task remembers nothing.
+func (s *site) level(r *run, upTo uint64) *level {
+	var l *level
+	if s.parent == nil {
+		l = r.newLevel(s.graph, nil)
+		r.top = l
+	} else {
+		l = r.newLevel(s.graph, s.parent.task(r, s.caller, upTo))
+	}
+	progress := s.progress(upTo)
+	l.pos, l.progress = s.pos, journal.Progress{Answers: progress.Answers, Memos: progress.Memos}
+	l.options.Before, l.options.After = nil, nil
+	l.fresh = true // so that a subgraph starts anew
+	return l
+}
+
+func (s *site) task(r *run, index int, upTo uint64) *task {
+	plan := &s.pos.step.Next[index]
+	t := new(task)
+	t.assign(s.level(r, upTo), s.graph.Nodes[plan.Node], index, plan, new(result))
+	t.Write.Node = plan.Node
+	return t
+}
+
+// try is one attempt of a site's task behind a Shield.
+type try struct {
+	index int
+	// run is the one that the task belongs to, and upTo the seq up to which notes count.
+	run    *journal.Run
+	upTo   uint64
+	shield *Shield
+	// retries counts the attempts that had failed before.
+	retries int
+	// earlier are the calls that the trace had before this attempt.
+	earlier []journal.Call
+	// body, if set, is an outcome that has only the task's routes left to run.
+	body *journal.Outcome
+	// child, if set, is the last checkpoint of the task's subgraph, which has finished.
+	child *site
+}
+
+// try runs a task, and returns it as it has ended. The error is never the node's own.
+func (s *site) try(ctx context.Context, how try) (*task, error) {
+	r := &run{runtime: s.runtime, log: s.log, record: how.run, owner: s.owner, shield: how.shield, hold: new(hold)}
+	r.sealing = sealing{encode: true, strict: s.runtime.Strict}
+	r.writer = journal.NewWriter(journal.Log{}, checkpoint.Thread{}, journal.ID{}) // without a Saver it drops what it is given
+	if s.owner != "" {
+		ctx = hook.WithStoreLabel(ctx, s.owner)
+	}
+	r.hold.ctx, r.hold.cancel = context.WithCancelCause(how.shield.cover(ctx))
+	defer r.hold.cancel(nil)
+
+	t := s.task(r, how.index, how.upTo)
+	if how.body != nil {
+		ops, err := decoded(s.graph.Schema, how.body.Write.Ops)
+		if err != nil {
+			return nil, err
+		}
+		t.Outcome, t.ops = *how.body, ops
+		t.Sends, t.Write.Error = slices.Clone(t.Sends), ""
+	}
+	t.Write.Calls = slices.Clone(how.earlier)
+	if how.child != nil {
+		passed, err := t.node.Child.passedBefore(ctx, s.log, how.child.pos.lane, how.child.pos.step)
+		if err != nil {
+			return nil, err
+		}
+		t.child = r.newLevel(how.child.graph, t)
+		t.child.pos, t.child.passed = how.child.pos, passed
+		t.child.options.Before, t.child.options.After = nil, nil
+	}
+
+	t.err = t.attempt(r.hold.ctx, how.retries+1)
+	return t, context.Cause(r.hold.ctx)
+}

@@ -1,0 +1,17 @@
+package journal
+
+import "context"
+
+// Carried returns the seq of the note with which a copied or updated checkpoint took over
+// the progress of its parent's tasks, or 0. That note directly follows its checkpoint.
+func (l Log) Carried(ctx context.Context, step *Step) (uint64, error) {
+	if step.Source != Fork && step.Source != Update {
+		return 0, nil
+	}
+	seq := step.Seq() + 1
+	note, err := first[Note](ctx, l, span(kindNote, noteLane(step.Seq(), false), seq, seq), false)
+	if note == nil || note.Stop != nil {
+		return 0, err
+	}
+	return seq, nil
+}
