@@ -2,6 +2,7 @@ package chat
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -41,7 +42,7 @@ func (m *model) replay(ctx context.Context, shield *engine.Shield, req Request) 
 	if recorded.Error != "" {
 		failure = errorFromText(recorded.Error)
 	}
-	if replayed, failed := failure.(replayedError); failed && replayed.cause == nil { //nolint:errorlint // it was made just above
+	if failure != nil && errors.Unwrap(failure) == nil {
 		shield.Distrust("its model call failed, and only the text of that error is recorded")
 	}
 

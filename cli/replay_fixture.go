@@ -40,7 +40,7 @@ func (e *Env) saveFixture(ctx context.Context, thread, path string, expressions 
 		return errors.Join(err, os.Remove(path))
 	}
 	saved := map[string]any{"thread": thread, "file": path, "bytes": size}
-	e.summary(saved, "Saved %q in %s, in %d bytes and in clear.", thread, path, size)
+	e.summary(saved, "Saved %q in %s, of %d bytes. It is not encrypted.", thread, path, size)
 	return nil
 }
 

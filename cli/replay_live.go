@@ -27,7 +27,7 @@ func (e *Env) evaluate(ctx context.Context, graphs []heddle.AnyGraph, query hedd
 	}
 	total, err := deploy.Evaluate(ctx, graphs, opts)
 	if total.Skipped > 0 {
-		e.stderr.printf("Skipped %d, of which the first is %s\n", total.Skipped, total.WhySkipped)
+		e.stderr.printf("Skipped %d that cannot be compared, such as %s\n", total.Skipped, total.WhySkipped)
 	}
 	if total.Turns == 0 && err == nil {
 		return errors.New("these threads have no recorded model call to compare")

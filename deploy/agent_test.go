@@ -79,6 +79,19 @@ func TestReplayOfAnAgent(t *testing.T) {
 	w.wantReplay(c.graph(), deploy.Differs, `the question of "tools"`, "-question approve_tool")
 }
 
+func TestCheckOfAnApproval(t *testing.T) {
+	w := newWorld(t)
+	c := clerk{model: heddletest.NewModel(heddletest.Call("refund", `{"id":7}`)), refund: func() error { return refuse(t, "the tool") }}
+	w.start(c.graph(), "t", complaint)
+	for broken, unapproved := range []bool{false, true} {
+		c.unapproved = unapproved
+		got := must(deploy.Check(t.Context(), []heddle.AnyGraph{w.guarded(c.graph())}, deploy.CheckOptions{}))
+		if got.Broken != broken || len(got.Unchecked) > 0 {
+			t.Errorf("got %+v", got)
+		}
+	}
+}
+
 func TestReplayNeedsRecordedCalls(t *testing.T) {
 	w := newWorld(t)
 	cfg := w.config()

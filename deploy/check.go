@@ -86,7 +86,8 @@ func Check(ctx context.Context, graphs []heddle.AnyGraph, opts CheckOptions) (Re
 	workers.SetLimit(2 * runtime.GOMAXPROCS(0)) // about half of them wait for the database
 	var listErr error
 	for info, err := range p.unfinished(workCtx, opts) {
-		if listErr = cmp.Or(err, workCtx.Err()); listErr != nil {
+		listErr = cmp.Or(err, workCtx.Err())
+		if listErr != nil {
 			break
 		}
 		workers.Go(func() error {

@@ -20,7 +20,7 @@ import (
 func saveRedacted(w world) (path string) {
 	const secret = "ann@example.com"
 	var fixture bytes.Buffer
-	redact := strings.NewReplacer(secret, "someone").Replace
+	redact := strings.NewReplacer(secret, "someone", "-4", "-x").Replace // the second is in every random UUID
 	must(0, deploy.SaveFixture(w.Context(), must(heddle.NewStorage(w.config())), "t", &fixture, deploy.FixtureOptions{Redact: redact}))
 	var content strings.Builder
 	must(0, archive.Read(bytes.NewReader(fixture.Bytes()), nil, func(f *archive.Frame) error {

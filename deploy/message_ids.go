@@ -25,8 +25,11 @@ func takeRecordedIDs(trial *engine.Trial) error {
 		return err
 	}
 	// To write over another message than before is a difference.
-	isOld := func(id string) bool { return bytes.Contains(before, []byte(id)) }
-	recorded, now = slices.DeleteFunc(recorded, isOld), slices.DeleteFunc(now, isOld)
+	isOld := func(id string) bool { return bytes.Contains(before, []byte(`"`+id+`"`)) }
+	// A recorded id need not be a UUID, since a redaction may have changed it.
+	recorded, now = onlyIn(recorded, now), onlyIn(now, recorded)
+	recorded = slices.DeleteFunc(recorded, isOld)
+	now = slices.DeleteFunc(now, func(id string) bool { return isOld(id) || uuid.Validate(id) != nil })
 	var pairs []string
 	for i := range min(len(recorded), len(now)) {
 		pairs = append(pairs, now[i], recorded[i])
@@ -55,7 +58,11 @@ func takeRecordedIDs(trial *engine.Trial) error {
 	return nil
 }
 
-// messageIDs returns, each once, the UUIDs of the messages that some ops write.
+func onlyIn(some, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(some), func(id string) bool { return slices.Contains(others, id) })
+}
+
+// messageIDs returns, each once, the ids of the messages that some ops write.
 func messageIDs(schema *state.Schema, ops []state.Op) []string {
 	var ids []string
 	seen := map[string]bool{}
@@ -65,7 +72,7 @@ func messageIDs(schema *state.Schema, ops []state.Op) []string {
 			continue
 		}
 		for _, item := range op.Items {
-			if !seen[item.Key] && uuid.Validate(item.Key) == nil {
+			if !seen[item.Key] {
 				ids = append(ids, item.Key)
 			}
 			seen[item.Key] = true

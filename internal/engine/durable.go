@@ -109,7 +109,8 @@ func Interrupt(ctx context.Context, ask Ask) (any, error) {
 	if answered {
 		value, err = ask.Answer.Decode(answer.Value)
 		// The question may have been stored without today's rule, by older code or by an import.
-		if err = cmp.Or(MayAnswer(answer.By, q), err); err != nil {
+		err = cmp.Or(MayAnswer(answer.By, q), err)
+		if err != nil {
 			q.Problem = errorText(err)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/recording"
@@ -32,14 +34,12 @@ func (rt *Runtime) CopyForReplay(ctx context.Context, thread string, to *Runtime
 	if err != nil {
 		return err
 	}
-	if redact == nil {
-		redact = func(text string) string { return text }
-	}
-	c := &fixtureCopy{ctx: recording.WithCache(ctx), thread: thread, from: rt.Vault(), to: to.Vault(), redact: redact, blobs: map[vault.Ref]vault.Ref{}}
 	calls, err := rt.Log(thread).Calls(entries)
 	if err != nil {
 		return err
 	}
+	redact = sparingIDs(calls, redact)
+	c := &fixtureCopy{ctx: recording.WithCache(ctx), thread: thread, from: rt.Vault(), to: to.Vault(), redact: redact, blobs: map[vault.Ref]vault.Ref{}}
 	if err := c.calls(calls); err != nil {
 		return err
 	}
@@ -57,6 +57,20 @@ func (rt *Runtime) CopyForReplay(ctx context.Context, thread string, to *Runtime
 		commit.Labels = map[string]string{MetadataPrefix + OwnerKey: quote(redact(owner))}
 	}
 	return log.Commit(ctx, commit)
+}
+
+// sparingIDs keeps a redaction of digits, say, from the random ids by which a replay finds model calls and children.
+func sparingIDs(calls []journal.Call, redact func(string) string) func(string) string {
+	spared := map[string]bool{}
+	for _, call := range calls {
+		spared[call.ID] = uuid.Validate(call.ID) == nil
+	}
+	return func(text string) string {
+		if redact == nil || spared[text] {
+			return text
+		}
+		return redact(text)
+	}
 }
 
 // fixtureCopy is a journal.Redactor that copies each blob which it finds mentioned.
@@ -164,7 +178,7 @@ func (c *fixtureCopy) calls(calls []journal.Call) error {
 				return err
 			}
 		}
-		if err := to.Put(c.ctx, c.redact(call.ID), origin, parts); err != nil {
+		if err := to.Put(c.ctx, call.ID, origin, parts); err != nil {
 			return err
 		}
 	}
