@@ -20,7 +20,7 @@ func importWaiting(w world, graph heddle.Definition) {
 	must(0, transcript.Add(&engine.Foreign{ID: input, Step: -1, Source: journal.Input, Created: time.Now(), Tasks: []engine.ForeignTask{{Node: engine.Start}}}))
 	must(0, transcript.Add(&engine.Foreign{ID: first, Parent: input, Created: time.Now(),
 		Writes: []engine.ForeignWrite{{Node: engine.Start, Update: []byte(`{"text":"0"}`)}},
-		Tasks:  []engine.ForeignTask{{Node: "a", Questions: []journal.Question{{ID: "theirs", Value: []byte(`"Sure?"`)}}}}}))
+		Tasks:  []engine.ForeignTask{{Node: "a", Questions: []journal.Question{{ID: "theirs", Value: []byte(`"Sure?"`), Schema: []byte("{}")}}}}}))
 	must(0, transcript.Open())
 	must(0, rt.Replace(w.Context(), checkpoint.Thread{}, must(transcript.Frame(nil, time.Now(), time.Now()))))
 }

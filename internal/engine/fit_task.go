@@ -117,6 +117,11 @@ func (t triedTask) misfits(waiting []journal.Question) (found []Misfit) {
 // misfitOf returns what is wrong with a question that waits, or the zero Misfit.
 func (t triedTask) misfitOf(then journal.Question) Misfit {
 	i := slices.IndexFunc(t.questions, func(q journal.Question) bool { return q.ID == then.ID })
+	// An imported question never had a type or a rule. An answer that does not fit makes it ask again.
+	imported := t.imported && string(then.Schema) == "{}"
+	if i >= 0 && imported {
+		return Misfit{}
+	}
 	if i >= 0 {
 		return changeOf(then, t.questions[i])
 	}
@@ -126,7 +131,7 @@ func (t triedTask) misfitOf(then journal.Question) Misfit {
 		return questionMisfit(Unchecked, then, unreached, "it is asked inside a tool or an effect")
 	case t.Doubt != "":
 		return questionMisfit(Unchecked, then, unreached, t.Doubt)
-	case t.Blocked != "" && (t.imported || len(then.Schema) == 0):
+	case t.Blocked != "" && imported:
 		return questionMisfit(Unchecked, then, unreached, "the node would first "+t.Blocked)
 	case t.Blocked != "":
 		return questionMisfit(MisfitAnswer, then, "may not be asked again", "without waiting for its answer, the node would "+t.Blocked)
@@ -138,9 +143,6 @@ func (t triedTask) misfitOf(then journal.Question) Misfit {
 
 // changeOf compares a question as it waits with today's.
 func changeOf(then, now journal.Question) Misfit {
-	if len(then.Schema) == 0 { // it was imported, and never had a type or a rule
-		return Misfit{}
-	}
 	if !schema.Accepts(now.Schema, then.Schema) {
 		return questionMisfit(MisfitAnswer, then, "has another type of answer", fmt.Sprintf("it takes %s, and the node now wants %s", then.Schema, now.Schema))
 	}
