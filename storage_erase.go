@@ -3,6 +3,7 @@ package heddle
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 
 	"github.com/heddle/heddle/checkpoint"
@@ -13,7 +14,7 @@ import (
 // EraseOptions say whose data [Storage.Erase] removes. One of Owner and Subject is needed.
 type EraseOptions struct {
 	// Owner and Subject are those that a server has put in the threads' metadata.
-	// A Subject without an Owner is erased from all owners.
+	// A Subject without an Owner is erased from all owners. A thread that names no subject is its owner's own.
 	Owner, Subject string
 	// DryRun only counts.
 	DryRun bool
@@ -49,7 +50,7 @@ func (s *Storage) Erase(ctx context.Context, opts EraseOptions) (result EraseRes
 	if len(whose) == 0 || opts.Owner == store.Reserved {
 		return result, invalid("name an owner, a subject, or both")
 	}
-	result.Threads, err = s.eraseThreads(ctx, whose, opts, 0)
+	result.Threads, err = s.eraseThreads(ctx, s.threadsOf(ctx, whose, opts), opts, 0)
 	if err != nil || s.runtime.Store == nil {
 		return result, err
 	}
@@ -61,9 +62,35 @@ func (s *Storage) Erase(ctx context.Context, opts EraseOptions) (result EraseRes
 	return result, err
 }
 
-// eraseThreads removes the threads with some metadata, each after its children, so that another try still finds those.
-func (s *Storage) eraseThreads(ctx context.Context, metadata map[string]any, opts EraseOptions, depth int) (erased int, _ error) {
-	for info, err := range s.Threads(ctx, ThreadQuery{Metadata: metadata}) {
+// parentKey is the key of a child thread's metadata that names its parent.
+const parentKey = "parent_thread_id"
+
+// threadsOf lists the threads with some metadata, and those that a subject has as an owner of the same
+// name. A server writes no subject on those. Nor does it on a child, which is left to its parent.
+func (s *Storage) threadsOf(ctx context.Context, whose map[string]any, opts EraseOptions) iter.Seq2[ThreadInfo, error] {
+	return func(yield func(ThreadInfo, error) bool) {
+		for info, err := range s.Threads(ctx, ThreadQuery{Metadata: whose}) {
+			if !yield(info, err) {
+				return
+			}
+		}
+		if opts.Subject == "" || opts.Owner != "" && opts.Owner != opts.Subject {
+			return
+		}
+		for info, err := range s.Threads(ctx, ThreadQuery{Metadata: map[string]any{engine.OwnerKey: opts.Subject}}) {
+			if info.Metadata[engine.SubjectKey] != nil || info.Metadata[parentKey] != nil {
+				continue
+			}
+			if !yield(info, err) {
+				return
+			}
+		}
+	}
+}
+
+// eraseThreads removes some threads, each after its children, so that another try still finds those.
+func (s *Storage) eraseThreads(ctx context.Context, threads iter.Seq2[ThreadInfo, error], opts EraseOptions, depth int) (erased int, _ error) {
+	for info, err := range threads {
 		if err != nil {
 			return erased, err
 		}
@@ -95,11 +122,11 @@ func (s *Storage) eraseChildren(ctx context.Context, parent ThreadInfo, opts Era
 			return 0, err
 		}
 	}
-	children := map[string]any{"parent_thread_id": parent.ID}
+	children := map[string]any{parentKey: parent.ID}
 	if owner := parent.Metadata[engine.OwnerKey]; owner != nil {
 		children[engine.OwnerKey] = owner
 	}
-	return s.eraseThreads(ctx, children, opts, depth+1)
+	return s.eraseThreads(ctx, s.Threads(ctx, ThreadQuery{Metadata: children}), opts, depth+1)
 }
 
 func (s *Storage) eraseItems(ctx context.Context, opts EraseOptions) (erased int, _ error) {

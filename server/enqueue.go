@@ -24,7 +24,7 @@ type RunRequest struct {
 	Thread string
 	// Owner is whose the run is. It may be empty.
 	Owner string
-	// Subject, if set, is the member whom history names for its input.
+	// Subject, if set, is the member whom history names for its input, and whose a new thread is.
 	Subject string
 	// Input is any value whose JSON is an object, as in a request's "input".
 	Input any

@@ -77,6 +77,7 @@ var goodBodies = [][2]string{
 	{"POST /threads/{thread_id}/commands", `{"id":1,"method":"state.get","params":{"namespace":[],"keys":["path"]}}`},
 	{"POST /threads/{thread_id}/commands", `{"id":1,"method":"state.listCheckpoints","params":{"namespace":[],"limit":2,"before":""}}`},
 	{"POST /threads/{thread_id}/stream/events", `{"channels":["values"],"namespaces":[["a"]],"depth":1,"since":0}`},
+	{"POST /erase", `{"owner":"o","subject":"s","dry_run":true}`},
 	{"POST /mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"steps","arguments":{"topic":"t","_thread_id":"","_answers":{}}}}`},
 	{"POST /a2a/{assistant_id}", `{"jsonrpc":"2.0","id":1,"method":"SendMessage","params":{"message":{"messageId":"m","role":"ROLE_USER","contextId":"c","taskId":"","parts":[{"text":"t"},{"data":{"log":["a"]}}]}}}`},
 	{"POST /a2a/{assistant_id}", `{"jsonrpc":"2.0","id":1,"method":"message/stream","params":{"message":{"messageId":"m","role":"user","parts":[{"kind":"text","text":"t"},{"kind":"data","data":{}}]},"configuration":{"blocking":true}}}`},

@@ -70,13 +70,16 @@ func TestKeyFileIsReadAnew(t *testing.T) {
 
 func TestFaultyKeyFilesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		``:                                      "line 1 is not JSON",
-		`null`:                                  "not a list",
-		`{"key":"secret"}`:                      "not a list",
-		"[\n" + `{"key":"secret",}]`:            "line 2 is not JSON",
-		`[{"key":"secret"}]`:                    "entry 1: an owner must",
-		`[{"owner":"a"}]`:                       "its key is empty",
-		`[{"key":"sha256:secret","owner":"a"}]`: "64 hex digits",
+		``:                                "line 1 is not JSON",
+		`null`:                            "not a list",
+		`{"key":"secret"}`:                "not a list",
+		"[\n" + `{"key":"secret",}]`:      "line 2 is not JSON",
+		`[{"key":"secret"}]`:              "entry 1: an owner must",
+		`[{"owner":"a"}]`:                 "it has no key",
+		`[{"key":"secret ","owner":"a"}]`: "its key is empty, or",
+		`[{"key":"secret","owner":" a"}]`: "its owner is empty, or",
+		`[{"key":"secret","owner":"a","role":null}]`:                  "its role is empty",
+		`[{"key":"sha256:secret","owner":"a"}]`:                       "64 hex digits",
 		`[{"key":"secret","owner":"a","rol":"guest"}]`:                "a field other than",
 		`[{"key":"secret","owner":"a","role":"Guest"}]`:               "is not one of",
 		`[{"key":"secret","owner":"a","role":"guest"}]`:               "a guest needs a subject",

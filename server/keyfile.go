@@ -10,8 +10,10 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"maps"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -112,10 +114,14 @@ func parseKeyFile(content []byte) (keyring, error) {
 }
 
 func (k keyring) add(entry map[string]string) error {
-	for name := range entry {
+	for _, name := range slices.Sorted(maps.Keys(entry)) {
 		// A misspelt role would otherwise make a member.
 		if name != "key" && name != "subject" && name != "owner" && name != "role" {
 			return errors.New("it has a field other than key, subject, owner and role")
+		}
+		// So would an empty one, and a stray space would make another owner.
+		if value := entry[name]; value == "" || value != strings.TrimSpace(value) {
+			return fmt.Errorf("its %s is empty, or starts or ends with a space", name)
 		}
 	}
 	caller, err := access.Complete(access.Caller{Subject: entry["subject"], Owner: entry["owner"], Role: heddle.Role(entry["role"])})
@@ -135,8 +141,8 @@ func (k keyring) add(entry map[string]string) error {
 
 func hashOf(key string) (hash [sha256.Size]byte, _ error) {
 	digits, hashed := strings.CutPrefix(key, "sha256:")
-	if key == "" || key != strings.TrimSpace(key) {
-		return hash, errors.New("its key is empty, or starts or ends with a space")
+	if key == "" {
+		return hash, errors.New("it has no key")
 	}
 	if !hashed {
 		return sha256.Sum256([]byte(key)), nil

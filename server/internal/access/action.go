@@ -53,7 +53,7 @@ var roleRules = []rule{
 	{StartRuns, true, true, "start runs"},
 	{SendInput, true, false, "send input"},
 	{Answer, true, true, "answer questions"},
-	{ConfigureRuns, false, false, "choose a run's settings, limits, time, priority, durability or webhook"},
+	{ConfigureRuns, false, false, "choose a run's settings, model, limits, time, priority, durability or webhook"},
 	{CancelRuns, true, false, "cancel runs"},
 	{SearchRuns, false, true, "search runs across threads"},
 	{SendSignals, false, false, "send signals"},

@@ -193,6 +193,7 @@ func (s *socket) subscribe(in *command) error {
 	}
 	replay := s.open(max(sub.Since, 0))
 	defer replay.Close()
+	resend := s.onlyIfSeen(s.thread, func(e *events.Event) error { return s.send(envelope(e)) })
 	for more := true; more && err == nil; {
 		more, err = replay.Read(s.ctx, func(e *events.Event) error {
 			if e.Seq > s.sent {
@@ -201,7 +202,7 @@ func (s *socket) subscribe(in *command) error {
 			if !sub.wants(e) {
 				return nil
 			}
-			return s.send(envelope(e))
+			return resend(e)
 		})
 	}
 	if errors.Is(err, errEnded) {

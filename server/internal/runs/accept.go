@@ -112,7 +112,7 @@ func (s *Scheduler) ensureThread(ctx context.Context, o *Order) (err error) {
 		return nil
 	}
 	scope := (&Request{Pass: o.pass, Owner: o.Owner}).scope()
-	o.thread, err = s.EnsureThread(ctx, scope, o.Thread, o.pass.Stamp(o.stamps()))
+	o.thread, err = s.EnsureThread(ctx, scope, o.Thread, o.newThreadMetadata())
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,9 @@ import (
 // userSetting names the user in a run's settings. A guest's is their subject.
 const userSetting = "user_id"
 
+// modelMetadata is the key of a run's metadata from which package cli takes the model, unless --model is given.
+const modelMetadata = "heddle_model"
+
 // ownSettings are those that clients repeat, and that the server sets or takes out.
 var ownSettings = []string{"thread_id", "run_id", "assistant_id", "graph_id", "checkpoint_id", "checkpoint_ns"}
 
@@ -27,7 +30,8 @@ var ownSettings = []string{"thread_id", "run_id", "assistant_id", "graph_id", "c
 func actionsOf(req *wire.RunRequest, stateless bool, freeSettings []string) []access.Action {
 	c := cmp.Or(req.Command, new(wire.Command))
 	answers := !wire.IsNull(c.Resume) || len(c.Responses) > 0
-	input := c.IsEmpty() && (!wire.IsNull(req.Input) || stateless)
+	// A stateless run makes a thread, even if it has only a command.
+	input := stateless || c.IsEmpty() && !wire.IsNull(req.Input)
 	amends := !wire.IsNull(c.Update) || !wire.IsNull(c.Goto)
 	namespace, checkpoint := forkOf(req)
 	breaks := len(req.InterruptBefore)+len(req.InterruptAfter) > 0
@@ -35,6 +39,7 @@ func actionsOf(req *wire.RunRequest, stateless bool, freeSettings []string) []ac
 	chosen := slices.ContainsFunc(settings, func(key string) bool {
 		return !slices.Contains(ownSettings, key) && !slices.Contains(freeSettings, key)
 	})
+	model := req.Metadata[modelMetadata] != nil
 	limits := req.Config.RecursionLimit != 0 || req.Config.MaxConcurrency != 0
 	timing := req.AfterSeconds != 0 || req.Priority != 0 || req.Durability != "" || req.CheckpointDuring != nil
 
@@ -48,7 +53,7 @@ func actionsOf(req *wire.RunRequest, stateless bool, freeSettings []string) []ac
 	add(access.Answer, answers)
 	// With neither input nor answers a run continues, which also passes a breakpoint.
 	add(access.ChangeThreads, !input && !answers || amends || breaks || namespace != "" || checkpoint != "" || req.Strategy == wire.Rollback)
-	add(access.ConfigureRuns, chosen || limits || timing || req.Webhook != "")
+	add(access.ConfigureRuns, chosen || model || limits || timing || req.Webhook != "")
 	add(access.CancelRuns, req.Strategy == wire.Interrupt)
 	return actions
 }
@@ -80,6 +85,9 @@ func (s *Scheduler) admitRequest(ctx context.Context, req Request) (Request, err
 			return req, err
 		}
 	}
+	if err := s.allowNewThread(ctx, req); err != nil {
+		return req, err
+	}
 	if !pass.May(access.ConfigureRuns) && !goesOn {
 		req.Context = wire.Merge(req.Context, wire.Object{userSetting: wire.Quote(pass.Subject)})
 	}
@@ -98,6 +106,18 @@ func (s *Scheduler) admitRequest(ctx context.Context, req Request) (Request, err
 		return req, err
 	}
 	return req, s.inherit(ctx, &req)
+}
+
+// allowNewThread refuses a run that would create its thread, if the caller may not do that.
+func (s *Scheduler) allowNewThread(ctx context.Context, req Request) error {
+	if req.Thread == "" || req.IfNotExists != "create" || req.Pass.May(access.CreateThreads) {
+		return nil
+	}
+	_, err := s.Thread(ctx, req.scope(), req.Thread)
+	if wire.Is(err, http.StatusNotFound) {
+		return req.Pass.Allow(access.CreateThreads)
+	}
+	return err
 }
 
 // dropHeadCheckpoint takes out a checkpoint that is the thread's newest. Front ends name it with every message, and that is no fork.

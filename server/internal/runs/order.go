@@ -195,7 +195,7 @@ func (o *Order) fitGraph(graph string) error {
 func (o *Order) labels() map[string]string {
 	metadata := o.stamps()
 	if o.thread == nil {
-		metadata = o.pass.Stamp(metadata)
+		metadata = o.newThreadMetadata()
 	}
 	if o.thread == nil && o.Owner != "" {
 		metadata[catalog.OwnerKey] = wire.Quote(o.Owner)
@@ -207,6 +207,15 @@ func (o *Order) labels() map[string]string {
 		}
 	}
 	return labels
+}
+
+// newThreadMetadata also names the subject of a cron's or the program's run, so that their erasure finds its thread.
+func (o *Order) newThreadMetadata() wire.Object {
+	metadata := o.stamps()
+	if o.Subject != "" && o.Subject != o.Owner {
+		metadata[catalog.SubjectKey] = wire.Quote(o.Subject)
+	}
+	return o.pass.Stamp(metadata)
 }
 
 func (o *Order) stamps() wire.Object {

@@ -39,6 +39,10 @@ func (s *Scheduler) keepToPlainInput(ctx context.Context, graph *wire.Graph, o *
 		delete(input, "active_agent")
 	}
 	for name, value := range input {
+		// Steering input is written between two steps, such as an approval and the payment that it allows.
+		if o.Strategy == wire.Steer && !holdsMessages(graph.Runtime.Graph.Schema.Field(name)) {
+			return wire.Refuse(http.StatusForbidden, "a %s may steer only with messages, and not with %q; send that as a run of its own (%s)", o.Role, name, access.ChangeThreads)
+		}
 		var err error
 		input[name], err = plainValue(graph.Runtime.Graph.Schema, name, value, values)
 		if errors.Is(err, errUnreadable) {
@@ -55,13 +59,17 @@ func (s *Scheduler) keepToPlainInput(ctx context.Context, graph *wire.Graph, o *
 
 var errUnreadable = errors.New("its messages cannot be read")
 
+func holdsMessages(f *state.Field) bool {
+	return f.Elem == reflect.TypeFor[chat.Message]() || f.Elem == reflect.TypeFor[[]chat.Message]()
+}
+
 // plainValue returns what is to be written to one field, given the thread's values. Its error completes "may not".
 func plainValue(schema *state.Schema, name string, value, values wire.JSON) (wire.JSON, error) {
 	f := schema.Field(name)
 	if verb, _ := schema.OpOf(name, value); verb == state.Replace {
 		return nil, errors.New("overwrite a field")
 	}
-	if f.Elem != reflect.TypeFor[chat.Message]() && f.Elem != reflect.TypeFor[[]chat.Message]() || wire.IsNull(value) {
+	if !holdsMessages(f) || wire.IsNull(value) {
 		return value, nil
 	}
 	var before chat.Messages
@@ -91,6 +99,8 @@ func addedMessages(before, after []chat.Message, calls []string) ([]chat.Message
 	added := append([]chat.Message{}, after[len(before):]...)
 	for _, m := range added {
 		switch {
+		case m.Role != chat.RoleAssistant && len(m.ToolCalls) > 0:
+			return nil, errors.New("write a tool call")
 		case m.Role == chat.RoleUser:
 		case m.Role == chat.RoleTool && slices.Contains(calls, m.ToolCallID):
 		case m.Role == chat.RoleTool:
