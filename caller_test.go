@@ -4,45 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
 	"testing"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
 	"github.com/heddle/heddle/checkpoint"
 )
-
-type payout struct {
-	ApprovedBy string `json:"approved_by" heddle:"output"`
-}
-
-// A question is only for a reviewer, and never for the one who asked for the payout.
-func ExampleAnswerers() {
-	b := heddle.New[payout]("payout")
-	b.Node("review", func(ctx context.Context, s *payout) error {
-		reviewers := heddle.Answerers{Roles: []heddle.Role{heddle.RoleReviewer}, NotStarter: true}
-		_, err := heddle.Interrupt[bool](ctx, "review", reviewers.Ask("Pay it?"))
-		s.ApprovedBy = heddle.AnsweredBy(ctx, "review")
-		return err
-	})
-	b.Edge(heddle.Start, "review")
-	graph, err := b.Compile(heddle.Config{Saver: memory.New()})
-	if err != nil {
-		log.Fatal(err)
-	}
-
-	ctx, thread := context.Background(), graph.Thread("payout-1")
-	if _, err := thread.Run(ctx, nil, heddle.By("u1", heddle.RoleReviewer)); err != nil {
-		log.Fatal(err)
-	}
-	_, err = thread.Resume(ctx, true, heddle.By("u1", heddle.RoleReviewer))
-	fmt.Println(err)
-	result, err := thread.Resume(ctx, true, heddle.By("u2", heddle.RoleReviewer))
-	fmt.Println(result.Values.ApprovedBy, err)
-	// Output:
-	// answer refused: not allowed: question "review" is not for the one who started the run
-	// u2 <nil>
-}
 
 func payoutFor(t *testing.T, saver checkpoint.Saver, who heddle.Answerers) *heddle.Thread[payout] {
 	b := heddle.New[payout]("payout")

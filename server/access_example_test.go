@@ -1,0 +1,127 @@
+package server_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/backend/sqlite"
+	"github.com/heddle/heddle/server"
+)
+
+// site is a folder with a keys file and a database, and a graph to serve from it.
+type site struct {
+	dir     string
+	db      *sqlite.DB
+	graphs  []heddle.Definition
+	runtime heddle.Config
+}
+
+func newSite() site {
+	type State struct {
+		Text string `json:"text"`
+	}
+	b := heddle.New[State]("echo")
+	b.Node("echo", func(context.Context, *State) error { return nil })
+	b.Edge(heddle.Start, "echo")
+
+	dir, err := os.MkdirTemp("", "heddle")
+	check(err)
+	check(os.WriteFile(filepath.Join(dir, "keys.json"), []byte(`[
+		{"key": "customer-key", "subject": "customer-17", "owner": "shop", "role": "guest"},
+		{"key": "staff-key", "subject": "staff-3", "owner": "shop", "role": "member"}
+	]`), 0o600))
+	db, err := sqlite.Open(context.Background(), filepath.Join(dir, "heddle.db"), sqlite.Config{})
+	check(err)
+	return site{dir, db, []heddle.Definition{b}, heddle.Config{Saver: db, Logger: slog.New(slog.DiscardHandler)}}
+}
+
+func (s site) close() { check(errors.Join(s.db.Close(), os.RemoveAll(s.dir))) }
+
+// show prints the answer to a request.
+func show(srv *server.Server, key, method, path, body string) {
+	req := httptest.NewRequest(method, path, strings.NewReader(body))
+	req.Header.Set("X-Api-Key", key)
+	answer := httptest.NewRecorder()
+	srv.ServeHTTP(answer, req)
+	fmt.Println(answer.Code, strings.TrimSpace(answer.Body.String()))
+}
+
+// Each key in a file has a subject, an owner and a role.
+func ExampleKeyFile() {
+	s := newSite()
+	defer s.close()
+	ctx, path, graphs, runtime := context.Background(), filepath.Join(s.dir, "keys.json"), s.graphs, s.runtime
+
+	keys, err := server.KeyFile(path, nil)
+	check(err)
+	srv, err := server.New(ctx, server.Config{Graphs: graphs, Runtime: runtime, Identify: keys})
+	check(err)
+	defer func() { check(srv.Shutdown(ctx)) }()
+
+	show(srv, "customer-key", "POST", "/runs/wait", `{"assistant_id": "echo", "input": {"text": "Hello"}}`)
+	show(srv, "customer-key", "POST", "/assistants/count", `{}`)
+	show(srv, "staff-key", "POST", "/assistants/count", `{}`)
+	// Output:
+	// 200 {"text":"Hello"}
+	// 403 {"detail":"a guest may not read assistants (assistants.read)"}
+	// 200 1
+}
+
+// A hook gives guests one more action, and keeps another for admins.
+func ExampleConfig_authorize() {
+	s := newSite()
+	defer s.close()
+	ctx := context.Background()
+	keys, err := server.KeyFile(filepath.Join(s.dir, "keys.json"), nil)
+	check(err)
+	cfg := server.Config{Graphs: s.graphs, Runtime: s.runtime, Identify: keys}
+
+	cfg.Authorize = func(_ context.Context, a *server.Access) error {
+		switch {
+		case a.Action == "assistants.read":
+			return nil
+		case a.Action == "erase" && a.Caller.Role != heddle.RoleAdmin:
+			return errors.New("ask an admin to erase data")
+		}
+		return a.Refusal // what the role says
+	}
+
+	srv, err := server.New(ctx, cfg)
+	check(err)
+	defer func() { check(srv.Shutdown(ctx)) }()
+	show(srv, "customer-key", "POST", "/assistants/count", `{}`)
+	show(srv, "staff-key", "POST", "/erase", `{"subject": "customer-17"}`)
+	// Output:
+	// 200 1
+	// 403 {"detail":"ask an admin to erase data (erase)"}
+}
+
+// A customer's data is erased while the server runs.
+func ExampleErase() {
+	s := newSite()
+	defer s.close()
+	ctx, runtime := context.Background(), s.runtime
+	keys, err := server.KeyFile(filepath.Join(s.dir, "keys.json"), nil)
+	check(err)
+	srv, err := server.New(ctx, server.Config{Graphs: s.graphs, Runtime: runtime, Identify: keys})
+	check(err)
+	defer func() { check(srv.Shutdown(ctx)) }()
+	show(srv, "customer-key", "POST", "/runs/wait", `{"assistant_id": "echo", "input": {"text": "Hello"}, "on_completion": "keep"}`)
+
+	erased, err := server.Erase(ctx, runtime, heddle.EraseOptions{Owner: "shop", Subject: "customer-17"})
+	check(err)
+
+	fmt.Println(erased.Threads, "thread")
+	show(srv, "customer-key", "POST", "/threads/count", `{}`)
+	// Output:
+	// 200 {"text":"Hello"}
+	// 1 thread
+	// 200 0
+}
