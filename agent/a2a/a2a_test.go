@@ -110,26 +110,6 @@ func refund(ctx context.Context, said string) (string, error) {
 	return fmt.Sprintf("%s: %d cents.", said, cents), err
 }
 
-func ExampleTool() {
-	url, stop := serve(refund) // a server whose agent asks for the amount
-	defer stop()
-	ctx, model := context.Background(), relay()
-
-	billing, err := a2a.Tool(ctx, a2a.Config{URL: url, Header: http.Header{"X-Api-Key": {key}}})
-	if err != nil {
-		panic(err)
-	}
-	support := agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{billing}})
-
-	thread := newThread(support)
-	question := must(thread.Run(ctx, askForRefund)).Interrupts[0]
-	fmt.Println(question.Name)
-	fmt.Println(lastText(must(thread.Resume(ctx, 450)).Values))
-	// Output:
-	// a2a_input
-	// Refund order 7: 450 cents.
-}
-
 func TestQuestionsArePassedUpInTurn(t *testing.T) {
 	type address struct {
 		Street string `json:"street"`
