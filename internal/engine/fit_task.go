@@ -117,9 +117,8 @@ func (t triedTask) misfits(waiting []journal.Question) (found []Misfit) {
 // misfitOf returns what is wrong with a question that waits, or the zero Misfit.
 func (t triedTask) misfitOf(then journal.Question) Misfit {
 	i := slices.IndexFunc(t.questions, func(q journal.Question) bool { return q.ID == then.ID })
-	// An imported question never had a type or a rule. An answer that does not fit makes it ask again.
-	imported := t.imported && string(then.Schema) == "{}"
-	if i >= 0 && imported {
+	// An imported question never had a Go type or a rule. An answer that does not fit makes it ask again.
+	if i >= 0 && t.imported {
 		return Misfit{}
 	}
 	if i >= 0 {
@@ -131,7 +130,7 @@ func (t triedTask) misfitOf(then journal.Question) Misfit {
 		return questionMisfit(Unchecked, then, unreached, "it is asked inside a tool or an effect")
 	case t.Doubt != "":
 		return questionMisfit(Unchecked, then, unreached, t.Doubt)
-	case t.Blocked != "" && imported:
+	case t.Blocked != "" && t.imported:
 		return questionMisfit(Unchecked, then, unreached, "the node would first "+t.Blocked)
 	case t.Blocked != "":
 		return questionMisfit(MisfitAnswer, then, "may not be asked again", "without waiting for its answer, the node would "+t.Blocked)

@@ -304,12 +304,3 @@ func (s *site) prepare(ctx context.Context, t *recordedTask, opts ReplayOptions)
 	shield.unused = slices.DeleteFunc(shield.unused, func(c recordedCall) bool { return c.Within != "" && c.Retries < how.retries })
 	return how, nil
 }
-
-func (s *site) namesOf(results []*result) string {
-	var names []string
-	for _, r := range results {
-		names = append(names, s.path+r.Write.Node)
-	}
-	slices.Sort(names)
-	return strings.Join(slices.Compact(names), ", ")
-}

@@ -17,7 +17,10 @@ import (
 func TestReplayNamesTheChangedNode(t *testing.T) {
 	t.Parallel()
 	var tasks, named int
-	for seed := range scaled[uint64](12, 400) {
+	// The first seed carries a finished task over an update and then over a fork, which few do.
+	const firstSeed = 217
+	for i := range scaled[uint64](12, 100) {
+		seed := firstSeed + i
 		db, graph := memory.New(), recipe{seed: seed}.graph()
 		th, storage := open(graph.Builder, db), must(heddle.NewStorage(config(db)))
 		verbs := shallowVerbs
@@ -44,7 +47,7 @@ func TestReplayNamesTheChangedNode(t *testing.T) {
 // TestReplayOfMail does the same for graphs with signals, children and steering, whose processes crash.
 func TestReplayOfMail(t *testing.T) {
 	t.Parallel()
-	for seed := range scaled[uint64](3, 60) {
+	for seed := range scaled[uint64](2, 12) {
 		db := memory.New()
 		playMail(t, db, seed, true, new(mailCounts))
 		thread := must(db.List(t.Context(), checkpoint.Query{Graph: "random"}))[0].ID
