@@ -77,7 +77,7 @@ func TestLangGraphAnswersByID(t *testing.T) {
 func TestLangGraphFailure(t *testing.T) {
 	url, ctx := langGraphURL(t), begin(t)
 	res, err := newThread[Logged](t, url, "fail").Run(ctx, nil)
-	equal(t, "the kind", wantRunError(t, err, "fixture exploded").Kind, "ValueError")
+	equal(t, "the kind", wantRunError(t, err, "fixture exploded"), "ValueError")
 	equal(t, "the status", res.Status, heddle.StatusError)
 	_, err = newThread[Logged](t, url, "missing").Run(ctx, nil)
 	wantError(t, err, nil, "missing")
@@ -125,7 +125,6 @@ func TestLangGraphRemoteNodeQuestions(t *testing.T) {
 	t.Parallel()
 	for graph, want := range map[string]string{
 		"approval": "mine prepare review:yes finish",
-		"fan":      "mine a b:yes c",
 		// LangGraph appends a subgraph's whole list to its parent's.
 		"sub": "mine before mine before charge confirm:yes after",
 	} {

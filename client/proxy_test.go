@@ -45,10 +45,10 @@ func isStart(r *http.Request) bool {
 	return r.Method == http.MethodPost && strings.HasSuffix(r.URL.Path, "/runs")
 }
 
-// cutBody ends a stream inside an event: after one whole event with an id, and then some lines and bytes.
+// cutBody ends a stream inside an event: after some whole events, and then some lines and bytes.
 type cutBody struct {
 	io.ReadCloser
-	lines, bytes int
+	events, lines, bytes int
 	// ending is io.EOF for a proxy that closes the stream in good order.
 	ending error
 	cuts   *atomic.Int32
@@ -68,7 +68,7 @@ func (b *cutBody) Read(p []byte) (int, error) {
 	case !b.whole:
 		b.passed.WriteByte(p[0])
 		text := "\n" + strings.ReplaceAll(b.passed.String(), "\r", "")
-		b.whole = strings.Contains(text, "\nid:") && strings.HasSuffix(text, "\n\n")
+		b.whole = strings.Count(text, "\nid:") >= b.events && strings.HasSuffix(text, "\n\n")
 	case b.lines == 0:
 		b.bytes--
 	case p[0] == '\n':
@@ -77,12 +77,13 @@ func (b *cutBody) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// cutting returns a proxy that cuts every stream as cutBody does, and its count of cuts.
+// cutting returns a proxy that cuts every stream as cutBody does, and its count of cuts. Each
+// stream gets one more event than the last, since a client may ask again for some that it has.
 func cutting(t *testing.T, target string, lines, bytes int, ending error) (string, *atomic.Int32) {
 	cuts := new(atomic.Int32)
 	return proxy(t, fixed(target), func(resp *http.Response) error {
 		if isStream(resp.Request) {
-			resp.Body = &cutBody{ReadCloser: resp.Body, lines: lines, bytes: bytes, ending: ending, cuts: cuts}
+			resp.Body = &cutBody{ReadCloser: resp.Body, events: int(cuts.Load()) + 1, lines: lines, bytes: bytes, ending: ending, cuts: cuts}
 		}
 		return nil
 	}), cuts

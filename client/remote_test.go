@@ -254,6 +254,29 @@ func TestCancellingTheParentCancelsTheRemoteRun(t *testing.T) {
 	equal(t, "the executions", p.trace(), "first work work last")
 }
 
+// That is what a node's Timeout does.
+func TestEndingANodesContextCancelsTheRemoteRun(t *testing.T) {
+	ctx := begin(t)
+	p := newProbe(t)
+	node := connect[Logged](t, serverURL, "gate").Node
+	ends := make(chan context.CancelFunc, 1)
+	thread := local(t, around(func(ctx context.Context, s *Logged) error {
+		ctx, end := context.WithCancel(ctx)
+		defer end()
+		ends <- end
+		return node(ctx, s)
+	}))
+	_, err := thread.Start(ctx, heddle.Command[Logged]{Input: item(p.id)})
+	must(t, err)
+	await(ctx, t, p.held)
+	end := <-ends
+	end()
+	await(ctx, t, p.stopped)
+	s, err := thread.Wait(ctx)
+	must(t, err)
+	equal(t, "the parent's status", s.Status, heddle.StatusError)
+}
+
 func TestARunCancelledOnItsServerFailsTheParent(t *testing.T) {
 	ctx := begin(t)
 	p := newProbe(t)
@@ -312,6 +335,25 @@ func TestARemoteSpecialistsApprovalPassesUp(t *testing.T) {
 	res, err = thread.Resume(ctx, true)
 	must(t, err)
 	equal(t, "the answer", res.Values.Answer(), "ask: refund: refunded")
+}
+
+func TestAServedParentPassesUpTokensAndApprovals(t *testing.T) {
+	ctx := begin(t)
+	front, err := serve(t.TempDir(), around(connect[Chat](t, serverURL, "clerk").Node))
+	must(t, err)
+	defer func() { must(t, front.stop()) }()
+	thread := newThread[Chat](t, front.web.URL, "parent")
+	res, err := thread.Run(ctx, say("hi"))
+	must(t, err)
+	equal(t, "how often the question lists its actions", strings.Count(string(res.Interrupts[0].Value), `"action_requests"`), 1)
+
+	approval := heddle.Answers{"": heddle.JSON(`{"decisions":[{"type":"approve"}]}`)}
+	events := collect(t, thread.Stream(ctx, heddle.Command[Chat]{Answers: approval}, heddle.EventToken))
+	messages := events[len(events)-1].Result.Values.Messages
+	equal(t, "the messages", transcript(messages), "hi||refunded|refund: refunded")
+	// The reply with the call was streamed by the run before, and is written by this one, which so sends it whole.
+	equal(t, "the tokens", spoken(events), "refund: refunded||")
+	equal(t, "the message of the last token", events[len(events)-2].Data.(chat.Chunk).MessageID, messages.At(1).ID)
 }
 
 func TestARemoteSpecialistsFailureFailsTheAgent(t *testing.T) {

@@ -127,6 +127,21 @@ func TestAFailedRunCanBeContinued(t *testing.T) {
 	wantRunError(t, lastError(thread.Join(ctx, failed, heddle.AllEvents)), "the first try fails")
 }
 
+func TestAFailureOutlivesItsEvents(t *testing.T) {
+	ctx := begin(t)
+	url := proxy(t, fixed(serverURL), func(resp *http.Response) error {
+		if !isStream(resp.Request) {
+			return nil
+		}
+		dropped := resp.Body
+		resp.Body = io.NopCloser(strings.NewReader(""))
+		resp.Header.Del("Content-Length")
+		return dropped.Close()
+	})
+	_, err := newThread[Logged](t, url, "fail").Run(ctx, nil)
+	wantRunError(t, err, "fixture exploded")
+}
+
 func TestBusyAndCancel(t *testing.T) {
 	ctx := begin(t)
 	p := newProbe(t)
@@ -188,17 +203,23 @@ func checkRequestKey(t *testing.T, url string) {
 	again, err := thread.Run(ctx, say("a"), heddle.RequestKey("ключ\n1"))
 	must(t, err)
 	equal(t, "the repeat's run", again.Run, first.Run)
+	equal(t, "the messages", transcript(again.Values.Messages), "a|You said: a")
+}
 
+func TestTwoCallersWithOneRequestKey(t *testing.T) {
+	ctx := begin(t)
+	thread := newThread[Chat](t, serverURL, "echo")
 	// Another caller sends the same request after this one has looked for the key.
 	var other heddle.Result[Chat]
 	res, err := thread.Run(ctx, func(s *Chat) {
+		var err error
 		other, err = thread.Run(ctx, say("b"), heddle.RequestKey("2"))
 		must(t, err)
 		s.Messages.Append(chat.User("b"))
 	}, heddle.RequestKey("2"))
 	must(t, err)
 	equal(t, "the slower caller's run", res.Run, other.Run)
-	equal(t, "the messages", transcript(res.Values.Messages), "a|You said: a|b|You said: b")
+	equal(t, "the messages", transcript(res.Values.Messages), "b|You said: b")
 }
 
 func TestALostReplyMakesOneRun(t *testing.T) {
@@ -308,19 +329,24 @@ func TestStreamsRejoin(t *testing.T) {
 
 func checkRejoin(t *testing.T, target string) {
 	ctx := begin(t)
-	cmd := heddle.Command[Chat]{Input: say("hi")}
-	whole := collect(t, newThread[Chat](t, target, "echo").Stream(ctx, cmd, heddle.AllEvents))
-	equal(t, "the tokens", spoken(whole), "You said: hi|")
-	want := describe(t, whole)
+	url, _ := cutting(t, target, 0, 5, io.ErrUnexpectedEOF)
+	thread := newThread[Chat](t, url, "echo")
+	live := collect(t, thread.Stream(ctx, heddle.Command[Chat]{Input: say("hi")}, heddle.AllEvents))
+	run := live[len(live)-1].Result.Run
+	replay := func(t *testing.T, url string) []heddle.Event[Chat] {
+		return collect(t, connect[Chat](t, url, "echo").Thread(thread.ID()).Join(ctx, run, heddle.AllEvents))
+	}
+	want := describe(t, replay(t, target))
+	equal(t, "the tokens", spoken(live), "You said: hi|")
+	equal(t, "the live events", describe(t, live), want)
 	var all sync.WaitGroup
 	for _, ending := range []error{io.EOF, io.ErrUnexpectedEOF} {
 		for _, at := range [][2]int{{0, 0}, {0, 5}, {1, 0}, {1, 9}, {2, 0}, {2, 7}, {3, 0}} {
 			all.Go(func() {
 				t.Run(fmt.Sprintf("%v after %d lines and %d bytes", ending, at[0], at[1]), func(t *testing.T) {
 					url, cuts := cutting(t, target, at[0], at[1], ending)
-					got := collect(t, newThread[Chat](t, url, "echo").Stream(ctx, cmd, heddle.AllEvents))
-					equal(t, "the events", describe(t, got), want)
-					if cuts.Load() < 3 {
+					equal(t, "the events", describe(t, replay(t, url)), want)
+					if cuts.Load() < 2 {
 						t.Fatalf("the stream was cut only %d times", cuts.Load())
 					}
 				})

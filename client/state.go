@@ -6,8 +6,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/internal/apiclient"
 	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/state"
@@ -83,7 +88,23 @@ func (c stateCodec[S]) update(fields apiclient.Object, write func(*S)) (heddle.J
 	if err != nil {
 		return nil, invalid("%w", err)
 	}
+	for name, write := range update {
+		verb, operand := c.schema.OpOf(name, write)
+		if verb == state.Replace && c.schema.Field(name).Type == reflect.TypeFor[chat.Messages]() {
+			update[name] = replaceMessages(operand)
+		}
+	}
 	return apiclient.ObjectJSON(update)
+}
+
+// replaceMessages returns the update that makes a list the whole conversation. An
+// overwrite would skip LangGraph's reducer, which is what makes messages of JSON objects.
+func replaceMessages(list heddle.JSON) heddle.JSON {
+	items := []string{`{"type":"remove","id":"__remove_all__","content":""}`}
+	for _, message := range gjson.ParseBytes(list).Array() {
+		items = append(items, message.Raw)
+	}
+	return heddle.JSON("[" + strings.Join(items, ",") + "]")
 }
 
 // sendable returns the JSON of those fields of a node's state that another server may have.

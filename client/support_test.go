@@ -157,13 +157,13 @@ func wantError(t *testing.T, err, kind error, saying string) {
 	}
 }
 
-func wantRunError(t *testing.T, err error, saying string) *client.RunError {
+func wantRunError(t *testing.T, err error, saying string) (kind string) {
 	t.Helper()
 	failure, ok := errors.AsType[*client.RunError](err)
 	if !ok || !strings.Contains(failure.Message, saying) {
 		t.Fatalf("got the error %v, want a RunError saying %q", err, saying)
 	}
-	return failure
+	return failure.Kind
 }
 
 func wantLog(t *testing.T, res heddle.Result[Logged], status heddle.Status, log string) {

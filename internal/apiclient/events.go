@@ -32,7 +32,7 @@ type Event struct {
 // When the connection breaks it rejoins after the last one. It ends as [Conn.Wait] returns.
 func (c *Conn) Events(ctx context.Context, thread, id string, modes []string) iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
-		f := &follower{conn: c, thread: thread, run: id, modes: modes, lastID: "-1", retry: c.newRetry(), yield: yield}
+		f := &follower{conn: c, thread: thread, run: id, modes: modes, retry: c.newRetry(), yield: yield}
 		if err := f.follow(ctx); err != nil && !errors.Is(err, errEnough) {
 			yield(Event{}, err)
 		}
@@ -52,7 +52,7 @@ type follower struct {
 	retry       *retry
 	yield       func(Event, error) bool
 
-	lastID  string
+	read    position
 	failure *Failure
 	// status is set once the run is known to have ended.
 	status string
@@ -62,14 +62,14 @@ type follower struct {
 
 func (f *follower) follow(ctx context.Context) error {
 	for {
-		endedBefore, lastBefore := f.status != "", f.lastID
+		endedBefore, readBefore := f.status != "", f.read
 		err := f.readConnection(ctx)
 		if errors.Is(err, errEnough) {
 			return err
 		}
 		// A proxy may close a stream in good order at any point. So without an event for the
 		// end, all have come only when a connection made after the end brings no more.
-		if f.sawEnd || err == nil && endedBefore && f.lastID == lastBefore {
+		if f.sawEnd || err == nil && endedBefore && f.read == readBefore {
 			return f.outcome(ctx)
 		}
 		if err == nil && !endedBefore {
@@ -107,18 +107,21 @@ func (f *follower) readConnection(ctx context.Context) error {
 		return err
 	}
 	path := runPath(f.thread, f.run) + "/stream?stream_mode=" + url.QueryEscape(string(modes))
-	body, err := f.conn.open(ctx, request{method: http.MethodGet, path: path, header: http.Header{"Last-Event-Id": {f.lastID}}})
+	body, err := f.conn.open(ctx, request{method: http.MethodGet, path: path, header: http.Header{"Last-Event-Id": {f.read.rejoinAfter()}}})
 	if err != nil {
 		return err
 	}
 	defer func() { _ = body.Close() }() // it was only read
 
 	reader := &watchedReader{Reader: body, silence: silence, retry: f.retry}
+	isNew := f.read.newConnection()
 	for frame, err := range sse.Read(reader, &sse.ReadConfig{MaxEventSize: MaxReplyBytes}) {
 		if err != nil {
 			return broken(err)
 		}
-		f.lastID = cmp.Or(frame.LastEventID, f.lastID)
+		if !isNew(frame.LastEventID) {
+			continue
+		}
 		if err := f.take(frame); err != nil {
 			return err
 		}
@@ -188,11 +191,22 @@ func (f *follower) outcome(ctx context.Context) error {
 	case f.failure != nil:
 		return f.failure
 	}
-	// Its events have expired, or the filter of modes has hidden the error.
-	failure := &Failure{Kind: "Error", Message: fmt.Sprintf("its status is %q", f.status)}
-	s, err := f.conn.State(ctx, f.thread, "")
-	for _, task := range s.Tasks {
-		failure.Message = cmp.Or(task.Error, failure.Message)
+	return f.storedFailure(ctx)
+}
+
+// storedFailure is for a run whose error was not among its events: Heddle's
+// server drops them in time, and LangGraph's hides it behind the filter of modes.
+func (f *follower) storedFailure(ctx context.Context) error {
+	run, err := f.conn.Run(ctx, f.thread, f.run)
+	if run.Failure != nil {
+		return run.Failure
 	}
-	return errors.Join(failure, err)
+	var thread struct {
+		Failure *Failure `json:"error"`
+	}
+	if err == nil {
+		err = f.conn.sendPatiently(ctx, request{method: http.MethodGet, path: threadPath(f.thread)}, &thread)
+	}
+	unknown := &Failure{Kind: "Error", Message: fmt.Sprintf("its status is %q", f.status)}
+	return errors.Join(cmp.Or(thread.Failure, unknown), err)
 }

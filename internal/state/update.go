@@ -71,7 +71,7 @@ func listUpdate(from, to json.RawMessage) json.RawMessage {
 	}
 	unclosed := from[:len(from)-1]
 	rest, grown := bytes.CutPrefix(to, unclosed)
-	if !grown || !bytes.HasPrefix(rest, []byte(",")) {
+	if !grown || from[0] != '[' || !bytes.HasPrefix(rest, []byte(",")) {
 		return overwrite(to)
 	}
 	return slices.Concat([]byte("["), rest[1:])
