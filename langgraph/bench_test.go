@@ -21,7 +21,7 @@ func BenchmarkImport(b *testing.B) {
 	const made, copies = 500, 20
 	theirs := filepath.Join(b.TempDir(), "langgraph.sqlite")
 	python(b, "make_threads.py", theirs, strconv.Itoa(made))
-	lines := export(b, theirs)
+	lines := export(b, theirs, "peer_graphs", ported())
 	for b.Loop() {
 		ours := filepath.Join(b.TempDir(), "heddle.db")
 		db := must(sqlite.Open(b.Context(), ours, sqlite.Config{}))

@@ -1,6 +1,7 @@
 package langgraph
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,10 +25,15 @@ type converter struct {
 	graph *engine.Graph
 	// known has each checkpoint so far by its id, since any may be the parent of a fork.
 	known map[string]*converted
+	// afterGap says that LangGraph has not kept the step before the newest checkpoint.
+	afterGap bool
+	// arrivalsUntold says that the last run has such a gap, and that the source has not told which nodes waited after it.
+	arrivalsUntold bool
 }
 
 // converted is what is kept of a checkpoint.
 type converted struct {
+	step   int
 	values sharedValues
 	// results has the name and the update of each of its tasks.
 	results []taskResult
@@ -56,6 +62,9 @@ func (c *converter) convert(in *snapshot) (*engine.Foreign, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := c.noteGap(in, out); err != nil {
+		return nil, err
+	}
 	parent := c.known[out.Parent]
 	if parent == nil {
 		parent = new(converted)
@@ -65,9 +74,9 @@ func (c *converter) convert(in *snapshot) (*engine.Foreign, error) {
 	if err != nil {
 		return nil, err
 	}
-	kept := &converted{values: parent.values.with(values)}
+	kept := &converted{step: out.Step, values: parent.values.with(values)}
 	for i := range in.Tasks {
-		t, result, err := c.task(&in.Tasks[i])
+		t, result, err := c.task(&in.Tasks[i], values)
 		if err != nil {
 			return nil, fmt.Errorf("node %q: %w", in.Tasks[i].Name, err)
 		}
@@ -76,6 +85,39 @@ func (c *converter) convert(in *snapshot) (*engine.Foreign, error) {
 	}
 	c.known[out.ID] = kept
 	return out, nil
+}
+
+var errRemembers = errors.New("the memory of a subgraph that remembers between calls cannot be imported; move it into the parent's state")
+
+func remembers(n *engine.Node) bool {
+	return n != nil && n.Child != nil && n.Child.Memory == journal.PerThread
+}
+
+// noteGap deals with steps that are missing before a checkpoint, because they were pruned
+// or ran with durability="exit". What ran in them cannot be worked out.
+func (c *converter) noteGap(in *snapshot, out *engine.Foreign) error {
+	parent := c.known[out.Parent]
+	c.afterGap = out.Source == journal.Loop && (parent == nil || parent.step+1 != out.Step)
+	if out.Source == journal.Input {
+		c.arrivalsUntold = false
+	}
+	if !c.afterGap {
+		return nil
+	}
+	mayWait := len(c.graph.Joins) > 0
+	for _, name := range slices.Sorted(maps.Keys(c.graph.Nodes)) {
+		n := c.graph.Nodes[name]
+		if remembers(n) {
+			return fmt.Errorf("node %q: %w", name, errRemembers)
+		}
+		mayWait = mayWait || n.Defer
+	}
+	c.arrivalsUntold = mayWait && in.Joins == nil
+	out.AfterGap = true
+	for _, j := range in.Joins {
+		out.Joins = append(out.Joins, journal.Join{From: c.nodes(j.From), To: renamed(c.Nodes, j.To), Arrived: c.nodes(j.Arrived)})
+	}
+	return nil
 }
 
 // runMetadata leaves out what Heddle keeps elsewhere, and what describes LangGraph's own workings.
@@ -126,10 +168,27 @@ func isEmpty(value json.RawMessage) bool {
 	return slices.Contains([]string{"null", "[]", "{}"}, string(value))
 }
 
-func (c *converter) task(in *task) (engine.ForeignTask, taskResult, error) {
+// update returns what a task has written, as input for the graph. With an error, it returns the part that fits.
+func (c *converter) update(result apiclient.Object) (state.Document, error) {
+	update, err := c.fields(result)
+	for _, field := range slices.Sorted(maps.Keys(update)) {
+		written := gjson.ParseBytes(update[field])
+		switch {
+		case !written.IsObject():
+		case written.Get("$writes").Exists():
+			err = errors.Join(err, fmt.Errorf("it has written to field %q more than once", field))
+		case written.Get("type").Str == "__overwrite__":
+			update[field] = json.RawMessage(`{"__overwrite__":` + cmp.Or(written.Get("value").Raw, "null") + "}")
+		}
+	}
+	return update, err
+}
+
+// task converts a task that has started from some values.
+func (c *converter) task(in *task, values state.Document) (engine.ForeignTask, taskResult, error) {
 	out := engine.ForeignTask{Node: renamed(c.Nodes, in.Name), Error: in.Error, Done: in.isDone()}
-	// A field that only a task's result has is also in the next values, unless it lasts for one step.
-	update, _ := c.fields(in.Result)
+	update, unfit := c.update(in.Result)
+	out.Unfit = unfit
 	if in.Result != nil {
 		var err error
 		out.Update, err = state.Marshal(update)
@@ -146,7 +205,7 @@ func (c *converter) task(in *task) (engine.ForeignTask, taskResult, error) {
 	for _, q := range in.Interrupts {
 		out.Questions = append(out.Questions, journal.Question{ID: q.ID, Value: q.Value, Schema: q.AnswerSchema()})
 	}
-	err := c.addSubgraph(&out, in.Subgraph)
+	err := c.addSubgraph(&out, in.Subgraph, values)
 	return out, taskResult{out.Node, update}, err
 }
 
@@ -171,8 +230,11 @@ func (c *converter) addStored(out *engine.ForeignTask, stored *storedTask) {
 }
 
 // addSubgraph converts a task's subgraph call. If the node is no subgraph in Go, only the fact that there was a call is kept.
-func (c *converter) addSubgraph(out *engine.ForeignTask, checkpoints []*snapshot) error {
+func (c *converter) addSubgraph(out *engine.ForeignTask, checkpoints []*snapshot, values state.Document) error {
 	n := c.graph.Nodes[out.Node]
+	if remembers(n) { // LangGraph keeps its checkpoints apart from the task, which then shows none
+		return errRemembers
+	}
 	if len(checkpoints) == 0 {
 		return nil
 	}
@@ -180,13 +242,17 @@ func (c *converter) addSubgraph(out *engine.ForeignTask, checkpoints []*snapshot
 		out.Subgraph = []*engine.Foreign{{}}
 		return nil
 	}
-	if n.Child.Memory == journal.PerThread {
-		return errors.New("the memory of a subgraph that remembers between calls cannot be imported; move it into the parent's state")
-	}
 	inner := newConverter(c.Options, n.Child.Graph)
 	for _, checkpoint := range checkpoints {
 		if checkpoint == nil {
 			return errors.New("a checkpoint of its subgraph is null")
+		}
+		if inner.known[checkpoint.Parent.ID] == nil && apiclient.Text(checkpoint.Metadata, "source") != "input" {
+			start, err := inner.startOfCall(checkpoint, values, n.Child.Shared)
+			if err != nil {
+				return err
+			}
+			out.Subgraph = append(out.Subgraph, start)
 		}
 		converted, err := inner.convert(checkpoint)
 		if err != nil {
@@ -195,6 +261,23 @@ func (c *converter) addSubgraph(out *engine.ForeignTask, checkpoints []*snapshot
 		out.Subgraph = append(out.Subgraph, converted)
 	}
 	return nil
+}
+
+// startOfCall stands in for the input of a subgraph call, as the parent of a checkpoint that has lost its own.
+// A subgraph passes up what it has written since its input, so it cannot go on without one.
+func (c *converter) startOfCall(orphan *snapshot, callerValues state.Document, shared []string) (*engine.Foreign, error) {
+	values := state.Document{}
+	for _, field := range shared {
+		if value := callerValues[field]; value != nil {
+			values[field] = value
+		}
+	}
+	const inputStep = -1
+	start := &engine.Foreign{ID: orphan.Parent.ID, Step: inputStep, Source: journal.Input, Created: orphan.Created}
+	c.known[start.ID] = &converted{step: inputStep, values: sharedValues{}.with(values)}
+	var err error
+	start.Writes, err = writesOf(journal.Input, nil, c.graph.Schema.Update(nil, values))
+	return start, err
 }
 
 // unknownWriter stands for the node of an update, which LangGraph does not keep. So a later update must name its own.

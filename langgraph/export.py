@@ -4,7 +4,7 @@ Run it where your graphs can be imported, since only their code can read their c
 
     python export.py --db checkpoints.sqlite --graph agent=my_agent.graph:builder > threads.jsonl
 
-It runs no node, and writes no checkpoint or item. Stop the programs that run the graphs first.
+It runs no node, and writes nothing to the database. Stop the programs that run the graphs before the last export.
 """
 
 import argparse
@@ -13,18 +13,24 @@ import contextlib
 import importlib
 import json
 import os
+import sqlite3
 import sys
 from collections.abc import Iterator
 from datetime import datetime, timezone
+from pathlib import Path
 from typing import Any, TextIO
 
+from langgraph.store.base import GetOp
 from pydantic_core import to_jsonable_python
 
 Json = dict[str, Any]
 
 PAGE = 100
 BRANCH = "branch:to:"
+JOIN = "join:"
 SENDS = "__pregel_tasks"
+# The task id of what a Command wrote as a run's input.
+NO_TASK = "00000000-0000-0000-0000-000000000000"
 # A task that has written only these has not finished.
 UNFINISHED = {"__interrupt__", "__resume__", "__error__", "__error_source_node__"}
 
@@ -48,6 +54,21 @@ def is_postgres(db: str) -> bool:
     return db.startswith(("postgres://", "postgresql://"))
 
 
+def keep_journal_mode(action: int, name: str | None, *_: Any) -> int:
+    """Skips the pragma with which the saver's setup() would switch a file to WAL, and fail."""
+    return sqlite3.SQLITE_IGNORE if action == sqlite3.SQLITE_PRAGMA and name == "journal_mode" else sqlite3.SQLITE_OK
+
+
+def open_sqlite(db: str, flag: str, stack: contextlib.ExitStack) -> sqlite3.Connection:
+    """Opens a file read-only, since LangGraph's first read would migrate it."""
+    if not os.path.isfile(db):
+        # The value is not shown, because it may be a URL with a password.
+        sys.exit(f"{flag}: there is no such file; give an SQLite file, or a URL that starts with postgresql://")
+    conn = sqlite3.connect(Path(db).resolve().as_uri() + "?mode=ro", uri=True, check_same_thread=False, isolation_level=None)
+    conn.set_authorizer(keep_journal_mode)
+    return stack.enter_context(contextlib.closing(conn))
+
+
 def open_saver(db: str, stack: contextlib.ExitStack) -> Any:
     if is_postgres(db):
         from langgraph.checkpoint.postgres import PostgresSaver
@@ -55,9 +76,7 @@ def open_saver(db: str, stack: contextlib.ExitStack) -> Any:
         return stack.enter_context(PostgresSaver.from_conn_string(db))
     from langgraph.checkpoint.sqlite import SqliteSaver
 
-    if not os.path.isfile(db):
-        sys.exit(f"--db {db}: there is no such file")
-    return stack.enter_context(SqliteSaver.from_conn_string(db))
+    return SqliteSaver(open_sqlite(db, "--db", stack))
 
 
 def open_store(db: str, stack: contextlib.ExitStack) -> Any:
@@ -71,20 +90,25 @@ def open_store(db: str, stack: contextlib.ExitStack) -> Any:
     else:
         from langgraph.store.sqlite import SqliteStore
 
-        store = stack.enter_context(SqliteStore.from_conn_string(db))
+        store = SqliteStore(open_sqlite(db, "--store", stack))
+        store.is_setup = True  # or its first read would try to migrate the file
         found = store.conn.execute("SELECT 1 FROM sqlite_master WHERE name = 'store'").fetchone()
     return store if found else None
 
 
+def rows(database: Any, query: str, *args: str) -> list[tuple[Any, ...]]:
+    """Queries the database of a saver or a Store. LangGraph has no call that lists ids alone, in a steady order."""
+    if "Postgres" in type(database).__name__:
+        return [tuple(row.values()) for row in database.conn.execute(query.replace("?", "%s"), args)]
+    return list(database.conn.execute(query, args))
+
+
 def column(saver: Any, query: str, *args: str) -> list[str]:
-    """Returns the one column of a query. LangGraph has no call that lists ids without loading their checkpoints."""
-    if "Postgres" in type(saver).__name__:
-        return [str(row["id"]) for row in saver.conn.execute(query.replace("?", "%s"), args)]
-    return [row[0] for row in saver.conn.execute(query, args)]
+    return [str(row[0]) for row in rows(saver, query, *args)]
 
 
 def thread_ids(saver: Any) -> Iterator[str]:
-    query = "SELECT DISTINCT thread_id AS id FROM checkpoints {} ORDER BY thread_id LIMIT " + str(PAGE)
+    query = "SELECT DISTINCT thread_id FROM checkpoints {} ORDER BY thread_id LIMIT " + str(PAGE)
     page = column(saver, query.format(""))
     while page:
         yield from page
@@ -92,7 +116,7 @@ def thread_ids(saver: Any) -> Iterator[str]:
 
 
 def checkpoint_ids(saver: Any, thread: str, namespace: str) -> list[str]:
-    query = "SELECT checkpoint_id AS id FROM checkpoints WHERE thread_id = ? AND checkpoint_ns = ? ORDER BY checkpoint_id"
+    query = "SELECT checkpoint_id FROM checkpoints WHERE thread_id = ? AND checkpoint_ns = ? ORDER BY checkpoint_id"
     return column(saver, query, thread, namespace)
 
 
@@ -144,21 +168,61 @@ def task_of(graph: Any, task: Any, stored: Any) -> Json:
     return found
 
 
+def values_of(graph: Any, state: Any, stored: Any, namespace: str) -> Json:
+    """Adds the fields that a thread has and its graph has not, which LangGraph passes over. The import then names them."""
+    if not isinstance(state.values, dict):  # a call of the functional API in a node
+        return {}
+    if namespace:
+        return state.values
+    known = {*graph.channels, *graph.nodes}
+    channels = stored.checkpoint["channel_values"]
+    return state.values | {name: value for name, value in channels.items() if name not in known and ":" not in name and not name.startswith("__")}
+
+
+def held_nodes(state: Any, stored: Any) -> list[str]:
+    """Names the nodes that are due and have no task: those that are deferred, or that the graph no longer has."""
+    channels = stored.checkpoint["channel_values"]
+    due = [send.node for send in channels.get(SENDS) or []]
+    for channel in channels:
+        node = channel.removeprefix(BRANCH)
+        seen = stored.checkpoint["versions_seen"].get(node, {}).get(channel)
+        if channel.startswith(BRANCH) and seen != stored.checkpoint["channel_versions"].get(channel):
+            due.append(node)
+    return [node for node in due if node not in state.next]
+
+
+def open_joins(stored: Any) -> Iterator[Json]:
+    for channel, value in stored.checkpoint["channel_values"].items():
+        if not channel.startswith(JOIN):
+            continue
+        sources, _, target = channel.removeprefix(JOIN).rpartition(":")
+        deferred = isinstance(value, list | tuple) and len(value) == 2 and isinstance(value[1], bool)
+        arrived = value[0] if deferred else value
+        if arrived:
+            yield {"from": sources.split("+"), "to": target, "arrived": sorted(arrived)}
+
+
+def is_diverted(stored: Any) -> bool:
+    """Reports whether a run's input had a goto. LangGraph shows no task for that."""
+    return any(task == NO_TASK and (channel == SENDS or channel.startswith(BRANCH)) for task, channel, _ in stored.pending_writes or [])
+
+
 def checkpoints(graph: Any, thread: str, namespace: str) -> Iterator[Json]:
     """Yields the checkpoints of a thread, or of one of its subgraph calls, oldest first."""
     for checkpoint in checkpoint_ids(graph.checkpointer, thread, namespace):
         config = config_of(thread, namespace, checkpoint)
         state = graph.get_state(config)
         stored = graph.checkpointer.get_tuple(config)
-        triggered = [channel.removeprefix(BRANCH) for channel in stored.checkpoint["channel_values"] if channel.startswith(BRANCH)]
         yield {
             "checkpoint": {"checkpoint_id": checkpoint},
             "parent_checkpoint": state.parent_config and {"checkpoint_id": state.parent_config["configurable"]["checkpoint_id"]},
             "created_at": state.created_at,
             "metadata": state.metadata,
-            "values": state.values,
+            "values": values_of(graph, state, stored, namespace),
             "tasks": [task_of(graph, task, stored) for task in state.tasks],
-            "held": [node for node in triggered if node not in state.next],
+            "held": held_nodes(state, stored),
+            "joins": list(open_joins(stored)),
+            "diverted": is_diverted(stored),
         }
 
 
@@ -178,6 +242,8 @@ def thread_records(graphs: Json, saver: Any, thread: str) -> Iterator[Json]:
         name = graph_name(graphs, newest)
         if name not in graphs:
             raise LookupError(f"it belongs to the graph {name!r}; give the exporter that with --graph")
+        if isinstance(graphs[name].stream_channels_asis, str):
+            raise LookupError(f"the state of {name!r} has no fields, as with the functional API or a MessageGraph")
     except Exception as error:  # any failure of one thread is for the import to report
         yield {"thread": header}
         yield {"end": {"problem": f"the exporter could not read it: {error}"}}
@@ -201,10 +267,13 @@ def item_of(item: Any) -> Json:
 
 
 def item_records(store: Any) -> Iterator[Json]:
-    offset = 0
-    while page := store.search((), limit=PAGE, offset=offset, refresh_ttl=False):
-        yield from ({"item": item_of(item)} for item in page)
-        offset += len(page)
+    """Pages by key. The pages of search() go by time, so they skip items that share a time or change meanwhile."""
+    query = "SELECT prefix, key FROM store {} ORDER BY prefix, key LIMIT " + str(PAGE)
+    page = rows(store, query.format(""))
+    while page:
+        items = store.batch([GetOp(tuple(prefix.split(".")), key, refresh_ttl=False) for prefix, key in page])
+        yield from ({"item": item_of(item)} for item in items if item)
+        page = rows(store, query.format("WHERE (prefix, key) > (?, ?)"), *page[-1])
 
 
 def standard_bytes(value: Any) -> Any:
@@ -230,11 +299,13 @@ def export(args: argparse.Namespace, out: TextIO) -> None:
     with contextlib.ExitStack() as stack:
         saver = open_saver(args.db, stack)
         graphs = dict(load_graph(spec, saver) for spec in args.graph)
+        store = None if args.thread else open_store(args.store or args.db, stack)
+        if args.store and not args.thread and store is None:
+            sys.exit("--store: that database has no Store")
         write({"langgraph_export": 1})
         for thread in args.thread or thread_ids(saver):
             for record in thread_records(graphs, saver, thread):
                 write(record)
-        store = None if args.thread else open_store(args.store or args.db, stack)
         for record in item_records(store) if store else ():
             write(record)
         write({"complete": True})

@@ -1,11 +1,13 @@
 package langgraph_test
 
 import (
+	"bytes"
 	"errors"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -39,10 +41,10 @@ func python(t testing.TB, args ...string) []byte {
 	return must(out, err)
 }
 
-func export(t testing.TB, db string) []byte {
+func export(t testing.TB, db, module string, graphs []heddle.Definition) []byte {
 	args := []string{"../export.py", "--db", db}
-	for _, g := range ported() {
-		args = append(args, "--graph", g.Name()+"=peer_graphs:"+g.Name())
+	for _, g := range graphs {
+		args = append(args, "--graph", g.Name()+"="+module+":"+g.Name())
 	}
 	return python(t, args...)
 }
@@ -56,13 +58,52 @@ func TestLangGraphDatabases(t *testing.T) {
 			db = forPsycopg(t, b.URL(t))
 		}
 		read := python(t, "make_threads.py", db)
-		lines := export(t, db)
+		lines := export(t, db, "peer_graphs", ported())
 		if os.Getenv("HEDDLE_TEST_RECORD") != "" && b == backendtest.SQLite {
 			equal(t, "recording", os.WriteFile("testdata/threads.jsonl", lines, 0o644), nil)
 			equal(t, "recording", os.WriteFile("testdata/expected.json", read, 0o644), nil)
 		}
 		checkImport(t, b, lines, decode[expected](read))
 	})
+}
+
+func TestLangGraphOddDatabases(t *testing.T) {
+	fromEnv(t, "HEDDLE_TEST_PYTHON")
+	t.Parallel()
+	backendtest.Each(t, []backendtest.Backend{backendtest.SQLite, backendtest.Postgres}, func(t *testing.T, b backendtest.Backend) {
+		db := filepath.Join(t.TempDir(), "langgraph #1.sqlite")
+		if b == backendtest.Postgres {
+			db = forPsycopg(t, b.URL(t))
+		}
+		python(t, "odd_threads.py", db)
+		var before []byte
+		if b == backendtest.SQLite {
+			before = must(os.ReadFile(db))
+		}
+		lines := export(t, db, "odd_threads", oddGraphs())
+		if b == backendtest.SQLite && !bytes.Equal(before, must(os.ReadFile(db))) {
+			t.Error("the exporter has changed the database")
+		}
+		items := regexp.MustCompile(`(?m)^\{"item":.*\n`)
+		distinct := map[string]bool{}
+		for _, item := range items.FindAll(lines, -1) {
+			distinct[string(item)] = true
+		}
+		equal(t, "items", len(distinct), 250)
+		if os.Getenv("HEDDLE_TEST_RECORD") != "" && b == backendtest.SQLite {
+			equal(t, "recording", os.WriteFile("testdata/odd_threads.jsonl", items.ReplaceAll(lines, nil), 0o644), nil)
+		}
+		checkOddThreads(t, lines)
+	})
+}
+
+func TestLangGraphExporterShowsNoPassword(t *testing.T) {
+	t.Parallel()
+	cmd := exec.CommandContext(t.Context(), fromEnv(t, "HEDDLE_TEST_PYTHON"), "export.py", "--db", "postgresql+psycopg://ann:hush@/db", "--graph", "a=b:c")
+	out, err := cmd.CombinedOutput()
+	if err == nil || !bytes.Contains(out, []byte("no such file")) || bytes.Contains(out, []byte("hush")) {
+		t.Errorf("%v: %s", err, out)
+	}
 }
 
 // forPsycopg makes a test's schema, and names it as libpq takes it.

@@ -30,8 +30,18 @@ type threadEnd struct {
 type snapshot struct {
 	apiclient.State
 	Tasks []task `json:"tasks"`
-	// Held names the deferred nodes that wait.
+	// Held names the nodes that are due and have no task, such as deferred ones.
 	Held []string `json:"held"`
+	// Joins are those at which a node has arrived. It is nil from a server.
+	Joins []join `json:"joins"`
+	// Diverted says that a run's input has added tasks with a goto. They are not among Tasks.
+	Diverted bool `json:"diverted"`
+}
+
+type join struct {
+	From    []string `json:"from"`
+	To      string   `json:"to"`
+	Arrived []string `json:"arrived"`
 }
 
 type task struct {

@@ -2,10 +2,12 @@ package langgraph
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -63,6 +65,14 @@ func (s serverReader) readAll(ctx context.Context, ids []string) error {
 	if ids != nil {
 		return nil
 	}
+	return s.readItems(ctx)
+}
+
+// readItems fails at its end if the pages overlap. The server sorts them by time alone, so
+// items that share a time can change places, and for each that comes twice another is missing.
+func (s serverReader) readItems(ctx context.Context) error {
+	listed := 0
+	distinct := map[string]bool{}
 	for item, err := range s.conn.Items(ctx) {
 		if err == nil {
 			err = s.send(&record{Item: &item})
@@ -70,6 +80,11 @@ func (s serverReader) readAll(ctx context.Context, ids []string) error {
 		if err != nil {
 			return err
 		}
+		listed++
+		distinct[fmt.Sprintf("%q %q", item.Namespace, item.Key)] = true
+	}
+	if repeated := listed - len(distinct); repeated > 0 {
+		return fmt.Errorf("it has listed %d Store items twice, so others may be missing; import again once no run writes to the Store, or use the exporter", repeated)
 	}
 	return nil
 }
@@ -94,10 +109,19 @@ func (s serverReader) readThread(ctx context.Context, t apiclient.Thread) error 
 	if refusal, refused := errors.AsType[*apiclient.Refusal](err); refused {
 		return s.send(&record{End: &threadEnd{Problem: refusal.Error()}})
 	}
+	if isFieldless(err) {
+		return s.send(&record{End: &threadEnd{Problem: "its state has no fields, as with the functional API or a MessageGraph"}})
+	}
 	if err != nil {
 		return err
 	}
 	return s.send(&record{End: end})
+}
+
+// isFieldless reports whether a history could not be read because its states are not objects.
+func isFieldless(err error) bool {
+	unfit, failed := errors.AsType[*json.UnmarshalTypeError](err)
+	return failed && (strings.HasSuffix(unfit.Field, "values") || strings.HasSuffix(unfit.Field, "result"))
 }
 
 // addRuns adds the ids of the runs that saved a checkpoint and those of its subgraph calls.

@@ -74,20 +74,33 @@ func (t *thread) finish(ctx context.Context, answered, replan bool) (replanned, 
 	if t.newest == nil {
 		return nil, nil
 	}
-	unfit := t.converter.checkTold(t.runtime.Graph, t.newest, answered)
-	if unfit == nil {
-		unfit = t.transcript.Open()
-	}
+	unfit := t.open(answered)
 	switch {
 	case unfit == nil:
 		return nil, nil
 	case !replan:
 		return nil, fmt.Errorf("%w; to drop its unfinished step, ask to replan", unfit)
+	case t.converter.afterGap:
+		return nil, fmt.Errorf("%w; and it cannot be replanned, since LangGraph has not kept the step before", unfit)
 	}
 	if err := t.transcript.Replan(ctx); err != nil {
 		return nil, fmt.Errorf("%w; and it cannot be replanned: %w", unfit, err)
 	}
 	return unfit, nil
+}
+
+// open ends the transcript with its unfinished step, or says why that does not fit.
+func (t *thread) open(answered bool) error {
+	if t.newest.Diverted {
+		return errors.New("it has stopped in a step that began with Command(goto=…) as input, whose tasks LangGraph does not show")
+	}
+	if t.converter.arrivalsUntold && len(t.newest.Tasks) > 0 {
+		return errors.New("LangGraph's server does not tell which joins and deferred nodes wait after steps that were not kept, which the exporter does")
+	}
+	if err := t.converter.checkTold(t.runtime.Graph, t.newest, answered); err != nil {
+		return err
+	}
+	return t.transcript.Open()
 }
 
 // checkTold fails if an unfinished step needs something that a server does not tell.

@@ -30,6 +30,9 @@ type Foreign struct {
 	Tasks  []ForeignTask
 	// Held names deferred nodes that wait for their turn, besides those that an edge has led to.
 	Held []string
+	// AfterGap says that steps are missing since its parent. Only Held and Joins then tell what waits.
+	AfterGap bool
+	Joins    []journal.Join
 }
 
 // ForeignWrite is an update, as JSON, that a node has made.
@@ -49,6 +52,8 @@ type ForeignTask struct {
 	Goto   []string
 	Sends  []SendTo
 	Error  string
+	// Unfit is why Update is not all that it wrote. That matters only if its step is unfinished.
+	Unfit error
 	// Answers are those to its earlier questions, in their order. Questions are the ones that it asked last.
 	Answers   [][]byte
 	Questions []journal.Question
@@ -72,8 +77,9 @@ type transcribed struct {
 	path, namespace string
 	byID            map[string]*position
 
-	// newest is the last checkpoint, with its tasks and their subgraph calls.
+	// newest is the last checkpoint, with its tasks, the nodes that are due later, and its subgraph calls.
 	newest *position
+	held   []string
 	tasks  []ForeignTask
 	calls  map[int]*transcribed
 }
@@ -140,7 +146,8 @@ func (t *Transcript) add(l *transcribed, c *Foreign) error {
 		return err
 	}
 	step.Number = c.Step
-	l.byID[c.ID], l.newest, l.tasks = &p, &p, c.Tasks
+	l.byID[c.ID], l.newest = &p, &p
+	l.tasks, l.held = c.Tasks, c.Held
 	return t.addCalls(l)
 }
 
@@ -171,6 +178,9 @@ func (g *Graph) planForeign(step, prev *journal.Step, results []*result, c *Fore
 		return
 	case journal.Update:
 		step.Authors = mapped(step.Writes, authorOf)
+	}
+	if c.AfterGap {
+		prev, results = &journal.Step{Joins: c.Joins}, nil
 	}
 	var named []string
 	step.Joins, named = g.arrive(prev.Joins, results, slices.Concat(prev.Held, c.Held))

@@ -126,6 +126,11 @@ func (o *opening) level(l *transcribed) (halt, error) {
 
 // checkNext fails unless the graph can run the newest checkpoint's tasks.
 func (l *transcribed) checkNext() error {
+	for _, name := range l.held {
+		if n := l.graph.Nodes[name]; n == nil || !n.Defer {
+			return fmt.Errorf("it waits at node %q, which the exported graph does not have, or which is deferred there and not here", name)
+		}
+	}
 	for _, task := range l.newest.step.Next {
 		n := l.graph.Nodes[task.Node]
 		switch {
@@ -146,6 +151,9 @@ func (l *transcribed) checkNext() error {
 
 // input gives a last checkpoint the input that it has yet to apply.
 func (o *opening) input(l *transcribed) (err error) {
+	if unfit := l.tasks[0].Unfit; unfit != nil {
+		return unfit
+	}
 	update := l.tasks[0].Update
 	if update == nil {
 		return errors.New("its last input was never applied, and is not known")
@@ -162,6 +170,9 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 		return outcome, true, o.finish(l, task, &outcome)
 	}
 	if call := l.calls[index]; call != nil {
+		if len(call.tasks) == 0 && len(task.Questions) > 0 && task.Error == "" {
+			return outcome, false, errors.New("it asks outside its subgraph, or in a second call of it")
+		}
 		h, err := o.level(call)
 		outcome.Reason, outcome.Questions = h.reason, h.questions
 		if h.err != nil {
@@ -180,8 +191,10 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 		ids[i] = digest(step.TaskID(index).String(), "imported answer", strconv.Itoa(i))
 		o.answers = append(o.answers, journal.Answer{ID: ids[i], Value: answer, Run: o.run.record.Seq})
 	}
+	// LangGraph keeps a task's error when it runs again. A question that has had no answer still waits.
+	unanswered := len(task.Questions) == 1 && len(task.Answers) == 0
 	switch {
-	case task.Error != "":
+	case task.Error != "" && !unanswered:
 		outcome.Reason, outcome.Write.Error = journal.Failed, task.Error
 	case len(task.Questions) == 1:
 		outcome.Reason, outcome.Questions = journal.Asked, []journal.Question{l.question(task.Node, task.Questions[0])}
@@ -195,6 +208,9 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 
 // finish fills in the outcome of a task that has finished beside others that have not.
 func (o *opening) finish(l *transcribed, task ForeignTask, outcome *journal.Outcome) error {
+	if task.Unfit != nil {
+		return task.Unfit
+	}
 	ops, err := o.run.collect(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(task.Update) })
 	if err != nil {
 		return err
@@ -214,6 +230,12 @@ func (o *opening) finish(l *transcribed, task ForeignTask, outcome *journal.Outc
 			return fmt.Errorf("its Send to %q: %w", send.Worker, err)
 		}
 		outcome.Sends = append(outcome.Sends, sent)
+	}
+	// LangGraph counts a task as finished if its route fails, with nothing chosen to follow it.
+	chosen := len(outcome.Write.Goto) + len(outcome.Sends)
+	if task.Error != "" && chosen == 0 && len(l.graph.Nodes[task.Node].Routes) > 0 {
+		outcome.Reason, outcome.Write.Error = journal.Failed, task.Error
+		outcome.BodyDone = true
 	}
 	return nil
 }
