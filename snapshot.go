@@ -104,6 +104,11 @@ type Task struct {
 	// Error is set if it failed, even if an error route then took over.
 	Error      string     `json:"error,omitempty"`
 	Interrupts []Question `json:"interrupts,omitempty"`
+	// Earlier is the task after each of its runs here before the latest, oldest first.
+	// Those failed, were stopped, or asked the questions in their Interrupts.
+	Earlier []Task `json:"earlier,omitempty"`
+	// Carried says that Result is from an earlier checkpoint, of which this is a copy or an update.
+	Carried bool `json:"carried,omitempty"`
 }
 
 // Write is what one task, or one update, did.
@@ -111,7 +116,11 @@ type Write struct {
 	Node string `json:"node"`
 	Ops  []Op   `json:"ops,omitempty"`
 	// Goto names the nodes that the task and its routes chose, besides its edges.
-	Goto     []string      `json:"goto,omitempty"`
+	Goto []string `json:"goto,omitempty"`
+	// Edges names those that its fixed edges and joins led to, or [End] if nothing led on. Sent names the
+	// worker of each send, or the handler of its error. Only the Writes of a step's snapshot have these two.
+	Edges    []string      `json:"edges,omitempty"`
+	Sent     []string      `json:"sent,omitempty"`
 	Started  time.Time     `json:"started,omitzero"`
 	Duration time.Duration `json:"duration_ns"`
 	// Errors holds the error of each attempt that failed.
@@ -145,6 +154,10 @@ type Call struct {
 	InputTokens  int           `json:"input_tokens,omitempty"`
 	OutputTokens int           `json:"output_tokens,omitempty"`
 	Error        string        `json:"error,omitempty"`
+	// Retried holds the error of each request that the model's SDK sent again by itself.
+	Retried []string `json:"retried,omitempty"`
+	// Cost is what a model call cost, if it was made within an agent that has prices.
+	Cost float64 `json:"cost,omitempty"`
 }
 
 // Question is a call of [Interrupt] that paused its task.

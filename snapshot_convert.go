@@ -19,19 +19,9 @@ func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 	}
 	s.Run, s.Metadata = runOf(in.Run)
 	s.Subject, s.CancelledBy = subjectOf(in), in.Progress.CancelledBy
-	for _, w := range step.Writes {
-		s.Writes = append(s.Writes, writeOf(w))
-	}
+	s.Writes = writesOf(step)
 	for i := range step.Next {
-		outcome, ran := in.Progress.Outcomes[i]
-		if next := in.Successor; next != nil && i < len(next.Writes) {
-			outcome, ran = journal.Outcome{Write: next.Writes[i]}, true
-		}
-		task := taskOf(in.Namespace, step, i)
-		if ran {
-			task.ended(&outcome)
-		}
-		s.Tasks = append(s.Tasks, task)
+		s.Tasks = append(s.Tasks, taskAt(in, i))
 	}
 	for _, id := range slices.Sorted(maps.Keys(in.Progress.Answers)) {
 		given, asked := in.Progress.Answers[id], in.Progress.Questions[id]
@@ -96,6 +86,56 @@ func runOf(run *journal.Run) (id string, metadata map[string]JSON) {
 	return run.ID, metadata
 }
 
+// writesOf returns a checkpoint's writes, with the ways on that they took.
+func writesOf(step *journal.Step) (writes []Write) {
+	for _, w := range step.Writes {
+		writes = append(writes, writeOf(w))
+	}
+	if step.Source != journal.Loop {
+		return writes
+	}
+	for _, task := range step.Next {
+		if (task.Arg != nil || task.Failure != nil) && task.From >= 0 && task.From < len(writes) {
+			writes[task.From].Sent = append(writes[task.From].Sent, task.Node)
+		}
+	}
+	fixed := step.FixedEdges()
+	for i := range writes {
+		w := &writes[i]
+		targets, known := fixed[w.Node]
+		switch {
+		case !known || step.Writes[i].Error != "":
+		case len(targets)+len(w.Goto)+len(w.Sent) == 0:
+			w.Edges = []string{End}
+		case len(targets) > 0:
+			w.Edges = slices.Clone(targets)
+		}
+	}
+	return writes
+}
+
+// taskAt returns a planned task, with each run that it has had at the checkpoint.
+func taskAt(in *engine.Snapshot, index int) Task {
+	task := taskOf(in.Namespace, in.Step, index)
+	latest, ran := in.Progress.Outcomes[index]
+	earlier := in.Progress.Unfinished[index]
+	if next := in.Successor; next != nil && index < len(next.Writes) {
+		carried := latest.Carried && latest.Reason == journal.Finished
+		latest, ran = journal.Outcome{Write: next.Writes[index], Carried: carried}, true
+	} else if latest.Reason != journal.Finished && len(earlier) > 0 {
+		earlier = earlier[:len(earlier)-1] // that one is the latest
+	}
+	for i := range earlier {
+		then := Task{ID: task.ID, Node: task.Node, Namespace: task.Namespace}
+		then.ended(&earlier[i])
+		task.Earlier = append(task.Earlier, then)
+	}
+	if ran {
+		task.ended(&latest)
+	}
+	return task
+}
+
 func taskOf(namespace string, step *journal.Step, index int) Task {
 	planned := step.Next[index]
 	task := Task{ID: step.TaskID(index).String(), Node: planned.Node, Namespace: engine.TaskNamespace(namespace, step, index)}
@@ -107,7 +147,7 @@ func taskOf(namespace string, step *journal.Step, index int) Task {
 
 func (t *Task) ended(outcome *journal.Outcome) {
 	t.Done, t.Result, t.Error = outcome.Reason == journal.Finished, new(writeOf(outcome.Write)), outcome.Write.Error
-	t.Interrupts = questionsOf(outcome.Questions)
+	t.Interrupts, t.Carried = questionsOf(outcome.Questions), outcome.Carried
 }
 
 func writeOf(w journal.Write) Write {
@@ -127,7 +167,7 @@ func writeOf(w journal.Write) Write {
 
 func callOf(c journal.Call) Call {
 	return Call{Kind: c.Kind, Name: c.Name, ID: c.ID, Started: timeOf(c.Start), Duration: time.Duration(c.Took) * time.Microsecond,
-		InputTokens: c.InputTokens, OutputTokens: c.OutputTokens, Error: c.Error}
+		InputTokens: c.InputTokens, OutputTokens: c.OutputTokens, Error: c.Error, Retried: slices.Clone(c.Retried), Cost: c.Cost}
 }
 
 func questionsOf(questions []journal.Question) []Question {

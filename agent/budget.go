@@ -58,6 +58,15 @@ func (m *member[S]) prices(s *State) map[string]Price {
 	return prices
 }
 
+// priced returns a context whose model calls have their cost in the trace.
+func (m *member[S]) priced(ctx context.Context, s *State) context.Context {
+	prices := m.prices(s)
+	if len(prices) == 0 {
+		return ctx
+	}
+	return hook.WithPricing(ctx, func(used hook.Usage) float64 { return prices[used.Model].of(used) })
+}
+
 // charge adds model calls to the thread's counters, and names a model among them
 // that lacks a price, if any does. The calls come from a task's trace, which
 // unlike its writes outlasts an attempt that fails.

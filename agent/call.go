@@ -38,7 +38,7 @@ func (m *member[S]) runTool(ctx context.Context, state *S, j job) error {
 	outcome := hook.Result{Err: errors.New("the tool panicked")}
 	defer func() { end(outcome) }()
 
-	result, err := m.answer(ctx, state, t, j)
+	result, err := m.answer(m.priced(ctx, s), state, t, j)
 	if err != nil && endsTask(ctx, err) {
 		outcome.Err = err
 		return fmt.Errorf("tool %q: %w", j.Call.Name, err)

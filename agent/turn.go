@@ -42,7 +42,7 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 	if err != nil {
 		return err
 	}
-	reply, hidden, err := m.generate(ctx, state, callers)
+	reply, hidden, err := m.generate(m.priced(ctx, s), state, callers)
 	if err != nil && !m.keepsPartial(ctx, reply) {
 		return err
 	}
@@ -127,7 +127,7 @@ func (m *member[S]) review(ctx context.Context, state *S) error {
 	if err != nil {
 		return fmt.Errorf("copy the reply: %w", err)
 	}
-	if err := m.AfterModel(ctx, state, &reply); err != nil {
+	if err := m.AfterModel(m.priced(ctx, s), state, &reply); err != nil {
 		return fmt.Errorf("AfterModel: %w", err)
 	}
 	if reply.ID == "" { // a new message takes the place of the one that was streamed

@@ -68,8 +68,7 @@ func (r *run) goOn(ctx context.Context, req *Request, at *place, head *position)
 		if err != nil {
 			return err
 		}
-		unused := len(p.notes) == 0 && (p.step.Source == journal.Update || p.step.Source == journal.Fork)
-		replay = !unused && !amended
+		replay = !isUnused(&p) && !amended
 	}
 	if !replay && at.current && !amended {
 		return r.enterInPlace(ctx, head)
@@ -93,8 +92,7 @@ func (r *run) goOn(ctx context.Context, req *Request, at *place, head *position)
 			}
 		}
 		if replay {
-			step.Seed = journal.ID{}
-			return r.grow(at.graph, p, step, values, time.Now())
+			return r.rerun(at.graph, p, step, values)
 		}
 		return r.reopen(ctx, at.graph, p, step, values, reopening{upTo: upTo})
 	})

@@ -167,12 +167,22 @@ func (a *attempt) Start(ctx context.Context, span hook.Span) (context.Context, f
 	if observer := a.task.level.run.runtime.Observer; observer != nil {
 		ctx, observed = observer.Call(ctx, span)
 	}
+	resent := new(hook.Resends)
+	if span.Kind == hook.Model {
+		ctx = hook.WithResends(ctx, resent)
+	}
 	var once sync.Once
 	return ctx, func(result hook.Result) {
 		once.Do(func() {
 			observed(result)
 			call.Took, call.InputTokens, call.OutputTokens = time.Since(start).Microseconds(), result.InputTokens, result.OutputTokens
 			call.CacheReadTokens, call.CacheWriteTokens = result.CacheReadTokens, result.CacheWriteTokens
+			for _, cause := range resent.Causes() {
+				call.Retried = append(call.Retried, errorText(cause))
+			}
+			if span.Kind == hook.Model {
+				call.Cost = hook.CostOf(ctx, usageOf(call))
+			}
 			if result.Err != nil {
 				call.Error = errorText(result.Err)
 			}

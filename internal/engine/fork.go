@@ -77,10 +77,40 @@ func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journa
 	return p, nil
 }
 
+// rerun appends step, a copy of from, whose tasks will run afresh. Those whose
+// writes an update has put into the state stay finished, or they would write twice.
+func (r *run) rerun(g *Graph, from *position, step *journal.Step, values state.Values) (position, error) {
+	step.Seed = journal.ID{}
+	p, err := r.grow(g, from, step, values, time.Now())
+	if err != nil {
+		return position{}, err
+	}
+	progress := from.progress()
+	r.carry(&p, &journal.Note{Outcomes: progress.Applied()})
+	return p, nil
+}
+
+// isUnused reports whether p is an update or a fork at which no run has been yet.
+func isUnused(p *position) bool {
+	if p.step.Source != journal.Update && p.step.Source != journal.Fork {
+		return false
+	}
+	for _, note := range p.notes {
+		ran := slices.ContainsFunc(note.Outcomes, func(o journal.Outcome) bool { return !o.Applied })
+		if ran || len(note.Outcomes) == 0 || note.Stop != nil || len(note.Answers)+len(note.Memos) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // carry gives a new checkpoint the progress in a note, if there is any.
 func (r *run) carry(p *position, note *journal.Note) {
 	if len(note.Outcomes)+len(note.Answers)+len(note.Memos) > 0 {
 		note.Run = r.record.Seq
+		for i := range note.Outcomes {
+			note.Outcomes[i].Carried = true
+		}
 		r.writer.AddNote(p.step, note, false)
 		p.notes = append(p.notes, note)
 	}
@@ -101,7 +131,7 @@ func (r *run) recallSiblings(ctx context.Context, g *Graph, from *position, prog
 			op.Beaten = false
 			return op
 		})
-		outcome := journal.Outcome{Task: i, Write: w, Sends: sentBy(next, i)}
+		outcome := journal.Outcome{Task: i, Write: w, Sends: sentBy(next, i), Applied: progress.Outcomes[i].Applied}
 		if from.step.Next[i].Child == journal.PerThread && w.Error == "" {
 			outcome.Child = new(next.Children[w.Node])
 		}

@@ -219,6 +219,9 @@ func (l *level) step(ctx context.Context) (halt, []journal.Outcome) {
 
 // asksAgain reports whether a task has only repeated its unanswered questions.
 func asksAgain(before, now journal.Outcome) bool {
+	if len(now.Write.Calls)+len(now.Write.Retried) > 0 {
+		return false
+	}
 	return before.Reason == journal.Asked && now.Reason == journal.Asked && before.Wake == now.Wake && before.BodyDone == now.BodyDone &&
 		reflect.DeepEqual(before.Questions, now.Questions)
 }
@@ -264,6 +267,9 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 	}
 	if err := l.graph.plan(step, prev, results); err != nil {
 		return err
+	}
+	if recordIn != nil && !l.graph.planTellsEdges(step, prev) {
+		step.Edges = l.graph.fixedEdges(step.Writes)
 	}
 	l.run.writer.BeginGroup()
 	defer l.run.writer.EndGroup()

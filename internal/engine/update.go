@@ -21,6 +21,10 @@ func (r *run) update(ctx context.Context, at *place, p *position, caller *journa
 	if len(edits) == 1 && edits[0].Node == copyNode {
 		return r.updateAsCopy(g, p, caller, edits[0])
 	}
+	asWriters := len(edits) == 1 && edits[0].Node == writersNode
+	if asWriters {
+		edits = editsOfWriters(p.step, edits[0])
+	}
 	done, err := alreadyDone(at, p)
 	if err != nil {
 		return position{}, err
@@ -35,7 +39,12 @@ func (r *run) update(ctx context.Context, at *place, p *position, caller *journa
 	l := &level{run: r, graph: g, pos: position{lane: p.lane, step: p.step, values: before}}
 	results := make([]*result, len(edits))
 	for i, edit := range edits {
-		if results[i], err = l.runEdit(ctx, edit, len(p.step.Next)+i); err != nil {
+		results[i], err = l.runEdit(ctx, edit, len(p.step.Next)+i, asWriters || edit.Node == "")
+		if err == nil && asWriters && i == 0 {
+			// The routes of the other writers must see the edit too.
+			l.pos.values, err = g.apply(before, results[:1], nil, r.sealing)
+		}
+		if err != nil {
 			return position{}, err
 		}
 	}
@@ -58,6 +67,22 @@ func (r *run) update(ctx context.Context, at *place, p *position, caller *journa
 	return next, err
 }
 
+// writersNode names an update that stands for all the nodes that made its checkpoint.
+const writersNode = "__writers__"
+
+// editsOfWriters returns an edit for each node that made a checkpoint, of which the first has the writes.
+func editsOfWriters(step *journal.Step, edit Edit) []Edit {
+	var edits []Edit
+	for _, name := range writerNames(step) {
+		edits = append(edits, Edit{Node: name, Write: func(*state.Draft) error { return nil }})
+	}
+	if len(edits) == 0 {
+		return []Edit{{Write: edit.Write}}
+	}
+	edits[0].Write = edit.Write
+	return edits
+}
+
 // copyNode is LangGraph's name for an update that only copies its checkpoint.
 const copyNode = "__copy__"
 
@@ -70,9 +95,7 @@ func (r *run) updateAsCopy(g *Graph, p *position, caller *journal.Caller, edit E
 	if err := g.checkPlan(p); err != nil {
 		return position{}, err
 	}
-	step := copyOf(p, caller)
-	step.Seed = journal.ID{}
-	return r.grow(g, p, step, p.values, time.Now())
+	return r.rerun(g, p, copyOf(p, caller), p.values)
 }
 
 // standsForEnd reports whether an edit names End, or names no node and follows one that did.
@@ -103,17 +126,23 @@ func alreadyDone(at *place, p *position) ([]*result, error) {
 		ops, err := decoded(at.graph.Schema, p.step.Input)
 		return []*result{{Outcome: journal.Outcome{Write: journal.Write{Node: Start}}, ops: ops}}, err
 	}
-	if !at.current {
-		return nil, nil
-	}
 	progress := p.progress()
+	if !at.current {
+		// On another branch only those count whose writes are in the state already.
+		var done []*result
+		for _, outcome := range progress.Applied() {
+			done = append(done, &result{Outcome: outcome})
+		}
+		return done, nil
+	}
 	done, err := finished(at.graph.Schema, &progress)
 	_ = resolve(done) // writes that conflict apply in order, and the update has the last word
 	return done, err
 }
 
 // runEdit runs an edit in place of a node's body, and then the node's routes.
-func (l *level) runEdit(ctx context.Context, edit Edit, index int) (*result, error) {
+// inferred says that the caller did not choose the node.
+func (l *level) runEdit(ctx context.Context, edit Edit, index int, inferred bool) (*result, error) {
 	base := l.pos.step
 	name, err := edit.Node, error(nil)
 	if name == "" {
@@ -128,7 +157,7 @@ func (l *level) runEdit(ctx context.Context, edit Edit, index int) (*result, err
 	t := new(task)
 	t.assign(l, n, index, new(journal.Task), new(result))
 	t.edit = func(draft *state.Draft) error {
-		t.keepChoices(edit.Node == "")
+		t.keepChoices(inferred)
 		return edit.Write(draft)
 	}
 	t.run(ctx)
@@ -172,13 +201,18 @@ func (t *task) keepChoices(inferred bool) {
 	}
 }
 
-func lastWriter(step *journal.Step) (string, error) {
+func writerNames(step *journal.Step) []string {
 	var names []string
 	for _, w := range step.Writers() {
 		names = append(names, w.Node)
 	}
 	slices.Sort(names)
-	switch names = slices.Compact(names); len(names) {
+	return slices.Compact(names)
+}
+
+func lastWriter(step *journal.Step) (string, error) {
+	names := writerNames(step)
+	switch len(names) {
 	case 0:
 		return Start, nil
 	case 1:
@@ -214,7 +248,10 @@ func (g *Graph) planUpdate(step, prev *journal.Step, results, done []*result) (*
 	note, planned := new(journal.Note), newTaskSet(step.Next)
 	for _, d := range again {
 		outcome := d.Outcome
-		if outcome.Task, outcome.Write.Ops = planned.take(prev.Next[d.Task]), nil; outcome.Task >= 0 {
+		outcome.Task = planned.take(prev.Next[d.Task])
+		outcome.Write.Ops = nil
+		outcome.Applied = true
+		if outcome.Task >= 0 {
 			note.Outcomes = append(note.Outcomes, outcome)
 		}
 	}

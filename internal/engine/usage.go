@@ -36,9 +36,13 @@ func notedUsage(notes []*journal.Note, task int) (used []hook.Usage) {
 func appendUsage(used []hook.Usage, calls []journal.Call) []hook.Usage {
 	for _, c := range calls {
 		if c.Kind == string(hook.Model) {
-			used = append(used, hook.Usage{Model: c.Name, InputTokens: c.InputTokens, OutputTokens: c.OutputTokens,
-				CacheReadTokens: c.CacheReadTokens, CacheWriteTokens: c.CacheWriteTokens})
+			used = append(used, usageOf(c))
 		}
 	}
 	return used
+}
+
+func usageOf(c journal.Call) hook.Usage {
+	return hook.Usage{Model: c.Name, InputTokens: c.InputTokens, OutputTokens: c.OutputTokens,
+		CacheReadTokens: c.CacheReadTokens, CacheWriteTokens: c.CacheWriteTokens}
 }

@@ -1,6 +1,10 @@
 package hook
 
-import "context"
+import (
+	"context"
+	"slices"
+	"sync"
+)
 
 type retriedKey struct{}
 
@@ -17,4 +21,33 @@ func Retried(ctx context.Context) bool {
 	}
 	t, ok := ctx.Value(Key{}).(interface{ Retries() bool })
 	return ok && t.Retries()
+}
+
+// Resends collects why the requests of one model call were sent again.
+type Resends struct {
+	mu     sync.Mutex
+	causes []error
+}
+
+type resendsKey struct{}
+
+// WithResends returns the context of a model call whose resends go into r.
+func WithResends(ctx context.Context, r *Resends) context.Context {
+	return context.WithValue(ctx, resendsKey{}, r)
+}
+
+// NoteResend says that the model call under ctx sends a request again, after a failure.
+func NoteResend(ctx context.Context, cause error) {
+	if r, ok := ctx.Value(resendsKey{}).(*Resends); ok {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.causes = append(r.causes, cause)
+	}
+}
+
+// Causes returns the failures so far, oldest first.
+func (r *Resends) Causes() []error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.causes)
 }

@@ -20,3 +20,18 @@ func ModelCalls(ctx context.Context) []Usage {
 	}
 	return nil
 }
+
+type pricingKey struct{}
+
+// WithPricing says what the model calls under ctx cost, for their trace.
+func WithPricing(ctx context.Context, costOf func(Usage) float64) context.Context {
+	return context.WithValue(ctx, pricingKey{}, costOf)
+}
+
+// CostOf returns what a model call under ctx cost, or 0 if nobody has said.
+func CostOf(ctx context.Context, used Usage) float64 {
+	if costOf, ok := ctx.Value(pricingKey{}).(func(Usage) float64); ok {
+		return costOf(used)
+	}
+	return 0
+}

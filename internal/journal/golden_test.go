@@ -73,6 +73,10 @@ func samples() map[string]queued {
 		"note":     {key(kindNote, noteLane(7, true), 8), note},
 		"step":     {key(kindStep, step.TaskID(1).Lane(), 7), step},
 
+		"edges": {key(kindStep, Root, 7), &Step{ID: step.ID, Edges: map[string][]string{"a": {"c"}, "b": {}}}},
+		"carried": {key(kindNote, noteLane(7, false), 8), &Note{Seq: 8, Outcomes: []Outcome{
+			{Carried: true, Applied: true, Write: Write{Calls: []Call{{Kind: "model", Retried: []string{"busy"}, Cost: 0.25}}}}}}},
+
 		"letter":    {letter.key(), letter},
 		"receipt":   {key(kindLetterNumber, Root, 2), &receipt{Nonce: "n", Letters: 3, Bytes: 4}},
 		"key":       {key(kindLetterKey, letterKeyLane("paid", "k"), 0), &receipt{}},

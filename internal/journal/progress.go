@@ -10,6 +10,8 @@ import (
 type Progress struct {
 	// Outcomes holds each task's latest, with only its unanswered questions.
 	Outcomes map[int]Outcome
+	// Unfinished holds each run of a task that failed, paused or was stopped here, oldest first.
+	Unfinished map[int][]Outcome
 	// Questions holds every question that was asked, and Answers every answer.
 	Questions map[string]Question
 	Answers   map[string]Answer
@@ -47,6 +49,9 @@ func (p *Progress) Add(note *Note) {
 	}
 	for _, outcome := range note.Outcomes {
 		p.Outcomes[outcome.Task] = outcome
+		if outcome.Reason != Finished && !outcome.Carried {
+			p.addUnfinished(outcome)
+		}
 		for _, q := range outcome.Questions {
 			p.Questions[q.ID] = q
 			delete(p.Answers, q.ID) // asked again, so it could not be used
@@ -70,6 +75,13 @@ func (p *Progress) Add(note *Note) {
 		p.Stop, p.StopRun = note.Stop, note.Run
 		p.CancelledBy = cmp.Or(note.Stop.By, p.CancelledBy)
 	}
+}
+
+func (p *Progress) addUnfinished(outcome Outcome) {
+	if p.Unfinished == nil {
+		p.Unfinished = map[int][]Outcome{}
+	}
+	p.Unfinished[outcome.Task] = append(p.Unfinished[outcome.Task], outcome)
 }
 
 func (p *Progress) answer(answers []Answer) {
@@ -101,6 +113,11 @@ func (p *Progress) InOrder() []Outcome {
 		outcomes = append(outcomes, p.Outcomes[task])
 	}
 	return outcomes
+}
+
+// Applied returns the outcomes whose writes are in the checkpoint's own state, in the order of the plan.
+func (p *Progress) Applied() []Outcome {
+	return slices.DeleteFunc(p.InOrder(), func(o Outcome) bool { return !o.Applied })
 }
 
 // Pending returns the unanswered questions, in the order of the plan.

@@ -35,6 +35,8 @@ func quickStep(body []byte) *Step {
 			s.Next = list(c, (*cursor).task)
 		case 17:
 			c.library(&s.InputInNext)
+		case 23:
+			c.library(&s.Edges)
 		default:
 			c.fail()
 		}

@@ -14,6 +14,7 @@ func usualStep() *Step {
 	ops := []state.Op{{Field: "f", Kind: state.Keyed, Verb: state.Append, Items: []state.Item{{Key: "k", JSON: []byte("1")}, {JSON: make([]byte, 30)}}}}
 	return &Step{ID: ID{1}, Parent: ID{2}, Number: 300, Source: Input, Run: 70_000, Version: 2, Depth: 24, Results: ops, InputInNext: true,
 		Next:   []Task{{Node: "a"}, {Node: "b"}},
+		Edges:  map[string][]string{"n": {"a"}},
 		Writes: []Write{{Node: "n", Ops: ops, Goto: []string{"g"}, Routes: []string{"r"}, Start: 1 << 50, Took: 2, Calls: []Call{{Kind: "model"}}}}}
 }
 

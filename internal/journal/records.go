@@ -72,6 +72,9 @@ type Step struct {
 	Branch uint64 `cbor:"21,keyasint,omitempty"`
 	// Origin is the id that an imported checkpoint had in LangGraph.
 	Origin ID `cbor:"22,keyasint,omitzero"`
+	// Edges says where each writer's fixed edges and joins lead. It is left out
+	// when the plan tells that. Read it with FixedEdges.
+	Edges map[string][]string `cbor:"23,keyasint,omitempty"`
 }
 
 // Seq returns the checkpoint's sequence number.
@@ -86,6 +89,30 @@ func (s *Step) Writers() []Write {
 		return s.Writes
 	}
 	return s.Authors
+}
+
+// FixedEdges returns where the fixed edges and joins of a step's writers lead, by node.
+// It is nil if that is not known, as for a step of several nodes in format 1.
+func (s *Step) FixedEdges() map[string][]string {
+	if s.Edges != nil || s.Source != Loop || len(s.Writes) == 0 {
+		return s.Edges
+	}
+	node := s.Writes[0].Node
+	chosen := false
+	for i := range s.Writes {
+		w := &s.Writes[i]
+		if w.Node != node {
+			return nil
+		}
+		chosen = chosen || len(w.Goto)+len(w.Routes) > 0
+	}
+	var targets []string
+	for _, task := range s.Next {
+		if !chosen && task.Arg == nil && task.Failure == nil {
+			targets = append(targets, task.Node)
+		}
+	}
+	return map[string][]string{node: targets}
 }
 
 // Caller locates a task in a parent graph.
@@ -165,6 +192,10 @@ type Call struct {
 	InputTokens  int    `cbor:"6,keyasint,omitempty"`
 	OutputTokens int    `cbor:"7,keyasint,omitempty"`
 	Error        string `cbor:"8,keyasint,omitempty"`
+	// Retried holds the error of each request that a model's SDK sent again by itself.
+	Retried []string `cbor:"9,keyasint,omitempty"`
+	// Cost is by the prices of the agent that made the call.
+	Cost float64 `cbor:"10,keyasint,omitempty"`
 	// CacheReadTokens and CacheWriteTokens are not stored, so a call that is read
 	// back counts as one that used no cache.
 	CacheReadTokens  int `cbor:"-"`
@@ -217,6 +248,10 @@ type Outcome struct {
 	Questions []Question `cbor:"8,keyasint,omitempty"`
 	// Wake is when a sleep ends, in Unix microseconds.
 	Wake int64 `cbor:"9,keyasint,omitempty"`
+	// Carried says that the task ran at an earlier checkpoint, of which this is a copy or an update.
+	Carried bool `cbor:"10,keyasint,omitempty"`
+	// Applied says that its writes are in the checkpoint's own state, so no branch from there may run it again.
+	Applied bool `cbor:"11,keyasint,omitempty"`
 }
 
 // Question is an interrupt that waits for its answer.

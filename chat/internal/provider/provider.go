@@ -19,6 +19,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/hook"
 )
 
 // MaxWait is the longest Retry-After that a call waits out by itself. A longer one
@@ -36,13 +37,21 @@ type Call struct {
 	// Of the latest attempt.
 	sent    http.Header
 	failure *chat.Error
+	// unsent is why it got no response.
+	unsent error
 }
 
 // Watch is SDK middleware. It reads a failed response itself, because compatible
 // servers and proxies answer in shapes that the SDKs drop.
 func (c *Call) Watch(req *http.Request, next func(*http.Request) (*http.Response, error)) (*http.Response, error) {
+	if c.failure != nil {
+		hook.NoteResend(req.Context(), c.failure)
+	} else if c.unsent != nil {
+		hook.NoteResend(req.Context(), c.unsent)
+	}
 	c.sent, c.failure = req.Header, nil
 	res, err := next(req)
+	c.unsent = err
 	if err != nil || res.StatusCode < 400 {
 		return res, err
 	}

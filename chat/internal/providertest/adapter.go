@@ -70,7 +70,11 @@ func (a Adapter) CheckRateLimits(t *testing.T, body string, ok http.HandlerFunc)
 		"50":    {50 * time.Second, 1}, // past the deadline
 	} {
 		server := Serve(t, limited(seconds))
-		_, err := a.New(server.URL).Generate(ctx, hello())
+		var resent hook.Resends
+		_, err := a.New(server.URL).Generate(hook.WithResends(ctx, &resent), hello())
+		if causes := resent.Causes(); len(causes) != want.requests-1 || len(causes) > 0 && !errors.Is(causes[0], chat.ErrRateLimited) {
+			t.Errorf("Retry-After %s: the trace has the retries %v", seconds, causes)
+		}
 		if e, ok := errors.AsType[*chat.Error](err); !ok || e.Permanent() || e.RetryAfter() != want.wait || len(server.Requests()) != want.requests {
 			t.Errorf("Retry-After %s: %v after %d requests", seconds, err, len(server.Requests()))
 		}
