@@ -34,11 +34,11 @@ type State struct {
 
 	// Parallel tasks write these three, so they are cells that say how to merge.
 	Figures  heddle.Reduced[Figures] `json:"figures" heddle:"private"`
-	Passages heddle.Reduced[Best]    `json:"passages" jsonschema:"The passages that match best"`
-	Skipped  heddle.List[Skip]       `json:"skipped" jsonschema:"What could not be searched"`
+	Passages heddle.Reduced[Best]    `json:"passages" heddle:"output" jsonschema:"The passages that match best"`
+	Skipped  heddle.List[Skip]       `json:"skipped" heddle:"output" jsonschema:"What could not be searched"`
 
-	Answer  string `json:"answer" jsonschema:"The draft, in Markdown"`
-	Outcome string `json:"outcome" jsonschema:"What became of the draft"`
+	Answer  string `json:"answer" heddle:"output" jsonschema:"The draft, in Markdown"`
+	Outcome string `json:"outcome" heddle:"output" jsonschema:"What became of the draft"`
 }
 
 // nodes holds what the nodes need besides the state. None of it is stored.
@@ -188,7 +188,7 @@ type verdict struct {
 
 // JSONSchema has any other answer refused before the run goes on.
 func (verdict) JSONSchema() json.RawMessage {
-	return json.RawMessage(`{"type":["boolean","string"],"pattern":"[^\\s\\p{Z}]","maxLength":1000}`)
+	return json.RawMessage(`{"type":["boolean","string"],"description":"More words, to refine the question","pattern":"[^\\s\\p{Z}]","maxLength":1000}`)
 }
 
 func (v *verdict) UnmarshalJSON(data []byte) error {
