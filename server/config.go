@@ -22,7 +22,7 @@ type Config struct {
 	// postgres, or embed one, and the server adds its own tables there. Its Cipher
 	// encrypts those too, its Store is served, and its Logger hears of requests and runs.
 	Runtime heddle.Config
-	// Studio serves the web interface at /studio/, behind the access rules.
+	// Studio serves the web interface at /studio/, and leads browsers there from /. Its data is behind the access rules.
 	Studio bool
 
 	// Authenticate and Identify tell who a request is from, and are tried in that order. Without

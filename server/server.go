@@ -97,7 +97,7 @@ func start(ctx context.Context, cfg Config) (*Server, error) {
 	s.api = api.New(scheduler, api.Config{Policy: s.policy, Store: cfg.Runtime.Store, Pruner: pruner, ThreadTTL: cfg.ThreadTTL,
 		BodyBytes: cfg.MaxBodyBytes, Streams: cfg.MaxStreams, Version: version()}, s.mux)
 	if cfg.Studio {
-		if err := s.mountStudio(cfg.Runtime); err != nil {
+		if err := s.mountStudio(cfg.Runtime, rules); err != nil {
 			return nil, errors.Join(err, s.Shutdown(ctx))
 		}
 	}

@@ -17,23 +17,15 @@ import (
 var studioActions = map[string]access.Action{
 	"info": access.ReadThreads, "threads": access.ReadThreads, "thread": access.ReadThreads, "inbox": access.ReadThreads,
 	"history": access.ReadThreads, "step": access.ReadThreads, "state": access.ReadThreads, "trace": access.ReadThreads,
-	"graph": access.ReadThreads, "insights": access.ReadThreads,
+	"graph": access.ReadThreads, "insights": access.ReadThreads, "waiting": access.ReadThreads,
+	"prompt": access.ReadThreads, "image": access.ReadThreads, "markdown": access.ReadThreads,
 	"namespaces": access.ReadStore, "items": access.ReadStore,
-}
-
-// studioAction returns the action of a path below /studio.
-func studioAction(path string) access.Action {
-	endpoint, isData := strings.CutPrefix(path, "/api/")
-	if !isData {
-		return access.Connect
-	}
-	return cmp.Or(studioActions[endpoint], access.ChangeThreads)
 }
 
 type studioScopeKey struct{}
 
 // mountStudio shows each caller the threads and Store items that the protocol would.
-func (s *Server) mountStudio(runtime heddle.Config) error {
+func (s *Server) mountStudio(runtime heddle.Config, rules *access.Rules) error {
 	storage, err := heddle.NewStorage(runtime)
 	if err != nil {
 		return err
@@ -46,23 +38,48 @@ func (s *Server) mountStudio(runtime heddle.Config) error {
 	}
 	s.mux.Handle("/studio/", http.StripPrefix("/studio", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		pass := s.policy.For(r)
-		if err := pass.Allow(studioAction(r.URL.Path)); err != nil {
+		action := cmp.Or(studioActions[strings.TrimPrefix(r.URL.Path, "/api/")], access.ChangeThreads)
+		if err := pass.Allow(action); err != nil {
 			(&wire.Problem{Status: http.StatusForbidden, Detail: err.Error()}).Send(w)
 			return
 		}
 		handler.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), studioScopeKey{}, studioScope(pass, runtime.Store))))
 	})))
-	// The mux's own redirect would lose the prefix under which the server is mounted.
-	s.mux.HandleFunc("/studio", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Location", "studio/")
-		w.WriteHeader(http.StatusTemporaryRedirect)
-	})
+	files := http.StripPrefix("/studio", handler)
+	rules.Public = func(r *http.Request) http.Handler { return s.studioPage(r, files) }
 	return nil
+}
+
+// studioPage returns the handler of a request for Studio's own files, or nil. They hold
+// no data, and a browser must have them before it can sign in.
+func (s *Server) studioPage(r *http.Request, files http.Handler) http.Handler {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		return nil
+	}
+	switch path := r.URL.Path; {
+	case path == "/studio", path == "/" && s.leadsToStudio(r):
+		return http.HandlerFunc(redirectToStudio)
+	case strings.HasPrefix(path, "/studio/") && !strings.HasPrefix(path, "/studio/api/"):
+		return files
+	}
+	return nil
+}
+
+// leadsToStudio reports whether a request for the root is a browser's, and the program has no handler of its own there.
+func (s *Server) leadsToStudio(r *http.Request) bool {
+	_, pattern := s.mux.Handler(r)
+	return pattern == "/" && strings.Contains(r.Header.Get("Accept"), "text/html")
+}
+
+// redirectToStudio stands in for http.Redirect, which would lose the prefix under which the server is mounted.
+func redirectToStudio(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Location", "studio/")
+	w.WriteHeader(http.StatusTemporaryRedirect)
 }
 
 func studioScope(pass *access.Pass, items *store.Store) studio.Scope {
 	seen := pass.Scope()
-	scope := studio.Scope{Metadata: seen.Metadata.Any()}
+	scope := studio.Scope{Metadata: seen.Metadata.Any(), Subject: pass.Subject, Role: pass.Role}
 	if seen.Owner != "" {
 		scope.Metadata[OwnerKey] = seen.Owner
 	}

@@ -144,12 +144,14 @@ func TestSeededDatabase(t *testing.T) {
 		}{
 			{422, "name a thread", []string{"state"}},
 			{422, `after`, []string{"threads", "after", "{"}},
+			{422, "key=value", []string{"threads", "metadata", "plan"}},
+			{422, "A filter is a JSON object", []string{"items", "filter", "wool"}},
 			{422, "NUL", []string{"threads", "prefix", "\x00"}},
 			{422, "reserved", []string{"items", "prefix", `["__heddle__"]`}},
 			{422, "no embedder", []string{"items", "meaning", "1", "text", "wool"}},
 			{404, "checkpoint", []string{"step", "thread", "wool-prices", "checkpoint", "x"}},
 			{404, "subgraph", []string{"history", "thread", "wool-prices", "ns", "x|y:z"}},
-			{404, "step", []string{"history", "thread", "wool-prices", "step", "99"}},
+			{422, "no step 99", []string{"history", "thread", "wool-prices", "step", "99"}},
 			{404, "run", []string{"trace", "thread", "wool-prices", "run", "x"}},
 		} {
 			if w := call(readOnly, c.call[0], c.call[1:]...); w.Code != c.status || !strings.Contains(w.Body.String(), c.says) {
@@ -167,11 +169,15 @@ func TestScope(t *testing.T) {
 		must(graph.Thread(owner).Run(t.Context(), says(doubleCharge)))
 	}
 	h := handlerFor(cfg, demoGraphs(cfg), studio.Scope{Metadata: map[string]any{"owner": "ann"}})
-	expect(t, get(t, h, "threads", "metadata", `{"owner":"bob"}`), "items.#.thread", `["ann"]`)
+	expect(t, get(t, h, "threads"), "items.#.thread", `["ann"]`)
+	if w := call(h, "threads", "metadata", "owner=bob"); w.Code != http.StatusUnprocessableEntity {
+		t.Errorf("a filter on the owner: %d %s", w.Code, w.Body)
+	}
+	expect(t, get(t, h, "waiting"), "total", "1")
 	expect(t, get(t, h, "inbox"), "items.#.thread", `["ann"]`)
 	expect(t, get(t, h, "insights", "graph", "support"), "sample.threads", "1")
 	expect(t, get(t, h, "graph", "graph", "support", "thread", "bob"), "sample.threads", "0")
-	for _, endpoint := range []string{"thread", "history", "step", "state", "trace", "items", "namespaces"} {
+	for _, endpoint := range []string{"thread", "history", "step", "state", "trace", "prompt", "image", "items", "namespaces"} {
 		if w := call(h, endpoint, "thread", "bob"); w.Code != http.StatusNotFound {
 			t.Errorf("%s: %d %s", endpoint, w.Code, w.Body)
 		}
@@ -258,7 +264,10 @@ func TestInboxPagesAndFindsQuestionsBesideFailures(t *testing.T) {
 			t.Fatal(n, err)
 		}
 	}
-	ids := all(t, handlerFor(cfg, nil, studio.Scope{}), "thread", "inbox")
+	h := handlerFor(cfg, nil, studio.Scope{})
+	expect(t, get(t, h, "waiting"), "total", "70")
+	expect(t, get(t, h, "waiting", "graph", "other"), "total", "0")
+	ids := all(t, h, "thread", "inbox")
 	if distinct := len(slices.Compact(slices.Sorted(slices.Values(ids)))); len(ids) != 70 || distinct != 70 {
 		t.Errorf("%d threads, %d distinct", len(ids), distinct)
 	}

@@ -96,7 +96,8 @@ func (d demo) billing() *agent.Agent[agent.State] {
 		}
 		return chat.Assistant("The second payment is on its way back to your card. It should arrive within three days.")
 	})
-	return agent.New(agent.Config[agent.State]{Name: "billing", Model: model, Tools: []agent.Tool{lookUp, track, pay.WithApproval()}})
+	return agent.New(agent.Config[agent.State]{Name: "billing", Model: model, Prices: map[string]agent.Price{"large": {Input: 3, Output: 15}},
+		Tools: []agent.Tool{lookUp, track, pay.WithApproval()}})
 }
 
 func (d demo) support() *heddle.Builder[ticket] {

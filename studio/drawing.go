@@ -121,13 +121,13 @@ func (d *draughtsman) draw(u *usage, prefix string) (*drawing, error) {
 func (u *usage) edges() []drawnEdge {
 	edges := []drawnEdge{}
 	for e, kind := range u.declared {
-		edges = append(edges, drawnEdge{From: e.From, To: e.To, Kind: kind, Taken: u.taken[e]})
+		edges = append(edges, drawnEdge{From: e.From, To: e.To, Kind: kind, Taken: cmp.Or(u.taken[e], new(edgeUsage)).times})
 	}
 	if u.topology == nil {
 		known := func(name string) bool { return u.nodes[name] != nil || name == heddle.Start || name == heddle.End }
 		for e, taken := range u.taken {
 			if known(e.From) && known(e.To) {
-				edges = append(edges, drawnEdge{From: e.From, To: e.To, Kind: heddle.EdgeAlways, Taken: taken})
+				edges = append(edges, drawnEdge{From: e.From, To: e.To, Kind: taken.kind, Taken: taken.times})
 			}
 		}
 	}

@@ -19,11 +19,14 @@ type timing struct {
 	Median  time.Duration `json:"median_ns"`
 	P95     time.Duration `json:"p95_ns"`
 	// Error is the latest of a tool or model.
-	Error string `json:"error,omitempty"`
+	Error string  `json:"error,omitempty"`
+	Cost  float64 `json:"cost,omitempty"`
 }
 
+// branch says how many of a node's Runs took each way. One run may take several.
 type branch struct {
 	From  string         `json:"from"`
+	Runs  int            `json:"runs"`
 	Taken map[string]int `json:"taken"`
 }
 
@@ -59,51 +62,66 @@ func (r *request) insights(ctx context.Context) (any, error) {
 		"models": callTimings(calls["model"]), "tokens": buckets, "bucket_ns": width}, nil
 }
 
-// timingOf gives percentiles by nearest rank, of at least one duration.
+// timingOf takes at least one duration. The 95th percentile is by nearest rank.
 func timingOf(name string, durations []time.Duration) timing {
 	slices.Sort(durations)
-	rank := func(percent int) time.Duration { return durations[(len(durations)*percent+99)/100-1] }
-	return timing{Name: name, Count: len(durations), Median: rank(50), P95: rank(95)}
+	n := len(durations)
+	median := (durations[(n-1)/2] + durations[n/2]) / 2
+	return timing{Name: name, Count: n, Median: median, P95: durations[(n*95+99)/100-1]}
 }
 
 func byStart(a, b heddle.Call) int { return a.Started.Compare(b.Started) }
 
 // callTimings puts first those that fail most often.
 func callTimings(calls []heddle.Call) []timing {
-	durations, errors := map[string][]time.Duration{}, map[string][]string{}
+	byName := map[string][]heddle.Call{}
 	for _, call := range slices.SortedFunc(slices.Values(calls), byStart) {
-		durations[call.Name] = append(durations[call.Name], call.Duration)
-		if call.Error != "" {
-			errors[call.Name] = append(errors[call.Name], call.Error)
-		}
+		byName[call.Name] = append(byName[call.Name], call)
 	}
 	timings := []timing{}
-	for _, name := range slices.Sorted(maps.Keys(durations)) {
-		t := timingOf(name, durations[name])
-		if t.Failed = len(errors[name]); t.Failed > 0 {
-			t.Error = errors[name][t.Failed-1]
-		}
-		timings = append(timings, t)
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		timings = append(timings, timingOfCalls(name, byName[name]))
 	}
 	slices.SortStableFunc(timings, func(a, b timing) int { return cmp.Compare(b.Failed*a.Count, a.Failed*b.Count) })
 	return timings
 }
 
+// timingOfCalls takes the calls of one model or tool, oldest first.
+func timingOfCalls(name string, calls []heddle.Call) timing {
+	var durations []time.Duration
+	for _, call := range calls {
+		durations = append(durations, call.Duration)
+	}
+	t := timingOf(name, durations)
+	for _, call := range calls {
+		t.Retries += len(call.Retried)
+		t.Cost += call.Cost
+		if call.Error != "" {
+			t.Failed++
+			t.Error = call.Error
+		}
+	}
+	return t
+}
+
 // branches returns the nodes with a choice of ways on, if any has been taken.
 func (u *usage) branches(prefix string) []branch {
-	ways, total, chooses := map[string]map[string]int{}, map[string]int{}, map[string]bool{}
+	ways := map[string]map[string]int{}
 	for _, e := range u.edges() {
+		tasks := cmp.Or(u.taken[edge{e.From, e.To}], new(edgeUsage)).tasks
+		isFixed := e.Kind == heddle.EdgeAlways || e.Kind == heddle.EdgeJoin
+		if u.left[e.From] == 0 || isFixed && tasks == u.left[e.From] {
+			continue
+		}
 		if ways[e.From] == nil {
 			ways[e.From] = map[string]int{}
 		}
-		ways[e.From][e.To] = e.Taken
-		total[e.From] += e.Taken
-		chooses[e.From] = chooses[e.From] || u.topology == nil || e.Kind != heddle.EdgeAlways && e.Kind != heddle.EdgeJoin
+		ways[e.From][e.To] = tasks
 	}
 	branches := []branch{}
 	for _, from := range slices.Sorted(maps.Keys(ways)) {
-		if len(ways[from]) > 1 && total[from] > 0 && chooses[from] {
-			branches = append(branches, branch{prefix + from, ways[from]})
+		if len(ways[from]) > 1 {
+			branches = append(branches, branch{From: prefix + from, Runs: u.left[from], Taken: ways[from]})
 		}
 	}
 	return branches

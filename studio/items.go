@@ -7,6 +7,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tidwall/gjson"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/store"
@@ -57,8 +61,11 @@ func (r *request) namespaces(ctx context.Context) (any, error) {
 func (r *request) items(ctx context.Context) (any, error) {
 	s, prefix, err := r.openStore()
 	q := store.Query{Prefix: prefix, Limit: itemPage}
-	if err = cmp.Or(err, r.decode("after", &q.After), r.decode("filter", &q.Filter)); err != nil {
+	if err = cmp.Or(err, r.decode("after", &q.After)); err != nil {
 		return nil, err
+	}
+	if r.decode("filter", &q.Filter) != nil {
+		return nil, invalid(`A filter is a JSON object, such as {"plan": "pro"} or {"stars": {"$gte": 3}}. To look for words, choose “By text”.`)
 	}
 	text := r.query.Get("text")
 	if r.query.Has("meaning") && text != "" {
@@ -68,7 +75,7 @@ func (r *request) items(ctx context.Context) (any, error) {
 	if text != "" {
 		q.Limit = 200
 	}
-	return listing.Items(func(add listing.Add) (any, error) { return itemsByText(ctx, s, q, strings.ToLower(text), add) }), nil
+	return listing.Items(func(add listing.Add) (any, error) { return itemsByText(ctx, s, q, strings.Fields(folded(text)), add) }), nil
 }
 
 func itemsByMeaning(ctx context.Context, s *store.Store, q store.Query, add listing.Add) error {
@@ -86,8 +93,8 @@ func itemsByMeaning(ctx context.Context, s *store.Store, q store.Query, add list
 	return nil
 }
 
-// itemsByText takes the text in lower case, and returns where the next page starts.
-func itemsByText(ctx context.Context, s *store.Store, q store.Query, text string, add listing.Add) (next any, err error) {
+// itemsByText takes folded words, and returns where the next page starts.
+func itemsByText(ctx context.Context, s *store.Store, q store.Query, words []string, add listing.Add) (next any, err error) {
 	added, read := 0, 0
 	for {
 		readBefore := read
@@ -98,7 +105,7 @@ func itemsByText(ctx context.Context, s *store.Store, q store.Query, text string
 			if added == itemPage || read == itemScan {
 				return map[string]any{"namespace": q.After.Namespace, "key": q.After.Key}, nil
 			}
-			if strings.Contains(strings.ToLower(item.Key+"\n"+string(item.Value)), text) {
+			if hasWords(item.Key, item.Value, words) {
 				if err := add(item); err != nil {
 					return nil, err
 				}
@@ -110,6 +117,41 @@ func itemsByText(ctx context.Context, s *store.Store, q store.Query, text string
 		// A short batch is not the end, since an item that is deleted meanwhile is left out.
 		if read == readBefore {
 			return nil, nil
+		}
+	}
+}
+
+// folded returns text without the differences of case and encoding that a reader does not mind.
+func folded(text string) string { return cases.Fold().String(norm.NFKC.String(text)) }
+
+// hasWords reports whether each word is somewhere in an item, as the page shows it.
+func hasWords(key string, value heddle.JSON, words []string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	var shown strings.Builder
+	shown.WriteString(key)
+	writeTexts(&shown, gjson.ParseBytes(value))
+	text := folded(shown.String())
+	for _, word := range words {
+		if !strings.Contains(text, word) {
+			return false
+		}
+	}
+	return true
+}
+
+// writeTexts writes a value's keys and leaves, each on its own line and without JSON's escapes.
+func writeTexts(into *strings.Builder, value gjson.Result) {
+	switch {
+	case value.Type == gjson.String:
+		into.WriteString("\n" + value.Str)
+	case value.Type != gjson.JSON:
+		into.WriteString("\n" + value.Raw)
+	default:
+		for key, inner := range value.ForEach {
+			into.WriteString("\n" + key.Str)
+			writeTexts(into, inner)
 		}
 	}
 }

@@ -31,19 +31,24 @@ func serveGraph(g *heddle.Untyped) (*servedGraph, error) {
 // Nil allows all. It lists the public ones, so that a private field stays hidden
 // after it has been renamed or removed.
 type fields struct {
-	public    map[string]bool
+	public map[string]bool
+	// writable are those that the server lets a client write, in order.
+	writable  []string
 	subgraphs map[string]*fields
 }
 
 // publicFields also hides what an enclosing graph keeps private, since a subgraph
 // shares fields by name.
 func publicFields(t *heddle.Topology, private []string) (*fields, error) {
-	var state, output struct{ Properties map[string]heddle.JSON }
+	var state, input, output struct{ Properties map[string]heddle.JSON }
 	if err := json.Unmarshal(t.Schemas.State, &state); err != nil {
 		return nil, fmt.Errorf("the state schema of graph %q: %w", t.Name, err)
 	}
 	if err := json.Unmarshal(t.Schemas.Output, &output); err != nil {
 		return nil, fmt.Errorf("the output schema of graph %q: %w", t.Name, err)
+	}
+	if err := json.Unmarshal(t.Schemas.Input, &input); err != nil {
+		return nil, fmt.Errorf("the input schema of graph %q: %w", t.Name, err)
 	}
 	f := &fields{public: map[string]bool{}, subgraphs: map[string]*fields{}}
 	private = slices.Clone(private)
@@ -52,6 +57,11 @@ func publicFields(t *heddle.Topology, private []string) (*fields, error) {
 			private = append(private, name)
 		}
 		f.public[name] = !slices.Contains(private, name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(input.Properties)) {
+		if f.public[name] {
+			f.writable = append(f.writable, name)
+		}
 	}
 	for _, node := range t.Nodes {
 		if node.Subgraph != nil {
@@ -111,12 +121,25 @@ func (r reader) at(checkpoint string) *heddle.Thread[heddle.JSON] {
 	return t
 }
 
+// writable names the fields that an edit may set.
+func (r reader) writable() []string {
+	if shown := r.topFields.in(r.namespace); shown != nil {
+		return shown.writable
+	}
+	return nil
+}
+
 // history yields checkpoints without their values, newest first.
 func (r reader) history(ctx context.Context, q heddle.HistoryQuery) iter.Seq2[snapshot, error] {
+	return r.historyFrom(ctx, "", q)
+}
+
+// historyFrom is history from a checkpoint downwards, or with an empty id from the newest.
+func (r reader) historyFrom(ctx context.Context, checkpoint string, q heddle.HistoryQuery) iter.Seq2[snapshot, error] {
 	q.WithoutValues = true
 	return func(yield func(snapshot, error) bool) {
 		shown := r.topFields.in(r.namespace)
-		for s, err := range r.at("").History(ctx, q) {
+		for s, err := range r.at(checkpoint).History(ctx, q) {
 			hideOps(&s, shown)
 			if !yield(s, err) {
 				return
@@ -151,8 +174,13 @@ func hideOps(s *snapshot, shown *fields) {
 		s.Writes[i].Ops = slices.DeleteFunc(s.Writes[i].Ops, hidden)
 	}
 	for _, task := range s.Tasks {
-		if task.Result != nil {
-			task.Result.Ops = slices.DeleteFunc(task.Result.Ops, hidden)
+		for _, try := range triesOf(task) {
+			if try.Result != nil {
+				try.Result.Ops = slices.DeleteFunc(try.Result.Ops, hidden)
+			}
 		}
 	}
 }
+
+// triesOf returns a task after each of its runs, oldest first. The last is the task as it is.
+func triesOf(task heddle.Task) []heddle.Task { return append(slices.Clip(task.Earlier), task) }

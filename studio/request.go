@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/internal/listing"
 	"github.com/heddle/heddle/store"
 )
@@ -30,10 +32,13 @@ func endpoints() map[string]endpoint {
 		"threads":    (*request).threads,
 		"thread":     (*request).thread,
 		"inbox":      (*request).inbox,
+		"waiting":    (*request).waiting,
 		"history":    (*request).history,
 		"step":       (*request).step,
 		"state":      (*request).state,
 		"trace":      (*request).trace,
+		"prompt":     (*request).prompt,
+		"image":      (*request).image,
 		"graph":      (*request).graph,
 		"insights":   (*request).insights,
 		"namespaces": (*request).namespaces,
@@ -45,9 +50,11 @@ func endpoints() map[string]endpoint {
 // open, which keep to its scope.
 type request struct {
 	query   url.Values
+	body    io.Reader
 	scope   Scope
 	storage *heddle.Storage
 	graphs  map[string]*servedGraph
+	askers  *askerCache
 }
 
 func (r *request) serve(ctx context.Context, w http.ResponseWriter, handle endpoint) {
@@ -77,16 +84,31 @@ func (r *request) serve(ctx context.Context, w http.ResponseWriter, handle endpo
 	}
 	if err != nil {
 		w.WriteHeader(statusOf(err))
-		body, _ = json.Marshal(map[string]string{"detail": err.Error()}) // strings always encode
+		body, _ = json.Marshal(map[string]string{"detail": explain(err)}) // strings always encode
 	}
 	_, _ = w.Write(body) // it fails only if the caller has gone
 }
+
+// explain returns an error's text, with the way out if a key is missing or wrong.
+func explain(err error) string {
+	if errors.Is(err, crypt.ErrKey) {
+		return err.Error() + ". Start the program with that key in HEDDLE_KEY, and add --encrypt-store if the Store is encrypted too."
+	}
+	return err.Error()
+}
+
+// invalid refuses something that a person has typed, in words meant for them.
+type invalid string
+
+func (e invalid) Error() string { return string(e) }
+
+func (invalid) Unwrap() error { return heddle.ErrInvalid }
 
 func statusOf(err error) int {
 	switch {
 	case errors.Is(err, heddle.ErrNotFound):
 		return http.StatusNotFound
-	case errors.Is(err, errNotServed):
+	case errors.Is(err, errNotServed), errors.Is(err, heddle.ErrForbidden):
 		return http.StatusForbidden
 	case errors.Is(err, heddle.ErrInvalid), errors.Is(err, store.ErrInvalid), errors.Is(err, store.ErrScanLimit):
 		return http.StatusUnprocessableEntity
@@ -107,6 +129,20 @@ func (r *request) decode(name string, into any) error {
 }
 
 func (r *request) readOnly() bool { return len(r.graphs) == 0 }
+
+// refusals says why the caller may not answer some of the questions, by their ids.
+func (r *request) refusals(questions []heddle.Question) map[string]string {
+	refusals := map[string]string{}
+	if r.scope.Subject == "" && r.scope.Role == "" {
+		return refusals
+	}
+	for _, q := range questions {
+		if err := q.MayAnswer(r.scope.Subject, r.scope.Role); err != nil {
+			refusals[q.ID] = err.Error()
+		}
+	}
+	return refusals
+}
 
 // list returns the threads in scope that q selects.
 func (r *request) list(ctx context.Context, q heddle.ThreadQuery) ([]heddle.ThreadInfo, error) {

@@ -45,7 +45,8 @@ func seed(t *testing.T, into heddle.Config) {
 	now := time.Now()
 	synctest.Test(t, func(t *testing.T) {
 		time.Sleep(time.Until(now.Add(-48 * time.Hour)))
-		cfg := inMemory()
+		db := memory.New()
+		cfg := heddle.Config{Saver: db, Store: must(store.New(db.Store(), store.Config{Embedder: topics{}}))}
 		support, reports := must(demo{1}.support().Compile(cfg)), must(demo{1}.report().Compile(cfg))
 		seedTickets(t, support, now.Add(-40*time.Minute))
 		time.Sleep(time.Until(now.Add(-25 * time.Minute)))

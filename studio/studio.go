@@ -40,12 +40,16 @@ type Scope struct {
 	Metadata map[string]any
 	// Store may be nil.
 	Store *store.Store
+	// Subject and Role say who calls, if that is known. The pages then offer only
+	// the questions that this caller may answer, and show a guest no recorded prompt.
+	Subject string
+	Role    heddle.Role
 }
 
 //go:embed web
 var web embed.FS
 
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // New returns Studio, to be mounted with [http.StripPrefix] under any path.
@@ -66,15 +70,21 @@ func New(cfg Config) (http.Handler, error) {
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /", serveFile)
-	for name, handle := range endpoints() {
-		mux.HandleFunc("GET /api/"+name, func(w http.ResponseWriter, r *http.Request) {
-			req := &request{query: r.URL.Query(), storage: cfg.Storage, graphs: graphs}
+	askers := new(askerCache)
+	handlerOf := func(handle endpoint) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			req := &request{query: r.URL.Query(), body: r.Body, storage: cfg.Storage, graphs: graphs, askers: askers}
 			if cfg.Scope != nil {
 				req.scope = cfg.Scope(r)
 			}
 			req.serve(r.Context(), w, handle)
-		})
+		}
 	}
+	for name, handle := range endpoints() {
+		mux.HandleFunc("GET /api/"+name, handlerOf(handle))
+	}
+	// It changes nothing, but its texts are too long for a URL.
+	mux.HandleFunc("POST /api/markdown", handlerOf((*request).markdown))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")

@@ -3,7 +3,9 @@ package studio
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -12,14 +14,10 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/listing"
 )
 
-const (
-	threadPage = 50
-	// An inbox page ends after so many threads with questions, or so many read.
-	inboxPage, inboxScan = 25, 500
-)
+// A page of threads ends after so many matches, or so many read in search of a short id.
+const threadPage, threadScan = 50, 10_000
 
 func newest(limit int) heddle.ThreadQuery {
 	return heddle.ThreadQuery{Order: checkpoint.ByUpdated, Desc: true, Limit: limit}
@@ -45,41 +43,61 @@ type threadRow struct {
 	heddle.ThreadInfo
 	// Preview is the error, or else the latest message, or else the latest text written.
 	Preview string `json:"preview"`
+	// Problem says why the thread could not be read.
+	Problem string `json:"problem,omitempty"`
 }
 
 func (r *request) threads(ctx context.Context) (any, error) {
 	var after *cursor
-	var metadata map[string]heddle.JSON
-	if err := cmp.Or(r.decode("after", &after), r.decode("metadata", &metadata)); err != nil {
+	if err := r.decode("after", &after); err != nil {
 		return nil, err
 	}
 	q := newest(threadPage + 1)
-	q.Prefix, q.Graph, q.Status = r.query.Get("prefix"), r.query.Get("graph"), heddle.Status(r.query.Get("status"))
-	q.After, q.Metadata = after.thread(), map[string]any{}
-	for key, value := range metadata {
-		q.Metadata[key] = value
-	}
+	q.Graph, q.Status, q.After = r.query.Get("graph"), heddle.Status(r.query.Get("status")), after.thread()
+	var suffix string
+	q.Prefix, suffix = splitShortID(r.query.Get("prefix"))
 	if q.Prefix != "" {
 		// The index of ids then serves the order too, however many match.
 		q.Order, q.Desc = checkpoint.ByID, false
 	}
-	found, err := r.list(ctx, q)
+	if suffix != "" {
+		q.Limit = threadScan + 1
+	}
+	read, err := r.listLabelled(ctx, q)
 	if err != nil {
 		return nil, err
 	}
-	var next *cursor
-	if len(found) > threadPage {
-		found, next = found[:threadPage], cursorAt(found[threadPage-1])
-	}
-	rows := make([]threadRow, len(found))
-	for i, info := range found {
-		preview, err := r.preview(ctx, info)
-		if err != nil {
-			preview = err.Error()
+	rows := []threadRow{}
+	for i, info := range read {
+		if len(rows) == threadPage || i == threadScan {
+			return map[string]any{"items": rows, "next": cursorAt(read[i-1])}, nil
 		}
-		rows[i] = threadRow{info, fmt.Sprintf("%.160s", preview)}
+		if strings.HasSuffix(info.ID, suffix) {
+			rows = append(rows, r.rowOfThread(ctx, info))
+		}
 	}
-	return map[string]any{"items": rows, "next": next}, nil
+	return map[string]any{"items": rows, "next": nil}, nil
+}
+
+var shortID = regexp.MustCompile(`^([0-9a-f-]{8})(?:…|\.\.\.)([0-9a-f-]{4})$`)
+
+// splitShortID reads an id as the pages shorten it. Any other text is the start of an id.
+func splitShortID(text string) (prefix, suffix string) {
+	if parts := shortID.FindStringSubmatch(text); parts != nil {
+		return parts[1], parts[2]
+	}
+	return text, ""
+}
+
+func (r *request) rowOfThread(ctx context.Context, info heddle.ThreadInfo) threadRow {
+	preview, err := r.preview(ctx, info)
+	if err != nil && !errors.Is(err, errNotServed) {
+		return threadRow{ThreadInfo: info, Problem: explain(err)}
+	}
+	if err != nil {
+		preview = err.Error()
+	}
+	return threadRow{ThreadInfo: info, Preview: fmt.Sprintf("%.160s", preview)}
 }
 
 func (r *request) preview(ctx context.Context, info heddle.ThreadInfo) (string, error) {
@@ -121,69 +139,4 @@ func lastSaid(list gjson.Result) string {
 func (r *request) thread(ctx context.Context) (any, error) {
 	thread, err := r.open(ctx)
 	return thread.info, err
-}
-
-type waiting struct {
-	heddle.ThreadInfo
-	Questions []heddle.Question `json:"questions"`
-	// Problem says why the thread could not be read.
-	Problem string `json:"problem,omitempty"`
-}
-
-// inbox lists the interrupted threads that have questions, and then the failed
-// ones: a task can ask while its sibling fails.
-func (r *request) inbox(ctx context.Context) (any, error) {
-	at := &cursor{Status: heddle.StatusInterrupted}
-	if err := r.decode("after", at); err != nil {
-		return nil, err
-	}
-	return listing.Items(func(add listing.Add) (any, error) { return r.inboxFrom(ctx, at, add) }), nil
-}
-
-func (r *request) inboxFrom(ctx context.Context, at *cursor, add listing.Add) (next any, err error) {
-	added := 0
-	for at != nil {
-		q := newest(inboxScan)
-		q.Status, q.After = at.Status, at.thread()
-		found, err := r.list(ctx, q)
-		if err != nil {
-			return nil, err
-		}
-		for i, info := range found {
-			// Or else each thread that is left would be listed with the timeout as its problem.
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			if item, ok := r.questionsOf(ctx, info); ok {
-				if err := add(item); err != nil {
-					return nil, err
-				}
-				added++
-			}
-			if added == inboxPage || i == inboxScan-1 {
-				return cursorAt(info), nil
-			}
-		}
-		if at.Status == heddle.StatusInterrupted {
-			at = &cursor{Status: heddle.StatusError}
-		} else {
-			at = nil
-		}
-	}
-	return nil, nil
-}
-
-func (r *request) questionsOf(ctx context.Context, info heddle.ThreadInfo) (waiting, bool) {
-	item := waiting{ThreadInfo: info, Questions: []heddle.Question{}}
-	thread, err := r.read(info)
-	if err != nil {
-		return item, false // only a server with its graph can answer it
-	}
-	for s, err := range thread.history(ctx, heddle.HistoryQuery{Limit: 1}) {
-		if err != nil {
-			item.Problem = err.Error()
-		}
-		item.Questions = append(item.Questions, s.Interrupts...)
-	}
-	return item, len(item.Questions) > 0 || item.Problem != ""
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -24,8 +25,13 @@ type stepRow struct {
 	Fields  []string      `json:"fields,omitempty"`
 	// Duration is that of the slowest task.
 	Duration time.Duration `json:"duration_ns"`
-	Failed   bool          `json:"failed"`
-	Waiting  bool          `json:"waiting"`
+	Subject  string        `json:"subject,omitempty"`
+	// The rest is about the tasks after the checkpoint. Failed and Asking name their nodes, and Recovered
+	// those that failed in an earlier run. Stopped says that the run failed here outside any task.
+	Failed    []string `json:"failed,omitempty"`
+	Asking    []string `json:"asking,omitempty"`
+	Recovered []string `json:"recovered,omitempty"`
+	Stopped   bool     `json:"stopped,omitempty"`
 }
 
 func (r *request) history(ctx context.Context) (any, error) {
@@ -39,8 +45,12 @@ func (r *request) history(ctx context.Context) (any, error) {
 			return nil, err
 		}
 	}
+	from := ""
+	if before == "" {
+		from = r.query.Get("from")
+	}
 	rows, next := []stepRow{}, ""
-	for s, err := range thread.history(ctx, heddle.HistoryQuery{Before: before, Limit: historyPage + 1}) {
+	for s, err := range thread.historyFrom(ctx, from, heddle.HistoryQuery{Before: before, Limit: historyPage + 1}) {
 		if err != nil && len(rows) == 0 {
 			return nil, err
 		}
@@ -66,21 +76,40 @@ func (r *request) aboveStep(ctx context.Context, thread reader) (id string, err 
 		}
 		id = s.ID
 	}
-	return "", notFound("step", r.query.Get("step"))
+	return "", invalid(fmt.Sprintf("This thread has no step %d.", step))
 }
 
 func rowOf(s snapshot) stepRow {
 	row := stepRow{ID: s.ID, Parent: s.Parent, Step: s.Step, Source: s.Source, Created: s.Created,
-		Writers: s.Writers, Failed: s.Error != "", Waiting: len(s.Interrupts) > 0}
+		Writers: s.Writers}
+	if s.Source != heddle.SourceLoop {
+		row.Subject = s.Subject
+	}
 	for _, write := range s.Writes {
 		row.Duration = max(row.Duration, write.Duration)
 		for _, op := range write.Ops {
-			if !slices.Contains(row.Fields, op.Field) {
-				row.Fields = append(row.Fields, op.Field)
-			}
+			row.Fields = appendNew(row.Fields, op.Field)
 		}
 	}
+	for _, task := range s.Tasks {
+		if task.Error != "" {
+			row.Failed = appendNew(row.Failed, task.Node)
+		} else if slices.ContainsFunc(task.Earlier, func(try heddle.Task) bool { return try.Error != "" }) {
+			row.Recovered = appendNew(row.Recovered, task.Node)
+		}
+		if len(task.Interrupts) > 0 {
+			row.Asking = appendNew(row.Asking, task.Node)
+		}
+	}
+	row.Stopped = s.Error != "" && len(row.Failed) == 0
 	return row
+}
+
+func appendNew(names []string, name string) []string {
+	if slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
 }
 
 func (r *request) state(ctx context.Context) (any, error) {
@@ -89,11 +118,14 @@ func (r *request) state(ctx context.Context) (any, error) {
 		return nil, err
 	}
 	s, values, err := thread.state(ctx, r.query.Get("checkpoint"))
-	if err != nil || r.query.Has("checkpoint") {
-		return map[string]any{"snapshot": s, "values": values}, err
+	if err != nil {
+		return nil, err
 	}
-	inner, err := innerMessages(ctx, thread, s)
-	return map[string]any{"snapshot": s, "values": values, "inner": inner}, err
+	answer := map[string]any{"snapshot": s, "values": values, "writable": thread.writable(), "refusals": r.refusals(s.Interrupts)}
+	if !r.query.Has("checkpoint") {
+		answer["inner"], err = innerMessages(ctx, thread, s)
+	}
+	return answer, err
 }
 
 // innerMessages returns the conversation of an unfinished subgraph, which reaches

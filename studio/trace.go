@@ -32,13 +32,18 @@ type traceRow struct {
 type span struct {
 	heddle.Call
 	Depth int `json:"depth"`
-	// Status is done, failed, paused or pending.
+	// Status is done, failed, paused, answered or pending.
 	Status   string `json:"status"`
 	Attempts int    `json:"attempts,omitempty"`
-	// The task is planned by Checkpoint, in Namespace.
+	// AnsweredBy names those who answered its questions, if they are known.
+	AnsweredBy []string `json:"answered_by,omitempty"`
+	// The task is planned by Checkpoint, in Namespace, and Try counts its earlier runs there.
 	Namespace  string `json:"namespace"`
 	Checkpoint string `json:"checkpoint"`
 	Task       string `json:"task"`
+	Try        int    `json:"try"`
+	// Top is the top-level checkpoint above it, which has the answers.
+	Top string `json:"top"`
 }
 
 func (r *request) trace(ctx context.Context) (any, error) {
@@ -97,14 +102,26 @@ func findTrace(ctx context.Context, thread reader, run string) (rows []traceRow,
 func outline(s snapshot) snapshot {
 	kept := snapshot{ID: s.ID, Namespace: s.Namespace, Created: s.Created}
 	for _, task := range s.Tasks {
-		task.Arg = nil
-		task.Interrupts = nil
-		if task.Result != nil {
-			result := *task.Result
-			result.Ops = nil
-			task.Result = &result
-		}
-		kept.Tasks = append(kept.Tasks, task)
+		kept.Tasks = append(kept.Tasks, outlineOfTask(task))
+	}
+	for _, answer := range s.Answered {
+		kept.Answered = append(kept.Answered, heddle.Answer{Question: heddle.Question{ID: answer.Question.ID}, Subject: answer.Subject})
+	}
+	return kept
+}
+
+func outlineOfTask(task heddle.Task) heddle.Task {
+	kept := task
+	kept.Arg, kept.Interrupts, kept.Earlier = nil, nil, nil
+	if task.Result != nil {
+		kept.Result = new(*task.Result)
+		kept.Result.Ops = nil
+	}
+	for _, q := range task.Interrupts {
+		kept.Interrupts = append(kept.Interrupts, heddle.Question{ID: q.ID})
+	}
+	for _, try := range task.Earlier {
+		kept.Earlier = append(kept.Earlier, outlineOfTask(try))
 	}
 	return kept
 }
@@ -113,14 +130,20 @@ type tracer struct {
 	thread reader
 	left   int
 	cut    bool
+	// top is the top-level checkpoint whose tasks are being read.
+	top snapshot
 }
 
 // spansOf takes checkpoints newest first, and returns spans oldest first.
 func (t *tracer) spansOf(ctx context.Context, steps []snapshot, depth int) ([]span, error) {
 	var tasks [][]span
 	for _, s := range steps {
+		if depth == 0 {
+			t.top = s
+		}
 		for _, task := range slices.Backward(s.Tasks) {
-			if task.Node == heddle.Start {
+			// A task that had finished before a fork is in the trace of that run.
+			if task.Node == heddle.Start || task.Carried && task.Done {
 				continue
 			}
 			if t.left <= 0 {
@@ -138,43 +161,78 @@ func (t *tracer) spansOf(ctx context.Context, steps []snapshot, depth int) ([]sp
 	return append([]span{}, slices.Concat(tasks...)...), nil
 }
 
+// taskSpans returns a span for each run of a task, or one for a subgraph, whose runs go on from each other.
 func (t *tracer) taskSpans(ctx context.Context, s snapshot, task heddle.Task, depth int) ([]span, error) {
-	own := span{Call: heddle.Call{Kind: "node", Name: task.Node, Started: s.Created, Error: task.Error},
-		Depth: depth, Status: statusOfTask(task), Namespace: s.Namespace, Checkpoint: s.ID, Task: task.ID}
-	var beneath []span
-	if result := task.Result; result != nil {
-		if own.Duration, own.Attempts = result.Duration, len(result.Errors); task.Error == "" {
-			own.Attempts++
+	var spans, calls []span
+	for number, try := range triesOf(task) {
+		own := t.spanOfTry(s, try, depth)
+		own.Try = number
+		beneath := callSpans(own, try)
+		calls = append(calls, beneath...)
+		spans = append(append(spans, own), beneath...)
+	}
+	if task.Namespace == "" {
+		t.left -= len(spans)
+		return spans, nil
+	}
+
+	own := t.spanOfTry(s, task, depth)
+	own.Kind, own.Try = "subgraph", len(task.Earlier)
+	t.left -= 1 + len(calls)
+	steps, err := callSteps(ctx, t.thread, s, task, max(t.left, 0)+2)
+	if err != nil {
+		return nil, err
+	}
+	inner, err := t.spansOf(ctx, steps, depth+1)
+	if err != nil {
+		return nil, err
+	}
+	if len(inner) > 0 && inner[0].Started.Before(own.Started) {
+		own.Duration += own.Started.Sub(inner[0].Started)
+		own.Started = inner[0].Started
+	}
+	return slices.Concat([]span{own}, calls, inner), nil
+}
+
+func (t *tracer) spanOfTry(s snapshot, try heddle.Task, depth int) span {
+	own := span{Call: heddle.Call{Kind: "node", Name: try.Node, Started: s.Created, Error: try.Error},
+		Depth: depth, Status: statusOfTask(try), Namespace: s.Namespace, Checkpoint: s.ID, Task: try.ID, Top: t.top.ID}
+	if try.Result == nil || try.Carried {
+		return own
+	}
+	own.Duration, own.Attempts = try.Result.Duration, len(try.Result.Errors)
+	if try.Error == "" {
+		own.Attempts++
+	}
+	if !try.Result.Started.IsZero() {
+		own.Started = try.Result.Started
+	}
+	for _, answer := range t.top.Answered {
+		if !slices.ContainsFunc(try.Interrupts, func(q heddle.Question) bool { return q.ID == answer.Question.ID }) {
+			continue
 		}
-		if !result.Started.IsZero() {
-			own.Started = result.Started
-		}
-		for _, call := range result.Calls {
-			child := own
-			child.Call, child.Depth, child.Attempts, child.Status = call, depth+1, 0, "done"
-			if call.Error != "" {
-				child.Status = "failed"
-			}
-			beneath = append(beneath, child)
+		own.Status = "answered"
+		if answer.Subject != "" {
+			own.AnsweredBy = appendNew(own.AnsweredBy, answer.Subject)
 		}
 	}
-	t.left -= 1 + len(beneath)
-	if task.Namespace != "" {
-		steps, err := callSteps(ctx, t.thread, s, task, max(t.left, 0)+2)
-		if err != nil {
-			return nil, err
-		}
-		inner, err := t.spansOf(ctx, steps, depth+1)
-		if err != nil {
-			return nil, err
-		}
-		// A subgraph's own time is that of its last resumption only.
-		if own.Kind = "subgraph"; len(inner) > 0 && inner[0].Started.Before(own.Started) {
-			own.Started, own.Duration = inner[0].Started, own.Started.Add(own.Duration).Sub(inner[0].Started)
-		}
-		beneath = append(beneath, inner...)
+	return own
+}
+
+func callSpans(own span, try heddle.Task) (spans []span) {
+	if try.Result == nil || try.Carried {
+		return nil
 	}
-	return append([]span{own}, beneath...), nil
+	for _, call := range try.Result.Calls {
+		child := own
+		child.Call, child.Depth, child.AnsweredBy = call, own.Depth+1, nil
+		child.Status, child.Attempts = "done", len(call.Retried)+1
+		if call.Error != "" {
+			child.Status = "failed"
+		}
+		spans = append(spans, child)
+	}
+	return spans
 }
 
 func statusOfTask(task heddle.Task) string {

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -25,8 +26,17 @@ type usage struct {
 	// topology is nil if the graph is to be inferred.
 	topology *heddle.Topology
 	declared map[edge]heddle.EdgeKind
-	taken    map[edge]int
+	taken    map[edge]*edgeUsage
 	nodes    map[string]*nodeUsage
+	// left counts the tasks of each node that went on along its edges.
+	left map[string]int
+}
+
+type edgeUsage struct {
+	// kind is as far as history tells: always, goto, send or error.
+	kind heddle.EdgeKind
+	// times counts each send, and tasks those that took the edge at all.
+	times, tasks int
 }
 
 type nodeUsage struct {
@@ -38,7 +48,8 @@ type nodeUsage struct {
 }
 
 func newUsage(t *heddle.Topology) *usage {
-	u := &usage{topology: t, declared: map[edge]heddle.EdgeKind{}, taken: map[edge]int{}, nodes: map[string]*nodeUsage{}}
+	u := &usage{topology: t, declared: map[edge]heddle.EdgeKind{}, taken: map[edge]*edgeUsage{},
+		nodes: map[string]*nodeUsage{}, left: map[string]int{}}
 	if t == nil {
 		return u
 	}
@@ -78,7 +89,9 @@ type sample struct {
 	Threads     int `json:"threads"`
 	Checkpoints int `json:"checkpoints"`
 	// Unreadable counts the threads that are damaged, or sealed with another key.
+	// Problem says why the first could not be read.
 	Unreadable int                   `json:"unreadable"`
+	Problem    string                `json:"problem,omitempty"`
 	Statuses   map[heddle.Status]int `json:"statuses"`
 }
 
@@ -99,141 +112,181 @@ func (r *request) measure(ctx context.Context) (*usage, sample, error) {
 	if err != nil {
 		return nil, s, err
 	}
+	counted := map[event]bool{}
 	for _, info := range found {
-		left := depth
+		walk := threadWalk{left: depth, entered: map[string]bool{}, counted: counted}
 		thread, err := r.read(info)
 		if err == nil {
-			err = u.add(ctx, thread, &left, map[string]bool{})
+			err = walk.add(ctx, u, thread)
 		}
 		if ctx.Err() != nil {
 			return nil, s, ctx.Err()
 		}
 		if err != nil {
 			s.Unreadable++
+			s.Problem = cmp.Or(s.Problem, explain(err))
 		}
 		s.Threads++
 		s.Statuses[info.Status]++
-		s.Checkpoints += depth - left
+		s.Checkpoints += depth - walk.left
 	}
 	return u, s, nil
 }
 
+// event is a step, or with a task one of that task's runs. A copy of a thread has the same events as its original.
+type event struct {
+	checkpoint, task string
+	try              int
+	started          int64
+}
+
+// threadWalk adds one thread to a sample.
+type threadWalk struct {
+	// left is how many more checkpoints it may read.
+	left int
+	// entered holds the namespaces that it has read, and counted the events of the whole sample.
+	entered map[string]bool
+	counted map[event]bool
+}
+
+// isNew reports whether an event has yet to be counted, and notes that it now is.
+func (w *threadWalk) isNew(e event) bool {
+	seen := w.counted[e]
+	w.counted[e] = true
+	return !seen
+}
+
 // add reads a thread's checkpoints, and those of its subgraphs, while any are left.
-func (u *usage) add(ctx context.Context, thread reader, left *int, entered map[string]bool) error {
-	for s, err := range thread.history(ctx, heddle.HistoryQuery{Limit: *left}) {
-		if errors.Is(err, heddle.ErrNotFound) || *left == 0 { // deleted, not begun or pruned
+func (w *threadWalk) add(ctx context.Context, u *usage, thread reader) error {
+	for s, err := range thread.history(ctx, heddle.HistoryQuery{Limit: w.left}) {
+		if errors.Is(err, heddle.ErrNotFound) || w.left == 0 { // deleted, not begun or pruned
 			return nil
 		}
 		if err != nil {
 			return err
 		}
-		*left--
-		u.addEdges(s)
+		w.left--
+		if s.Source == heddle.SourceLoop && w.isNew(event{checkpoint: s.ID}) {
+			u.addEdges(s)
+		}
 		for _, task := range s.Tasks {
-			node := u.addTask(task)
-			if node == nil || task.Namespace == "" || entered[task.Namespace] {
+			// The graph may no longer have the node.
+			if task.Node == heddle.Start || u.topology != nil && u.nodes[task.Node] == nil {
 				continue
 			}
-			if node.subgraph == nil {
-				node.subgraph = newUsage(nil)
-			}
-			if entered[task.Namespace] = true; *left > 0 {
-				if err := node.subgraph.add(ctx, thread.in(task.Namespace), left, entered); err != nil {
-					return err
-				}
+			node := u.node(task.Node)
+			w.addTask(node, s.ID, task)
+			if err := w.addSubgraph(ctx, node, thread, task.Namespace); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-// addTask returns nil for the start, and for a node that the graph no longer has.
-func (u *usage) addTask(task heddle.Task) *nodeUsage {
-	if task.Node == heddle.Start || u.topology != nil && u.nodes[task.Node] == nil {
+func (w *threadWalk) addSubgraph(ctx context.Context, node *nodeUsage, thread reader, namespace string) error {
+	if namespace == "" || w.entered[namespace] {
 		return nil
 	}
-	node := u.node(task.Node)
+	w.entered[namespace] = true
+	if node.subgraph == nil {
+		node.subgraph = newUsage(nil)
+	}
+	if w.left == 0 {
+		return nil
+	}
+	return w.add(ctx, node.subgraph, thread.in(namespace))
+}
+
+// addTask counts each run that a task had at a checkpoint.
+func (w *threadWalk) addTask(node *nodeUsage, checkpoint string, task heddle.Task) {
 	node.worker = node.worker || task.Arg != nil
-	if task.Result == nil {
-		return node
+	var took time.Duration
+	for number, try := range triesOf(task) {
+		if try.Result == nil || try.Carried {
+			continue
+		}
+		// A node starts afresh after a pause, but a subgraph goes on.
+		if task.Namespace == "" {
+			took = 0
+		}
+		took += try.Result.Duration
+		if w.isNew(event{checkpoint, task.ID, number, try.Result.Started.UnixMicro()}) {
+			node.addTry(try, took)
+		}
 	}
-	node.calls = append(node.calls, task.Result.Calls...)
-	node.retries += len(task.Result.Errors)
-	if task.Error != "" {
-		node.failed++
-		node.retries--
+}
+
+func (n *nodeUsage) addTry(try heddle.Task, took time.Duration) {
+	n.calls = append(n.calls, try.Result.Calls...)
+	n.retries += len(try.Result.Errors)
+	if try.Error != "" {
+		n.failed++
+		n.retries--
 	}
-	if task.Done || task.Error != "" {
-		node.durations = append(node.durations, task.Result.Duration)
+	if try.Done || try.Error != "" {
+		n.durations = append(n.durations, took)
 	}
-	return node
 }
 
 // addEdges counts the edges that a step's tasks took.
 func (u *usage) addEdges(s snapshot) {
-	if s.Source != heddle.SourceLoop {
-		return
-	}
-	planned := map[string]bool{}
+	workers := map[string]bool{}
 	for _, task := range s.Tasks {
-		planned[task.Node] = planned[task.Node] || task.Arg == nil
+		workers[task.Node] = task.Arg != nil
 	}
-	left := map[string]bool{}
-	take := func(from, to string) {
-		u.taken[edge{from, to}]++
-		left[from] = true
-	}
-	chosen := map[string]bool{}
 	for _, write := range s.Writes {
-		for _, to := range write.Goto {
-			chosen[to] = true
+		u.left[write.Node]++
+		taken := map[string]bool{}
+		take := func(to string, kind heddle.EdgeKind) {
+			e := u.edge(edge{write.Node, to}, kind)
+			if !taken[to] {
+				e.tasks++
+			}
+			if !taken[to] || kind == heddle.EdgeSend {
+				e.times++
+			}
+			taken[to] = true
 		}
-	}
-	for _, write := range s.Writes {
-		targets := slices.Concat(write.Goto, u.fixedTargets(write, planned, chosen))
-		slices.Sort(targets)
-		for _, to := range slices.Compact(targets) {
-			if to != heddle.End || u.topology != nil || len(planned) == 0 {
-				take(write.Node, to)
+		failed := false
+		for _, to := range write.Sent {
+			if workers[to] {
+				take(to, heddle.EdgeSend)
+			} else {
+				take(to, heddle.EdgeError)
+				failed = true
 			}
 		}
-	}
-	// History does not say which task sent a worker its argument.
-	for _, task := range s.Tasks {
-		i := slices.IndexFunc(s.Writers, func(from string) bool {
-			return u.topology == nil || u.declared[edge{from, task.Node}] == heddle.EdgeSend
-		})
-		if task.Arg != nil && i >= 0 {
-			take(s.Writers[i], task.Node)
+		for _, to := range write.Goto {
+			take(to, heddle.EdgeGoto)
 		}
-	}
-	for _, from := range s.Writers {
-		if !left[from] && len(planned) == 0 {
-			u.taken[edge{from, heddle.End}]++
+		if !failed {
+			for _, to := range u.fixedTargets(write) {
+				take(to, heddle.EdgeAlways)
+			}
 		}
 	}
 }
 
-// fixedTargets returns where a task led without choosing. Without a topology that
-// is every planned node that no task chose.
-func (u *usage) fixedTargets(write heddle.Write, planned, chosen map[string]bool) (targets []string) {
-	if u.topology == nil {
-		for to, plain := range planned {
-			if plain && !chosen[to] {
-				targets = append(targets, to)
-			}
-		}
-		return targets
+func (u *usage) edge(e edge, kind heddle.EdgeKind) *edgeUsage {
+	if u.taken[e] == nil {
+		u.taken[e] = &edgeUsage{kind: kind}
+	}
+	// A way that is ever taken without a choice is a fixed one.
+	if kind == heddle.EdgeAlways {
+		u.taken[e].kind = kind
+	}
+	return u.taken[e]
+}
+
+// fixedTargets returns where a task led without choosing. An earlier release did
+// not store that for a step of several nodes, and then only a declared graph tells.
+func (u *usage) fixedTargets(write heddle.Write) (targets []string) {
+	if len(write.Edges) > 0 || u.topology == nil {
+		return write.Edges
 	}
 	for _, e := range u.topology.Edges {
-		if e.From != write.Node {
-			continue
-		}
-		_, handled := planned[e.To]
-		if e.Kind == heddle.EdgeError && handled && len(write.Errors) > 0 {
-			return []string{e.To}
-		}
-		if e.Kind == heddle.EdgeAlways || e.Kind == heddle.EdgeJoin {
+		if e.From == write.Node && (e.Kind == heddle.EdgeAlways || e.Kind == heddle.EdgeJoin) {
 			targets = append(targets, e.To)
 		}
 	}

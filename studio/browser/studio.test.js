@@ -1,38 +1,7 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { keyed, launch, open, post, readOnly } from "./support.js";
-
-const browser = await launch();
-after(() => browser.close());
-
-/** Opens a page that fails the test on any console error, or request to another host. */
-async function visit(t, url, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
-  const page = await context.newPage();
-  const errors = [];
-  page.setDefaultTimeout(60_000);
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("request", (request) => new URL(request.url()).host !== new URL(url).host && errors.push(request.url()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(url);
-  return {
-    page,
-    errors,
-    press: (name, within = page) => within.getByRole("button", { name, exact: true }).click(),
-    follow: (name) => page.getByRole("link", { name }).first().click(),
-    see: (text, selector = "main") => page.locator(selector).getByText(text).first().waitFor(),
-    status: (status) => page.locator(`.masthead [data-status=${status}]`).waitFor(),
-    texts: (selector) => page.locator(selector).allTextContents(),
-    say: async (text) => {
-      await page.getByLabel("Message").fill(text);
-      await page.keyboard.press("Enter");
-    },
-  };
-}
+import { test } from "node:test";
+import { open, post } from "./support.js";
+import { visit } from "./visit.js";
 
 test("a run streams, lights its node, is rejoined after a reload, and stops", async (t) => {
   const { page, say, see, press, status, texts } = await visit(t, `${open}#/graph/support`);
@@ -46,8 +15,8 @@ test("a run streams, lights its node, is rejoined after a reload, and stops", as
   await press("Stop");
   await status("interrupted");
   await say("Never mind, just tell me.");
+  await see("It gets softer every time.", ".messages:not(.streaming)");
   await status("idle");
-  await see("It gets softer every time.");
   assert.equal((await texts(".message")).length, 3);
 });
 
@@ -76,6 +45,8 @@ test("a tool call is approved from the inbox with other arguments, and shows in 
   await page.keyboard.press("End");
   await see("Tokens in", ".detail");
   await see("The second payment is on its way", ".detail");
+  await see("Tools: find_order, track_parcel, issue_refund", ".detail");
+  await see("Cost", ".detail");
 });
 
 test("a form starts a run, a form answers it, and an old step is edited and forked", async (t) => {
@@ -113,11 +84,30 @@ test("a form starts a run, a form answers it, and an old step is edited and fork
   await see("# Silk", ".question");
 });
 
+test("a link leads to an old step, and a step that does not exist keeps the page", async (t) => {
+  const { thread_id: thread } = await post("threads", {});
+  await post(`threads/${thread}/runs/wait`, { assistant_id: "counter", input: {} });
+  const [old] = await post(`threads/${thread}/history`, { metadata: { step: 3 } });
+  const [recent] = await post(`threads/${thread}/history`, { metadata: { step: 150 } });
+  const { page, see } = await visit(t, `${open}#/thread/${thread}/timeline?at=${old.checkpoint.checkpoint_id}`, { expected: /422/ });
+  const inView = (step) => page.waitForFunction((number) => {
+    const row = document.querySelector(".step[aria-current]");
+    return row?.querySelector(".number").textContent === number && row.getBoundingClientRect().bottom < innerHeight;
+  }, step);
+  await inView("3");
+  await page.goto(`${open}#/thread/${thread}/timeline?at=${recent.checkpoint.checkpoint_id}`);
+  await inView("150");
+  await page.getByLabel("Go to step").fill("999");
+  await page.keyboard.press("Enter");
+  await see("This thread has no step 999.");
+  await inView("150");
+});
+
 test("a run that failed before the page came says why", async (t) => {
   const { thread_id: thread } = await post("threads", { metadata: { graph_id: "report" } });
   await post(`threads/${thread}/runs/wait`, { assistant_id: "report", input: { sources: "many" } });
   const { see } = await visit(t, `${open}#/thread/${thread}`);
-  await see("sources", "[role=alert]");
+  await see(/refused.*sources/);
 });
 
 test("markup in a message, a label and a thread's id stays text", async (t) => {
@@ -130,7 +120,7 @@ test("markup in a message, a label and a thread's id stays text", async (t) => {
   await say(markup);
   await see("It gets softer every time.");
   await status("idle");
-  await see(markup, ".messages");
+  await see(markup, ".messages .markdown");
   await inert();
   await follow("Timeline");
   await page.locator(".step", { hasText: "start" }).click();
@@ -140,7 +130,8 @@ test("markup in a message, a label and a thread's id stays text", async (t) => {
 
 test("threads are filtered, the Store is searched, and a cron is paused", async (t) => {
   await post("runs/crons", { assistant_id: "report", schedule: "0 7 1 1 *", input: { topic: "Wool" } });
-  const { page, see, press, follow, texts } = await visit(t, `${open}#/threads`);
+  await post("runs/crons", { assistant_id: "report", schedule: "0 7 1 2 *", end_time: new Date(Date.now() + 60_000), input: { topic: "Ended" } });
+  const { page, see, press, follow, texts } = await visit(t, `${open}#/threads`, { expected: /422/ });
   await press("Show more");
   await page.locator("tbody tr").nth(99).waitFor();
   await page.getByLabel("Status").selectOption("interrupted");
@@ -149,6 +140,10 @@ test("threads are filtered, the Store is searched, and a cron is paused", async 
   await page.reload();
   await see("ticket-waiting");
   assert.deepEqual(await texts("tbody code"), ["ticket-waiting"]);
+  await page.getByLabel("Metadata").fill("plan=pro");
+  await page.waitForURL(/metadata=plan%3Dpro(&|$)/);
+  await page.locator("a.chip", { hasText: "channel" }).first().click();
+  await page.waitForURL(/metadata=plan%3Dpro%2C\+channel%3Dapp.*status=interrupted/);
 
   await follow("Store");
   await follow("customers");
@@ -157,55 +152,17 @@ test("threads are filtered, the Store is searched, and a cron is paused", async 
   await page.keyboard.type("LANOLIN\n");
   await page.getByText("Prefers email").waitFor({ state: "detached" });
   await see("Allergic to lanolin");
+  await page.getByLabel("Search by").selectOption("filter");
+  await press("Search");
+  await see("A filter is a JSON object");
+  await page.getByLabel("Search by").selectOption("meaning");
+  await page.getByRole("searchbox").fill("who has guests");
+  await press("Search");
+  await page.locator("article:first-child", { hasText: "score" }).getByText("Buys for a hotel").waitFor();
 
   await follow("Crons");
-  await press("Pause");
+  await see("ended", ".badge");
+  await press("Pause"); // the only one
   await page.getByRole("button", { name: "Resume" }).waitFor();
-  assert.deepEqual((await post("runs/crons/search", {})).map((cron) => cron.enabled), [false]);
-});
-
-test("read-only, the graph is inferred and nothing offers to write", async (t) => {
-  const { page, errors, see, follow, texts } = await visit(t, `${readOnly}#/graph/support`, { colorScheme: "dark" });
-  await page.getByRole("button", { name: "Subgraph billing" }).press("Enter");
-  await page.locator("[data-path='billing/tools']").waitFor();
-  await follow("Insights");
-  await see("the carrier answered 503");
-  for (const [hash, text] of [["inbox", "issue_refund"], ["thread/ticket-waiting", "I was charged twice"], ["thread/wool-prices/timeline", "Whole state"]]) {
-    await page.goto(`${readOnly}#/${hash}`);
-    await see(text);
-    assert.deepEqual(await texts("main :is(textarea, .button:not(.square)):visible"), [], hash);
-  }
-
-  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  const dark = await background();
-  await page.getByRole("button", { name: "Theme" }).click();
-  assert.notEqual(await background(), dark);
-
-  await page.goto(`${readOnly}#/thread/nobody`);
-  await see('thread "nobody": not found');
-  assert.match(errors.pop(), /404/);
-});
-
-test("with keys, each owner has their own threads and Store", async (t) => {
-  const as = (name) => ({ httpCredentials: { username: "", password: `key-of-${name}` } });
-  assert.equal((await fetch(`${keyed}api/threads`)).status, 401);
-  const body = JSON.stringify({ namespace: ["notes"], key: "first", value: { text: "for Ann alone" } });
-  assert.ok((await fetch(new URL("../store/items", keyed), { method: "PUT", headers: { "X-Api-Key": "key-of-ann", "Content-Type": "application/json" }, body })).ok);
-
-  const ann = await visit(t, `${keyed}#/graph/support`, as("ann"));
-  await ann.say("I was charged twice.");
-  await ann.status("interrupted");
-  const thread = ann.page.url();
-  await ann.follow("Store");
-  await ann.see("for Ann alone");
-
-  const bob = await visit(t, keyed, as("bob"));
-  await bob.see("No threads yet");
-  await bob.follow("Inbox");
-  await bob.see("Nothing is waiting");
-  await bob.follow("Store");
-  await bob.see("Nothing is stored here");
-  await bob.page.goto(thread);
-  await bob.see("Not found");
-  assert.match(bob.errors.pop(), /404/);
+  assert.deepEqual((await post("runs/crons/search", {})).map((cron) => cron.enabled).sort(), [false, true]);
 });

@@ -25,6 +25,8 @@ type Rules struct {
 	Open           bool
 	Hosts, Origins []string
 	Logger         *slog.Logger
+	// Public, if set, returns the handler of a request that needs no credentials, or nil.
+	Public func(*http.Request) http.Handler
 }
 
 // Check refuses origins that no browser would send.
@@ -53,8 +55,27 @@ func (rules *Rules) Guard(next http.Handler) http.Handler {
 			(&wire.Problem{Status: http.StatusForbidden, Detail: detail}).Send(w)
 			return
 		}
-		crossOrigin.ServeHTTP(w, r)
+		rules.publicOr(crossOrigin, r).ServeHTTP(w, r)
 	})
+}
+
+func (rules *Rules) publicOr(guarded http.Handler, r *http.Request) http.Handler {
+	if rules.Public == nil {
+		return guarded
+	}
+	if public := rules.Public(r); public != nil {
+		return public
+	}
+	return guarded
+}
+
+// challengeFor returns the scheme to ask a request for. Basic makes a browser prompt, which Studio's own sign-in page does not want.
+func challengeFor(r *http.Request) string {
+	fromBrowser := r.Header.Get("Sec-Fetch-Site") == "same-origin" || strings.Contains(r.Header.Get("Accept"), "text/html")
+	if fromBrowser && r.Header.Get("X-Requested-With") != "Studio" {
+		return `Basic realm="Heddle: give an API key as the password"`
+	}
+	return "Bearer"
 }
 
 // admit returns why a request may not come from where it does, or "".
@@ -118,11 +139,7 @@ func (rules *Rules) authenticated(next http.Handler) http.Handler {
 			return
 		}
 		// The error is left out, since it may quote the credential.
-		challenge := "Bearer"
-		if site := r.Header.Get("Sec-Fetch-Site"); site == "same-origin" || strings.Contains(r.Header.Get("Accept"), "text/html") {
-			challenge = `Basic realm="Heddle: give an API key as the password"`
-		}
-		w.Header().Set("WWW-Authenticate", challenge)
+		w.Header().Set("WWW-Authenticate", challengeFor(r))
 		(&wire.Problem{Status: http.StatusUnauthorized,
 			Detail: "the credentials are missing, wrong or expired; send a key as x-api-key, or a token as Authorization: Bearer"}).Send(w)
 	})

@@ -16,14 +16,25 @@ export class ApiError extends Error {
   }
 }
 
+const keyName = `heddle.key ${location.pathname}`;
+
+/** Returns the key that this tab has signed in with, or "". */
+export const keptKey = () => sessionStorage.getItem(keyName) ?? "";
+
+/** @param {string} key "" to forget it */
+export const keepKey = (key) => (key ? sessionStorage.setItem(keyName, key) : sessionStorage.removeItem(keyName));
+
 /**
  * @param {string} url
- * @param {RequestInit} init
+ * @param {Omit<RequestInit, "headers"> & { headers?: Record<string, string> }} init
  */
 export async function request(url, init) {
-  const response = await fetch(new URL(url, base), init).catch((error) => {
+  // The first header keeps the browser's own prompt away, since the page has one.
+  const headers = { "X-Requested-With": "Studio", ...(keptKey() && { Authorization: `Bearer ${keptKey()}` }), ...init.headers };
+  const response = await fetch(new URL(url, base), { ...init, headers }).catch((error) => {
     throw init.signal?.aborted ? error : new ApiError(0, "The server cannot be reached. Is it still running?");
   });
+  if (response.status === 401) dispatchEvent(new Event("heddle-unauthorized"));
   if (response.ok) return response;
   const text = await response.text();
   throw new ApiError(response.status, String(parseLoosely(text)?.detail ?? (text || response.statusText)));
@@ -49,10 +60,11 @@ export async function read(endpoint, params = {}, signal = undefined) {
  * @param {string} method
  * @param {string} path
  * @param {Json} [body]
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<Json>}
  */
-export async function send(method, path, body) {
-  const response = await request(`../${path}`, { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+export async function send(method, path, body, headers = {}) {
+  const response = await request(`../${path}`, { method, headers: { "Content-Type": "application/json", ...headers }, body: JSON.stringify(body) });
   const text = await response.text();
   return text ? parse(text) : null;
 }

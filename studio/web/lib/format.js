@@ -25,6 +25,12 @@ export function fromNow(time) {
 /** @param {number} n */
 export const compact = (n) => n.toLocaleString("en", { notation: "compact", maximumFractionDigits: 1 });
 
+/**
+ * Writes a cost. Prices name no currency, so neither does this.
+ * @param {number} amount
+ */
+export const cost = (amount) => amount.toLocaleString("en", amount < 1 ? { maximumSignificantDigits: 3 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+
 /** @param {number} share */
 export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
 

@@ -1,15 +1,43 @@
 // Everything that changes a thread. It goes through the server's protocol.
 
-import { ApiError, request, send } from "./api.js";
+import { ApiError, read, request, send } from "./api.js";
 import { parse } from "./json.js";
 
-/** @import { Json, Snapshot, ThreadInfo } from "./types.js" */
+/** @import { Json, Run, Snapshot, State, ThreadInfo } from "./types.js" */
 
 /** @param {string} id */
 const pathOf = (id) => `threads/${encodeURIComponent(id)}`;
 
 /** @param {number} ms */
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Returns a random id. Browsers offer randomUUID only over HTTPS. */
+export const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** @type {Map<string, string>} The idempotency key of each request whose reply was lost. */
+const unanswered = new Map();
+
+/**
+ * Posts so that pressing again after a lost reply does not do it twice.
+ * @param {string} path
+ * @param {Json} body
+ */
+async function postOnce(path, body) {
+  const same = JSON.stringify([path, body]);
+  const key = unanswered.get(same) ?? newId();
+  unanswered.set(same, key);
+  try {
+    const reply = await send("POST", path, body, { "Idempotency-Key": key });
+    unanswered.delete(same);
+    return reply;
+  } catch (error) {
+    if (isRefusal(error)) unanswered.delete(same);
+    throw error;
+  }
+}
+
+/** @param {unknown} error */
+const isRefusal = (error) => error instanceof ApiError && error.status >= 400 && error.status < 500;
 
 /**
  * @param {string} graph
@@ -20,13 +48,13 @@ export async function createThread(graph) {
 }
 
 /**
- * Starts a run that goes on whether or not anybody watches.
+ * Starts a run that goes on whether or not anybody watches. Without input it keeps the context of the last.
  * @param {Pick<ThreadInfo, "thread" | "graph" | "metadata">} thread
  * @param {Json} body its input, command or checkpoint; with none the thread continues
  * @returns {Promise<string>} the run's id
  */
 export async function startRun(thread, body) {
-  const run = await send("POST", `${pathOf(thread.thread)}/runs`, {
+  const run = await postOnce(`${pathOf(thread.thread)}/runs`, {
     assistant_id: thread.metadata?.assistant_id ?? thread.graph,
     stream_mode: ["messages-tuple", "tasks", "custom"],
     stream_subgraphs: true,
@@ -37,40 +65,73 @@ export async function startRun(thread, body) {
   return run.run_id;
 }
 
+/**
+ * Answers a question, unless it has stopped waiting since the page showed it.
+ * @param {ThreadInfo} thread
+ * @param {string} question its id
+ * @param {Json} value
+ * @returns {Promise<string | undefined>} the run's id, if the answer was sent
+ */
+export async function answerQuestion(thread, question, value) {
+  /** @type {State} */
+  const { snapshot } = await read("state", { thread: thread.thread });
+  if (!snapshot.interrupts?.some(({ id }) => id === question)) return undefined;
+  return startRun(thread, { command: { resume: { [question]: value } } });
+}
+
+/**
+ * @param {string} thread
+ * @param {string} name
+ * @param {Json} value
+ */
+export const sendSignal = (thread, name, value) => postOnce(`${pathOf(thread)}/signals`, { name, value });
+
 /** @param {Snapshot} snapshot */
 export const checkpointOf = (snapshot) => ({ checkpoint_id: snapshot.id, checkpoint_ns: snapshot.namespace ?? "" });
 
 /**
- * Saves a checkpoint after another, as if a node had set these fields.
+ * Returns the values of an update that replaces each field whole.
+ * @param {[string, Json][]} fields
+ */
+export const replacing = (fields) => Object.fromEntries(fields.map(([name, value]) => [name, { __overwrite__: value }]));
+
+/**
+ * Saves a checkpoint after another, as if a node had written these values.
  * @param {string} thread
  * @param {Snapshot} snapshot
- * @param {[string, Json][]} fields
+ * @param {Json} values
  * @param {string} node
  * @returns {Promise<Json>} the new checkpoint
  */
-export async function saveEdit(thread, snapshot, fields, node) {
-  const values = Object.fromEntries(fields.map(([name, value]) => [name, { __overwrite__: value }]));
-  const body = { values, as_node: node || undefined, checkpoint: checkpointOf(snapshot) };
-  return (await send("POST", `${pathOf(thread)}/state`, body)).checkpoint;
+export async function saveEdit(thread, snapshot, values, node) {
+  return (await send("POST", `${pathOf(thread)}/state`, { values, as_node: node, checkpoint: checkpointOf(snapshot) })).checkpoint;
 }
 
 /**
+ * Returns the run that is under way or next to start, those that were sent to steer, and the newest.
  * @param {string} thread
- * @returns {Promise<{ live?: string, failed?: string }>} the run that is under way or next to start, and the last if it failed
+ * @returns {Promise<{ live?: Run, steering: Run[], newest?: Run }>}
  */
 export async function runsOf(thread) {
-  /** @type {{ run_id: string, status: string }[]} */
+  /** @type {Run[]} */
   const newestFirst = await send("GET", `${pathOf(thread)}/runs?limit=50`);
-  const live = newestFirst.find((run) => run.status === "running") ?? newestFirst.findLast((run) => run.status === "pending");
-  return { live: live?.run_id, failed: newestFirst[0]?.status === "error" ? newestFirst[0].run_id : undefined };
+  const pending = newestFirst.filter((run) => run.status === "pending").reverse();
+  const steers = (/** @type {Run} */ run) => run.multitask_strategy === "steer";
+  return {
+    live: newestFirst.find((run) => run.status === "running") ?? pending.find((run) => !steers(run)),
+    steering: newestFirst.filter(steers).reverse(),
+    newest: newestFirst[0],
+  };
 }
 
 /**
- * @param {string} thread
- * @param {string} run one that has failed
- * @returns {Promise<string>}
+ * Reports whether a run failed at its request, so that it has changed nothing.
+ * @param {Run} run
  */
-export const errorOf = async (thread, run) => (await send("GET", `${pathOf(thread)}/runs/${run}/join`))?.__error__?.message ?? "The run failed.";
+export const wasRefused = (run) => run.error?.error === "ValueError";
+
+/** @param {Run} run */
+export const errorOf = (run) => run.error?.detail ?? run.error?.message ?? "The run failed.";
 
 /**
  * @param {string} thread
@@ -79,19 +140,18 @@ export const errorOf = async (thread, run) => (await send("GET", `${pathOf(threa
 export const stopRun = (thread, run) => send("POST", `${pathOf(thread)}/runs/${run}/cancel?wait=1&action=interrupt`);
 
 /**
- * Waits for a run to end, and throws its error. It polls, because a browser
- * allows only six open requests.
+ * Waits for a run to end, or for the signal. It polls, because a browser allows only six open requests.
  * @param {string} thread
- * @param {string} run
+ * @param {string} id
  * @param {AbortSignal} signal
+ * @returns {Promise<Run>}
  */
-export async function awaitRun(thread, run, signal) {
-  const path = `${pathOf(thread)}/runs/${run}`;
-  for (let wait = 100; !signal.aborted; wait = Math.min(2 * wait, 2000)) {
+export async function awaitRun(thread, id, signal) {
+  for (let wait = 100; ; wait = Math.min(2 * wait, 2000)) {
     await pause(wait);
-    const { status } = await send("GET", path);
-    if (status === "error" || status === "timeout") throw new Error(await errorOf(thread, run));
-    if (status !== "pending" && status !== "running") return;
+    /** @type {Run} */
+    const run = await send("GET", `${pathOf(thread)}/runs/${id}`);
+    if (signal.aborted || (run.status !== "pending" && run.status !== "running")) return run;
   }
 }
 
@@ -114,7 +174,7 @@ export async function* runEvents(thread, run, signal) {
         yield { kind, namespace, data: parse(frame.data) };
       }
     } catch (error) {
-      if (signal.aborted || (error instanceof ApiError && error.status >= 400 && error.status < 500)) throw error;
+      if (signal.aborted || isRefusal(error)) throw error;
     }
     if (failures === 6) throw new Error("The connection to the run was lost. The run itself goes on.");
     await pause(500 * failures);

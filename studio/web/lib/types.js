@@ -1,7 +1,9 @@
 // The shapes that Studio's API answers with. Each has the name of its Go type.
 
 /** @typedef {any} Json A value of the user's, or a JSON Schema. */
-/** @typedef {{ read_only: boolean, store: boolean, graphs: string[] }} Info */
+/** @typedef {{ subject: string, owner: string, role: string, actions: string[] }} Caller */
+/** @typedef {Record<"run" | "answer" | "edit" | "configure" | "stop" | "signal" | "runs" | "crons" | "schedule", boolean>} May What the caller may do. */
+/** @typedef {{ read_only: boolean, store: boolean, graphs: string[], caller?: Caller, may: May }} Info */
 /** @typedef {{ section: string, id: string, tab: string, params: URLSearchParams }} Route */
 /** @typedef {Route & { info: Info, signal: AbortSignal }} Page The signal ends when the page is left. */
 /** @typedef {(page: Page) => Node | Promise<Node>} View */
@@ -40,15 +42,20 @@
  * @property {number} [input_tokens]
  * @property {number} [output_tokens]
  * @property {string} [error]
+ * @property {string[]} [retried]
+ * @property {number} [cost]
  */
 
 /** @typedef {{ field: string, verb: string, value: Json, overruled?: boolean }} Op */
 /** @typedef {{ node: string, ops?: Op[], goto?: string[], duration_ns: number, errors?: string[], calls?: Call[] }} Write */
-/** @typedef {{ id: string, node: string, namespace?: string, arg?: Json, done: boolean, result?: Write, error?: string, interrupts?: Question[] }} Task */
+/** @typedef {{ id: string, node: string, namespace?: string, arg?: Json, done: boolean, result?: Write, error?: string, interrupts?: Question[], earlier?: Task[] }} Task */
+/** @typedef {{ question: Question, value: Json, subject?: string, run?: string }} Answer */
+/** @typedef {{ node: string, signal?: string, child?: string, deadline?: string }} Wait */
 
 /**
  * @typedef {object} Snapshot
  * @property {string} id
+ * @property {string} [parent]
  * @property {string} [namespace]
  * @property {number} step
  * @property {string} source
@@ -59,14 +66,42 @@
  * @property {string[]} [writers]
  * @property {Task[]} [tasks]
  * @property {Question[]} [interrupts]
- * @property {{ question: Question, value: Json, run?: string, metadata?: Json }[]} [answered]
+ * @property {Answer[]} [answered]
+ * @property {Wait[]} [waits]
+ * @property {{ name: string, node: string, value: Json, problem?: string }[]} [signals]
+ * @property {string} [subject]
+ * @property {string} [cancelled_by]
  * @property {string} [error]
  */
 
-/** @typedef {{ snapshot: Snapshot, values: Record<string, Json>, inner?: Json }} State inner has the messages of an unfinished subgraph. */
+/**
+ * @typedef {object} State
+ * @property {Snapshot} snapshot
+ * @property {Record<string, Json>} values
+ * @property {string[] | null} writable the fields that an edit may set
+ * @property {Record<string, string>} refusals why the caller may not answer a question, by its id
+ * @property {Json} [inner] the messages of an unfinished subgraph
+ */
+
+/**
+ * @typedef {object} Run A run in the server's protocol.
+ * @property {string} run_id
+ * @property {string} thread_id
+ * @property {string} assistant_id
+ * @property {string} status
+ * @property {string} multitask_strategy
+ * @property {string} created_at
+ * @property {string} updated_at
+ * @property {string} [subject]
+ * @property {Json} [metadata]
+ * @property {Json} [kwargs]
+ * @property {{ error: string, message: string, detail?: string }} [error]
+ */
+
+/** @typedef {{ total: number, more: boolean, latest: string }} InboxCount */
 /** @typedef {{ field: string, before?: Json, after?: Json, same: number }} Change */
-/** @typedef {Call & { depth: number, status: string, attempts?: number, namespace: string, checkpoint: string, task: string }} Span */
-/** @typedef {{ threads: number, checkpoints: number, unreadable: number, statuses: Record<string, number> }} Sample */
+/** @typedef {Call & { depth: number, status: string, attempts?: number, answered_by?: string[], namespace: string, checkpoint: string, task: string, try: number, top: string }} Span */
+/** @typedef {{ threads: number, checkpoints: number, unreadable: number, problem?: string, statuses: Record<string, number> }} Sample */
 
 /** @typedef {[number, number]} Point */
 /** @typedef {{ name: string, path: string, kind: string, x: number, y: number, width: number, height: number, inner?: Drawing }} DrawnNode */

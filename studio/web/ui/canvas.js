@@ -4,7 +4,7 @@ import { count } from "../lib/format.js";
 import { remember } from "../lib/route.js";
 import { diagram } from "./diagram.js";
 import { iconButton } from "./parts.js";
-import { messageOf, notice } from "./states.js";
+import { messageOf, notice, unreadable } from "./states.js";
 
 /** @import { Graph, Page } from "../lib/types.js" */
 
@@ -28,7 +28,7 @@ export async function graphCanvas(page, name, thread) {
 
   function draw() {
     const { drawing, problem, sample } = graph;
-    fill(problems, problem && notice("warning", `This cannot be drawn: ${problem}.`));
+    fill(problems, problem && notice("warning", `This cannot be drawn: ${problem}.`), unreadable(sample));
     const source = thread ? `this thread's latest ${count(sample.checkpoints, "checkpoint")}` : `the latest ${count(sample.threads, "thread")}`;
     fill(caption, page.info.read_only ? `Inferred from ${source}` : sample.threads > 0 && `Edges counted over ${source}`);
     const focused = document.activeElement?.closest(".node")?.getAttribute("data-path");

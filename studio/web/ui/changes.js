@@ -11,14 +11,15 @@ import { longText } from "./value.js";
 /**
  * Shows how a step changed one field.
  * @param {Change} change
+ * @param {string} thread
  */
-export function changeCard({ field, before, after, same }) {
+export function changeCard({ field, before, after, same }, thread) {
   const isList = Array.isArray(after);
   const appended = isList && !before?.length;
   const about = [appended && `${after.length} added`, same > 0 && `${count(same, isList ? "item" : "key")} unchanged`, after === undefined && "removed"];
   return h("div", { class: "card change" },
     h("header", {}, h("code", {}, field), h("span", { class: "faint" }, about.filter(Boolean).join(" · "))),
-    appended && isMessages(after) ? h("div", { class: "added" }, valueOf(after)) : diff(before, after),
+    appended && isMessages(after) ? h("div", { class: "added" }, valueOf(after, thread)) : diff(before, after),
   );
 }
 

@@ -1,9 +1,9 @@
 import { h } from "../lib/dom.js";
-import { compact, count, duration, nodeName, percent, roundUp } from "../lib/format.js";
+import { compact, cost, count, duration, nodeName, percent, roundUp } from "../lib/format.js";
 
-/** @typedef {{ name: string, count: number, failed: number, retries: number, median_ns: number, p95_ns: number, error?: string }} Timing */
+/** @typedef {{ name: string, count: number, failed: number, retries: number, median_ns: number, p95_ns: number, error?: string, cost?: number }} Timing */
 /** @typedef {{ start: string, input: number, output: number }} Bucket */
-/** @typedef {{ from: string, taken: Record<string, number> }} Branch */
+/** @typedef {{ from: string, runs: number, taken: Record<string, number> }} Branch */
 
 /** @type {(share: number, kind: string) => HTMLElement} */
 const bar = (share, kind) => h("span", { class: `bar ${kind}`, style: { width: `${100 * share}%` } });
@@ -17,13 +17,16 @@ const plot = (headings, rows) => h("table", { class: "plot" }, h("thead", {}, h(
 /** @param {Timing[]} timings */
 export function latencyPlot(timings) {
   const most = Math.max(1, ...timings.map((t) => t.p95_ns));
-  return plot(["", "", "Median", "p95", "Runs", "Failed"], timings.map((t) => h("tr", {},
+  const priced = timings.some((t) => t.cost);
+  return plot(["", "", "Median", "p95", "Runs", "Retries", "Failed", ...(priced ? ["Cost"] : [])], timings.map((t) => h("tr", {},
     h("th", { scope: "row", title: t.name }, t.name),
     h("td", { class: "track" }, h("div", {}, bar(t.p95_ns / most, "soft"), bar(t.median_ns / most, "solid"))),
     h("td", {}, duration(t.median_ns)),
     h("td", {}, duration(t.p95_ns)),
-    h("td", { title: `${count(t.retries, "failed attempt")} tried again` }, compact(t.count)),
+    h("td", {}, compact(t.count)),
+    h("td", { class: t.retries ? "" : "faint" }, compact(t.retries)),
     h("td", { class: t.failed ? "bad" : "faint" }, t.failed),
+    priced && h("td", {}, t.cost ? cost(t.cost) : "–"),
   )));
 }
 
@@ -41,13 +44,12 @@ export const failurePlot = (timings) =>
   ]));
 
 /** @param {Branch} branch */
-export function branchPlot({ from, taken }) {
+export function branchPlot({ from, runs, taken }) {
   const ways = Object.entries(taken).sort((a, b) => b[1] - a[1]);
-  const total = ways.reduce((sum, [, n]) => sum + n, 0);
   return h("div", { class: "branch" },
-    h("div", { class: "row" }, h("code", { class: "grow" }, nodeName(from)), h("span", { class: "faint" }, count(total, "time"))),
+    h("div", { class: "row" }, h("code", { class: "grow" }, nodeName(from)), h("span", { class: "faint" }, count(runs, "time"))),
     h("div", { class: "shares" }, ways.map(([, n], i) => n > 0 && h("i", { class: `series${i % 5}`, style: { flex: n } }))),
-    h("span", { class: "legend" }, ways.map(([to, n], i) => h("span", {}, h("i", { class: `series${i % 5}` }), nodeName(to), h("b", {}, percent(n / total))))),
+    h("span", { class: "legend" }, ways.map(([to, n], i) => h("span", {}, h("i", { class: `series${i % 5}` }), nodeName(to), h("b", {}, percent(n / runs))))),
   );
 }
 

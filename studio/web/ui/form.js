@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { isContainer, parse, plain, pretty } from "../lib/json.js";
+import { withLineEnds } from "../lib/lines.js";
 import { select } from "./parts.js";
 import { messageOf } from "./states.js";
 
@@ -83,7 +84,9 @@ function control(schema, initial, required) {
   }
   if (type === "string") {
     const element = h("textarea", { rows: 1, placeholder }, initial);
-    return { element, read: () => element.value || (required || initial === "" ? "" : undefined) };
+    // A text that was there may be emptied. One that is asked for must be given.
+    if (typeof initial === "string") return { element, read: () => withLineEnds(initial, element.value) };
+    return { element, read: () => (element.value.trim() ? element.value : undefined) };
   }
   if (type === "array" && typeOf(schema.items) === "string" && initial === undefined) {
     const element = h("textarea", { rows: 2 });

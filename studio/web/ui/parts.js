@@ -98,3 +98,6 @@ export const labelsOf = (metadata = {}) =>
   Object.entries(metadata)
     .filter(([key]) => key !== "graph_id" && key !== "assistant_id")
     .map(([key, value]) => ({ key, value, text: plain(value) }));
+
+/** @type {(label: string, value: string, about: string) => HTMLElement} */
+export const figure = (label, value, about) => h("div", { class: "card figure" }, h("span", {}, label), h("b", {}, value), h("span", { class: "faint" }, about));

@@ -1,9 +1,10 @@
-import { read } from "../lib/api.js";
+import { keepKey, keptKey, read } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { poll } from "../lib/poll.js";
 import { currentRoute, href } from "../lib/route.js";
 import { icon } from "./icons.js";
 
-/** @import { Info, Question } from "../lib/types.js" */
+/** @import { Caller, InboxCount, Info } from "../lib/types.js" */
 /** @import { IconName } from "./icons.js" */
 
 const themes = ["system", "light", "dark"];
@@ -13,26 +14,31 @@ export function applyTheme() {
   document.documentElement.dataset.theme = theme();
 }
 
-/** Tells the sidebar that the number of waiting questions may have changed. */
+/** Tells the sidebar that the number of waiting threads may have changed. */
 export const questionsChanged = () => dispatchEvent(new Event("heddle-questions"));
 
-const brand = () => h("a", { class: "brand", href: "#/" }, h("img", { src: "icon.svg", alt: "" }), "Heddle", h("span", {}, "Studio"));
+export const brand = () => h("a", { class: "brand", href: "#/" }, h("img", { src: "icon.svg", alt: "" }), "Heddle", h("span", {}, "Studio"));
 
-/** @param {Info} info */
-export function sidebar(info) {
+/**
+ * @param {Info} info
+ * @param {AbortSignal} signal ends with the session
+ */
+export function sidebar(info, signal) {
   /** @type {(symbol: IconName, label: string, parts: string[], extra?: Node) => HTMLElement} */
   const link = (symbol, label, parts, extra) =>
     h("a", { class: "item", href: href(parts), title: label }, icon(symbol), h("span", { class: "clip grow" }, label), extra);
   const nav = h("nav", { class: "sidebar", "aria-label": "Studio" },
     brand(),
     link("threads", "Threads", ["threads"]),
-    link("inbox", "Inbox", ["inbox"], inboxCount()),
+    link("inbox", "Inbox", ["inbox"], inboxCount(signal)),
+    info.may.runs && link("play", "Runs", ["runs"]),
     info.store && link("store", "Store", ["store"]),
-    !info.read_only && link("clock", "Crons", ["crons"]),
+    info.may.crons && link("clock", "Crons", ["crons"]),
     h("h2", {}, "Graphs"),
     h("div", { class: "graphs" }, info.graphs.length ? info.graphs.map((name) => link("graph", name, ["graph", name])) : h("p", { class: "item" }, "None has run yet")),
     info.read_only && h("p", { class: "item", title: "Use the serve command to run, answer and fork." }, icon("lock"), "Read-only"),
     themeSwitch(),
+    info.caller?.subject && account(info.caller),
   );
   const mark = () => {
     const { section, id } = currentRoute();
@@ -44,6 +50,21 @@ export function sidebar(info) {
   return nav;
 }
 
+/** @param {Caller} caller */
+function account({ subject, owner, role }) {
+  const onclick = () => {
+    keepKey("");
+    // Without any password that the address holds.
+    location.replace(location.origin + location.pathname);
+  };
+  const about = owner && owner !== subject ? `${role} of ${owner}` : role;
+  return h("div", { class: "account" },
+    h("span", { class: "two-lines grow", title: `${subject}, ${about}` }, h("b", { class: "clip" }, subject), h("span", { class: "clip faint" }, about)),
+    // Credentials that the browser or a proxy sends are not the page's to drop.
+    keptKey() && h("button", { class: "link", onclick }, "Sign out"),
+  );
+}
+
 function themeSwitch() {
   const label = h("span", {}, `Theme: ${theme()}`);
   const onclick = () => {
@@ -51,22 +72,23 @@ function themeSwitch() {
     applyTheme();
     fill(label, `Theme: ${theme()}`);
   };
-  return h("button", { class: "item", onclick }, icon("theme"), label);
+  return h("button", { class: "item theme", onclick }, icon("theme"), label);
 }
 
-function inboxCount() {
+/** @param {AbortSignal} signal */
+function inboxCount(signal) {
   const pill = h("span", { class: "pill" });
   async function update() {
     try {
-      /** @type {{ items: { questions: Question[] }[], next?: unknown }} */
-      const { items, next } = await read("inbox");
-      const waiting = items.flatMap((item) => item.questions).length;
-      fill(pill, waiting > 0 && `${waiting}${next ? "+" : ""}`);
+      /** @type {InboxCount} */
+      const { total, more } = await read("waiting");
+      fill(pill, total > 0 && `${total}${more ? "+" : ""}`);
     } catch {
       fill(pill, "?"); // the Inbox itself shows why
     }
   }
-  addEventListener("heddle-questions", update);
-  update();
+  const updateNow = poll(5000, signal, update);
+  addEventListener("heddle-questions", updateNow);
+  updateNow();
   return pill;
 }

@@ -2,9 +2,11 @@
 
 import { ApiError } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
 import { icon } from "./icons.js";
 
 /** @import { Child } from "../lib/dom.js" */
+/** @import { Sample } from "../lib/types.js" */
 /** @import { IconName } from "./icons.js" */
 
 export const loading = () => h("div", { class: "loading", role: "status" }, h("span", { class: "spinner" }), "Loading");
@@ -27,7 +29,9 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  */
 export function failure(error, retry) {
   const status = error instanceof ApiError ? error.status : -1;
-  const action = h("button", { class: "button", onclick: retry }, status === 401 ? "Enter a key" : "Try again");
+  // Trying the same again would not mend what was typed.
+  if (status === 422) return notice("warning", messageOf(error));
+  const action = h("button", { class: "button", onclick: retry }, "Try again");
   const shown = empty(status === 404 ? "search" : "alert", status === 404 ? "Not found" : "This could not be loaded", messageOf(error), action);
   shown.setAttribute("role", "alert");
   return shown;
@@ -42,6 +46,28 @@ export function notice(tone, text, action) {
   const symbol = /** @type {const} */ ({ error: "alert", warning: "pause", info: "clock", success: "check" })[tone];
   return h("div", { class: `notice ${tone}`, role: tone === "error" ? "alert" : "status" }, icon(symbol), h("span", { class: "grow" }, text), action);
 }
+
+/**
+ * Says why some threads of a sample are missing from it, if any are.
+ * @param {Sample} sample
+ */
+export const unreadable = (sample) =>
+  sample.unreadable > 0 && notice("error", `${count(sample.unreadable, "thread")} could not be read in full: ${sample.problem}`);
+
+/**
+ * Wraps the work of a poll so that its failure is shown for as long as it lasts.
+ * @param {HTMLElement} problems
+ * @param {() => Promise<unknown>} work
+ */
+export const keepingUp = (problems, work) => async () => {
+  try {
+    await work();
+    fill(problems);
+  } catch (error) {
+    const text = `This may be out of date. ${messageOf(error)}`;
+    if (problems.textContent !== text) fill(problems, notice("error", text));
+  }
+};
 
 /**
  * Returns a function that shows the result of its latest call in an element.
@@ -86,7 +112,7 @@ export function action(problems, work) {
  * @template Item
  * @param {HTMLElement} list
  * @param {(after: any) => Promise<{ items: Item[], next?: unknown }>} fetchPage
- * @param {(item: Item) => Node} rowOf
+ * @param {(item: Item) => Node | null} rowOf
  * @param {string} [label]
  */
 export async function paged(list, fetchPage, rowOf, label = "Show more") {
@@ -97,7 +123,7 @@ export async function paged(list, fetchPage, rowOf, label = "Show more") {
   let after;
   async function append() {
     const page = await fetchPage(after);
-    list.append(...page.items.map(rowOf));
+    list.append(...page.items.flatMap((item) => rowOf(item) ?? []));
     after = page.next;
     footer.hidden = !after;
   }

@@ -1,5 +1,6 @@
 import { fill, h } from "../lib/dom.js";
 import { isMessages, plain } from "../lib/json.js";
+import { markdown } from "./markdown.js";
 import { message } from "./messages.js";
 import { fold, section } from "./parts.js";
 import { valueTree } from "./value.js";
@@ -14,7 +15,6 @@ export class Transcript {
   saved = h("div", { class: "messages" });
   live = h("div", { class: "messages streaming" });
   element = h("div", { class: "stack", role: "log", "aria-label": "State" }, this.fields, this.saved, this.live);
-  shown = pageSize;
   /** @type {Map<string, HTMLElement>} Elements by their content, so that what is unfolded stays so. */
   drawn = new Map();
   /** @type {Set<string>} */
@@ -22,6 +22,15 @@ export class Transcript {
   /** @type {Map<string, { message: Json, element: HTMLElement }>} */
   streams = new Map();
   fieldsText = "";
+
+  /**
+   * @param {string} thread
+   * @param {number} [shown] how many of the last messages to show at first
+   */
+  constructor(thread, shown = pageSize) {
+    this.thread = thread;
+    this.shown = shown;
+  }
 
   /**
    * @param {Record<string, Json>} values
@@ -39,7 +48,7 @@ export class Transcript {
     }
     const elements = all.slice(-this.shown).map((m, i) => {
       const key = JSON.stringify([m.id ?? i, m]);
-      return /** @type {const} */ ([key, this.drawn.get(key) ?? message(m)]);
+      return /** @type {const} */ ([key, this.drawn.get(key) ?? message(m, this.thread)]);
     });
     this.drawn = new Map(elements);
     const onclick = () => {
@@ -59,7 +68,7 @@ export class Transcript {
     if (text === this.fieldsText) return;
     this.fieldsText = text;
     const open = this.fields.querySelector("details")?.open;
-    fill(this.fields, text !== "{}" && (folded ? fold("Other state", () => valueTree(values), open) : section("State", valueTree(values))));
+    fill(this.fields, text !== "{}" && (folded ? fold("Other state", () => fieldsOf(values), open) : section("State", fieldsOf(values))));
   }
 
   /** @param {Json} chunk a piece of a model's reply, or a whole message */
@@ -79,7 +88,7 @@ export class Transcript {
       }
       if (!chunk.tool_call_chunks?.length && chunk.tool_calls?.length) m.tool_calls = chunk.tool_calls;
     }
-    fill(stream.element, message(stream.message));
+    fill(stream.element, message(stream.message, this.thread, true));
   }
 
   /** Drops what was streamed and never saved here, such as a failed attempt's reply. */
@@ -92,4 +101,17 @@ export class Transcript {
     this.streams.get(id)?.element.remove();
     this.streams.delete(id);
   }
+}
+
+/**
+ * Shows a state's fields, and below them those that hold a document.
+ * @param {Record<string, Json>} values
+ */
+function fieldsOf(values) {
+  const isDocument = (/** @type {Json} */ value) => typeof value === "string" && /^(#{1,6} .*\r?\n|```)/m.test(value);
+  const fields = Object.entries(values);
+  const others = fields.filter(([, value]) => !isDocument(value));
+  const documents = fields.filter(([, value]) => isDocument(value)).map(([name, text]) =>
+    h("div", { class: "card document" }, h("header", {}, h("code", {}, name)), h("div", { class: "inset", tabindex: 0 }, markdown(text))));
+  return h("div", { class: "stack" }, others.length > 0 && valueTree(Object.fromEntries(others), documents.length ? 0 : 1), documents);
 }

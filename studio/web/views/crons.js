@@ -6,7 +6,7 @@ import { badge, button, listPage, table, when } from "../ui/parts.js";
 import { action, empty, paged } from "../ui/states.js";
 
 /** @import { Json, Page } from "../lib/types.js" */
-/** @typedef {{ cron_id: string, assistant_id: string, thread_id?: string, schedule: string, timezone?: string, enabled: boolean, next_run_date?: string, payload?: Json }} Cron */
+/** @typedef {{ cron_id: string, assistant_id: string, thread_id?: string, schedule: string, timezone?: string, enabled: boolean, next_run_date?: string, end_time?: string, payload?: Json }} Cron */
 
 const pageSize = 50;
 
@@ -30,6 +30,8 @@ export async function cronsView(page) {
       element.replaceWith(next);
       next.querySelector("button")?.focus();
     });
+    const ended = cron.enabled ? !cron.next_run_date : Date.parse(cron.end_time ?? "") < Date.now();
+    const toggle = cron.enabled ? button("pause", "Pause", { onclick }) : button("play", "Resume", { onclick });
     const element = h("tr", {},
       h("td", { class: "lead" }, h("span", { class: "two-lines" },
         h("b", {}, names.get(cron.assistant_id) ?? shortId(cron.assistant_id)),
@@ -37,9 +39,9 @@ export async function cronsView(page) {
       )),
       h("td", {}, h("code", {}, cron.schedule), h("span", { class: "faint" }, ` ${cron.timezone || "UTC"}`)),
       h("td", {}, cron.thread_id ? h("a", { href: href(["thread", cron.thread_id]) }, h("code", {}, shortId(cron.thread_id))) : h("span", { class: "faint" }, "A new one each time")),
-      h("td", {}, badge(!cron.enabled ? "paused" : cron.next_run_date ? "active" : "ended")),
+      h("td", {}, badge(ended ? "ended" : cron.enabled ? "active" : "paused")),
       h("td", { class: "faint" }, cron.enabled && cron.next_run_date && when(cron.next_run_date)),
-      h("td", {}, cron.enabled ? button("pause", "Pause", { onclick }) : button("play", "Resume", { onclick })),
+      h("td", {}, !ended && page.info.may.schedule && toggle),
     );
     return element;
   }

@@ -2,9 +2,12 @@
 
 import { read } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { href } from "../lib/route.js";
+import { shortId } from "../lib/format.js";
+import { poll } from "../lib/poll.js";
+import { go, href } from "../lib/route.js";
 import { icon } from "../ui/icons.js";
-import { badge, labelsOf, pageOf } from "../ui/parts.js";
+import { badge, button, labelsOf, pageOf } from "../ui/parts.js";
+import { keepingUp, notice } from "../ui/states.js";
 import { insightsView } from "./insights.js";
 import { runView } from "./run.js";
 import { timelineView } from "./timeline.js";
@@ -41,13 +44,34 @@ export async function threadView(page) {
   if (page.tab === "timeline") content = await timelineView(page, thread);
   else if (page.tab === "trace") content = await traceView(page, thread);
   else content = await runView(page, thread.graph, thread, (now) => fill(status, badge(now)));
+  const parent = thread.metadata?.parent_thread_id;
   const heading = [
     thread.graph && h("a", { class: "crumb clip", href: href(["graph", thread.graph]) }, thread.graph),
     thread.graph && icon("chevron"),
     h("h1", { class: "clip id" }, thread.thread),
     status,
+    typeof parent === "string" && h("a", { class: "link", href: href(["thread", parent]), title: parent }, `Child of ${shortId(parent)}`),
     h("span", { class: "grow" }),
     h("span", { class: "chips" }, labelsOf(thread.metadata).map(({ key, text }) => h("span", { class: "chip", title: text }, h("span", {}, key), text))),
   ];
-  return pageOf(heading, tabs(page, { "": "Run", timeline: "Timeline", trace: "Trace" }), content);
+  return pageOf(heading, tabs(page, { "": "Run", timeline: "Timeline", trace: "Trace" }), page.tab && newsOf(page, thread, status), content);
+}
+
+/**
+ * Says when a thread has changed under a view of its past, which is not redrawn under its reader.
+ * @param {Page} page
+ * @param {ThreadInfo} thread
+ * @param {HTMLElement} status
+ */
+function newsOf(page, thread, status) {
+  const [news, problems] = [h("div"), h("div")];
+  poll(3000, page.signal, keepingUp(problems, async () => {
+    /** @type {ThreadInfo} */
+    const now = await read("thread", { thread: thread.thread }, page.signal);
+    fill(status, badge(now.status));
+    const changed = now.updated !== thread.updated || now.status === "busy";
+    if (!changed || news.hasChildNodes()) return;
+    fill(news, notice("info", "This thread has moved on.", button(null, "Show the latest", { onclick: () => go(href(["thread", thread.thread, page.tab])) })));
+  }));
+  return h("div", { class: "news" }, problems, news);
 }

@@ -1,8 +1,9 @@
 import { read } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { compact, count, duration, percent } from "../lib/format.js";
+import { compact, cost, count, duration, percent } from "../lib/format.js";
 import { branchPlot, failurePlot, latencyPlot, legend, tokenPlot } from "../ui/charts.js";
-import { empty, notice } from "../ui/states.js";
+import { figure } from "../ui/parts.js";
+import { empty, unreadable } from "../ui/states.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page, Sample } from "../lib/types.js" */
@@ -14,9 +15,6 @@ const maxRows = 15;
 const panel = (title, aside, content, instead) =>
   h("section", { class: "card panel" }, h("div", { class: "row" }, h("h2", { class: "grow" }, title), content && aside), content || h("p", { class: "faint" }, instead));
 
-/** @type {(label: string, value: string, about: string) => HTMLElement} */
-const figure = (label, value, about) => h("div", { class: "card figure" }, h("span", {}, label), h("b", {}, value), h("span", { class: "faint" }, about));
-
 /** @param {Page} page */
 export async function insightsView(page) {
   /** @type {{ sample: Sample, nodes: Timing[], tools: Timing[], models: Timing[], branches: Branch[], tokens: Bucket[], bucket_ns: number }} */
@@ -25,15 +23,17 @@ export async function insightsView(page) {
   /** @type {<T>(items: T[], of: (item: T) => number) => number} */
   const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
   const [input, output] = [sum(tokens, (b) => b.input), sum(tokens, (b) => b.output)];
+  const spent = sum(models, (m) => m.cost ?? 0);
   const failed = sample.statuses.error ?? 0;
   const spread = () => legend({ solid: "median", soft: "p95" });
   const top = (/** @type {string} */ title, /** @type {Timing[]} */ rows) => (rows.length > maxRows ? `${title} (${maxRows} of ${rows.length})` : title);
   return h("div", { class: "scroll padded" }, h("div", { class: "stack roomy" },
-    sample.unreadable > 0 && notice("error", `${count(sample.unreadable, "thread")} could not be read in full.`),
+    unreadable(sample),
     h("div", { class: "figures" },
       figure("Sample", count(sample.threads, "thread"), `the latest, with ${count(sample.checkpoints, "checkpoint")}`),
       figure("Failed", percent(failed / sample.threads), `${count(failed, "thread")} stopped at an error`),
       figure("Tokens", compact(input + output), `${compact(input)} in, ${compact(output)} out`),
+      spent > 0 && figure("Cost", cost(spent), "by the agents' prices"),
       figure("Tool calls", compact(sum(tools, (t) => t.count)), `${sum(tools, (t) => t.failed)} failed`),
     ),
     panel(`Tokens${tokens.length ? ` per ${duration(bucket_ns).replace("24 h", "day").replace(/^1 h/, "hour").replace(/^1 min/, "minute")}` : ""}`, legend({ series0: "input", series1: "output" }), tokens.length > 0 && tokenPlot(tokens, bucket_ns), "No model was called."),

@@ -1,14 +1,14 @@
-import { read } from "../lib/api.js";
+import { ApiError, read } from "../lib/api.js";
 import { choosable, h, svg } from "../lib/dom.js";
 import { duration, nodesOf, titleOf } from "../lib/format.js";
 import { go, href, remember } from "../lib/route.js";
 import { icon } from "../ui/icons.js";
-import { badge } from "../ui/parts.js";
-import { empty, loader, paged } from "../ui/states.js";
+import { action, empty, loader, notice, paged } from "../ui/states.js";
 import { stepDetail } from "./step.js";
 
 /** @import { Page, ThreadInfo } from "../lib/types.js" */
-/** @typedef {{ id: string, parent: string, step: number, source: string, writers?: string[], fields?: string[], duration_ns: number, failed: boolean, waiting: boolean }} StepRow */
+/** @typedef {{ failed?: string[], asking?: string[], recovered?: string[], stopped?: boolean }} Sequel What became of the tasks after a step. */
+/** @typedef {Sequel & { id: string, parent: string, step: number, source: string, subject?: string, writers?: string[], fields?: string[], duration_ns: number }} StepRow */
 
 const rowHeight = 44;
 const laneWidth = 14;
@@ -41,35 +41,59 @@ export async function timelineView(page, thread) {
       h("span", { class: "number" }, s.step),
       h("span", { class: "grow two-lines" },
         h("b", { class: "clip" }, titleOf(s.source, s.writers)),
-        s.fields && h("span", { class: "clip faint" }, s.fields.join(", ")),
+        sequelOf(s) || h("span", { class: "clip faint" }, [s.subject && `by ${s.subject}`, s.fields?.join(", ")].filter(Boolean).join(" · ")),
       ),
-      s.failed ? badge("failed") : s.waiting ? badge("waiting") : s.duration_ns >= 1e6 && h("span", { class: "faint" }, duration(s.duration_ns)),
+      s.duration_ns >= 1e6 && h("span", { class: "faint" }, duration(s.duration_ns)),
     );
     list.style.setProperty("--rails", `${lanes.length * laneWidth}px`);
     if ((at ??= s.id) === s.id) mark(element);
     return element;
   }
-  const more = await paged(list, (after) => read("history", { thread: thread.thread, ns, step, after }, page.signal), row, "Show older steps");
+  const problems = h("div");
+  /** @param {{ step?: string | null, from?: string }} start a step's number, or a checkpoint's id */
+  const listFrom = (start) => paged(list, (after) => read("history", { thread: thread.thread, ns, ...start, after }, page.signal), row, "Show older steps");
+  let more = await listFrom({ step }).catch((error) => {
+    if (!step || !(error instanceof ApiError) || error.status !== 422) throw error;
+    problems.append(notice("warning", error.message));
+    return listFrom({});
+  });
   if (!at) return empty("clock", "No checkpoints yet", "Each step of a run saves one.");
-  if (!list.querySelector("[aria-current]")) list.firstElementChild?.setAttribute("tabindex", "0");
+  if (!list.querySelector("[aria-current]")) {
+    // A link names a step that is not on this page of the list.
+    list.replaceChildren();
+    lanes.length = 0;
+    more = await listFrom({ from: at });
+  }
   await open(at);
-  requestAnimationFrame(() => list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }));
-  return h("div", { class: "split timeline" }, h("div", { class: "pane" }, toolbar(thread, ns, step), h("div", { class: "scroll" }, list, more)), detail);
+  const pane = h("div", { class: "pane" }, toolbar(page, thread, problems), problems, h("div", { class: "scroll" }, list, more));
+  return h("div", { class: "split timeline" }, pane, detail);
 }
 
-/** @type {(thread: ThreadInfo, ns: string, step: string | null) => HTMLElement} */
-function toolbar(thread, ns, step) {
+/** @param {Sequel} sequel */
+function sequelOf({ failed, asking, recovered, stopped }) {
+  /** @type {(status: string, text: string) => HTMLElement} */
+  const line = (status, text) => h("span", { class: "clip sequel", "data-status": status }, text);
+  if (failed) return line("failed", `then ${failed.join(", ")} failed`);
+  if (stopped) return line("failed", "then the run failed");
+  if (asking) return line("waiting", `then ${asking.join(", ")} asked`);
+  return recovered && line("waiting", `then ${recovered.join(", ")} failed, and ran again`);
+}
+
+/** @type {(page: Page, thread: ThreadInfo, problems: HTMLElement) => HTMLElement} */
+function toolbar(page, thread, problems) {
+  const ns = page.params.get("ns") ?? "";
+  const step = page.params.get("step");
   const to = (/** @type {Record<string, string>} */ params) => href(["thread", thread.thread, "timeline"], params);
   const calls = ns ? ns.split("|") : [];
   const number = h("input", { id: "step", type: "number", min: -1, placeholder: "Go to step", "aria-label": "Go to step", value: step ?? "" });
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
+  const onsubmit = action(problems, async () => {
+    // It fails here, and the page stays, if there is no such step.
+    await read("history", { thread: thread.thread, ns, step: number.value }, page.signal);
     go(to({ ns, step: number.value }));
-  };
+  });
   return h("form", { class: "bar", onsubmit },
     h("span", { class: "row grow clip" },
-      h("a", { href: to({}) }, calls.length || step ? "All checkpoints" : "Checkpoints"),
+      h("a", { href: to({}) }, "All checkpoints"),
       nodesOf(calls).map((name, i) => [icon("chevron"), h("a", { href: to({ ns: calls.slice(0, i + 1).join("|") }) }, name)]),
     ),
     number,

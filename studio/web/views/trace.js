@@ -1,6 +1,6 @@
 import { read } from "../lib/api.js";
 import { choosable, h } from "../lib/dom.js";
-import { compact, count, duration, fromNow, roundUp, titleOf } from "../lib/format.js";
+import { compact, cost, count, duration, fromNow, roundUp, titleOf } from "../lib/format.js";
 import { go, href, remember } from "../lib/route.js";
 import { icon } from "../ui/icons.js";
 import { select } from "../ui/parts.js";
@@ -35,16 +35,17 @@ export async function traceView(page, thread) {
     open(i);
   }));
   list.append(...rows);
-  const asked = Number(page.params.get("span") ?? spans.findIndex((span) => span.status === "failed"));
+  const asked = Number(page.params.get("span") ?? spans.findLastIndex((span) => span.status === "failed"));
   if (spans.length) await open(spans[asked] ? asked : 0);
 
   const tokens = spans.reduce((sum, span) => sum + (span.input_tokens ?? 0) + (span.output_tokens ?? 0), 0);
+  const spent = spans.reduce((sum, span) => sum + (span.cost ?? 0), 0);
   const picker = select(
     { id: "run", "aria-label": "Run", onchange: () => go(href(["thread", thread.thread, "trace"], { run: picker.value })) },
     traces.map((t) => [t.run, [t.source === "input" ? "Run" : titleOf(t.source), fromNow(t.started), count(t.steps, "step"), t.failed && "failed"].filter(Boolean).join(" · ")]),
     traces[chosen].run,
   );
-  const totals = [`${duration(clock.length * 1e6)} running`, clock.waited > 0 && `${duration(clock.waited * 1e6)} waiting`, tokens > 0 && `${compact(tokens)} tokens`];
+  const totals = [`${duration(clock.length * 1e6)} running`, clock.waited > 0 && `${duration(clock.waited * 1e6)} waiting`, tokens > 0 && `${compact(tokens)} tokens`, spent > 0 && `cost ${cost(spent)}`];
   const tick = roundUp(Math.max(1, clock.length / 5));
   const ticks = Array.from({ length: Math.max(1, Math.round(clock.length / tick)) }, (_, i) => i * tick);
   const axis = h("div", { class: "axis", "aria-hidden": "true" }, h("span"), h("div", {}, ticks.map((ms) => h("span", {}, duration(ms * 1e6)))));
@@ -98,12 +99,13 @@ function row(span, clock, onclick) {
   const [start, end] = range.map(clock.at);
   const share = (/** @type {number} */ ms) => `${(100 * ms) / clock.length}%`;
   const gap = span.kind === "node" && clock.gaps.find(({ end }) => end === range[0]);
-  const ran = span.status !== "pending" && span.status !== "paused";
+  const ran = span.status === "done" || span.status === "failed";
   return h("button", { class: "span", "data-kind": span.kind, "data-status": span.status, tabindex: -1, onclick },
     h("span", { class: "row name", style: { "--depth": Math.min(span.depth, 8) } },
       icon(span.status === "failed" ? "alert" : (/** @type {const} */ (["model", "tool", "subgraph"]).find((kind) => kind === span.kind) ?? "node")),
       h("span", { class: "clip", title: span.name }, span.name),
       (span.attempts ?? 0) > 1 && h("span", { class: "tag" }, `${span.attempts} tries`),
+      span.answered_by && span.kind === "node" && h("span", { class: "tag clip" }, `by ${span.answered_by.join(", ")}`),
       gap && h("span", { class: "tag", title: "Nothing ran for this long, and it is cut out." }, `after ${duration(gap.length * 1e6)}`),
     ),
     h("span", { class: "lane" }, h("i", { style: { left: share(start), width: share(end - start) } })),
