@@ -28,8 +28,10 @@ import (
 
 // TestInBrowser starts the servers for the scripts in the folder browser. Run it with scripts/studio.
 func TestInBrowser(t *testing.T) {
+	only := cmp.Or(os.Getenv("STUDIO_TESTS"), ".")
 	for backend, scripts := range scriptsToRun() {
 		t.Run(string(backend), func(t *testing.T) {
+			t.Parallel()
 			url := backend.URL(t)
 			open := configOf(t, backendtest.Connect(t, url))
 			seed(t, open)
@@ -40,8 +42,8 @@ func TestInBrowser(t *testing.T) {
 				env = append(env, "STUDIO_OPEN="+served(t, open, nil), "STUDIO_KEYED="+served(t, configOf(t, backend.Open(t)), identify))
 			}
 			for _, script := range scripts {
-				node := exec.CommandContext(t.Context(), "node", "--test-reporter=spec", "--test-name-pattern="+cmp.Or(os.Getenv("STUDIO_TESTS"), "."), filepath.Join("browser", script))
-				node.Env, node.Stdout, node.Stderr = env, os.Stdout, os.Stderr
+				node := exec.CommandContext(t.Context(), "node", "--test-reporter=spec", "--test-name-pattern="+only, filepath.Join("browser", script))
+				node.Env, node.Stdout, node.Stderr = env, t.Output(), t.Output()
 				if err := node.Run(); err != nil {
 					t.Errorf("%s: %v", script, err)
 				}

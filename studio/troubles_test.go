@@ -96,7 +96,8 @@ func twins() heddle.Definition {
 		rows := ""
 		for _, m := range req.Messages {
 			if m.Role == chat.RoleTool {
-				rows += m.Text() + "\n"
+				// An edited call's result starts with a note of the edit.
+				rows += m.Text()[strings.Index(m.Text(), "|"):] + "\n"
 			}
 		}
 		if rows == "" {
