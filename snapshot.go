@@ -105,7 +105,8 @@ type Task struct {
 	Error      string     `json:"error,omitempty"`
 	Interrupts []Question `json:"interrupts,omitempty"`
 	// Earlier is the task after each of its runs here before the latest, oldest first.
-	// Those failed, were stopped, or asked the questions in their Interrupts.
+	// Those failed, were stopped, or asked the questions in their Interrupts. A run
+	// that had only its routes left lists the Calls of the run before it too.
 	Earlier []Task `json:"earlier,omitempty"`
 	// Carried says that Result is from an earlier checkpoint, of which this is a copy or an update.
 	Carried bool `json:"carried,omitempty"`

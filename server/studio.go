@@ -19,7 +19,7 @@ var studioActions = map[string]access.Action{
 	"history": access.ReadThreads, "step": access.ReadThreads, "state": access.ReadThreads, "trace": access.ReadThreads,
 	"graph": access.ReadThreads, "insights": access.ReadThreads, "waiting": access.ReadThreads,
 	"prompt": access.ReadThreads, "image": access.ReadThreads, "markdown": access.ReadThreads,
-	"namespaces": access.ReadStore, "items": access.ReadStore,
+	"replay": access.ChangeThreads, "namespaces": access.ReadStore, "items": access.ReadStore,
 }
 
 type studioScopeKey struct{}

@@ -309,3 +309,27 @@ func TestDrawsAnyShape(t *testing.T) {
 		expect(t, got, "drawing.edges.#(points.#<3)#", "[]")
 	}
 }
+
+func TestAReplayShowsNoPrivateField(t *testing.T) {
+	type ledger struct {
+		Public int    `json:"public"`
+		Token  string `json:"token" heddle:"private"`
+	}
+	runs := 0
+	b := heddle.New[ledger]("ledger")
+	b.Node("write", func(_ context.Context, s *ledger) error {
+		runs++
+		s.Public, s.Token = runs, fmt.Sprint(secret, runs)
+		return nil
+	})
+	b.Edge(heddle.Start, "write")
+	cfg := inMemory()
+	graph := must(b.Compile(cfg))
+	must(graph.Thread("t").Run(t.Context(), nil))
+	w := httptest.NewRecorder()
+	handlerFor(cfg, []*heddle.Untyped{graph.Untyped()}, studio.Scope{}).ServeHTTP(w, httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/api/replay?thread=t", nil))
+	expect(t, gjson.Parse(w.Body.String()), "[result.verdict,has_private]", `["differs",true]`)
+	if strings.Contains(w.Body.String(), secret) {
+		t.Errorf("it shows %s", w.Body)
+	}
+}

@@ -91,7 +91,7 @@ func identify(r *http.Request) (server.Caller, error) {
 
 // served returns the URL of a server's Studio.
 func served(t *testing.T, cfg heddle.Config, identify server.Identifier) string {
-	graphs := []heddle.Definition{demo{10}.support(), demo{10}.report(), counter(230), joins(), workers(), desk(), twins(), shop()}
+	graphs := []heddle.Definition{demo{10}.support(), demo{10}.report(), counter(230), joins(), workers(), desk(), twins(), shop(), drifts()}
 	srv := must(server.New(t.Context(), server.Config{Studio: true, Graphs: graphs, Runtime: cfg, Identify: identify}))
 	web := httptest.NewServer(srv)
 	t.Cleanup(func() {

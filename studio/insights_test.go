@@ -198,3 +198,23 @@ func TestInsightsAgreeWithWhatRandomGraphsDid(t *testing.T) {
 		})
 	}
 }
+
+func TestACallCountsOnceThoughItsTasksRouteRunsAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := &ledger{rng: rand.New(rand.NewPCG(1, 0)), counts: map[string]int{}, durations: map[string][]time.Duration{}}
+		b, cfg := heddle.New[tally]("random"), inMemory()
+		b.Node("n", func(ctx context.Context, _ *tally) error { return randomNode{name: "n"}.run(ctx, l, nil) })
+		b.Edge(heddle.Start, "n")
+		b.Route("n", func(ctx context.Context, _ *tally) (string, error) {
+			_, err := heddle.Interrupt[bool](ctx, "sure", "Sure?")
+			return heddle.End, err
+		}, heddle.End)
+		graph := must(b.Compile(cfg))
+		_, _ = graph.Thread("t").Run(t.Context(), nil) // as in finish
+		finish(t.Context(), graph.Thread("t"))
+		check(graph.Shutdown(t.Context()))
+		if got, want := countsShown(t, handlerFor(cfg, nil, studio.Scope{}))["tokens\n"], l.counts["tokens\n"]; got != want || want == 0 {
+			t.Errorf("Studio shows %d tokens of %d", got, want)
+		}
+	})
+}

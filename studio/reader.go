@@ -184,3 +184,11 @@ func hideOps(s *snapshot, shown *fields) {
 
 // triesOf returns a task after each of its runs, oldest first. The last is the task as it is.
 func triesOf(task heddle.Task) []heddle.Task { return append(slices.Clip(task.Earlier), task) }
+
+// ownCalls returns the calls that were made in one run of a task, without those of a run before it.
+func ownCalls(try heddle.Task) []heddle.Call {
+	if try.Result == nil || try.Carried {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(try.Result.Calls), func(call heddle.Call) bool { return call.Started.Before(try.Result.Started) })
+}

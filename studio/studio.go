@@ -85,6 +85,8 @@ func New(cfg Config) (http.Handler, error) {
 	}
 	// It changes nothing, but its texts are too long for a URL.
 	mux.HandleFunc("POST /api/markdown", handlerOf((*request).markdown))
+	// It runs nodes, so no link or prefetch may start it.
+	mux.HandleFunc("POST /api/replay", handlerOf((*request).replay))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")

@@ -220,10 +220,7 @@ func (t *tracer) spanOfTry(s snapshot, try heddle.Task, depth int) span {
 }
 
 func callSpans(own span, try heddle.Task) (spans []span) {
-	if try.Result == nil || try.Carried {
-		return nil
-	}
-	for _, call := range try.Result.Calls {
+	for _, call := range ownCalls(try) {
 		child := own
 		child.Call, child.Depth, child.AnsweredBy = call, own.Depth+1, nil
 		child.Status, child.Attempts = "done", len(call.Retried)+1

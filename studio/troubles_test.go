@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/heddle/heddle"
@@ -84,6 +85,20 @@ func desk() *heddle.Builder[job] {
 	heddle.Subgraph(b, "payment", payment)
 	b.Edge(heddle.Start, "review")
 	b.Edge("review", "payment")
+	return b
+}
+
+// drifts writes something else each time, as code that has been changed does.
+func drifts() *heddle.Builder[job] {
+	var version atomic.Int64
+	b := heddle.New[job]("drifts")
+	b.Node("steady", logs("steady", false))
+	b.Node("drift", func(_ context.Context, s *job) error {
+		s.Note = fmt.Sprint("version ", version.Add(1))
+		return nil
+	})
+	b.Edge(heddle.Start, "steady")
+	b.Edge("steady", "drift")
 	return b
 }
 

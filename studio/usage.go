@@ -218,7 +218,7 @@ func (w *threadWalk) addTask(node *nodeUsage, checkpoint string, task heddle.Tas
 }
 
 func (n *nodeUsage) addTry(try heddle.Task, took time.Duration) {
-	n.calls = append(n.calls, try.Result.Calls...)
+	n.calls = append(n.calls, ownCalls(try)...)
 	n.retries += len(try.Result.Errors)
 	if try.Error != "" {
 		n.failed++

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -242,7 +243,8 @@ func isOwnStop(reason journal.Reason) bool {
 // addEarlier adds to a task what one of its outcomes says of the way to its last.
 func (s *recordedStep) addEarlier(t *recordedTask, o notedOutcome) error {
 	for _, call := range o.Write.Calls {
-		if !slices.Contains(t.calls, call) && !slices.Contains(t.earlier, call) {
+		same := func(other journal.Call) bool { return reflect.DeepEqual(other, call) }
+		if !slices.ContainsFunc(t.calls, same) && !slices.ContainsFunc(t.earlier, same) {
 			t.earlier = append(t.earlier, call)
 		}
 	}

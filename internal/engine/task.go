@@ -120,9 +120,7 @@ func (t *task) run(ctx context.Context) {
 	if ctx.Err() != nil && t.node.Name != Start {
 		return
 	}
-	t.started, t.Write.Node = true, t.node.Name
-	// A task whose body is done starts from its earlier outcome, but that run's trace stays in its own note.
-	t.Write.Error, t.Write.Retried, t.Write.Calls = "", nil, nil
+	t.started, t.Write.Node, t.Write.Error, t.Write.Retried = true, t.node.Name, "", nil
 	t.Carried = false
 	if t.level.run.traced() {
 		start := time.Now()

@@ -31,6 +31,7 @@ const views = {
   failure: [`${open}#/thread/${failed}/timeline`],
   markdown: [`${open}#/thread/${twins}`],
   prompt: [`${open}#/thread/${twins}/trace`, (page) => page.locator(".span[data-kind=model]").last().click()],
+  replay: [`${open}#/thread/${await ran("drifts")}/replay`, click("Replay")],
   waits: [`${open}#/thread/${waiting}`, (page) => page.locator(".kin").waitFor()],
   threads: [`${open}#/threads`],
   inbox: [`${open}#/inbox`],

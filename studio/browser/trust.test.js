@@ -149,3 +149,14 @@ test("a thread that waits is steered and signalled, and leads to its child and b
   await see("Thanks for 45. I have noted: Gift-wrap it.");
   await status("idle");
 });
+
+test("a replay shows the node that now writes something else", async (t) => {
+  const { page, see, press } = await visit(t, `${open}#/thread/${await ran("drifts")}/replay`);
+  await press("Replay");
+  await see("drift differs in its writes");
+  await see("version 1", "del");
+  await see("version 2", "ins");
+  await page.getByLabel("Keys to ignore").fill("note");
+  await press("Replay");
+  await see("The same in 2 tasks");
+});

@@ -6,6 +6,7 @@ import { valueOf } from "./messages.js";
 import { batched } from "./states.js";
 import { longText } from "./value.js";
 
+/** @import { Line } from "../lib/diff.js" */
 /** @import { Change, Json } from "../lib/types.js" */
 
 /**
@@ -19,18 +20,13 @@ export function changeCard({ field, before, after, same }, thread) {
   const about = [appended && `${after.length} added`, same > 0 && `${count(same, isList ? "item" : "key")} unchanged`, after === undefined && "removed"];
   return h("div", { class: "card change" },
     h("header", {}, h("code", {}, field), h("span", { class: "faint" }, about.filter(Boolean).join(" · "))),
-    appended && isMessages(after) ? h("div", { class: "added" }, valueOf(after, thread)) : diff(before, after),
+    appended && isMessages(after) ? h("div", { class: "added" }, valueOf(after, thread)) : diffOf(diffLines(linesOf(before), linesOf(after))),
   );
 }
 
-/**
- * @param {Json} before
- * @param {Json} after
- */
-function diff(before, after) {
-  const lines = diffLines(linesOf(before), linesOf(after));
-  return h("div", { class: "diff" }, batched(lines, 200, ({ mark, text }) => h(mark === "+" ? "ins" : mark === "-" ? "del" : "div", {}, longText(text))));
-}
+/** @param {Line[]} lines */
+export const diffOf = (lines) =>
+  h("div", { class: "diff" }, batched(lines, 200, ({ mark, text }) => h(mark === "+" ? "ins" : mark === "-" ? "del" : "div", {}, longText(text))));
 
 /**
  * @param {Json} value

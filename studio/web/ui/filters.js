@@ -44,4 +44,4 @@ export function graphFilter({ info, params }) {
 
 /** @param {Page} page */
 export const metadataFilter = ({ params }) =>
-  h("input", { name: "metadata", class: "wide", placeholder: "Metadata: key=value, key=value", "aria-label": "Metadata", autocomplete: "off", value: params.get("metadata") ?? "" });
+  h("input", { name: "metadata", class: "wide", placeholder: "Metadata: key=value", "aria-label": "Metadata", autocomplete: "off", value: params.get("metadata") ?? "" });

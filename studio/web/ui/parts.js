@@ -90,14 +90,18 @@ export function fold(summary, make, open = false) {
   return details;
 }
 
+// The server's own labels: those that tell nothing new, and the names to show for the others.
+const hiddenLabels = ["graph_id", "assistant_id", "parent_thread_id", "parent_run_id"];
+const labelNames = new Map([["__subject__", "from"], ["__owner__", "owner"]]);
+
 /**
- * Returns a thread's labels, without those that the server adds to every thread.
+ * Returns the labels to show of a thread.
  * @param {Record<string, Json>} [metadata]
  */
 export const labelsOf = (metadata = {}) =>
   Object.entries(metadata)
-    .filter(([key]) => key !== "graph_id" && key !== "assistant_id")
-    .map(([key, value]) => ({ key, value, text: plain(value) }));
+    .filter(([key]) => !hiddenLabels.includes(key))
+    .map(([key, value]) => ({ key, name: labelNames.get(key) ?? key, value, text: plain(value) }));
 
 /** @type {(label: string, value: string, about: string) => HTMLElement} */
 export const figure = (label, value, about) => h("div", { class: "card figure" }, h("span", {}, label), h("b", {}, value), h("span", { class: "faint" }, about));

@@ -35,7 +35,7 @@ export function sidebar(info, signal) {
     info.store && link("store", "Store", ["store"]),
     info.may.crons && link("clock", "Crons", ["crons"]),
     h("h2", {}, "Graphs"),
-    h("div", { class: "graphs" }, info.graphs.length ? info.graphs.map((name) => link("graph", name, ["graph", name])) : h("p", { class: "item" }, "None has run yet")),
+    h("div", { class: info.may.run ? "graphs" : "graphs optional" }, info.graphs.length ? info.graphs.map((name) => link("graph", name, ["graph", name])) : h("p", { class: "item" }, "None has run yet")),
     info.read_only && h("p", { class: "item", title: "Use the serve command to run, answer and fork." }, icon("lock"), "Read-only"),
     themeSwitch(),
     info.caller?.subject && account(info.caller),

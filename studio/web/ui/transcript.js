@@ -8,6 +8,7 @@ import { valueTree } from "./value.js";
 /** @import { Json } from "../lib/types.js" */
 
 const pageSize = 100;
+const maxBrief = 10;
 
 /** A thread's state: its conversation if it has one, followed by the replies that are streaming in. */
 export class Transcript {
@@ -22,14 +23,15 @@ export class Transcript {
   /** @type {Map<string, { message: Json, element: HTMLElement }>} */
   streams = new Map();
   fieldsText = "";
+  shown = pageSize;
 
   /**
    * @param {string} thread
-   * @param {number} [shown] how many of the last messages to show at first
+   * @param {boolean} [brief] whether to start with only the last turn of the conversation
    */
-  constructor(thread, shown = pageSize) {
+  constructor(thread, brief = false) {
     this.thread = thread;
-    this.shown = shown;
+    this.brief = brief;
   }
 
   /**
@@ -46,12 +48,14 @@ export class Transcript {
       if (!this.savedIds.has(m.id)) all.push(m);
       this.savedIds.add(m.id);
     }
+    if (this.brief) this.shown = Math.min(all.length - all.findLastIndex((m) => m.type === "human"), maxBrief);
     const elements = all.slice(-this.shown).map((m, i) => {
       const key = JSON.stringify([m.id ?? i, m]);
       return /** @type {const} */ ([key, this.drawn.get(key) ?? message(m, this.thread)]);
     });
     this.drawn = new Map(elements);
     const onclick = () => {
+      this.brief = false;
       this.shown += pageSize;
       this.showSaved(values, inner);
     };

@@ -9,6 +9,7 @@ import { icon } from "../ui/icons.js";
 import { badge, button, labelsOf, pageOf } from "../ui/parts.js";
 import { keepingUp, notice } from "../ui/states.js";
 import { insightsView } from "./insights.js";
+import { replayView } from "./replay.js";
 import { runView } from "./run.js";
 import { timelineView } from "./timeline.js";
 import { traceView } from "./trace.js";
@@ -43,6 +44,7 @@ export async function threadView(page) {
   let content;
   if (page.tab === "timeline") content = await timelineView(page, thread);
   else if (page.tab === "trace") content = await traceView(page, thread);
+  else if (page.tab === "replay") content = replayView(page, thread);
   else content = await runView(page, thread.graph, thread, (now) => fill(status, badge(now)));
   const parent = thread.metadata?.parent_thread_id;
   const heading = [
@@ -52,9 +54,10 @@ export async function threadView(page) {
     status,
     typeof parent === "string" && h("a", { class: "link", href: href(["thread", parent]), title: parent }, `Child of ${shortId(parent)}`),
     h("span", { class: "grow" }),
-    h("span", { class: "chips" }, labelsOf(thread.metadata).map(({ key, text }) => h("span", { class: "chip", title: text }, h("span", {}, key), text))),
+    h("span", { class: "chips" }, labelsOf(thread.metadata).map(({ name, text }) => h("span", { class: "chip", title: text }, h("span", {}, name), text))),
   ];
-  return pageOf(heading, tabs(page, { "": "Run", timeline: "Timeline", trace: "Trace" }), page.tab && newsOf(page, thread, status), content);
+  const labels = { "": "Run", timeline: "Timeline", trace: "Trace", ...(page.info.may.edit && { replay: "Replay" }) };
+  return pageOf(heading, tabs(page, labels), page.tab && newsOf(page, thread, status), content);
 }
 
 /**

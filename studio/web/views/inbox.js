@@ -14,9 +14,6 @@ import { Transcript } from "../ui/transcript.js";
 /** @import { InboxCount, Json, Page, Question, Run, State, ThreadInfo } from "../lib/types.js" */
 /** @typedef {ThreadInfo & { questions: Question[], refusals: Record<string, string>, problem?: string }} InboxItem */
 
-// How many of a conversation's last messages a card starts with.
-const recentMessages = 4;
-
 /** @param {Page} page */
 export function inboxView(page) {
   const about = page.info.read_only ? "Questions that wait for a person. To answer one, use the resume or serve command." : "Questions that wait for a person, across all threads.";
@@ -88,12 +85,12 @@ class Card {
     /** @type {ThreadInfo} */
     this.thread = thread;
     this.onAnswered = onAnswered;
-    this.context = new Transcript(thread.thread, recentMessages);
+    this.context = new Transcript(thread.thread, true);
     this.questions = new Questions(page.info.may.answer ? (id, value) => this.answer(id, value) : null);
     this.element = h("article", { class: "card waiting", "aria-label": thread.thread },
       h("header", {},
         h("a", { class: "row clip", href: href(["thread", thread.thread]) }, h("b", {}, thread.graph), h("code", { class: "clip" }, shortId(thread.thread))),
-        h("span", { class: "chips grow" }, this.due, labelsOf(thread.metadata).slice(0, 3).map(({ key, text }) => h("span", { class: "chip" }, h("span", {}, key), text))),
+        h("span", { class: "chips grow" }, this.due, labelsOf(thread.metadata).slice(0, 3).map(({ name, text }) => h("span", { class: "chip" }, h("span", {}, name), text))),
         h("span", { class: "faint" }, when(thread.updated)),
       ),
       h("div", { class: "body stack" }, this.context.element, this.outcome, this.questions.element),

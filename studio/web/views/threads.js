@@ -67,7 +67,7 @@ function row(thread, chosen) {
     h("td", {}, badge(thread.status)),
     h("td", {}, thread.graph),
     h("td", {}, h("span", { class: "chips" },
-      labelsOf(thread.metadata).slice(0, 3).map(({ key, value, text }) => chip(key, text, href(["threads"], withLabel(chosen, key, value)))),
+      labelsOf(thread.metadata).slice(0, 3).map(({ key, name, value, text }) => chip(name, text, href(["threads"], withLabel(chosen, key, value)))),
       labelsOf(thread.index).slice(0, 2).map(({ key, text }) => chip(key, text)),
     )),
     h("td", { class: "faint" }, when(thread.updated)),
