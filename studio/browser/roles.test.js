@@ -35,6 +35,9 @@ test("a reviewer signs in at the root and answers on a phone, and history names 
   await ann.page.locator(".step", { hasText: "start" }).click();
   await ann.see("and rae answered", ".detail");
   await post(`threads/${thread}/runs`, { assistant_id: "desk", input: {}, after_seconds: 3600 }, "ann");
+  await ann.follow(/^Run$/);
+  await ann.see("Another run waits for its turn.");
+  await ann.status("idle");
   await ann.follow("Runs");
   await ann.see("ann", "section:has(h3:text('Who waits'))");
 });

@@ -66,6 +66,7 @@ for (const [name, [url, prepare]] of Object.entries(views)) {
   page.on("pageerror", (error) => console.error(name, error));
   await page.goto(url, { waitUntil: name === "waits" ? "load" : "networkidle" });
   await prepare?.(page);
+  await page.locator(".loading").waitFor({ state: "detached" });
   await page.waitForTimeout(400);
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });

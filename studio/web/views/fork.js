@@ -137,7 +137,7 @@ export async function openRepair(thread, start) {
     await start({ command: { update }, checkpoint: checkpointOf(state.snapshot) });
     dialog.close();
   });
-  const dialog = openDialog("Fix the state and retry", "What failed runs again with this state. What had finished, and the results of Once, are kept.",
+  const dialog = openDialog("Fix the state and retry", "What failed runs again on this state. Tasks that had finished do not, and their writes are added afterwards. Results of Once are kept.",
     editor.element,
     problems,
     h("footer", { class: "row" },

@@ -35,6 +35,7 @@ export class Watcher {
   tasks = new Map();
   standing = h("div");
   steering = h("div", { class: "stack" });
+  queue = h("div");
   lastRun = h("div");
   problems = h("div");
   connection = h("div");
@@ -61,7 +62,7 @@ export class Watcher {
     this.questions = new Questions(may.answer ? (id, value) => this.answer(id, value) : null);
     this.waits = new Waits(page, thread.thread, () => this.lookAgain());
     this.input = may.run ? composer(canvas.graph, may.configure, false, (body) => this.send(body)) : null;
-    const parts = [this.transcript.element, this.steering, this.standing, this.waits.element, this.questions.element, this.lastRun, this.problems, this.connection];
+    const parts = [this.transcript.element, this.steering, this.standing, this.waits.element, this.questions.element, this.queue, this.lastRun, this.problems, this.connection];
     // A reversed column keeps the end in view as it grows.
     const content = h("div", { class: "scroll from-end" }, h("div", { class: "stack padded" }, parts));
     this.element = h("aside", { class: "pane", "aria-label": "Thread" }, content, this.activity, this.input?.element);
@@ -144,7 +145,11 @@ export class Watcher {
   /** @param {boolean} isFirst whether the page is being opened */
   async readAll(isFirst) {
     const { live, steering, newest } = this.page.info.read_only ? { steering: [] } : await runsOf(this.thread.thread);
-    if (live && !this.run && !this.ended.has(live.run_id)) this.watch(live.run_id, live.status === "pending");
+    if (live?.status === "running" && !this.run && !this.ended.has(live.run_id)) this.watch(live.run_id);
+    const queued = live?.status === "pending" && live.run_id !== this.run ? live : undefined;
+    // A run that waits leaves the row as it is, also when it is cancelled.
+    if (queued) this.version = "";
+    fill(this.queue, queued && notice("info", "Another run waits for its turn.", this.stopButton(queued.run_id)));
     await Promise.all([this.refresh(), isFirst || this.canvas.refresh()]);
     await this.waits.refreshChildren();
     fill(this.steering, steering.filter((run) => this.waitsToJoin(run)).map(steeringNotice));
@@ -212,20 +217,23 @@ export class Watcher {
     return null;
   }
 
+  /** @param {string} run */
+  stopButton(run) {
+    return this.page.info.may.stop && button("stop", "Stop", { onclick: action(this.problems, () => stopRun(this.thread.thread, run)) });
+  }
+
   /**
    * Shows a run's stream from its start to its end.
    * @param {string} run
-   * @param {boolean} [queued]
    */
-  async watch(run, queued = false) {
-    const stop = this.page.info.may.stop && button("stop", "Stop", { onclick: action(this.problems, () => stopRun(this.thread.thread, run)) });
+  async watch(run) {
     this.run = run;
     this.tasks.clear();
     this.transcript.endStream(); // a stream that is read again brings its text again
     this.onStatus("busy");
     this.input?.setSteering(true);
     fill(this.standing);
-    fill(this.activity, h("span", { class: "spinner" }), fill(this.doing, queued ? "Waiting for its turn" : "Running"), stop);
+    fill(this.activity, h("span", { class: "spinner" }), fill(this.doing, "Running"), this.stopButton(run));
     try {
       await this.readStream(run);
       this.ended.add(run);
