@@ -65,7 +65,7 @@ func TestBadSendChangesNothing(t *testing.T) {
 		"its argument is a":   sending(1, "two"),
 		"is not JSON":         sending(func() {}),
 		"not a worker":        {Sends: []heddle.Send{{Worker: "a", Arg: 1}}},
-		`did you mean "work"`: {Sends: []heddle.Send{{Worker: "wrok", Arg: 1}}},
+		`did you mean "work"`: {Sends: []heddle.Send{{Worker: "worq", Arg: 1}}},
 		`"__end__"`:           {Sends: []heddle.Send{{Worker: heddle.End, Arg: 1}}},
 		"new input":           withInput,
 	} {

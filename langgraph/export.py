@@ -35,14 +35,21 @@ NO_TASK = "00000000-0000-0000-0000-000000000000"
 UNFINISHED = {"__interrupt__", "__resume__", "__error__", "__error_source_node__"}
 
 
+def load(place: str) -> Any:
+    """Returns the object at MODULE:ATTRIBUTE."""
+    module, _, attribute = place.rpartition(":")
+    if not module:
+        sys.exit(f"{place}: give it as MODULE:ATTRIBUTE, such as my_agent.graph:builder")
+    module = module.removeprefix("./").removesuffix(".py").replace("/", ".")  # as langgraph.json has it
+    return getattr(importlib.import_module(module), attribute)
+
+
 def load_graph(spec: str, saver: Any) -> tuple[str, Any]:
     """Returns the name and the compiled graph for NAME=MODULE:ATTRIBUTE."""
     name, _, place = spec.partition("=")
-    module, _, attribute = place.rpartition(":")
-    if not name or not module:
+    if not name or not place:
         sys.exit(f"--graph {spec}: give it as NAME=MODULE:ATTRIBUTE, such as agent=my_agent.graph:builder")
-    module = module.removeprefix("./").removesuffix(".py").replace("/", ".")  # as langgraph.json has it
-    graph = getattr(importlib.import_module(module), attribute)
+    graph = load(place)
     if callable(graph) and not hasattr(graph, "nodes"):
         graph = graph()
     if hasattr(graph, "compile"):
@@ -298,6 +305,8 @@ def export(args: argparse.Namespace, out: TextIO) -> None:
 
     with contextlib.ExitStack() as stack:
         saver = open_saver(args.db, stack)
+        if args.serde:
+            saver.serde = load(args.serde)
         graphs = dict(load_graph(spec, saver) for spec in args.graph)
         store = None if args.thread else open_store(args.store or args.db, stack)
         if args.store and not args.thread and store is None:
@@ -316,6 +325,7 @@ def main() -> None:
     parser.add_argument("--db", required=True, help="the checkpointer's SQLite file or Postgres URL")
     parser.add_argument("--store", help="the Store's, if that is another")
     parser.add_argument("--graph", required=True, action="append", metavar="NAME=MODULE:ATTRIBUTE", help="a graph, its builder, or a function that makes one; may be repeated")
+    parser.add_argument("--serde", metavar="MODULE:ATTRIBUTE", help="the checkpointer's serializer, if it has one of its own, as for encryption")
     parser.add_argument("--thread", action="append", metavar="ID", help="only this thread, and no items; may be repeated")
     args = parser.parse_args()
     sys.path.insert(0, os.getcwd())

@@ -97,6 +97,16 @@ func TestLangGraphOddDatabases(t *testing.T) {
 	})
 }
 
+func TestLangGraphEncryptedDatabase(t *testing.T) {
+	t.Parallel()
+	db := filepath.Join(t.TempDir(), "langgraph.sqlite")
+	python(t, "encrypted_thread.py", db)
+	lines := python(t, "../export.py", "--db", db, "--graph", "approval=peer_graphs:approval", "--serde", "encrypted_thread:serde")
+	graphs := compile(t, config(t, backendtest.Memory), ported()...)
+	graphs.importLines(t, lines, langgraph.Options{}).mustBeWhole(t)
+	equal(t, "log", decode[map[string]any](must(graphs["approval"].Thread("t").Resume(t.Context(), "yes")).Values)["log"], endings["interrupt"])
+}
+
 func TestLangGraphExporterShowsNoPassword(t *testing.T) {
 	t.Parallel()
 	cmd := exec.CommandContext(t.Context(), fromEnv(t, "HEDDLE_TEST_PYTHON"), "export.py", "--db", "postgresql+psycopg://ann:hush@/db", "--graph", "a=b:c")
