@@ -37,6 +37,10 @@ type Guests struct {
 
 func (c Config) policy() access.Policy {
 	policy := access.Policy{Guests: access.Guests(c.Guests)}
+	// An Authenticate function has always been asked once for a connection, and may take tickets that are used up.
+	if c.Identify != nil {
+		policy.Identify = c.identifier()
+	}
 	if c.Authorize == nil {
 		return policy
 	}

@@ -1,14 +1,17 @@
 package server_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
+	"sync/atomic"
 	"testing"
 
 	"github.com/coder/websocket"
 	"github.com/google/uuid"
 	"github.com/tidwall/gjson"
 
+	"github.com/heddle/heddle/internal/test/backendtest"
 	"github.com/heddle/heddle/server"
 )
 
@@ -75,6 +78,28 @@ func TestASocketReplaysNothingOfAThreadThatWasGivenAway(t *testing.T) {
 	equal(t, "the second reply", next().Get("type").Str, "success")
 	send(`{"id":3,"method":"state.get"}`)
 	equal(t, "the next frame", next().Get("[id,type]").Raw, `[3,"error"]`)
+}
+
+func TestASocketClosesOnceItsKeyIsWithdrawn(t *testing.T) {
+	t.Parallel()
+	var withdrawn atomic.Bool
+	r := start(t, backendtest.SQLite.URL(t), server.Config{Identify: func(r *http.Request) (server.Caller, error) {
+		if withdrawn.Load() {
+			return server.Caller{}, errors.New("no such key")
+		}
+		return byName(r)
+	}})
+	ann := r.as("acme/guest/ann")
+	socket, _, err := websocket.Dial(t.Context(), r.url+ann.thread()+"/stream/events", &websocket.DialOptions{HTTPHeader: ann.header}) //nolint:bodyclose // the socket has it
+	must(t, err)
+	ask := func() error {
+		must(t, socket.Write(t.Context(), websocket.MessageText, []byte(`{"id":1,"method":"state.get"}`)))
+		_, _, err := socket.Read(t.Context())
+		return err
+	}
+	must(t, ask())
+	withdrawn.Store(true)
+	equal(t, "how it closes", websocket.CloseStatus(ask()), websocket.StatusGoingAway)
 }
 
 // With a plain API key or OIDC's defaults the subject is the owner, and their threads name no subject.

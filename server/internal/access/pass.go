@@ -35,13 +35,16 @@ type Policy struct {
 	// Hook may be nil.
 	Hook   Hook
 	Guests Guests
+	// Identify, if set, is asked again while a connection lasts.
+	Identify func(*http.Request) (Caller, error)
 }
 
 // Pass decides for one request. A nil Pass is the server's own, and allows everything.
 type Pass struct {
 	Caller
-	Guests Guests
-	hook   Hook
+	Guests   Guests
+	hook     Hook
+	identify func(*http.Request) (Caller, error)
 
 	request *http.Request
 	// Body is the request's, or that of the command that a connection is at.
@@ -51,7 +54,22 @@ type Pass struct {
 
 // For returns the pass of a request that has been let in.
 func (p Policy) For(r *http.Request) *Pass {
-	return &Pass{Caller: CallerOf(r.Context()), Guests: p.Guests, hook: p.Hook, request: r}
+	return &Pass{Caller: CallerOf(r.Context()), Guests: p.Guests, hook: p.Hook, identify: p.Identify, request: r}
+}
+
+// Withdrawn reports whether the request's credentials have stopped naming its caller.
+func (p *Pass) Withdrawn() bool {
+	if p == nil || p.identify == nil {
+		return false
+	}
+	caller, err := p.identify(p.request)
+	if err == nil {
+		caller, err = Complete(caller)
+	}
+	if err == nil {
+		caller, err = actingFor(caller, p.request)
+	}
+	return err != nil || caller != p.Caller
 }
 
 // Allow returns nil or a 403.

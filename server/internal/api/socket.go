@@ -85,9 +85,9 @@ func (s *socket) readFrames(frames chan<- []byte) {
 	}
 }
 
-// ping returns once the client has stopped answering.
+// ping returns once the client has stopped answering, or has lost its credentials.
 func (s *socket) ping() {
-	for err := error(nil); err == nil; {
+	for err := error(nil); err == nil && !s.pass.Withdrawn(); {
 		select {
 		case <-s.ctx.Done():
 			return
@@ -113,6 +113,9 @@ func (s *socket) serve(frames <-chan []byte) error {
 		case <-s.held:
 			s.held = nil
 		case frame := <-frames:
+			if s.pass.Withdrawn() {
+				return nil
+			}
 			if err := s.handle(frame); err != nil {
 				return err
 			}
