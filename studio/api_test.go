@@ -17,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/store"
 	"github.com/heddle/heddle/studio"
 )
@@ -331,5 +332,18 @@ func TestAReplayShowsNoPrivateField(t *testing.T) {
 	expect(t, gjson.Parse(w.Body.String()), "[result.verdict,has_private]", `["differs",true]`)
 	if strings.Contains(w.Body.String(), secret) {
 		t.Errorf("it shows %s", w.Body)
+	}
+}
+
+func TestAGuestIsShownNoPrompt(t *testing.T) {
+	cfg := inMemory()
+	cfg.Middleware = []heddle.Middleware{chat.Record}
+	reply, _ := must(must(demo{1000}.support().Compile(cfg)).Thread("t").Run(t.Context(), says("Will it shrink?"))).Values.Messages.Last()
+	as := func(role heddle.Role) http.Handler {
+		return handlerFor(cfg, demoGraphs(cfg), studio.Scope{Subject: "s", Role: role})
+	}
+	expect(t, get(t, as(heddle.RoleReviewer), "prompt", "thread", "t", "call", reply.ID), "messages.#.content", `["Will it shrink?"]`)
+	if w := call(as(heddle.RoleGuest), "prompt", "thread", "t", "call", reply.ID); w.Code != http.StatusForbidden {
+		t.Errorf("%d %s", w.Code, w.Body)
 	}
 }

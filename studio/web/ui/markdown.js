@@ -32,11 +32,18 @@ export function markdown(text) {
 async function renderQueue() {
   const waiting = queue;
   queue = [];
-  while (waiting.length > 0) {
-    let size = 0;
-    const over = waiting.findIndex(({ text }) => (size += text.length) > maxBatch);
-    await render(waiting.splice(0, over < 0 ? waiting.length : over));
+  let batch = [];
+  let size = 0;
+  for (const item of waiting) {
+    if (size + item.text.length > maxBatch) {
+      await render(batch);
+      batch = [];
+      size = 0;
+    }
+    batch.push(item);
+    size += item.text.length;
   }
+  await render(batch);
 }
 
 /** @param {typeof queue} batch */
