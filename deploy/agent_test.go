@@ -14,6 +14,7 @@ import (
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/deploy"
 	"github.com/heddle/heddle/heddletest"
+	"github.com/heddle/heddle/internal/hook"
 )
 
 const complaint = `{"messages":"I am ann@example.com, and order 7 is broken."}`
@@ -169,4 +170,64 @@ func TestEvaluate(t *testing.T) {
 		_, err := deploy.Evaluate(t.Context(), graphs, opts)
 		wantTexts(t, fmt.Sprint(err), want)
 	}
+}
+
+// chatWith gives some messages in turn to an agent in the thread "t".
+func chatWith(w world, graph heddle.Definition, messages ...string) {
+	w.Helper()
+	for _, message := range messages {
+		must(w.old(graph).Thread("t").Run(w.Context(), heddle.FromJSON(fmt.Appendf(nil, `{"messages":%q}`, message))))
+	}
+}
+
+func TestReplayOfASummaryThatUsedAPromptCache(t *testing.T) {
+	model := heddletest.NewModelFunc(heddletest.Reply(chat.Message{Content: "Yes.", Usage: chat.Usage{InputTokens: 10, CacheReadTokens: 8, OutputTokens: 1}}))
+	graph := agent.New(agent.Config[agent.State]{Model: model, ContextTokens: 400, Prices: map[string]agent.Price{"scripted": {Input: 1e6, CacheRead: 1e5}}})
+	w := newWorld(t)
+	long := strings.Repeat("word ", 100)
+	chatWith(w, graph, long, long, long, long)
+	if len(model.Requests()) == 4 {
+		t.Fatal("nothing was summarised")
+	}
+	w.wantReplay(graph, deploy.Same)
+}
+
+// embed leaves the trace that an Embedder does.
+func embed(ctx context.Context) {
+	_, end := hook.Start(ctx, hook.Span{Kind: hook.Model, Name: "embedder"})
+	end(hook.Result{InputTokens: 3})
+}
+
+func TestReplayOfEmbeddings(t *testing.T) {
+	remember := agent.Func("remember", "Saves a fact.", func(ctx context.Context, _ struct{}) (string, error) {
+		embed(ctx)
+		return "Saved.", nil
+	})
+	model := heddletest.NewModel(heddletest.Call("remember", `{}`), heddletest.Say("I will."))
+	graph := agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{remember}})
+	w := newWorld(t)
+	chatWith(w, graph, "Remember me.")
+	w.wantReplay(graph, deploy.Same)
+
+	inNode := line(func(ctx context.Context, _ *note) error {
+		embed(ctx)
+		return nil
+	})
+	w = newWorld(t)
+	w.start(inNode, "t", `{}`)
+	w.wantReplay(inNode, deploy.NotReplayable, "embedding model")
+}
+
+func TestReplayOfAToolThatLeavesItsGraph(t *testing.T) {
+	escalate := agent.Func("escalate", "Calls a person.", func(ctx context.Context, _ struct{}) (string, error) {
+		return "Escalated.", heddle.GotoParent(ctx, "person")
+	})
+	b := heddle.New[agent.State]("g")
+	bot := agent.New(agent.Config[agent.State]{Model: heddletest.NewModel(heddletest.Call("escalate", `{}`)), Tools: []agent.Tool{escalate}})
+	heddle.Subgraph(b, "bot", bot.Builder, heddle.MayGoto("person"))
+	b.Node("person", func(context.Context, *agent.State) error { return nil })
+	b.Edge(heddle.Start, "bot")
+	w := newWorld(t)
+	chatWith(w, b, "Help.")
+	w.wantReplay(b, deploy.Same)
 }

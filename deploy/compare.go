@@ -62,6 +62,9 @@ func (c *comparer) compare(ctx context.Context, trial *engine.Trial) (*Differenc
 			aspect{Writes, c.writes(trial)},
 			aspect{Route, texts{c.route(trial.Recorded), c.route(trial.Now)}})
 	}
+	if trial.FailsBeforeWait {
+		aspects = append(aspects, aspect{Outcome, c.outcomes(trial)})
+	}
 	for _, a := range aspects {
 		if a.recorded != a.now {
 			return differenceOf(trial, a.Aspect, a.texts), nil
@@ -78,7 +81,8 @@ func differenceOf(trial *engine.Trial, aspect Aspect, t texts) *Difference {
 	d := &Difference{Node: trial.Node, Step: trial.Step, Checkpoint: trial.Checkpoint.String(), Aspect: aspect, ReadStore: trial.ReadStore}
 	d.Diff = udiff.Unified("recorded", "now", asLines(t.recorded), asLines(t.now))
 	failsNow := trial.Now.Error != "" && trial.Blocked == ""
-	d.Mended = trial.AtHead && trial.Recorded.Reason == journal.Failed && !failsNow && !trial.Missing
+	mayFailLater := trial.Missing || trial.MayHaveDone
+	d.Mended = trial.AtHead && trial.Recorded.Reason == journal.Failed && !failsNow && !mayFailLater
 	return d
 }
 
@@ -102,6 +106,13 @@ func (c *comparer) recorded(ctx context.Context, id string) (chat.Recording, err
 func (c *comparer) samePrompt(ctx context.Context, id string, now any) bool {
 	recorded, err := c.recorded(ctx, id)
 	return err == nil && c.prompt(recorded.Request) == c.prompt(now.(chat.Recording).Request)
+}
+
+// cacheTokens is that of engine.ReplayOptions.
+func (c *comparer) cacheTokens(ctx context.Context, id string) (read, written int, _ error) {
+	recorded, err := c.recorded(ctx, id)
+	used := recorded.Reply.Usage
+	return used.CacheReadTokens, used.CacheWriteTokens, err
 }
 
 // prompts returns the first model call that differs.

@@ -14,8 +14,8 @@ import (
 // FixtureOptions say what [SaveFixture] leaves out.
 type FixtureOptions struct {
 	// Redact gets each string in the thread: in its state, questions, answers, signals, results, errors,
-	// settings and model calls, with the keys of objects and the content of blobs. It returns what
-	// takes its place. Numbers and the thread's id stay as they are.
+	// settings and model calls, with the keys of objects, the content of blobs and text in base64. It
+	// returns what takes its place. Numbers and the thread's id stay as they are.
 	//
 	// It must change only the secret parts of a text, and those in the same way wherever they
 	// appear, as a regular expression does. Otherwise the fixture will not replay.

@@ -3,10 +3,13 @@ package deploy_test
 import (
 	"bytes"
 	"context"
+	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -22,8 +25,18 @@ func saveRedacted(w world) (path string) {
 	var fixture bytes.Buffer
 	redact := strings.NewReplacer(secret, "someone", "-4", "-x").Replace // the second is in every random UUID
 	must(0, deploy.SaveFixture(w.Context(), must(heddle.NewStorage(w.config())), "t", &fixture, deploy.FixtureOptions{Redact: redact}))
+	if text := contentOf(fixture.Bytes()); strings.Contains(text, secret) || !strings.Contains(text, "someone") {
+		w.Errorf("the fixture is not redacted: %q", text)
+	}
+	path = filepath.Join(w.TempDir(), "t.heddle")
+	must(0, os.WriteFile(path, fixture.Bytes(), 0o600))
+	return path
+}
+
+// contentOf returns all that a fixture holds, uncompressed.
+func contentOf(fixture []byte) string {
 	var content strings.Builder
-	must(0, archive.Read(bytes.NewReader(fixture.Bytes()), nil, func(f *archive.Frame) error {
+	must(0, archive.Read(bytes.NewReader(fixture), nil, func(f *archive.Frame) error {
 		fmt.Fprint(&content, f.Thread)
 		for _, entry := range f.Entries {
 			content.Write(entry.Body)
@@ -33,12 +46,7 @@ func saveRedacted(w world) (path string) {
 		}
 		return nil
 	}))
-	if text := content.String(); strings.Contains(text, secret) || !strings.Contains(text, "someone") {
-		w.Errorf("the fixture is not redacted: %q", text)
-	}
-	path = filepath.Join(w.TempDir(), "t.heddle")
-	must(0, os.WriteFile(path, fixture.Bytes(), 0o600))
-	return path
+	return content.String()
 }
 
 func replayFile(t *testing.T, graph heddle.Definition, path string) error {
@@ -83,4 +91,84 @@ func TestFixtureOfAFailure(t *testing.T) {
 	if err := replayFile(t, mended, path); err != nil {
 		t.Error(err)
 	}
+}
+
+func TestRedactionFindsKeysAndInlineFiles(t *testing.T) {
+	const token = "0123456789abcdef0123456789abcdef" // it looks like the id of a question
+	type upload struct {
+		Seen heddle.Map[bool]     `json:"seen"`
+		File heddle.Value[[]byte] `json:"file"`
+	}
+	file := []byte("Dear " + token)
+	graph := line(func(ctx context.Context, s *upload) error {
+		s.Seen.Put(token, must(heddle.Once(ctx, "look", func(context.Context, string) (bool, error) { return true, nil })))
+		return nil
+	}, ask[bool, upload]("Well?"))
+	w := newWorld(t)
+	input := string(must(json.Marshal(map[string]any{"file": file})))
+	must(w.start(graph, "t", input, heddle.By(token, heddle.RoleMember)).Resume(t.Context(), true))
+
+	var fixture bytes.Buffer
+	tokens := regexp.MustCompile(`[0-9a-f]{32}`)
+	redact := func(text string) string { return tokens.ReplaceAllString(text, "someone") }
+	must(0, deploy.SaveFixture(t.Context(), must(heddle.NewStorage(w.config())), "t", &fixture, deploy.FixtureOptions{Redact: redact}))
+	for _, secret := range []string{token, base64.StdEncoding.EncodeToString(file)} {
+		if strings.Contains(contentOf(fixture.Bytes()), secret) {
+			t.Errorf("the fixture has %q", secret)
+		}
+	}
+	// The node still writes the key that was redacted, so only its effect and the answer must be found.
+	result := must(deploy.ReplayFixture(t.Context(), w.old(graph), &fixture, deploy.ReplayOptions{Ignore: []string{"seen"}}))
+	if result.Verdict != deploy.Same {
+		t.Error(result)
+	}
+}
+
+func TestMendedNodeHidesNothingElse(t *testing.T) {
+	type node = func(context.Context, *note) error
+	nothing := func(context.Context, *note) error { return nil }
+	together := func(first, second node) heddle.Definition {
+		b := line(first)
+		b.Node("b", second)
+		b.Edge(heddle.Start, "b")
+		return b
+	}
+	w := newWorld(t)
+	written := make(chan struct{})
+	failLast := func(ctx context.Context, s *note) error {
+		<-written
+		return crash(ctx, s)
+	}
+	writeFirst := func(_ context.Context, s *note) error {
+		defer close(written)
+		s.Text = "old"
+		return nil
+	}
+	w.start(together(failLast, writeFirst), "t", `{"at":"ann@example.com"}`)
+	path := saveRedacted(w)
+	if err := replayFile(t, together(nothing, write("old")), path); err != nil {
+		t.Error(err)
+	}
+	wantTexts(t, fmt.Sprint(replayFile(t, together(nothing, write("new")), path)), `the writes of "b"`)
+
+	w = newWorld(t)
+	unrecorded := func(ctx context.Context, _ *note) error {
+		embed(ctx)
+		return nil
+	}
+	w.start(line(unrecorded, crash), "t", `{"at":"ann@example.com"}`)
+	wantTexts(t, fmt.Sprint(replayFile(t, line(unrecorded, nothing), saveRedacted(w))), "not replayable")
+}
+
+func TestFailureBeyondTheShieldIsNotMended(t *testing.T) {
+	w := newWorld(t)
+	helper := w.old(line(write("x"))).Thread("helper")
+	graph := line(func(ctx context.Context, s *note) error {
+		if _, err := helper.Run(ctx, heddle.FromJSON([]byte(`{}`))); err != nil {
+			return err
+		}
+		return crash(ctx, s)
+	})
+	w.start(graph, "t", `{"at":"ann@example.com"}`)
+	wantTexts(t, fmt.Sprint(replayFile(t, graph, saveRedacted(w))), "not replayable")
 }

@@ -91,6 +91,7 @@ type Difference struct {
 	// ReadStore says that the node reads the Store, from which an item may since have been deleted.
 	ReadStore bool `json:"read_store,omitempty"`
 	// Mended says that the thread stands at a failure of this node, which no longer happens.
+	// Such a difference is reported only if the thread has no other, and is replayable.
 	Mended bool `json:"mended,omitempty"`
 }
 
@@ -180,14 +181,22 @@ func replay(ctx context.Context, rt *engine.Runtime, thread string, opts ReplayO
 	}
 	ctx = recording.WithCache(ctx)
 	result := Result{Thread: thread, Graph: rt.Graph.Name, Verdict: Same}
+	// A mended failure passes a test, so it counts only if all else is the same.
+	mended := result
 	var compareErr error
-	result.Pruned, err = rt.Replay(ctx, thread, engine.ReplayOptions{SamePrompt: c.samePrompt}, func(trial *engine.Trial) bool {
+	walk := engine.ReplayOptions{SamePrompt: c.samePrompt, CacheTokens: c.cacheTokens}
+	result.Pruned, err = rt.Replay(ctx, thread, walk, func(trial *engine.Trial) bool {
 		var difference *Difference
 		difference, compareErr = c.compare(ctx, trial)
-		if compareErr == nil {
+		switch {
+		case compareErr != nil:
+			return false
+		case difference == nil || !difference.Mended:
 			result.add(trial, difference)
+		case mended.Difference == nil:
+			mended.add(trial, difference)
 		}
-		return compareErr == nil && result.Verdict != Differs
+		return result.Verdict != Differs
 	})
 	err = errors.Join(err, compareErr)
 	switch {
@@ -195,6 +204,8 @@ func replay(ctx context.Context, rt *engine.Runtime, thread string, opts ReplayO
 		result.cannotTell(err.Error(), nil)
 	case err != nil:
 		return Result{}, err
+	case result.Verdict == Same && mended.Difference != nil:
+		result.Verdict, result.Reason, result.Difference = mended.Verdict, mended.Reason, mended.Difference
 	case result.Tasks == 0 && result.Pruned:
 		result.cannotTell("its history was pruned", nil)
 	case result.Tasks == 0:

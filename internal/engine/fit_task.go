@@ -22,6 +22,7 @@ func (f *fitting) task(ctx context.Context, s *site, index int, child *site) err
 	if len(recorded.Questions)+len(progress.Memos)+len(progress.Waits())+len(s.answers()) == 0 {
 		return nil
 	}
+	wasSleeping := recorded.Reason == journal.Sleeping && f.row.Phase != PhaseBusy
 	recorded.Reason, recorded.calls = max(recorded.Reason, journal.Sleeping), recorded.Write.Calls // it has not finished
 	if recorded.BodyDone {
 		body := recorded.Outcome
@@ -52,8 +53,10 @@ func (f *fitting) task(ctx context.Context, s *site, index int, child *site) err
 	tried := triedTask{err: t.err, imported: s.pos.step.Origin != journal.ID{}}
 	how.shield.observe(func(o *Observed) { tried.Observed = *o })
 	tried.waitsFor = signalsOf(t.waits, node)
-	if recorded.Reason == journal.Sleeping && f.row.Phase != PhaseBusy {
+	tried.paused = t.Reason != journal.Finished
+	if wasSleeping {
 		tried.waitedFor = signalsOf(progress.Waits(), node)
+		tried.mustWait = s.keepsWaiting(t.node)
 	}
 	for _, m := range tried.misfits(recorded.Questions) {
 		f.add(m.Kind, node, m.Subject, m.Text)
@@ -86,6 +89,8 @@ type triedTask struct {
 	imported bool
 	// waitedFor has the signals that the thread waits for, and waitsFor those of today's code.
 	waitedFor, waitsFor []string
+	// mustWait says that the same code would come to its signal or sleep again, and paused that today's waits for anything.
+	mustWait, paused bool
 }
 
 // misfits judges the task, given the questions that wait for it.
@@ -106,12 +111,33 @@ func (t triedTask) misfits(waiting []journal.Question) (found []Misfit) {
 			found = append(found, m)
 		}
 	}
+	if m := t.misfitOfWait(); m != (Misfit{}) {
+		found = append(found, m)
+	}
+	return found
+}
+
+// misfitOfWait returns what is wrong with the task's wait for a signal or a time, or the zero Misfit.
+func (t triedTask) misfitOfWait() Misfit {
 	stillWaited := func(name string) bool { return slices.Contains(t.waitedFor, name) }
 	if len(t.waitedFor) > 0 && len(t.waitsFor) > 0 && !slices.ContainsFunc(t.waitsFor, stillWaited) {
 		text := fmt.Sprintf("it waits for the signal %q, and would now take only %q; go on receiving the old name too", t.waitedFor[0], t.waitsFor)
-		found = append(found, Misfit{Kind: MisfitAnswer, Subject: "signal", Text: text})
+		return Misfit{Kind: MisfitAnswer, Subject: "signal", Text: text}
 	}
-	return found
+	if !t.mustWait || t.paused || t.asRecorded || t.opened {
+		return Misfit{}
+	}
+	failsByItself := t.err != nil && t.Blocked == ""
+	switch {
+	case !failsByItself && len(t.waitedFor) == 0: // without its sleep it loses nothing
+		return Misfit{}
+	case t.Doubt != "":
+		return Misfit{Kind: Unchecked, Subject: "wait", Text: "its wait cannot be reached without running more than a check may: " + t.Doubt}
+	case failsByItself:
+		return Misfit{Kind: MisfitNode, Subject: "wait", Text: "it fails before it waits again: " + withoutStack(errorText(t.err))}
+	}
+	text := fmt.Sprintf("it waits for the signal %q, and would now %s without it; go on receiving it until these threads have passed it", t.waitedFor[0], cmp.Or(t.Blocked, "finish"))
+	return Misfit{Kind: MisfitAnswer, Subject: "no signal", Text: text}
 }
 
 // misfitOf returns what is wrong with a question that waits, or the zero Misfit.

@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 
@@ -109,11 +113,33 @@ func (c *fixtureCopy) jsonString(token []byte) ([]byte, error) {
 	if err := json.Unmarshal(token, &text); err != nil {
 		return nil, err
 	}
-	redacted := c.redact(text)
+	redacted := c.redact(c.redactInBase64(text))
 	if redacted == text {
 		return token, nil
 	}
 	return state.Marshal(redacted)
+}
+
+// redactInBase64 redacts the text that a string encodes, if it does. JSON holds a []byte that way, and a message its files.
+func (c *fixtureCopy) redactInBase64(encoded string) string {
+	const shortest = 12 // some ordinary words decode to text
+	if len(encoded) < shortest {
+		return encoded
+	}
+	data, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil {
+		return encoded
+	}
+	text := string(data)
+	isControl := func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, isControl) {
+		return encoded
+	}
+	redacted := c.redact(text)
+	if redacted == text {
+		return encoded
+	}
+	return base64.StdEncoding.EncodeToString([]byte(redacted))
 }
 
 func (c *fixtureCopy) mention(token []byte) ([]byte, error) {

@@ -19,6 +19,8 @@ type ReplayOptions struct {
 	Live bool
 	// SamePrompt reports whether the recorded call with an id had the request of a chat.Recording.
 	SamePrompt func(ctx context.Context, id string, now any) bool
+	// CacheTokens returns the input that a prompt cache gave and took in a recorded call, which the log lacks.
+	CacheTokens func(ctx context.Context, id string) (read, written int, _ error)
 }
 
 // errStopped ends a walk whose caller has seen enough.
@@ -263,6 +265,9 @@ func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *
 		return nil, nil
 	}
 	step.addTransient(t.ops)
+	if trial.asRecorded && step.leavesGraph() { // the log cannot tell whether the code that was skipped chose that
+		return nil, nil
+	}
 	result := &result{Outcome: recorded.Outcome}
 	result.Exit = t.Exit // the log has only that of the whole step
 	return result, nil

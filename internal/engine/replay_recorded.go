@@ -120,6 +120,9 @@ func (s *recordedStep) ranInOneRun(notes []*journal.Note) bool {
 	return len(notes) == 0 || notes[len(notes)-1].Run == s.stored.Run
 }
 
+// leavesGraph reports whether the step ended its subgraph with a jump in the parent.
+func (s *recordedStep) leavesGraph() bool { return s.successor != nil && s.successor.Exit != nil }
+
 func (s *recordedStep) addTransient(ops []state.Op) {
 	for _, op := range ops {
 		if s.graph.Schema.Field(op.Field).Transient {
@@ -269,7 +272,7 @@ func (s *recordedStep) addEarlier(t *recordedTask, o notedOutcome) error {
 	return nil
 }
 
-var errNotRecorded = errors.New("it called a model, and that call was not recorded; run threads with --record or chat.Record")
+var errNotRecorded = errors.New("it called a model, and that call was not recorded")
 
 func isModelCall(c journal.Call) bool { return c.Kind == string(hook.Model) }
 
@@ -279,22 +282,26 @@ func (s *site) prepare(ctx context.Context, t *recordedTask, opts ReplayOptions)
 	how := try{index: t.index, upTo: t.upTo, shield: shield, retries: len(t.Write.Retried), body: t.body, earlier: t.earlier}
 	shield.ranTool = slices.ContainsFunc(t.allCalls(), func(c journal.Call) bool { return c.Kind == string(hook.Tool) })
 	if len(t.calls) >= maxCalls {
-		return how, fmt.Errorf("%w (a trace keeps %d calls)", errNotRecorded, maxCalls)
+		return how, fmt.Errorf("%w, since a trace keeps only %d calls", errNotRecorded, maxCalls)
 	}
-	recordings := recording.Calls{Vault: s.runtime.Vault(), Thread: s.log.Thread}
 	for _, call := range t.calls {
 		if !isModelCall(call) {
 			continue
 		}
-		if s.runtime.Store == nil {
-			return how, errNotRecorded
-		}
-		origin, err := recordings.OriginOf(ctx, call.ID)
-		if errors.Is(err, checkpoint.ErrNotFound) {
-			return how, errNotRecorded
+		origin, err := s.originOf(ctx, call)
+		if errors.Is(err, errNotRecorded) && shield.ranTool { // the tool made it, and will not run
+			continue
 		}
 		if err != nil {
 			return how, err
+		}
+		// Such a call is not made again, but an agent pays for it.
+		countsOnly := origin.Within != "" || origin.Retries < how.retries
+		if countsOnly && opts.CacheTokens != nil {
+			call.CacheReadTokens, call.CacheWriteTokens, err = opts.CacheTokens(ctx, call.ID)
+			if err != nil {
+				return how, err
+			}
 		}
 		if origin.Retries < how.retries {
 			how.earlier = append(slices.Clip(how.earlier), call)
@@ -305,4 +312,20 @@ func (s *site) prepare(ctx context.Context, t *recordedTask, opts ReplayOptions)
 	slices.SortStableFunc(shield.unused, func(a, b recordedCall) int { return cmp.Compare(b.Retries, a.Retries) })
 	shield.unused = slices.DeleteFunc(shield.unused, func(c recordedCall) bool { return c.Within != "" && c.Retries < how.retries })
 	return how, nil
+}
+
+// originOf reads the origin of a model call from its recording, or fails with errNotRecorded.
+func (s *site) originOf(ctx context.Context, call journal.Call) (recording.Origin, error) {
+	if call.ID == "" {
+		return recording.Origin{}, fmt.Errorf("%w, as that of an embedding model or of one that chat.NewModel did not make never is", errNotRecorded)
+	}
+	missing := fmt.Errorf("%w; run threads with --record or chat.Record", errNotRecorded)
+	if s.runtime.Store == nil {
+		return recording.Origin{}, missing
+	}
+	origin, err := recording.Calls{Vault: s.runtime.Vault(), Thread: s.log.Thread}.OriginOf(ctx, call.ID)
+	if errors.Is(err, checkpoint.ErrNotFound) {
+		return origin, missing
+	}
+	return origin, err
 }

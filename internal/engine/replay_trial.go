@@ -29,6 +29,8 @@ type Trial struct {
 	// With either, nothing below counts.
 	Unknown string
 	Missing bool
+	// FailsBeforeWait says that the recorded task paused for a signal or a time, and that today's fails on its way there.
+	FailsBeforeWait bool
 
 	Recorded, Now Conduct
 	Observed
@@ -101,7 +103,9 @@ func (trial *Trial) fill(step *recordedStep, recorded *recordedTask, t *task, ho
 	if trial.asRecorded {
 		trial.Now = trial.Recorded
 	}
-	if step.successor != nil && step.successor.Exit != nil { // a step that leaves its graph plans nothing
+	failsByItself := trial.Now.Error != "" && trial.Blocked == ""
+	trial.FailsBeforeWait = recorded.Reason == journal.Sleeping && failsByItself && step.keepsWaiting(t.node)
+	if step.leavesGraph() { // such a step plans nothing
 		trial.Recorded.Sends, trial.Now.Sends = nil, nil
 	}
 	// A subgraph's in and out functions are tried apart, and the body of this one not at all.

@@ -43,6 +43,8 @@ type Observed struct {
 	Calls []ModelCall
 	// Blocked names what the task was about to do that has no record.
 	Blocked string
+	// MayHaveDone says that such a thing never has a record, so the recorded task may have done it too.
+	MayHaveDone bool
 	// Doubt says why the task may differ although its code has not changed.
 	Doubt string
 	// ReadStore says that the task has looked at the Store.
@@ -107,6 +109,12 @@ func (s *Shield) block(format string, args ...any) error {
 	return errShielded
 }
 
+// blockUnrecordable stops the task before something that is never recorded.
+func (s *Shield) blockUnrecordable(action, doubt string) error {
+	s.observe(func(o *Observed) { o.Doubt, o.MayHaveDone = doubt, true })
+	return s.block("%s", action)
+}
+
 // Distrust gives a reason why the task may differ although its code has not changed.
 func (s *Shield) Distrust(reason string) {
 	s.observe(func(o *Observed) { o.Doubt = reason })
@@ -128,8 +136,7 @@ func (s *Shield) mayEmbed() error {
 	if s.Live {
 		return nil
 	}
-	s.Distrust("it searches the Store by meaning, which would call the embedding model")
-	return s.block("search the Store by meaning")
+	return s.blockUnrecordable("search the Store by meaning", "it searches the Store by meaning, which would call the embedding model")
 }
 
 // blockOtherThread refuses what a shielded task would do to a thread, its own included.
@@ -138,8 +145,7 @@ func blockOtherThread(ctx context.Context) error {
 	if s == nil {
 		return nil
 	}
-	s.Distrust("it runs or signals a thread outside Once, which is not recorded")
-	return s.block("run or signal a thread")
+	return s.blockUnrecordable("run or signal a thread", "it runs or signals a thread outside Once, which is not recorded")
 }
 
 // TakeCall returns the recorded call that stands for today's, which is a chat.Recording with

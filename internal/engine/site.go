@@ -79,6 +79,16 @@ func (s *site) progress(upTo uint64) journal.Progress {
 	return progress
 }
 
+// keepsWaiting reports whether a shield holds a node's task at the wait for which it had paused. It does so at a
+// signal or a sleep. It lets the task past a limit, and past a child that has ended since.
+func (s *site) keepsWaiting(node *Node) bool {
+	isForChild := func(w journal.Wait) bool { return w.Child != "" && w.Node == s.path+node.Name }
+	waitedForChild := slices.ContainsFunc(s.pos.notes, func(n *journal.Note) bool {
+		return n.Stop != nil && slices.ContainsFunc(n.Stop.Waits, isForChild)
+	})
+	return len(node.Limits) == 0 && !waitedForChild
+}
+
 // level returns the site as a level of a run, with the answers and results that it had at a seq.
 // The maps are shared, which is safe since a shielded task remembers nothing.
 func (s *site) level(r *run, upTo uint64) *level {

@@ -1,9 +1,6 @@
 package journal
 
-import (
-	"encoding/json"
-	"regexp"
-)
+import "encoding/json"
 
 // Redactor changes what a log holds of its users' data.
 type Redactor interface {
@@ -11,12 +8,59 @@ type Redactor interface {
 	JSON(value []byte) ([]byte, error)
 }
 
-// digestText matches the ids of questions and memos, which a redaction must leave alone.
-var digestText = regexp.MustCompile(`^[0-9a-f]{32}$`)
+// sparing is a Redactor that leaves some ids alone.
+type sparing struct {
+	Redactor
+	ids map[string]bool
+}
+
+// Text implements Redactor.
+func (s sparing) Text(text string) string {
+	if s.ids[text] {
+		return text
+	}
+	return s.Redactor.Text(text)
+}
+
+// lookupIDs returns the ids by which a task finds its questions, answers and memos.
+// Their form cannot tell them from a user's token, which must be redacted.
+func (l Log) lookupIDs(entries []Entry) (map[string]bool, error) {
+	ids := map[string]bool{}
+	for _, e := range entries {
+		record, err := l.parse(e)
+		if err != nil {
+			return nil, err
+		}
+		note, isNote := record.(*Note)
+		if !isNote {
+			continue
+		}
+		for _, answer := range note.Answers {
+			ids[answer.ID] = true
+		}
+		for _, memo := range note.Memos {
+			ids[memo.ID] = true
+		}
+		for _, delivery := range note.Deliveries {
+			ids[delivery.Memo] = true
+		}
+		for _, o := range note.Outcomes {
+			for _, q := range o.Questions {
+				ids[q.ID] = true
+			}
+		}
+	}
+	return ids, nil
+}
 
 // Redacted returns the entries that a replay reads, with every text and JSON value passed through
 // r. It walks their CBOR and not their types, so that it cannot overlook a field.
 func (l Log) Redacted(entries []Entry, r Redactor) ([]Entry, error) {
+	ids, err := l.lookupIDs(entries)
+	if err != nil {
+		return nil, err
+	}
+	r = sparing{r, ids}
 	var kept []Entry
 	for _, e := range entries {
 		switch kind(e.Key[0]) {
@@ -43,9 +87,6 @@ func (l Log) Redacted(entries []Entry, r Redactor) ([]Entry, error) {
 func redact(value any, r Redactor) (_ any, err error) {
 	switch value := value.(type) {
 	case string:
-		if digestText.MatchString(value) {
-			return value, nil
-		}
 		return r.Text(value), nil
 	case []byte:
 		if !json.Valid(value) { // an id or a lane
