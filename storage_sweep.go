@@ -52,7 +52,7 @@ func (t *Thread[S]) SetTTL(ctx context.Context, ttl TTL) error {
 	if _, err := t.runtime.Row(ctx, t.ID()); err != nil {
 		return err
 	}
-	return t.runtime.Saver.Label(ctx, t.ID(), labels)
+	return t.runtime.SetLabels(ctx, t.ID(), labels)
 }
 
 // TTL returns the thread's own lifetime, which is zero if it has none.

@@ -83,7 +83,7 @@ func (t *Thread[S]) SetMetadata(ctx context.Context, metadata map[string]any) er
 	if _, err := t.runtime.Row(ctx, t.ID()); err != nil {
 		return err
 	}
-	return t.runtime.Saver.Label(ctx, t.ID(), labels)
+	return t.runtime.SetLabels(ctx, t.ID(), labels)
 }
 
 // Copy makes a new thread with this one's metadata and whole history. It returns

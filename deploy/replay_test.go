@@ -149,7 +149,7 @@ func TestReplayRunsNoOtherThread(t *testing.T) {
 		return err
 	})
 	w.start(graph, "t", `{}`)
-	w.wantReplay(graph, deploy.NotReplayable, "runs or signals a thread")
+	w.wantReplay(graph, deploy.NotReplayable, "runs, signals or changes a thread")
 	if got := string(must(other.State(t.Context())).Values); got != `{"text":"x"}` {
 		t.Errorf("the other thread has %s", got)
 	}

@@ -132,6 +132,9 @@ func (r *run) canceller() string {
 
 // CancelBy is Cancel for a subject, whom history then names.
 func (rt *Runtime) CancelBy(ctx context.Context, thread, subject string) error {
+	if err := blockOtherThread(ctx); err != nil {
+		return err
+	}
 	row, err := rt.Row(ctx, thread)
 	if err != nil {
 		return err

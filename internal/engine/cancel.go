@@ -52,6 +52,9 @@ func (h *hold) await(ctx context.Context) error {
 // Cancel stops the thread's run, wherever it is, and returns once it has
 // stopped. A live run is asked, not fenced, so that it can save what it finished.
 func (rt *Runtime) Cancel(ctx context.Context, thread string) error {
+	if err := blockOtherThread(ctx); err != nil {
+		return err
+	}
 	log, cancelling := rt.Log(thread), ""
 	for pause := firstPoll; ; pause = min(2*pause, slowestPoll) {
 		row, err := rt.Row(ctx, thread)

@@ -27,6 +27,9 @@ func (rt *Runtime) CreateNow(ctx context.Context, thread string, labels map[stri
 }
 
 func (rt *Runtime) create(ctx context.Context, thread string, c checkpoint.Commit) error {
+	if err := blockOtherThread(ctx); err != nil {
+		return err
+	}
 	if rt.Saver == nil {
 		return errNoSaver
 	}
@@ -45,6 +48,9 @@ func exists(thread string) error { return fmt.Errorf("%w: %q; choose another id"
 
 // Delete removes a thread and its blobs. A run that is on it is fenced off, and stops.
 func (rt *Runtime) Delete(ctx context.Context, thread string) error {
+	if err := blockOtherThread(ctx); err != nil {
+		return err
+	}
 	err := rt.deleteLog(ctx, thread)
 	if err != nil && !errors.Is(err, checkpoint.ErrNotFound) {
 		return err
@@ -118,6 +124,9 @@ func (rt *Runtime) live(row checkpoint.Thread) bool {
 // change runs work, which commits against the row of a thread at rest. If
 // another writer got in between, whatever went wrong is reported as ErrBusy.
 func (rt *Runtime) change(ctx context.Context, thread string, work func(checkpoint.Thread) error) error {
+	if err := blockOtherThread(ctx); err != nil {
+		return err
+	}
 	row, err := rt.AtRest(ctx, thread)
 	if err != nil {
 		return err

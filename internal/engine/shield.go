@@ -145,7 +145,15 @@ func blockOtherThread(ctx context.Context) error {
 	if s == nil {
 		return nil
 	}
-	return s.blockUnrecordable("run or signal a thread", "it runs or signals a thread outside Once, which is not recorded")
+	return s.blockUnrecordable("run, signal or change a thread", "it runs, signals or changes a thread outside Once, which is not recorded")
+}
+
+// SetLabels merges labels into a thread's. Those of a shielded task are dropped, as its writes to the Store are.
+func (rt *Runtime) SetLabels(ctx context.Context, thread string, labels map[string]string) error {
+	if ShieldOf(ctx) != nil {
+		return nil
+	}
+	return rt.Saver.Label(ctx, thread, labels)
 }
 
 // TakeCall returns the recorded call that stands for today's, which is a chat.Recording with
