@@ -27,7 +27,8 @@ func Check(file string, lines []string, update bool) error {
 	}
 	var promised []string
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			promised = append(promised, line)
 		}
 	}

@@ -47,7 +47,8 @@ func API(dir string) ([]string, error) {
 	imports := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 	packages := make([]*types.Package, len(public))
 	for i, path := range public {
-		if packages[i], err = imports.Import(path); err != nil {
+		packages[i], err = imports.Import(path)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -27,7 +27,8 @@ func Routes(openAPI io.Reader) (lines []string, _ error) {
 				if p.In != "query" {
 					continue
 				}
-				if lines = append(lines, route+" ?"+p.Name); p.Required {
+				lines = append(lines, route+" ?"+p.Name)
+				if p.Required {
 					required += " needs ?" + p.Name
 				}
 			}
