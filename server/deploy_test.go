@@ -122,7 +122,7 @@ func TestRunThatDidNotFitHoldsUpNoneAfterIt(t *testing.T) {
 }
 
 func TestRetiredGraphsCronsAndDeadlinesStarveNoOther(t *testing.T) {
-	onEach(t, func(t *testing.T, db string) {
+	onOne(t, backendtest.Postgres, func(t *testing.T, db string) {
 		const many = 1100
 		retired := around("retired", func(ctx context.Context, _ *probe) error {
 			_, err := heddle.InterruptWithin(ctx, "q", "?", time.Hour, true)

@@ -182,7 +182,7 @@ func (s *subject) enter(status string) {
 }
 
 func TestEveryWayToChangeAThreadAgreesWithTheServer(t *testing.T) {
-	onEach(t, func(t *testing.T, db string) {
+	onOne(t, backendtest.Postgres, func(t *testing.T, db string) {
 		r, cfg := start(t, db, server.Config{}), heddle.Config{Saver: backendtest.Connect(t, db)}
 		graph, err := heddle.Compile(graphs()[slices.IndexFunc(graphs(), func(d heddle.Definition) bool { return d.Name() == "grid" })], cfg)
 		must(t, err)

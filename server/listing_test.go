@@ -36,7 +36,7 @@ func numbers(t *testing.T, answer gjson.Result, path string) (all string) {
 }
 
 func TestLongListingsAreWhole(t *testing.T) {
-	onEach(t, func(t *testing.T, db string) {
+	onOne(t, backendtest.SQLite, func(t *testing.T, db string) {
 		r := start(t, db, server.Config{Graphs: []heddle.Definition{countdown("keep", func(*probe) {})}})
 		thread := r.thread()
 		versioned := "/assistants/" + r.do("POST /assistants", object{"graph_id": "keep", "name": "versioned"}).Get("assistant_id").Str

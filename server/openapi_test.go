@@ -11,6 +11,9 @@ import (
 	"github.com/heddle/heddle/internal/test/backendtest"
 )
 
+// resolvedSchemas spares the one test that uses it from parsing the whole document for each request.
+var resolvedSchemas = map[string]*jsonschema.Resolved{}
+
 // fitsDocument validates JSON against the schema at a path in a route's operation, if there is one.
 func fitsDocument(t *testing.T, document gjson.Result, route, path, data string) error {
 	method, pattern, _ := strings.Cut(route, " ")
@@ -18,11 +21,15 @@ func fitsDocument(t *testing.T, document gjson.Result, route, path, data string)
 	if !schema.Exists() {
 		return nil
 	}
+	if resolved := resolvedSchemas[schema.Raw]; resolved != nil {
+		return resolved.Validate(gjson.Parse(data).Value())
+	}
 	whole := `{"allOf":[` + schema.Raw + `],"$defs":` + document.Get("components.schemas").Raw + `}`
 	var parsed jsonschema.Schema
 	must(t, json.Unmarshal([]byte(strings.ReplaceAll(whole, "#/components/schemas/", "#/$defs/")), &parsed))
 	resolved, err := parsed.Resolve(nil)
 	must(t, err)
+	resolvedSchemas[schema.Raw] = resolved
 	return resolved.Validate(gjson.Parse(data).Value())
 }
 

@@ -69,6 +69,16 @@ func onEach(t *testing.T, test func(t *testing.T, db string)) {
 	})
 }
 
+// onOne is onEach for a long test. Only a full run tries it on the other kind too.
+func onOne(t *testing.T, usual backendtest.Backend, test func(t *testing.T, db string)) {
+	if os.Getenv("HEDDLE_TEST_FULL") == "1" {
+		onEach(t, test)
+		return
+	}
+	t.Parallel()
+	test(t, usual.URL(t))
+}
+
 type process struct {
 	*servertest.Process
 	client
@@ -100,7 +110,8 @@ func start(t *testing.T, db string, cfg server.Config, storeCfg ...store.Config)
 	if cfg.Graphs == nil {
 		cfg.Graphs = graphs()
 	}
-	if cfg.Runtime.Store = items; cfg.Runtime.Saver == nil {
+	cfg.Runtime.Store = items
+	if cfg.Runtime.Saver == nil {
 		cfg.Runtime.Saver = saver
 	}
 	cfg.Runtime.Logger = slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug}))
@@ -109,7 +120,8 @@ func start(t *testing.T, db string, cfg server.Config, storeCfg ...store.Config)
 	web := httptest.NewServer(srv)
 	t.Cleanup(func() {
 		_ = srv.Shutdown(t.Context()) // that context has ended, so nodes are cut off
-		if web.Close(); t.Failed() {
+		web.Close()
+		if t.Failed() {
 			t.Log(log.Log())
 		}
 	})
@@ -146,7 +158,8 @@ type client struct {
 }
 
 func (c client) with(name, value string) client {
-	if c.header = c.header.Clone(); c.header == nil {
+	c.header = c.header.Clone()
+	if c.header == nil {
 		c.header = http.Header{}
 	}
 	c.header.Set(name, value)
@@ -247,7 +260,8 @@ func frames(resp *http.Response, stop func(frame) bool) (all []frame) {
 		case name == "data":
 			f.data = gjson.Parse(value)
 		case f.event != "":
-			if all = append(all, f); stop != nil && stop(f) {
+			all = append(all, f)
+			if stop != nil && stop(f) {
 				return all
 			}
 			f = frame{}
