@@ -30,7 +30,8 @@ const maxCachedBytes = 2 << 20
 func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(ctx context.Context) (T, error)) (result T, err error) {
 	in, outside := engine.InfoOf(ctx)
 	codec, err := state.CodecFor(reflect.TypeFor[T]())
-	if err = errors.Join(outside, err); err == nil && in.Runtime.Store == nil {
+	err = errors.Join(outside, err)
+	if err == nil && in.Runtime.Store == nil {
 		err = vault.ErrNoStore
 	} else if ttl < 0 {
 		err = invalid("the ttl is negative; give zero for ever")
@@ -52,11 +53,13 @@ func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(c
 	if shield := engine.ShieldOf(ctx); shield != nil {
 		shield.NoteCacheMiss()
 	}
-	if result, err = fn(engine.Within(ctx, name)); err != nil {
+	result, err = fn(engine.Within(ctx, name))
+	if err != nil {
 		return result, err
 	}
 	item := state.Item{Value: result}
-	if err = codec.Seal(&item, in.Runtime.Strict); err == nil && len(item.JSON) > maxCachedBytes {
+	err = codec.Seal(&item, in.Runtime.Strict)
+	if err == nil && len(item.JSON) > maxCachedBytes {
 		err = fmt.Errorf("it takes %d bytes, and the limit is %d; cache it in parts", len(item.JSON), maxCachedBytes)
 	}
 	if err != nil {

@@ -59,7 +59,8 @@ func (s *sequence[T]) write(kind state.Kind, verb state.Verb, values []T, key fu
 	}
 	items := make([]state.Item, len(values))
 	for i, value := range values {
-		if items[i].Value = value; key != nil {
+		items[i].Value = value
+		if key != nil {
 			items[i].Key = key(value)
 		}
 	}

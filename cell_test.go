@@ -261,7 +261,8 @@ func TestTransientFieldsLastOneCall(t *testing.T) {
 		Seen   heddle.List[string]
 	}
 	b, db := writers(func(s *state) {
-		if s.Seen.Append("run"); s.Secret.Get() != nil {
+		s.Seen.Append("run")
+		if s.Secret.Get() != nil {
 			s.Seen.Append(s.Secret.Get()())
 		}
 	}), memory.New()

@@ -125,7 +125,8 @@ func (c *graphCompiler) addNode(def *nodeDef) {
 	}
 	if def.arg != nil {
 		var err error
-		if n.Arg, err = state.CodecFor(def.arg); err != nil {
+		n.Arg, err = state.CodecFor(def.arg)
+		if err != nil {
 			c.problem("the argument of worker %q cannot be stored: %w", n.Name, err)
 		}
 		if n.Defer || def.perThread {

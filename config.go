@@ -83,7 +83,8 @@ func (c Config) resolve() (engine.Config, error) {
 	}
 	env.Mailbox, _ = c.Saver.(checkpoint.Mailbox)
 	env.Lender = c.Saver
-	if env.Observer = hook.Unwrap(c.Observer); env.Observer != nil && c.Saver != nil {
+	env.Observer = hook.Unwrap(c.Observer)
+	if env.Observer != nil && c.Saver != nil {
 		env.Saver = env.Observer.Saver(c.Saver)
 	}
 	for _, m := range c.Middleware {

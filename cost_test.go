@@ -78,7 +78,8 @@ func TestLinearCostOfHistory(t *testing.T) {
 	wantLinear(t, 900, func(n int) func() {
 		b := heddle.New[trail]("t")
 		b.Node("a", func(ctx context.Context, s *trail) error {
-			if s.Log.Append(strings.Repeat("x", 200)); s.Log.Len() < n {
+			s.Log.Append(strings.Repeat("x", 200))
+			if s.Log.Len() < n {
 				return heddle.Goto(ctx, "a")
 			}
 			return nil

@@ -33,7 +33,8 @@ func InterruptWithin[T any](ctx context.Context, name string, question any, d ti
 }
 
 func interrupt[T any](ctx context.Context, ask engine.Ask) (answer T, err error) {
-	if ask.Answer, err = state.CodecFor(reflect.TypeFor[T]()); err != nil {
+	ask.Answer, err = state.CodecFor(reflect.TypeFor[T]())
+	if err != nil {
 		return answer, Permanent(fmt.Errorf("the answer to %q cannot be stored: %w", ask.Name, err))
 	}
 	if err := unwrapQuestion(&ask); err != nil {

@@ -52,14 +52,18 @@ func TestAFailedReadIsNotTheNodesFailure(t *testing.T) {
 		db, n := memory.New(), 0
 		must(open(b, db).Run(t.Context(), nil))
 		res, err := open(b, &hooked{Saver: db, read: func(checkpoint.Span) error {
-			if n++; n == k {
+			n++
+			if n == k {
 				return errDown
 			}
 			return nil
 		}}).Resume(t.Context(), "y")
 		if err == nil {
 			wantLog(t, res.Values, "q=y")
-		} else if wantError(t, err, errDown); res.Status == heddle.StatusError {
+			continue
+		}
+		wantError(t, err, errDown)
+		if res.Status == heddle.StatusError {
 			t.Fatalf("read %d failed the thread", k)
 		}
 	}
@@ -71,7 +75,8 @@ func TestPruningBesideARunIsNoDamage(t *testing.T) {
 		db, n := memory.New(), 0
 		must(open(b, db).Run(t.Context(), nil))
 		_, err := open(b, &hooked{Saver: db, read: func(checkpoint.Span) error {
-			if n++; n == k {
+			n++
+			if n == k {
 				must(must(heddle.NewStorage(config(db))).Prune(t.Context(), heddle.PruneOptions{KeepLast: 1}))
 			}
 			return nil

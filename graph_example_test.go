@@ -41,7 +41,8 @@ func ExampleWorker() {
 func ExampleGoto() {
 	b := heddle.New[Notes]("notes")
 	b.Node("work", func(ctx context.Context, s *Notes) error {
-		if s.Lines.Append("again"); s.Lines.Len() < 2 {
+		s.Lines.Append("again")
+		if s.Lines.Len() < 2 {
 			return heddle.Goto(ctx, "work")
 		}
 		return nil

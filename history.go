@@ -48,7 +48,8 @@ func (q HistoryQuery) resolve() (engine.HistoryQuery, error) {
 	wanted := make(map[string]string, len(q.Metadata))
 	for key, value := range q.Metadata {
 		var err error
-		if wanted[key], err = engine.Canonical(value); err != nil {
+		wanted[key], err = engine.Canonical(value)
+		if err != nil {
 			return resolved, invalid("HistoryQuery.Metadata[%q]: %w", key, err)
 		}
 	}

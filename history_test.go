@@ -216,7 +216,8 @@ func TestSnapshotsBoundALoad(t *testing.T) {
 	b := single(func(ctx context.Context, s *trail) error {
 		s.Log.Append(fmt.Sprint(s.N))
 		s.Log.KeepLast(1)
-		if s.N++; s.N%3000 == 0 {
+		s.N++
+		if s.N%3000 == 0 {
 			return nil
 		}
 		return heddle.Goto(ctx, "a")

@@ -65,7 +65,8 @@ func TestRecoveryRunsOnlyUnfinishedTasksWithTheRunsOptions(t *testing.T) {
 				return nil
 			}), runs.node("c", logs("c"))), "d"
 			b.Node("d", logs("d"))
-			if b.Edge("b", "d"); nested {
+			b.Edge("b", "d")
+			if nested {
 				b, stopAt = around(b), "sub/d"
 			}
 			wantError(t, errOf(open(b, db).Run(t.Context(), nil, heddle.Settings("tenant"), heddle.BreakBefore(stopAt))), errDown)

@@ -118,7 +118,8 @@ const (
 // Durability sets the run's [DurabilityMode].
 func Durability(mode DurabilityMode) RunOption {
 	return func(o *runOptions) error {
-		if o.Durability = journal.Durability(mode); mode < Sync || mode > Exit {
+		o.Durability = journal.Durability(mode)
+		if mode < Sync || mode > Exit {
 			return errors.New("the durability must be Sync, Async or Exit")
 		}
 		return nil

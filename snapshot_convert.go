@@ -39,7 +39,8 @@ func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 	}
 	s.Signals = signalsOf(&in.Progress)
 	if in.HasValues {
-		if s.values = &in.Values; in.Namespace == "" || isJSON[S]() {
+		s.values = &in.Values
+		if in.Namespace == "" || isJSON[S]() {
 			s.Values, err = viewOf[S](in.Values)
 		}
 	}

@@ -217,7 +217,8 @@ func TestWithoutASaver(t *testing.T) {
 	var effects atomic.Int64
 	thread := open(single(func(ctx context.Context, s *trail) error {
 		n, err := heddle.Once(ctx, "x", func(context.Context, string) (int64, error) { return effects.Add(1), nil })
-		if s.Log.Append(fmt.Sprint(n)); heddle.Info(ctx).Attempt == 1 {
+		s.Log.Append(fmt.Sprint(n))
+		if heddle.Info(ctx).Attempt == 1 {
 			return errBoom
 		}
 		return err

@@ -131,15 +131,18 @@ func (s *Storage) Threads(ctx context.Context, q ThreadQuery) iter.Seq2[ThreadIn
 			return
 		}
 		for sent := 0; err == nil; {
-			if query.Limit = pageSize; q.Limit > 0 {
+			query.Limit = pageSize
+			if q.Limit > 0 {
 				query.Limit = min(pageSize, q.Limit-sent)
 			}
 			var rows []checkpoint.Thread
-			if rows, err = s.runtime.Saver.List(ctx, query); err != nil {
+			rows, err = s.runtime.Saver.List(ctx, query)
+			if err != nil {
 				break
 			}
 			for _, row := range rows {
-				if sent++; !yield(infoOf(row), nil) || sent == q.Limit {
+				sent++
+				if !yield(infoOf(row), nil) || sent == q.Limit {
 					return
 				}
 			}
@@ -188,7 +191,8 @@ func (s *Storage) ids(ctx context.Context, q ThreadQuery) iter.Seq2[string, erro
 func (s *Storage) each(ctx context.Context, q ThreadQuery, skips *engine.Skips, work func(thread string) error) error {
 	for thread, err := range s.ids(ctx, q) {
 		if err == nil {
-			if err = work(thread); errors.Is(err, ErrNotFound) {
+			err = work(thread)
+			if errors.Is(err, ErrNotFound) {
 				continue
 			}
 		}

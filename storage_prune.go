@@ -56,7 +56,8 @@ func (s *Storage) Prune(ctx context.Context, opts PruneOptions) (result PruneRes
 	}
 	var w *archive.Writer
 	if opts.Archive != nil && !opts.DryRun {
-		if w, err = archive.NewWriter(opts.Archive, s.runtime.Cipher); err != nil {
+		w, err = archive.NewWriter(opts.Archive, s.runtime.Cipher)
+		if err != nil {
 			return result, err
 		}
 	}

@@ -29,7 +29,8 @@ func (s *Storage) Verify(ctx context.Context, q ThreadQuery) iter.Seq2[Verdict, 
 		for thread, err := range s.ids(ctx, q) {
 			verdict := Verdict{Thread: thread}
 			if err == nil {
-				if verdict, err = s.verify(ctx, thread); errors.Is(err, ErrNotFound) {
+				verdict, err = s.verify(ctx, thread)
+				if errors.Is(err, ErrNotFound) {
 					continue // deleted meanwhile
 				}
 			}

@@ -47,7 +47,8 @@ func TestAReportedTaskIsSaved(t *testing.T) {
 	release := make(chan struct{})
 	b, db := beside(logs("a"), func(context.Context, *trail) error { <-release; return nil }), memory.New()
 	for e, err := range open(b, db).Stream(t.Context(), begin, heddle.EventUpdate) {
-		if noError(t, err); e.Kind == heddle.EventUpdate && e.Task.Node == "a" {
+		noError(t, err)
+		if e.Kind == heddle.EventUpdate && e.Task.Node == "a" {
 			close(release)
 			wantLog(t, must(open(b, db).State(t.Context())).Values, "in a")
 		}
@@ -66,7 +67,8 @@ func TestASlowReaderLosesNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		next := map[string]int{}
 		for e, err := range fresh(beside(chatters, chatters)).Stream(t.Context(), begin, heddle.EventCustom) {
-			if noError(t, err); e.Kind == heddle.EventCustom {
+			noError(t, err)
+			if e.Kind == heddle.EventCustom {
 				wantEqual(t, "event", e.Data.(int), next[e.Task.Node])
 				next[e.Task.Node]++
 				time.Sleep(50 * time.Millisecond)
@@ -95,7 +97,8 @@ func TestCancellingFreesTheThreadOfAStalledReader(t *testing.T) {
 		defer cancel()
 		var last error
 		for e, err := range thread.Stream(ctx, begin, heddle.EventCustom) {
-			if last = err; e.Data == 0 {
+			last = err
+			if e.Data == 0 {
 				cancel()
 				synctest.Wait()
 				wantLog(t, must(thread.Continue(t.Context())).Values, "in done")

@@ -150,7 +150,8 @@ func TestASubgraphPassesUpOnlyTheLastValue(t *testing.T) {
 	child := heddle.New[trail]("child")
 	child.Node("a", func(ctx context.Context, s *trail) error {
 		s.N++
-		if s.Text = strings.Repeat("x", 100<<10) + fmt.Sprint(s.N); s.N < 200 {
+		s.Text = strings.Repeat("x", 100<<10) + fmt.Sprint(s.N)
+		if s.N < 200 {
 			return heddle.Goto(ctx, "a")
 		}
 		return nil

@@ -70,7 +70,8 @@ func Info(ctx context.Context) TaskInfo {
 func SettingsOf[T any](ctx context.Context) (settings T, err error) {
 	in, outside := engine.InfoOf(ctx)
 	if outside == nil && in.Run.Options.Settings != nil {
-		if err = json.Unmarshal(in.Run.Options.Settings, &settings); err != nil {
+		err = json.Unmarshal(in.Run.Options.Settings, &settings)
+		if err != nil {
 			err = Permanent(fmt.Errorf("the run's settings are not a %T: %w", settings, err))
 		}
 	}

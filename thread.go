@@ -204,7 +204,8 @@ func (t *Thread[S]) request(cmd Command[S], opts []RunOption) (*engine.Request, 
 		req.Answers = map[string][]byte{}
 	}
 	for id, answer := range cmd.Answers {
-		if req.Answers[id], err = state.Marshal(answer); err != nil {
+		req.Answers[id], err = state.Marshal(answer)
+		if err != nil {
 			return nil, invalid("an answer is not JSON: %w", err)
 		}
 	}

@@ -96,7 +96,8 @@ func topologyOf(g *engine.Graph, known map[*engine.Graph]*Topology) *Topology {
 		if n.Child != nil {
 			node.Subgraph, node.PerThread = topologyOf(n.Child.Graph, known), n.Child.Memory == journal.PerThread
 		}
-		if t.Nodes = append(t.Nodes, node); !leadsOn[name] {
+		t.Nodes = append(t.Nodes, node)
+		if !leadsOn[name] {
 			t.Edges = append(t.Edges, TopologyEdge{name, End, EdgeAlways})
 		}
 	}

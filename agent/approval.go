@@ -78,7 +78,8 @@ func (t Tool) approve(ctx context.Context, agent string, j *job) error {
 			return err
 		}
 		if !d.Approve {
-			if j.Refusal = "The user rejected this call, so it did not run."; d.Reason != "" {
+			j.Refusal = "The user rejected this call, so it did not run."
+			if d.Reason != "" {
 				j.Refusal += " Their reason: " + d.Reason
 			}
 			return nil

@@ -117,7 +117,8 @@ func TestApprovalIfKeepsItsMindDuringThePause(t *testing.T) {
 func TestAPauseGetsThroughWrappers(t *testing.T) {
 	retry := func(ctx context.Context, call chat.ToolCall, next agent.Handler) (result chat.Message, err error) {
 		for range 3 {
-			if result, err = next(ctx, call); err == nil {
+			result, err = next(ctx, call)
+			if err == nil {
 				break
 			}
 		}

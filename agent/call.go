@@ -44,7 +44,8 @@ func (m *member[S]) runTool(ctx context.Context, state *S, j job) error {
 		return fmt.Errorf("tool %q: %w", j.Call.Name, err)
 	}
 	result = m.record(s, j, result, err)
-	if outcome = (hook.Result{Output: result, Err: err}); result.IsError && err == nil {
+	outcome = (hook.Result{Output: result, Err: err})
+	if result.IsError && err == nil {
 		outcome.Err = errors.New(result.Text())
 	}
 	return m.chargePriced(s, hook.ModelCalls(ctx))

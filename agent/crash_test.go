@@ -57,7 +57,8 @@ func beVictim(path, shape string) {
 	ctx, calls := context.Background(), 0
 	hang := func(ctx context.Context, next func(context.Context) error) error {
 		if heddle.Info(ctx).Node == "tools" {
-			if calls++; calls == 2 {
+			calls++
+			if calls == 2 {
 				must(io.Copy(io.Discard, os.Stdin)) // ends only if the test has gone
 				os.Exit(1)
 			}
@@ -66,7 +67,8 @@ func beVictim(path, shape string) {
 	}
 	graph := crashGraph(must(sqlite.Open(ctx, path, sqlite.Config{})), shape, func(s string) { fmt.Println(s) }, hang)
 	for event, err := range graph.Thread("t").Stream(ctx, heddle.Command[state]{Input: say("go")}, heddle.EventUpdate, heddle.Concurrency(1)) {
-		if must(event, err); event.Task != nil && event.Task.Node == "tools" {
+		must(event, err)
+		if event.Task != nil && event.Task.Node == "tools" {
 			fmt.Println("saved")
 		}
 	}

@@ -95,7 +95,8 @@ func delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, descript
 ) Tool {
 	opts = append(opts, heddle.KeepFinished())
 	t := typedTool[A](name, description)
-	if t.state = reflect.TypeFor[S](); graph == nil || in == nil || out == nil {
+	t.state = reflect.TypeFor[S]()
+	if graph == nil || in == nil || out == nil {
 		t.mistake = errors.New("its graph, in or out is nil; give it all three")
 	}
 	start := func(ctx context.Context, caller *S, j job, child *C) error {

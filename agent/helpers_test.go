@@ -153,7 +153,8 @@ func cancelMidway(t *testing.T, thread *heddle.Thread[state], node string, start
 	defer cancel()
 	var last error
 	for event, err := range thread.Stream(ctx, heddle.Command[state]{Input: say("go")}, heddle.EventUpdate) {
-		if last = err; event.Task != nil && event.Task.Node == node {
+		last = err
+		if event.Task != nil && event.Task.Node == node {
 			go func() { <-started; cancel() }() // waiting here would hold the run up
 		}
 	}

@@ -78,7 +78,8 @@ func (m memories) open(ctx context.Context) (*store.Store, []string, error) {
 }
 
 func (m memories) remember(ctx context.Context, f fact) (factID, error) {
-	if f.Text = strings.TrimSpace(f.Text); f.Text == "" || len(f.Text) > maxMemoryBytes {
+	f.Text = strings.TrimSpace(f.Text)
+	if f.Text == "" || len(f.Text) > maxMemoryBytes {
 		return factID{}, fmt.Errorf("a fact must have 1 to %d bytes of text", maxMemoryBytes)
 	}
 	s, namespace, err := m.open(ctx)
@@ -88,14 +89,16 @@ func (m memories) remember(ctx context.Context, f fact) (factID, error) {
 	// An id from the text makes a repeat, by the model or after a crash, harmless.
 	sum := sha256.Sum256([]byte(f.Text))
 	id := hex.EncodeToString(sum[:8])
-	if err = store.Put(ctx, s, namespace, id, f, store.Embed("text")); errors.Is(err, store.ErrNoEmbedder) {
+	err = store.Put(ctx, s, namespace, id, f, store.Embed("text"))
+	if errors.Is(err, store.ErrNoEmbedder) {
 		err = store.Put(ctx, s, namespace, id, f)
 	}
 	return factID{id}, Fatal(err)
 }
 
 func (m memories) recall(ctx context.Context, q factQuery) ([]recalled, error) {
-	if q.Query = strings.TrimSpace(q.Query); len(q.Query) > maxMemoryBytes {
+	q.Query = strings.TrimSpace(q.Query)
+	if len(q.Query) > maxMemoryBytes {
 		return nil, fmt.Errorf("a query may have %d bytes", maxMemoryBytes)
 	}
 	s, namespace, err := m.open(ctx)

@@ -60,7 +60,8 @@ func Handoff(peer string) Tool {
 	t := typedTool[struct {
 		Reason string `json:"reason,omitempty" jsonschema:"Why, and what they should know"`
 	}]("transfer_to_"+peer, "Hands the conversation over to "+peer+".")
-	if t.peer = peer; peer == "" {
+	t.peer = peer
+	if peer == "" {
 		t.mistake = errors.New("Handoff needs the name of a peer")
 	}
 	return t

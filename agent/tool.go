@@ -103,7 +103,8 @@ func funcTool[A, R any](name, description string, complete bool, fn func(context
 
 func typedTool[A any](name, description string) Tool {
 	t := Tool{spec: chat.Tool{Name: name, Description: description, Schema: schema.For(reflect.TypeFor[A]())}}
-	if t.fitsSchema = checkerFor(t.spec.Schema); t.fitsSchema == nil || !describesObject(t.spec.Schema) {
+	t.fitsSchema = checkerFor(t.spec.Schema)
+	if t.fitsSchema == nil || !describesObject(t.spec.Schema) {
 		t.mistake = fmt.Errorf("its arguments are a %s; make them a struct whose fields JSON can hold", reflect.TypeFor[A]())
 	}
 	t.decodes = func(args json.RawMessage) error {
@@ -117,7 +118,8 @@ func typedTool[A any](name, description string) Tool {
 // checked against it first, unless it needs a remote reference, a draft other than
 // 7 and 2020-12, or a pattern that package regexp lacks; then run must check them.
 func NewTool(spec chat.Tool, run Handler) Tool {
-	if spec.Schema = slices.Clone(spec.Schema); spec.Schema == nil {
+	spec.Schema = slices.Clone(spec.Schema)
+	if spec.Schema == nil {
 		spec.Schema = json.RawMessage(`{"type":"object","properties":{}}`)
 	}
 	t := Tool{spec: spec, fitsSchema: checkerFor(spec.Schema)}

@@ -121,7 +121,8 @@ func (b *bench) enterOn(ctx context.Context, name string, s scratch) (*contender
 
 func (c *contender) do(j job.Job) (figures job.Figures, err error) {
 	j.Store, j.Target = c.store.kind, c.store.target
-	if err = c.in.Encode(j); err == nil {
+	err = c.in.Encode(j)
+	if err == nil {
 		err = c.out.Decode(&figures)
 	}
 	if errors.Is(err, io.EOF) {

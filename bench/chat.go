@@ -73,7 +73,8 @@ func (b *bench) longChat(ctx context.Context, store string) error {
 			return err
 		}
 		played[task] = append(played[task], figures)
-		if stored[task], err = s.bytes(ctx); err != nil {
+		stored[task], err = s.bytes(ctx)
+		if err != nil {
 			return err
 		}
 	}

@@ -115,7 +115,8 @@ func (o options) choose(args []string) (chosen []workload, err error) {
 	for _, w := range workloads {
 		names = append(names, w.name)
 	}
-	if names, err = among(names, o.only); err != nil {
+	names, err = among(names, o.only)
+	if err != nil {
 		return nil, fmt.Errorf("--only: %w", err)
 	}
 	stores, err := among([]string{"none", "memory", "sqlite", "postgres", "redis"}, o.stores)

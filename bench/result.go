@@ -47,7 +47,8 @@ type row struct {
 // judged fills in the ratio and the verdict. In a rate more is better, and otherwise less.
 func (r row) judged() row {
 	if r.Against != "" {
-		if r.Ratio = r.Other / r.Heddle; strings.HasSuffix(r.Unit, "/s") {
+		r.Ratio = r.Other / r.Heddle
+		if strings.HasSuffix(r.Unit, "/s") {
 			r.Ratio = 1 / r.Ratio
 		}
 	}

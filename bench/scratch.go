@@ -89,7 +89,8 @@ func (b *bench) newPrefix(ctx context.Context, prefix string) (string, error) {
 		defer func() { err = errors.Join(err, client.Close()) }()
 		for cursor, more := uint64(0), true; more && err == nil; more = cursor != 0 {
 			var keys []string
-			if keys, cursor, err = client.Scan(ctx, cursor, prefix+"*", 10_000).Result(); len(keys) > 0 {
+			keys, cursor, err = client.Scan(ctx, cursor, prefix+"*", 10_000).Result()
+			if len(keys) > 0 {
 				err = client.Unlink(ctx, keys...).Err()
 			}
 		}

@@ -187,7 +187,8 @@ func load(ctx context.Context, callers int, warmUp, window time.Duration, run fu
 		case runs < 0: // runs end in waves, so the window opens as it closes, at the end of one
 			from, runs = time.Now(), 0
 		default:
-			if runs++; since >= window && runs >= callers {
+			runs++
+			if since >= window && runs >= callers {
 				rate = float64(runs) / since.Seconds()
 			}
 		}

@@ -126,7 +126,8 @@ func decodeBlock(v gjson.Result) (Block, error) {
 			}
 		case key.Str == "base64" && value.Type == gjson.String && b.stringField("url") != nil:
 			var err error
-			if b.Data, err = base64.StdEncoding.DecodeString(value.Str); err != nil {
+			b.Data, err = base64.StdEncoding.DecodeString(value.Str)
+			if err != nil {
 				return Block{}, fmt.Errorf(`"base64" of the %s block: %w`, b.Type, err)
 			}
 		default:

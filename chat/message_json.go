@@ -57,11 +57,12 @@ func (m Message) MarshalJSON() ([]byte, error) {
 	}
 	if m.Provider != "" || m.Model != "" || m.StopReason != "" || len(m.Metadata) > 0 {
 		var err error
-		if w.Metadata, err = marshalWith(struct {
+		w.Metadata, err = marshalWith(struct {
 			Provider   string `json:"model_provider,omitempty"`
 			Model      string `json:"model_name,omitempty"`
 			StopReason string `json:"finish_reason,omitempty"`
-		}{m.Provider, m.Model, m.StopReason}, m.Metadata); err != nil {
+		}{m.Provider, m.Model, m.StopReason}, m.Metadata)
+		if err != nil {
 			return nil, err
 		}
 	}

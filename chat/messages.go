@@ -27,7 +27,8 @@ func (m *Messages) Replace(messages ...Message) { m.Keyed.Replace(withIDs(messag
 func withIDs(messages []Message) []Message {
 	out := make([]Message, len(messages))
 	for i, m := range messages {
-		if out[i] = m.canonical(); m.ID == "" {
+		out[i] = m.canonical()
+		if m.ID == "" {
 			out[i].ID = uuid.NewString()
 		}
 	}
@@ -111,7 +112,8 @@ func (m *Messages) apply(edits []Message) {
 		if from < i {
 			m.Append(edits[from:i]...)
 		}
-		if from = i + 1; edit.ID == removeAll {
+		from = i + 1
+		if edit.ID == removeAll {
 			m.Replace()
 		} else {
 			m.Remove(edit.ID)

@@ -163,7 +163,8 @@ func TestStructuredAsksAgainOnce(t *testing.T) {
 	}
 
 	model = heddletest.NewModel(heddletest.Say("no"), heddletest.Say(`{"item":1,"count":1}`))
-	if got, _, err = chat.Structured[order](t.Context(), model, hello); !errors.Is(err, chat.ErrBadOutput) || !strings.Contains(err.Error(), "item") || got != (order{}) {
+	got, _, err = chat.Structured[order](t.Context(), model, hello)
+	if !errors.Is(err, chat.ErrBadOutput) || !strings.Contains(err.Error(), "item") || got != (order{}) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -55,7 +55,8 @@ func (r Request) prepared() (Request, error) {
 	}
 	r.Messages = PairResults(r.Messages)
 	for i, m := range r.Messages {
-		if m = m.canonical(); len(m.Blocks) > 0 {
+		m = m.canonical()
+		if len(m.Blocks) > 0 {
 			m.Blocks = m.Parts()
 		}
 		for j, b := range m.Blocks {

@@ -72,7 +72,8 @@ func unquote(data []byte) (text string, length int, ok bool) {
 			i = end + 2
 			continue
 		}
-		if i = end + 6; data[end+1] != 'u' || i > len(data) {
+		i = end + 6
+		if data[end+1] != 'u' || i > len(data) {
 			return "", 0, false
 		}
 		code, err := strconv.ParseUint(string(data[end+2:i]), 16, 16)

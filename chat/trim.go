@@ -34,7 +34,8 @@ func EstimateTokens(m Message) int {
 func textTokens(text string) int {
 	quarters := 0
 	for _, r := range text {
-		if quarters++; r >= utf8.RuneSelf {
+		quarters++
+		if r >= utf8.RuneSelf {
 			quarters += 3
 		}
 	}

@@ -63,7 +63,8 @@ func (db *database) export(ctx context.Context, path string, opts heddle.ExportO
 		return err
 	}
 	result, err := db.Export(ctx, file, opts)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil && (result == heddle.ArchiveResult{} || ctx.Err() != nil) {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err != nil && (result == heddle.ArchiveResult{} || ctx.Err() != nil) {
 		return errors.Join(err, os.Remove(path))
 	}
 	db.env.summary(result, "Exported %s to %s.", moved(result), path)

@@ -84,7 +84,8 @@ func (r *runner) converse(ctx context.Context, topology heddle.Topology) error {
 			if err != nil {
 				return err
 			}
-			if cmd, err = start(topology, input); err != nil {
+			cmd, err = start(topology, input)
+			if err != nil {
 				return err
 			}
 		}

@@ -103,7 +103,8 @@ func (a App) Run(ctx context.Context, args []string, stdin io.Reader, stdout, st
 	if err != nil && !env.started {
 		err = usageError{err}
 	}
-	if err = errors.Join(err, env.close()); err == nil {
+	err = errors.Join(err, env.close())
+	if err == nil {
 		err = env.stdout.err
 	}
 	if err == nil {

@@ -92,7 +92,8 @@ func (e *Env) JSON() bool { return e.json }
 func (e *Env) URL() string {
 	url := e.db
 	if !e.flags.Changed("db") {
-		if url = os.Getenv("HEDDLE_DB"); url == "" {
+		url = os.Getenv("HEDDLE_DB")
+		if url == "" {
 			url = defaultDB
 		}
 	}
@@ -112,7 +113,8 @@ func (e *Env) Open(ctx context.Context, access Access) (heddle.Config, error) {
 		cfg.Cipher = cipher
 	}
 	if e.encryptStore {
-		if storeCfg.Cipher = cfg.Cipher; cfg.Cipher == nil {
+		storeCfg.Cipher = cfg.Cipher
+		if cfg.Cipher == nil {
 			return cfg, usagef("--encrypt-store needs a key in HEDDLE_KEY")
 		}
 	}

@@ -124,7 +124,8 @@ type tree []string
 func (t *tree) add(id, parent string) (join, node, below string) {
 	column := slices.Index(*t, id)
 	if column < 0 {
-		if column = slices.Index(*t, ""); column < 0 {
+		column = slices.Index(*t, "")
+		if column < 0 {
 			column, *t = len(*t), append(*t, "")
 		}
 	}
@@ -158,7 +159,8 @@ func (t tree) join(column int, id string) string {
 func (t tree) marks() []string {
 	marks := make([]string, len(t))
 	for i, awaited := range t {
-		if marks[i] = "│"; awaited == "" {
+		marks[i] = "│"
+		if awaited == "" {
 			marks[i] = " "
 		}
 	}

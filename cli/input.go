@@ -65,7 +65,8 @@ func (e *Env) readObject(what, arg string) (heddle.JSON, error) {
 	if path, ok := strings.CutPrefix(arg, "@"); ok {
 		var err error
 		what += " " + arg
-		if data, err = e.readText(path); err != nil {
+		data, err = e.readText(path)
+		if err != nil {
 			return nil, usagef("%s: %w", what, err)
 		}
 	} else if info, err := os.Stat(arg); err == nil && !info.IsDir() && !json.Valid(data) {
@@ -153,7 +154,8 @@ func start(graph heddle.Topology, input heddle.JSON) (command, error) {
 		if err != nil {
 			return command{}, err
 		}
-		if input, err = withField(input, workDirField, quoteJSON(dir)); err != nil {
+		input, err = withField(input, workDirField, quoteJSON(dir))
+		if err != nil {
 			return command{}, err
 		}
 	}

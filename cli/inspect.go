@@ -25,7 +25,8 @@ func (e *Env) threadsCommand() *cobra.Command {
 		Short: "List the threads, the latest first",
 		Args:  takes(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if query.Status = heddle.Status(status); status != "" && !slices.Contains(statuses, status) {
+			query.Status = heddle.Status(status)
+			if status != "" && !slices.Contains(statuses, status) {
 				return usagef("there is no status %q; %s", status, suggest.Hint(status, statuses))
 			}
 			query.Pause = heddle.Pause(pause)
@@ -63,11 +64,13 @@ func (e *Env) listThreads(ctx context.Context, db *database, query heddle.Thread
 		if err != nil || e.stdout.err != nil {
 			return err
 		}
-		if found = true; e.json {
+		found = true
+		if e.json {
 			e.stdout.object(info)
 			continue
 		}
-		if rows = append(rows, []string{info.ID, info.Graph, string(info.Status), localTime(info.Updated)}); len(rows) == tableRows {
+		rows = append(rows, []string{info.ID, info.Graph, string(info.Status), localTime(info.Updated)})
+		if len(rows) == tableRows {
 			e.stdout.table(rows)
 			rows = nil
 		}

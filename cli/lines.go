@@ -38,8 +38,10 @@ func (t *typedText) Read(p []byte) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		if t.text = t.source; first[0] >= 0xfe { // a byte order mark, and never UTF-8
-			if t.text, err = textfile.NewReader(t.source); err != nil {
+		t.text = t.source
+		if first[0] >= 0xfe { // a byte order mark, and never UTF-8
+			t.text, err = textfile.NewReader(t.source)
+			if err != nil {
 				return 0, err
 			}
 		}

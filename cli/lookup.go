@@ -86,7 +86,8 @@ func (db *database) find(ctx context.Context, id string) (heddle.ThreadInfo, err
 		if err != nil {
 			return info, err
 		}
-		if recent = append(recent, info.ID); strings.HasPrefix(info.ID, id) {
+		recent = append(recent, info.ID)
+		if strings.HasPrefix(info.ID, id) {
 			longer = append(longer, info.ID)
 		}
 	}

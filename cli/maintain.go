@@ -28,7 +28,8 @@ func (s *selection) all() bool { return len(s.IDs) == 0 && s.Graph == "" && s.Pr
 func (s *selection) open(ctx context.Context, e *Env, access Access, ids []string) (*database, error) {
 	db, err := e.database(ctx, access)
 	for _, id := range ids {
-		if s.IDs = append(s.IDs, id); err == nil {
+		s.IDs = append(s.IDs, id)
+		if err == nil {
 			_, err = db.find(ctx, id)
 		}
 	}

@@ -116,7 +116,8 @@ func tally(names []string) string {
 	var distinct []string
 	times := map[string]int{}
 	for _, name := range names {
-		if times[name]++; times[name] == 1 {
+		times[name]++
+		if times[name] == 1 {
 			distinct = append(distinct, name)
 		}
 	}

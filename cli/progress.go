@@ -77,7 +77,8 @@ func (p *progress) see(e event) {
 	case heddle.EventCustom:
 		p.note = describe(e.Data)
 	case heddle.EventCallStart:
-		if p.note = e.Call.Name; p.chatting && e.Call.Kind == "tool" {
+		p.note = e.Call.Name
+		if p.chatting && e.Call.Kind == "tool" {
 			p.endLine()
 			p.stderr.printf("· %s\n", clip(e.Call.Name+" "+describe(e.Data), lineWidth))
 		}
@@ -112,7 +113,8 @@ func (p *progress) token(chunk chat.Chunk) {
 		p.stdout.printf("%s", chunk.Text)
 		p.streamed[chunk.MessageID], p.midLine = true, !strings.HasSuffix(chunk.Text, "\n")
 	case chunk.Last:
-		if p.endLine(); chunk.Failed && p.streamed[chunk.MessageID] {
+		p.endLine()
+		if chunk.Failed && p.streamed[chunk.MessageID] {
 			p.stderr.printf("· that reply broke off\n")
 		}
 	}
@@ -225,7 +227,8 @@ func (p *progress) erase() {
 
 // endLine makes room for a line of its own.
 func (p *progress) endLine() {
-	if p.erase(); p.midLine {
+	p.erase()
+	if p.midLine {
 		p.stdout.printf("\n")
 	}
 	p.midLine = false

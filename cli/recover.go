@@ -48,7 +48,8 @@ func (db *database) recoverAll(ctx context.Context) error {
 		if end.Thread == "" {
 			return err
 		}
-		if runs++; err != nil {
+		runs++
+		if err != nil {
 			failures++
 			e.stderr.printf("Thread %s: %v\n", oneLine(end.Thread), err)
 		}

@@ -160,7 +160,8 @@ func (e *Env) resumeCommand() *cobra.Command {
 				return err
 			}
 			if len(args) > 1 {
-				if next.Answers, err = answersFor(ctx, target, questionID, args[1]); err != nil {
+				next.Answers, err = answersFor(ctx, target, questionID, args[1])
+				if err != nil {
 					return err
 				}
 			}

@@ -49,7 +49,8 @@ func (r *runner) drive(ctx context.Context, target *thread, cmd command) error {
 		case err != nil:
 			return r.failed(ctx, err)
 		}
-		if asked = result.Interrupts; len(asked) == 0 || !r.interactive() && (!r.chatting || r.json) {
+		asked = result.Interrupts
+		if len(asked) == 0 || !r.interactive() && (!r.chatting || r.json) {
 			return r.finish(ctx, result)
 		}
 		r.showQuestion(asked[0])
@@ -79,7 +80,8 @@ func (r *runner) call(ctx context.Context, target *thread, cmd command) (result 
 	watch := r.newProgress()
 	stopSteering := r.startSteering(ctx, watch)
 	for event, failure := range target.Stream(ctx, cmd, watch.kinds(), opts...) {
-		if err = failure; event.Result != nil {
+		err = failure
+		if event.Result != nil {
 			result = reportOfResult(*event.Result)
 		}
 		watch.see(event)

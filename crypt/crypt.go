@@ -49,7 +49,8 @@ func AESGCM(keys ...[]byte) (Cipher, error) {
 		if err != nil {
 			return nil, fmt.Errorf("crypt: key %d: %w", i+1, err)
 		}
-		if ring.keys[idOf(key)], err = cipher.NewGCMWithRandomNonce(block); err != nil {
+		ring.keys[idOf(key)], err = cipher.NewGCMWithRandomNonce(block)
+		if err != nil {
 			return nil, fmt.Errorf("crypt: key %d: %w", i+1, err)
 		}
 	}

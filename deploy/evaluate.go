@@ -189,10 +189,12 @@ func (e *evaluator) turn(ctx context.Context, rt *engine.Runtime, thread string,
 	}
 	result := TurnResult{Thread: thread, Node: trial.Node, Step: trial.Step}
 	var err error
-	if result.Old, err = e.measure(ctx, old); err != nil {
+	result.Old, err = e.measure(ctx, old)
+	if err != nil {
 		return err
 	}
-	if result.New, err = e.measure(ctx, now); err != nil {
+	result.New, err = e.measure(ctx, now)
+	if err != nil {
 		return err
 	}
 	e.total.add(result)
@@ -231,7 +233,8 @@ func (e *evaluator) measure(ctx context.Context, s side) (Measures, error) {
 		m.Failures = 1
 	}
 	var err error
-	if m.Score, err = e.score(ctx, s.Turn); err != nil {
+	m.Score, err = e.score(ctx, s.Turn)
+	if err != nil {
 		return m, fmt.Errorf("the score of thread %q at step %d: %w", s.Thread, s.Step, err)
 	}
 	return m, nil

@@ -135,7 +135,8 @@ func (s Scenario[S]) play(ctx context.Context, point fault.Point) (*ending, erro
 		result, err := p.thread.Do(ctx, cmd, opts...)
 		if _, struck := p.link.Struck(); struck && !e.crashed {
 			e.crashed = true
-			if err = p.restart(ctx); err == nil {
+			err = p.restart(ctx)
+			if err == nil {
 				result, err = p.thread.Do(ctx, cmd, opts...) // the caller got no reply, and asks again
 			}
 		}
@@ -180,11 +181,13 @@ const crashThread = "crash"
 func (s Scenario[S]) launch(point fault.Point) (_ *process[S], err error) {
 	p := &process[S]{builder: s.Graph, config: s.Config, db: memory.New()}
 	p.link = fault.At(p.db, point)
-	if p.config.Saver = p.link; p.config.Logger == nil {
+	p.config.Saver = p.link
+	if p.config.Logger == nil {
 		p.config.Logger = slog.New(slog.DiscardHandler)
 	}
 	if p.config.Store == nil {
-		if p.config.Store, err = store.New(p.db.Store(), store.Config{}); err != nil {
+		p.config.Store, err = store.New(p.db.Store(), store.Config{})
+		if err != nil {
 			return nil, err
 		}
 	}

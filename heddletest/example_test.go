@@ -31,7 +31,8 @@ func ExampleScenario() {
 	}
 	ctx, checkout := context.Background(), heddle.New[Order]("checkout")
 	checkout.Node("pay", func(ctx context.Context, s *Order) (err error) {
-		if s.Paid, err = heddle.Interrupt[bool](ctx, "approve", "Pay?"); s.Paid {
+		s.Paid, err = heddle.Interrupt[bool](ctx, "approve", "Pay?")
+		if s.Paid {
 			heddletest.Effect(ctx, "charge", "") // the mistake: outside Once, and with no key
 		}
 		return err

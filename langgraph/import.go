@@ -130,7 +130,8 @@ func (im *importer) read(ctx context.Context, from Source) error {
 	// open is the thread whose checkpoints are coming, unless that is passed over.
 	var open *thread
 	for r, err := range from.records(ctx, im.IDs) {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return err
 		}
 		switch {

@@ -71,7 +71,8 @@ func (im *importer) storeThread(ctx context.Context, t *thread, end *threadEnd) 
 	}
 	replanned, unfit := t.finish(ctx, end.answered, im.Replan)
 	frame, err := t.frame(labels, version)
-	if err = cmp.Or(unfit, err); err != nil {
+	err = cmp.Or(unfit, err)
+	if err != nil {
 		im.leaveOut(t.ID, err)
 		return nil
 	}

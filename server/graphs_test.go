@@ -39,7 +39,8 @@ func traced(name string, work node) node {
 				return err
 			}
 		}
-		if s.Log.Append(name); work == nil {
+		s.Log.Append(name)
+		if work == nil {
 			return nil
 		}
 		return work(ctx, s)

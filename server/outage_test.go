@@ -51,7 +51,8 @@ func cutOff(t *testing.T, db string) (proxied string, setDown func(bool)) {
 	return u.String(), func(down bool) {
 		mu.Lock()
 		defer mu.Unlock()
-		if cut(); !down {
+		cut()
+		if !down {
 			up, cut = context.WithCancel(context.Background())
 		}
 	}

@@ -40,7 +40,8 @@ func TestReplicasThatStartTogetherKeepAThreadsOrder(t *testing.T) {
 		for i := range replicas {
 			starting.Go(func() { replicas[i] = start(t, db, server.Config{}) })
 		}
-		if starting.Wait(); t.Failed() {
+		starting.Wait()
+		if t.Failed() {
 			t.FailNow()
 		}
 		thread, last, want := replicas[0].thread(), "", []string{}

@@ -69,7 +69,8 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 func start(ctx context.Context, cfg Config) (*Server, error) {
 	rules := &access.Rules{Identify: cfg.identifier(), Open: cfg.OpenAccess, Hosts: cfg.Hosts, Origins: cfg.Origins, Logger: cfg.Runtime.Logger}
 	webhooks, err := webhook.New(cfg.WebhookNetworks, cfg.WebhookSecret)
-	if err = errors.Join(cfg.validate(), rules.Check(), err); err != nil {
+	err = errors.Join(cfg.validate(), rules.Check(), err)
+	if err != nil {
 		return nil, err
 	}
 	db, err := tables.Open(cfg.Runtime)

@@ -34,7 +34,8 @@ func TestRejoinAfterABurstMissesAndRepeatsNothing(t *testing.T) {
 		}
 		ids, n := map[string]bool{}, 0
 		for _, f := range seen {
-			if ids[f.id] = true; strings.HasPrefix(f.event, "custom") {
+			ids[f.id] = true
+			if strings.HasPrefix(f.event, "custom") {
 				equal(t, "event", fmt.Sprint(f.data.Get("n").Int(), strings.Contains(f.event, "|child:")), fmt.Sprint(n, n >= 500))
 				n++
 			}
@@ -162,7 +163,8 @@ func TestWebSocketReplaysForEachSubscription(t *testing.T) {
 		must(t, wsjson.Write(t.Context(), conn, object{"id": 1, "method": method, "params": params}))
 		for i, kind := range strings.Fields(want) {
 			var got object
-			if must(t, wsjson.Read(t.Context(), conn, &got)); i == 0 {
+			must(t, wsjson.Read(t.Context(), conn, &got))
+			if i == 0 {
 				first = got
 			}
 			if got["type"] != kind && got["method"] != kind && got["error"] != kind {

@@ -57,7 +57,8 @@ func (s *Store) entries(ctx context.Context, prefix []string, spanOf func([]stri
 		for row, err := range s.rows(ctx, span, d, firstPage) {
 			var entry Entry
 			if err == nil {
-				if entry, err = s.openEntry(row); err != nil {
+				entry, err = s.openEntry(row)
+				if err != nil {
 					entry, err = Entry{}, s.rowError(row.Path, err)
 				}
 			}
@@ -89,7 +90,8 @@ func (s *Store) importEntry(ctx context.Context, e Entry) error {
 	if isReserved(path) {
 		e.Vectors = nil
 	}
-	if e.Vectors, err = unitVectors(e.Vectors); err != nil {
+	e.Vectors, err = unitVectors(e.Vectors)
+	if err != nil {
 		return invalid("the entry has %v", err)
 	}
 	w, err := s.seal(path, e)
@@ -157,7 +159,8 @@ func (s *Store) rewrite(ctx context.Context, span Span, edit func(path string, e
 		}
 		var exists bool
 		err = s.swap(ctx, row.Path, func(e *Entry) (*Write, error) {
-			if exists = e != nil; !exists {
+			exists = e != nil
+			if !exists {
 				return nil, nil
 			}
 			if err := edit(row.Path, e); err != nil {

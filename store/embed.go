@@ -55,7 +55,8 @@ func (s *Store) embed(ctx context.Context, texts []string) ([][]float32, error) 
 	if len(vectors) != len(texts) {
 		return nil, fmt.Errorf("the Embedder returned %d vectors for %d texts", len(vectors), len(texts))
 	}
-	if vectors, err = unitVectors(vectors); err != nil {
+	vectors, err = unitVectors(vectors)
+	if err != nil {
 		return nil, fmt.Errorf("the Embedder returned %w", err)
 	}
 	return vectors, nil

@@ -40,7 +40,8 @@ func (s *Store) seal(path string, e Entry) (Write, error) {
 	}
 	ttl := (e.TTL + time.Millisecond - 1).Truncate(time.Millisecond)
 	w := Write{Row: Row{Path: path, Rev: newRev(), TTL: ttl}}
-	if w.Data, err = s.wrap(slices.Concat(line, []byte("\n"), e.Value), valuePlace(path)); err != nil {
+	w.Data, err = s.wrap(slices.Concat(line, []byte("\n"), e.Value), valuePlace(path))
+	if err != nil {
 		return Write{}, err
 	}
 	if len(e.Vectors) == 0 {

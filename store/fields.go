@@ -33,7 +33,8 @@ func parseFields(fields []string) ([][]string, error) {
 		if len(field) > maxFieldBytes || !utf8.ValidString(field) || !fieldSyntax.MatchString(field) {
 			return nil, invalid(`the field %.100q is not "$" or a path like "notes[*].text", of up to %d bytes`, field, maxFieldBytes)
 		}
-		if paths[i] = fieldStep.FindAllString(field, -1); paths[i][0] == wholeValue {
+		paths[i] = fieldStep.FindAllString(field, -1)
+		if paths[i][0] == wholeValue {
 			paths[i] = paths[i][1:]
 		}
 	}
@@ -64,7 +65,8 @@ func (s *Store) texts(e Entry) ([]string, error) {
 			if strings.TrimSpace(text) == "" || slices.Contains(texts, text) {
 				continue
 			}
-			if texts = append(texts, text); len(texts) > maxVectors {
+			texts = append(texts, text)
+			if len(texts) > maxVectors {
 				return nil, invalid("the fields hold more than %d texts to embed; split the item", maxVectors)
 			}
 		}

@@ -52,7 +52,10 @@ func (s *Store) Namespaces(ctx context.Context, q NamespaceQuery) ([][]string, e
 		}
 		if q.Offset > 0 {
 			q.Offset--
-		} else if list = append(list, namespace); len(list) == q.Limit {
+			continue
+		}
+		list = append(list, namespace)
+		if len(list) == q.Limit {
 			break
 		}
 	}
@@ -78,14 +81,16 @@ func (s *Store) namespaces(ctx context.Context, q NamespaceQuery) iter.Seq2[[]st
 					continue
 				}
 				namespace, _, err := s.name(row.Path)
-				if examined++; err == nil && examined > s.config.ScanLimit {
+				examined++
+				if err == nil && examined > s.config.ScanLimit {
 					err = s.scanLimitError("namespaces")
 				}
 				if err != nil {
 					yield(nil, err)
 					return
 				}
-				if namespace, span.From = s.visit(namespace, q); namespace != nil && !yield(namespace, nil) {
+				namespace, span.From = s.visit(namespace, q)
+				if namespace != nil && !yield(namespace, nil) {
 					return
 				}
 			}

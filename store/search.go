@@ -205,7 +205,8 @@ func (s *Store) limited(rows iter.Seq2[Row, error]) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
 		examined := 0
 		for row, err := range rows {
-			if examined++; err == nil && examined > s.config.ScanLimit {
+			examined++
+			if err == nil && examined > s.config.ScanLimit {
 				err = s.scanLimitError("items")
 			}
 			if !yield(row, err) || err != nil {

@@ -40,8 +40,10 @@ func Get[T any](ctx context.Context, s *Store, namespace []string, key string) (
 func Update[T any](ctx context.Context, s *Store, namespace []string, key string, change func(*T) error, opts ...Option) (T, error) {
 	var value, zero T
 	_, err := s.Update(ctx, namespace, key, func(old json.RawMessage) (data json.RawMessage, err error) {
-		if value = zero; old != nil {
-			if value, err = decodeValue[T](old); err != nil {
+		value = zero
+		if old != nil {
+			value, err = decodeValue[T](old)
+			if err != nil {
 				return nil, err
 			}
 		}

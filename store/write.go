@@ -97,7 +97,8 @@ func (s *Store) Update(ctx context.Context, namespace []string, key string,
 			o, before = options{ttl: old.TTL, fields: old.Fields}, bytes.Clone(old.Value)
 		}
 		var err error
-		if value, err = change(before); err != nil {
+		value, err = change(before)
+		if err != nil {
 			return nil, err
 		}
 		if value == nil {
@@ -161,7 +162,8 @@ func (s *Store) prepare(ctx context.Context, path string, value json.RawMessage,
 	}
 	entry := Entry{Item: Item{Value: value, TTL: o.ttl}, Fields: o.fields}
 	var err error
-	if entry.Vectors, err = s.vectorsFor(ctx, path, entry, old); err != nil {
+	entry.Vectors, err = s.vectorsFor(ctx, path, entry, old)
+	if err != nil {
 		return Write{}, err
 	}
 	return s.seal(path, entry)

@@ -44,7 +44,8 @@ func (d demo) model(name string, reply func(req chat.Request) chat.Message) chat
 		d.work(ctx, 420)
 		for i, word := range strings.SplitAfter(m.Content, " ") {
 			emit(chat.Chunk{Text: word})
-			if d.work(ctx, 25); i == 5 && strings.Contains(req.Messages[len(req.Messages)-1].Text(), "take your time") {
+			d.work(ctx, 25)
+			if i == 5 && strings.Contains(req.Messages[len(req.Messages)-1].Text(), "take your time") {
 				<-ctx.Done()
 			}
 		}
@@ -76,7 +77,8 @@ func (d demo) billing() *agent.Agent[agent.State] {
 		return map[string]any{"order": o.ID, "item": "Merino throw, indigo", "paid": 89.5, "charges": 2}, nil
 	})
 	track := agent.Func("track_parcel", "Asks the carrier.", func(ctx context.Context, _ order) (string, error) {
-		if d.work(ctx, 640); dice(ctx, "carrier", 5) == 0 {
+		d.work(ctx, 640)
+		if dice(ctx, "carrier", 5) == 0 {
 			return "", errors.New("the carrier answered 503 Service Unavailable")
 		}
 		return "Delivered on Tuesday at 14:02", nil
@@ -124,7 +126,8 @@ func (d demo) support() *heddle.Builder[ticket] {
 		return err
 	})
 	b.Node("escalate", func(ctx context.Context, s *ticket) error {
-		if d.work(ctx, 300); dice(ctx, "desk", 2) == 0 {
+		d.work(ctx, 300)
+		if dice(ctx, "desk", 2) == 0 {
 			return errors.New("open a case: the help desk answered 502 Bad Gateway")
 		}
 		s.Messages.Append(chat.Assistant("I have passed this to a manager, who will call you within the hour."))
@@ -154,7 +157,8 @@ func (d demo) report() *heddle.Builder[report] {
 	})
 	b := heddle.New[report]("report")
 	search := heddle.Worker(b, "search", func(ctx context.Context, s *report, n int) error {
-		if d.work(ctx, 400+170*n); n == 1 && heddle.Info(ctx).Attempt == 1 {
+		d.work(ctx, 400+170*n)
+		if n == 1 && heddle.Info(ctx).Attempt == 1 {
 			return errors.New("the search index timed out")
 		}
 		s.Findings.Append(fmt.Sprintf("Source %d on %s", n+1, s.Topic))

@@ -75,7 +75,8 @@ func (r *request) graph(ctx context.Context) (any, error) {
 		answer["input"], answer["settings"] = u.topology.Schemas.Input, u.topology.Schemas.Settings
 	}
 	// A graph that cannot be drawn can still be run.
-	if answer["drawing"], err = d.draw(u, ""); err != nil {
+	answer["drawing"], err = d.draw(u, "")
+	if err != nil {
 		answer["problem"] = err.Error()
 	}
 	return answer, nil
@@ -94,7 +95,8 @@ func (d *draughtsman) draw(u *usage, prefix string) (*drawing, error) {
 	if !slices.ContainsFunc(out.Edges, func(e drawnEdge) bool { return e.To == heddle.End }) {
 		out.Nodes = out.Nodes[:1]
 	}
-	if d.nodes, d.edges = d.nodes+len(u.nodes), d.edges+len(out.Edges); d.nodes > maxDrawnNodes || d.edges > maxDrawnEdges {
+	d.nodes, d.edges = d.nodes+len(u.nodes), d.edges+len(out.Edges)
+	if d.nodes > maxDrawnNodes || d.edges > maxDrawnEdges {
 		return nil, fmt.Errorf("a drawing has at most %d nodes and %d edges, those of open subgraphs included", maxDrawnNodes, maxDrawnEdges)
 	}
 	for _, name := range slices.Sorted(maps.Keys(u.nodes)) {
@@ -104,9 +106,11 @@ func (d *draughtsman) draw(u *usage, prefix string) (*drawing, error) {
 			n.Kind = "worker"
 		}
 		if inner := u.nodes[name].subgraph; inner != nil {
-			if n.Kind = "subgraph"; slices.Contains(d.open, n.Path) {
+			n.Kind = "subgraph"
+			if slices.Contains(d.open, n.Path) {
 				var err error
-				if n.Inner, err = d.draw(inner, n.Path+"/"); err != nil {
+				n.Inner, err = d.draw(inner, n.Path+"/")
+				if err != nil {
 					return nil, err
 				}
 				n.Width, n.Height = max(n.Width, n.Inner.Width+2*frameMargin), n.Inner.Height+frameHeader+frameMargin

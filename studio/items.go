@@ -41,7 +41,8 @@ func (r *request) openStore() (s *store.Store, prefix []string, err error) {
 func (r *request) namespaces(ctx context.Context) (any, error) {
 	s, prefix, err := r.openStore()
 	offset := 0
-	if err = cmp.Or(err, r.decode("after", &offset)); err != nil {
+	err = cmp.Or(err, r.decode("after", &offset))
+	if err != nil {
 		return nil, err
 	}
 	found, err := s.Namespaces(ctx, store.NamespaceQuery{Prefix: prefix, MaxDepth: len(prefix) + 1, Offset: offset, Limit: namespacePage + 1})
@@ -61,7 +62,8 @@ func (r *request) namespaces(ctx context.Context) (any, error) {
 func (r *request) items(ctx context.Context) (any, error) {
 	s, prefix, err := r.openStore()
 	q := store.Query{Prefix: prefix, Limit: itemPage}
-	if err = cmp.Or(err, r.decode("after", &q.After)); err != nil {
+	err = cmp.Or(err, r.decode("after", &q.After))
+	if err != nil {
 		return nil, err
 	}
 	if r.decode("filter", &q.Filter) != nil {

@@ -66,7 +66,8 @@ func publicFields(t *heddle.Topology, private []string) (*fields, error) {
 	for _, node := range t.Nodes {
 		if node.Subgraph != nil {
 			var err error
-			if f.subgraphs[node.Name], err = publicFields(node.Subgraph, private); err != nil {
+			f.subgraphs[node.Name], err = publicFields(node.Subgraph, private)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -81,7 +82,8 @@ func (f *fields) in(namespace string) *fields {
 		return nil
 	}
 	for _, node := range nodesOf(namespace) {
-		if f = f.subgraphs[node]; f == nil {
+		f = f.subgraphs[node]
+		if f == nil {
 			return &fields{}
 		}
 	}

@@ -41,7 +41,8 @@ func (r *request) history(ctx context.Context) (any, error) {
 	}
 	before := r.query.Get("after")
 	if before == "" && r.query.Has("step") {
-		if before, err = r.aboveStep(ctx, thread); err != nil {
+		before, err = r.aboveStep(ctx, thread)
+		if err != nil {
 			return nil, err
 		}
 	}

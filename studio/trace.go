@@ -77,14 +77,16 @@ func findTrace(ctx context.Context, thread reader, run string) (rows []traceRow,
 			if chosen >= 0 && len(rows) >= traceList {
 				break
 			}
-			if rows = append(rows, traceRow{Failed: s.Error != ""}); chosen < 0 {
+			rows = append(rows, traceRow{Failed: s.Error != ""})
+			if chosen < 0 {
 				steps = nil
 			}
 		}
 		last := len(rows) - 1
 		row := &rows[last]
 		row.Run, row.Source, row.Started = s.Run, s.Source, s.Created
-		if ended = s.Source != heddle.SourceLoop; !ended && !slices.Contains(s.Writers, heddle.Start) {
+		ended = s.Source != heddle.SourceLoop
+		if !ended && !slices.Contains(s.Writers, heddle.Start) {
 			row.Steps++
 		}
 		if chosen < 0 && (run == "" || run == s.Run) {

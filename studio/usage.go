@@ -60,7 +60,8 @@ func newUsage(t *heddle.Topology) *usage {
 	}
 	for _, n := range t.Nodes {
 		node := u.node(n.Name)
-		if node.worker = n.Arg != nil; n.Subgraph != nil {
+		node.worker = n.Arg != nil
+		if n.Subgraph != nil {
 			node.subgraph = newUsage(n.Subgraph)
 		}
 	}
@@ -78,7 +79,8 @@ func (u *usage) node(name string) *nodeUsage {
 func (u *usage) walk(prefix string, visit func(path string, n *nodeUsage)) {
 	for _, name := range slices.Sorted(maps.Keys(u.nodes)) {
 		n := u.nodes[name]
-		if visit(prefix+name, n); n.subgraph != nil {
+		visit(prefix+name, n)
+		if n.subgraph != nil {
 			n.subgraph.walk(prefix+name+"/", visit)
 		}
 	}

@@ -227,7 +227,8 @@ func BenchmarkRun(b *testing.B) {
 	meters := sdkmetric.NewMeterProvider(sdkmetric.WithReader(sdkmetric.NewManualReader()))
 	loop := heddle.New[state]("g")
 	loop.Node("a", func(ctx context.Context, s *state) error {
-		if s.N++; s.N == 100 {
+		s.N++
+		if s.N == 100 {
 			return nil
 		}
 		return heddle.Goto(ctx, "a")

@@ -67,7 +67,8 @@ func (c *Client) callTool(ctx context.Context, s *session, params *sdk.CallToolP
 		}
 		defer release()
 		// The call before may have ended the session.
-		if s, err = c.session(ctx); err != nil {
+		s, err = c.session(ctx)
+		if err != nil {
 			return nil, err
 		}
 		// The server may yet ask about a cancelled call, and the next one's user would get that.

@@ -108,7 +108,8 @@ func (c *Client) Close() error {
 	c.turn <- struct{}{}
 	defer func() { <-c.turn }()
 	s := c.current
-	if c.current = nil; s == nil {
+	c.current = nil
+	if s == nil {
 		return nil
 	}
 	failedBefore := s.ended.Load()

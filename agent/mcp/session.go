@@ -57,7 +57,8 @@ func (c *Client) session(ctx context.Context) (*session, error) {
 		s.ended.Store(true)
 	}()
 	// Every session lists them: from the schemas, the SDK learns which arguments go in headers.
-	if s.tools, err = s.list(ctx); err != nil {
+	s.tools, err = s.list(ctx)
+	if err != nil {
 		_ = s.close() // err says more
 		return nil, fmt.Errorf("list its tools: %w", err)
 	}

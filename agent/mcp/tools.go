@@ -44,7 +44,8 @@ func (s *session) list(ctx context.Context) (listed []*sdk.Tool, _ error) {
 		if len(listed) > maxTools {
 			return nil, fmt.Errorf("it has more than %d tools; have it offer fewer", maxTools)
 		}
-		if cursor = page.NextCursor; cursor == "" {
+		cursor = page.NextCursor
+		if cursor == "" {
 			return listed, nil
 		}
 	}
@@ -127,7 +128,8 @@ func messageOf(result *sdk.CallToolResult) (m chat.Message, err error) {
 		}
 	}
 	if result.StructuredContent != nil {
-		if m.Artifact, err = json.Marshal(result.StructuredContent); err != nil {
+		m.Artifact, err = json.Marshal(result.StructuredContent)
+		if err != nil {
 			return m, fmt.Errorf("the tool ran, but its structured result is unreadable: %w", err)
 		}
 		if len(texts) == 0 {

@@ -59,7 +59,8 @@ func writeOnce(ctx context.Context, pool *sql.DB, change func(*sql.Conn) error) 
 		return err
 	}
 	defer func() { _ = conn.Close() }() // it fails only if the connection is closed already
-	if err = change(conn); isReadOnly(err) {
+	err = change(conn)
+	if isReadOnly(err) {
 		// A new connection finds the new primary. The driver's rejectReadOnly would hide the cause.
 		discard(conn)
 	}

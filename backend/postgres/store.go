@@ -61,7 +61,8 @@ func (t *itemTable) Write(ctx context.Context, w store.Write) error {
 	width := widthFor(w.Index)
 	if w.Rev != (store.Rev{}) { // a deletion cascades
 		var err error
-		if index, err = t.vectors(ctx, width > 0); err != nil {
+		index, err = t.vectors(ctx, width > 0)
+		if err != nil {
 			return err
 		}
 	}

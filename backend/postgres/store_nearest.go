@@ -113,10 +113,12 @@ func (n *neighbours) add(rows sqlsaver.Rows) error {
 	var owned int
 	var live bool
 	row, err := sqlstore.ScanRow(rows, store.WithVectors, &owned, &live)
-	if n.vectors += owned; err != nil || !live {
+	n.vectors += owned
+	if err != nil || !live {
 		return err
 	}
-	if n.bytes += len(row.Data) + len(row.Vectors); n.bytes > nearestBytes {
+	n.bytes += len(row.Data) + len(row.Vectors)
+	if n.bytes > nearestBytes {
 		return errors.ErrUnsupported
 	}
 	n.rows = append(n.rows, row)

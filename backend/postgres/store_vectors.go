@@ -97,7 +97,8 @@ func (db *DB) findVectors(ctx context.Context, install bool) (table *vectorTable
 	}()
 	extension, err := db.pgvectorSchema(ctx)
 	if err == nil && extension == "" && install && !db.cfg.CheckOnly {
-		if err = db.createPgvector(ctx); err == nil {
+		err = db.createPgvector(ctx)
+		if err == nil {
 			extension, err = db.pgvectorSchema(ctx)
 		}
 	}

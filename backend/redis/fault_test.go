@@ -49,7 +49,8 @@ type tampered struct {
 }
 
 func (c *tampered) Write(request []byte) (int, error) {
-	if c.reply = nil; len(c.by.answers) == 0 || !bytes.Contains(request, []byte("\r\n"+c.by.command+"\r\n")) {
+	c.reply = nil
+	if len(c.by.answers) == 0 || !bytes.Contains(request, []byte("\r\n"+c.by.command+"\r\n")) {
 		return c.Conn.Write(request)
 	}
 	answer := c.by.answers[0]

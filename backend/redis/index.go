@@ -146,7 +146,8 @@ func (w *walker) fill(ctx context.Context, page int) error {
 	for i, reply := range replies {
 		part, members := &w.parts[i], reply.Val()
 		part.ahead = append(part.ahead, members...)
-		if part.done = len(members) < page; !part.done {
+		part.done = len(members) < page
+		if !part.done {
 			part.last = members[page-1]
 		}
 	}

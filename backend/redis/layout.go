@@ -75,7 +75,8 @@ func labelHash(name, value string) string {
 func lexRange(s checkpoint.Span) (from, to string) {
 	from = "[" + string(s.From[:])
 	for i := len(s.To) - 1; i >= 0; i-- {
-		if s.To[i]++; s.To[i] != 0 {
+		s.To[i]++
+		if s.To[i] != 0 {
 			return from, "(" + string(s.To[:i+1])
 		}
 	}

@@ -29,7 +29,8 @@ func (db *DB) List(ctx context.Context, q checkpoint.Query) ([]checkpoint.Thread
 	}
 	var found []checkpoint.Thread
 	err := db.each(ctx, &q, wanted, func(t checkpoint.Thread) {
-		if found = append(found, t); len(found)/2 > wanted {
+		found = append(found, t)
+		if len(found)/2 > wanted {
 			contract.Sort(&q, found)
 			found = found[:wanted]
 		}

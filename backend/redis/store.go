@@ -73,7 +73,8 @@ func decodeItem(path string, values []any) (store.Row, error) {
 	var numbers [4]int64
 	for i, text := range fields[1:5] {
 		var err error
-		if numbers[i], err = strconv.ParseInt(text, 10, 64); err != nil {
+		numbers[i], err = strconv.ParseInt(text, 10, 64)
+		if err != nil {
 			return store.Row{}, fmt.Errorf("%w: the times of %q: %w", store.ErrDamaged, path, err)
 		}
 	}
@@ -138,7 +139,8 @@ func (t *itemTable) firstPaths(ctx context.Context, s store.Span, limit int) (pa
 	}
 	end := s.To
 	for _, list := range lists {
-		if paths = append(paths, list.Val()...); len(list.Val()) == each {
+		paths = append(paths, list.Val()...)
+		if len(list.Val()) == each {
 			end = min(end, list.Val()[each-1]+"\x00")
 		}
 	}

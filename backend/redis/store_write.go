@@ -161,7 +161,8 @@ func (t *itemTable) onEach(ctx context.Context, script string, paths []string) e
 func (t *itemTable) Sweep(ctx context.Context) (swept int, err error) {
 	for _, sh := range t.shelves {
 		for n := itemBatch; n == itemBatch; swept += n {
-			if n, err = t.client.Eval(ctx, sweepItemsLua, []string{sh.paths, sh.expiry}, itemBatch).Int(); err != nil {
+			n, err = t.client.Eval(ctx, sweepItemsLua, []string{sh.paths, sh.expiry}, itemBatch).Int()
+			if err != nil {
 				return swept, err
 			}
 		}

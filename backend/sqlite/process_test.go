@@ -58,7 +58,8 @@ func startChild(t *testing.T, path, id string) *child {
 // read follows the child until it has acknowledged that many commits, or has ended.
 func (c *child) read(t *testing.T, until uint64) {
 	for c.acknowledged < until && c.lines.Scan() {
-		if c.acknowledged++; c.lines.Text() != strconv.FormatUint(c.acknowledged, 10) {
+		c.acknowledged++
+		if c.lines.Text() != strconv.FormatUint(c.acknowledged, 10) {
 			first := c.lines.Text()
 			c.lines.Scan()
 			t.Fatalf("the child said: %s\n%s", first, c.lines.Text())

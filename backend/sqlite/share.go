@@ -55,7 +55,8 @@ func (db *DB) applyShared(ctx context.Context, changes []sqlshare.Change) ([]err
 	defer func() { _ = tx.Rollback() }() // it does nothing after a commit
 	results := make([]error, len(changes))
 	for i, c := range changes {
-		if results[i], err = inSavepoint(ctx, tx, c); err != nil {
+		results[i], err = inSavepoint(ctx, tx, c)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -66,7 +67,8 @@ func inSavepoint(ctx context.Context, tx *sql.Tx, c sqlshare.Change) (result, er
 	if _, err := tx.ExecContext(ctx, "SAVEPOINT change"); err != nil {
 		return nil, err
 	}
-	if result = c(ctx, tx); result != nil {
+	result = c(ctx, tx)
+	if result != nil {
 		if _, err := tx.ExecContext(ctx, "ROLLBACK TO change"); err != nil {
 			return nil, result // SQLite has ended the whole transaction, as for a full disk
 		}

@@ -102,7 +102,8 @@ func (db *DB) open(ctx context.Context, path string) error {
 			return err
 		}
 	}
-	if db.readers, err = openPool(path, "mode=ro", min(max(runtime.GOMAXPROCS(0), 4), 16)); err != nil {
+	db.readers, err = openPool(path, "mode=ro", min(max(runtime.GOMAXPROCS(0), 4), 16))
+	if err != nil {
 		return err
 	}
 	if err := db.checkEncoding(ctx); err != nil {
@@ -115,7 +116,8 @@ func (db *DB) open(ctx context.Context, path string) error {
 		return err
 	}
 	// Every process must find the same lock files, whichever link it came by.
-	if path, err = filepath.EvalSymlinks(path); err != nil {
+	path, err = filepath.EvalSymlinks(path)
+	if err != nil {
 		return err
 	}
 	db.wal = wal{path: path + "-wal", limit: walBytes, patience: walPatience, interval: walInterval}

@@ -26,7 +26,8 @@ func (db *DB) applyAll(ctx context.Context, changes []change) ([]error, error) {
 	results := make([]error, len(changes))
 	err := db.transact(ctx, func(ctx context.Context, tx sqlsaver.Conn) error {
 		for i, c := range changes {
-			if results[i] = c(ctx, tx); results[i] != nil && !contract.IsRefusal(results[i]) {
+			results[i] = c(ctx, tx)
+			if results[i] != nil && !contract.IsRefusal(results[i]) {
 				return results[i]
 			}
 		}

@@ -133,7 +133,8 @@ func inFlight(ctx context.Context, j job.Job, db database) (job.Figures, error) 
 	for i := 0; i < j.Size && admit(); i++ {
 		runs.Go(func() {
 			res, err := graph.Thread(storedThread(i)).Run(ctx, nil)
-			if err = errors.Join(err, expect("the count", res.Values.Count, 1)); err != nil {
+			err = errors.Join(err, expect("the count", res.Values.Count, 1))
+			if err != nil {
 				fail(err)
 			}
 		})

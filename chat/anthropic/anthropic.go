@@ -105,7 +105,8 @@ func (m *model) send(ctx context.Context, req request, emit func(chat.Chunk)) (m
 		err = m.stream(ctx, req, &r)
 		var badBlock error
 		message, badBlock = r.message()
-		if err = cmp.Or(err, r.outcome(), badBlock); err != nil || r.stopReason != string(sdk.StopReasonPauseTurn) {
+		err = cmp.Or(err, r.outcome(), badBlock)
+		if err != nil || r.stopReason != string(sdk.StopReasonPauseTurn) {
 			return message, err
 		}
 		req.Messages = append(asked, message)

@@ -138,14 +138,16 @@ func (b *streamedBlock) finished() (block chat.Block, err error) {
 	}
 	switch b.start.Type {
 	case "text":
-		if block = chat.Text(b.text.String()); len(b.citations) > 0 {
+		block = chat.Text(b.text.String())
+		if len(b.citations) > 0 {
 			set("citations", b.citations)
 		}
 	case "thinking":
 		block = chat.Block{Type: chat.BlockReasoning, Text: b.text.String(), Signature: b.signature.String()}
 	default:
 		// Redacted thinking and the API's own tools: kept whole, to be sent back.
-		if err = json.Unmarshal([]byte(b.start.RawJSON()), &block); err == nil && b.text.Len() > 0 {
+		err = json.Unmarshal([]byte(b.start.RawJSON()), &block)
+		if err == nil && b.text.Len() > 0 {
 			set("input", json.RawMessage(b.text.String()))
 		}
 	}

@@ -32,7 +32,8 @@ func testRow(s *suite) {
 		status *status
 	}{{7, &busy}, {1<<48 - 1, nil}, {3, &status{Phase: "idle"}}, {0, nil}} {
 		want.Rev = s.commit(commit{Thread: "a", If: want.Rev, Seq: step.seq, Status: step.status})
-		if want.Seq = step.seq; step.status != nil {
+		want.Seq = step.seq
+		if step.status != nil {
 			want.Status = *step.status
 		}
 		s.wantUntimed(s.get("a"), want)

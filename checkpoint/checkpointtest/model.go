@@ -147,7 +147,8 @@ func testRandom(s *suite) {
 			q.After, want = &want[0], want[1:]
 		}
 		q.Offset, q.Limit = d.IntN(2), pick(d, 0, 1, 3)
-		if want = want[min(q.Offset, len(want)):]; q.Limit > 0 {
+		want = want[min(q.Offset, len(want)):]
+		if q.Limit > 0 {
 			want = want[:min(q.Limit, len(want))]
 		}
 		s.wantList(q, idsOf(want)...)

@@ -100,7 +100,8 @@ func testBigCommits(s *suite) {
 	numbers := make([]int, 2500)
 	var odd []span
 	for i := range numbers {
-		if numbers[i] = i; i%2 == 1 && i < 400 {
+		numbers[i] = i
+		if i%2 == 1 && i < 400 {
 			odd = append(odd, keys(i, i))
 		}
 	}

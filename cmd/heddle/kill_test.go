@@ -110,7 +110,8 @@ func TestAKilledRunRecoversToTheSameAnswer(t *testing.T) {
 			t.Errorf("seed %d, round %d: published %v (%v) with:\n%s", seed, round, files, err, sh.Read(out))
 		}
 	}
-	if t.Logf("%d of %d runs were cut short", cut, rounds); cut == 0 {
+	t.Logf("%d of %d runs were cut short", cut, rounds)
+	if cut == 0 {
 		t.Error("no kill landed inside a run")
 	}
 }

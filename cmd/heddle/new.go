@@ -58,7 +58,8 @@ func newCommand(env *cli.Env) *cobra.Command {
 			return nil
 		},
 		PreRunE: func(cmd *cobra.Command, args []string) (err error) { // its errors are wrong usage
-			if s.Dir, s.Module, err = parseName(args[0]); err != nil {
+			s.Dir, s.Module, err = parseName(args[0])
+			if err != nil {
 				return err
 			}
 			if cmd.Flags().Changed("replace") {
@@ -91,7 +92,8 @@ func newCommand(env *cli.Env) *cobra.Command {
 
 // parseName returns the folder and the module path that NAME stands for.
 func parseName(name string) (dir, modulePath string, err error) {
-	if modulePath = name; !strings.Contains(name, "/") {
+	modulePath = name
+	if !strings.Contains(name, "/") {
 		modulePath = "example.com/" + name // alone, a name such as log would clash with the standard library
 	}
 	unversioned, _, _ := module.SplitPathVersion(modulePath)

@@ -73,7 +73,8 @@ func run(ctx context.Context) error {
 	fmt.Printf("%s asks: %s %s\n", res.Interrupts[0].Node, asked.Tool, asked.Args)
 
 	// true would approve it as it is, and false or a reason reject it.
-	if res, err = thread.Resume(ctx, agent.Edit{Args: payment{"A-17", 4000}}); err != nil {
+	res, err = thread.Resume(ctx, agent.Edit{Args: payment{"A-17", 4000}})
+	if err != nil {
 		return err
 	}
 	fmt.Println(res.Values.Answer())

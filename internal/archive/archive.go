@@ -106,7 +106,8 @@ type Writer struct {
 // NewWriter starts an archive, which is encrypted unless cipher is nil.
 func NewWriter(out io.Writer, cipher crypt.Cipher) (*Writer, error) {
 	header := append([]byte(magic), make([]byte, headerBytes-len(magic))...)
-	if header[len(magic)] = version; cipher != nil {
+	header[len(magic)] = version
+	if cipher != nil {
 		header[len(magic)+1] = 1
 	}
 	_, _ = rand.Read(header[len(magic)+2:]) // documented never to fail
@@ -195,7 +196,8 @@ func Read(in io.Reader, cipher crypt.Cipher, take func(*Frame) error) error {
 		return err
 	}
 	var err error
-	if r.cbor, err = (cbor.DecOptions{MaxArrayElements: maxElements, MaxMapPairs: maxElements}).DecMode(); err != nil {
+	r.cbor, err = (cbor.DecOptions{MaxArrayElements: maxElements, MaxMapPairs: maxElements}).DecMode()
+	if err != nil {
 		return err
 	}
 	for end := false; !end; {
@@ -241,7 +243,8 @@ func (r *reader) readHeader(cipher crypt.Cipher) error {
 	if !bytes.HasPrefix(start, []byte(magic)) && !bytes.HasPrefix([]byte(magic), start) {
 		return notAnArchive(start)
 	}
-	if r.header, err = r.read(headerBytes); err != nil {
+	r.header, err = r.read(headerBytes)
+	if err != nil {
 		return err
 	}
 	switch rest := r.header[len(magic):]; {
@@ -281,11 +284,13 @@ func (r *reader) next() (*Frame, error) {
 		return nil, fmt.Errorf("%w: frame %d fails its checksum", ErrDamaged, r.frames)
 	}
 	if r.cipher != nil {
-		if body, err = r.cipher.Open(body, place); err != nil {
+		body, err = r.cipher.Open(body, place)
+		if err != nil {
 			return nil, fmt.Errorf("decrypt the archive: %w", err)
 		}
 	}
-	if body, err = unpack(body); err == nil {
+	body, err = unpack(body)
+	if err == nil {
 		err = r.cbor.Unmarshal(body, f)
 	}
 	if err != nil {

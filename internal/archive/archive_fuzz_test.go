@@ -32,7 +32,8 @@ func FuzzRead(f *testing.F) {
 		f.Fatal(err)
 	}
 	plain, err := cbor.Marshal(frame)
-	if err = errors.Join(err, w.Write(frame)); err != nil {
+	err = errors.Join(err, w.Write(frame))
+	if err != nil {
 		f.Fatal(err)
 	}
 	for _, seed := range [][]byte{whole.Bytes(), whole.Bytes()[:whole.Len()-1], whole.Bytes()[headerBytes+8:], plain} {

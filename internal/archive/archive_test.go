@@ -26,7 +26,8 @@ func TestAFrameThatShrinksTooWellNeedsItsPadding(t *testing.T) {
 	}
 	w, err := NewWriter(io.Discard, nil)
 	plain, failed := cbor.Marshal(f)
-	if err = errors.Join(err, failed); err != nil {
+	err = errors.Join(err, failed)
+	if err != nil {
 		t.Fatal(err)
 	}
 	forged := framed(w, w.zstd.EncodeAll(plain, nil))

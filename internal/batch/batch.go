@@ -92,7 +92,8 @@ func (g *Group[T]) Do(ctx context.Context, item T, size int) error {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		if c.batch != nil {
-			if c.batch.waiting--; c.batch.waiting == 0 {
+			c.batch.waiting--
+			if c.batch.waiting == 0 {
 				c.batch.cancel()
 			}
 		}
@@ -165,7 +166,8 @@ func (g *Group[T]) start() {
 	var calls []*call[T]
 	for size := 0; len(g.queue) > 0 && len(calls) < maxItems; {
 		c := g.queue[0]
-		if size += c.size; size > maxBytes && calls != nil {
+		size += c.size
+		if size > maxBytes && calls != nil {
 			break
 		}
 		g.queue[0], g.queue = nil, g.queue[1:]

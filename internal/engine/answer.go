@@ -92,7 +92,8 @@ func (rt *Runtime) Asking(ctx context.Context, thread string) (last *journal.Run
 		return nil, nil, err
 	}
 	log := rt.Log(thread)
-	if last, err = log.RunAt(ctx, row.Seq); last == nil {
+	last, err = log.RunAt(ctx, row.Seq)
+	if last == nil {
 		return nil, nil, err
 	}
 	head, err := log.Newest(ctx, journal.Root, row.Seq)

@@ -100,13 +100,15 @@ func (t *task) attempt(ctx context.Context, number int) error {
 			err, t.BodyDone = Permanent(unfit), false
 		}
 	}
-	if t.Reason = a.pause; a.pause != journal.Finished {
+	t.Reason = a.pause
+	if a.pause != journal.Finished {
 		err = nil
 	} else if err == nil {
 		t.BodyDone = false
 		return nil
 	}
-	if t.BodyDone = t.BodyDone && len(t.node.Routes) > 0; t.BodyDone {
+	t.BodyDone = t.BodyDone && len(t.node.Routes) > 0
+	if t.BodyDone {
 		t.keepBody(a.bodyExit)
 	} else {
 		t.ops, t.Write.Goto, t.Write.Routes, t.Sends, t.Exit, t.Child = nil, nil, nil, nil, nil, nil
@@ -143,7 +145,8 @@ func (a *attempt) guarded() (err error) {
 	inner := errors.New("a middleware returned nil without running the node")
 	calls := 0
 	next := func(ctx context.Context) (err error) {
-		if calls++; calls > 1 {
+		calls++
+		if calls > 1 {
 			return a.fail(errors.New("a middleware ran the node twice; use heddle.Attempts to retry"))
 		}
 		defer func() { inner = err }()

@@ -82,7 +82,8 @@ func (p *position) footprint() int {
 		size += perTask + state.Footprint(p.step.Writes[i].Ops)
 	}
 	for _, t := range p.step.Next {
-		if size += perTask; t.Arg != nil {
+		size += perTask
+		if t.Arg != nil {
 			size += 2 * len(t.Arg.JSON) // and its value
 		}
 	}

@@ -101,7 +101,8 @@ func (a *attempt) openChild(ctx context.Context, arg any) (*level, error) {
 	spec := t.node.Child
 	step := &journal.Step{Caller: child.from, Inherit: spec.Shared}
 	// The log does not hold the parent's defaults, so the child stores those it gets.
-	if step.Results, err = parent.pos.values.Defaults(spec.Shared); err != nil {
+	step.Results, err = parent.pos.values.Defaults(spec.Shared)
+	if err != nil {
 		return nil, err
 	}
 	edit := memory.values.Inherit(parent.pos.values, spec.Shared).Edit()
@@ -154,11 +155,13 @@ func (l *level) resume(ctx context.Context, head *journal.Step) error {
 	if err := l.graph.checkPlan(&p); err != nil {
 		return Permanent(err)
 	}
-	if l.passed, err = t.node.Child.passedBefore(ctx, r.log, lane, head); err != nil {
+	l.passed, err = t.node.Child.passedBefore(ctx, r.log, lane, head)
+	if err != nil {
 		return err
 	}
 	if p.migrated {
-		if p, err = r.reopen(ctx, l.graph, &p, copyOf(&p, l.from), p.values, reopening{upTo: journal.MaxSeq}); err != nil {
+		p, err = r.reopen(ctx, l.graph, &p, copyOf(&p, l.from), p.values, reopening{upTo: journal.MaxSeq})
+		if err != nil {
 			return err
 		}
 		if err := r.flush(ctx); err != nil { // its own subgraphs will be read back
@@ -192,7 +195,8 @@ func (c *Child) passedBefore(ctx context.Context, log journal.Log, lane journal.
 				ops = append(ops, w.Ops...)
 			}
 		}
-		if ops, err = c.Graph.currentOps(ctx, log, lane, step, ops); err != nil {
+		ops, err = c.Graph.currentOps(ctx, log, lane, step, ops)
+		if err != nil {
 			return nil, err
 		}
 		steps = append(steps, ops)

@@ -258,7 +258,8 @@ func (r *run) childEndOf(h halt, phase string) *journal.ChildEnd {
 		return nil
 	}
 	values, err := r.top.pos.values.Stored().JSON()
-	if err = cmp.Or(err, r.checkSize("its state takes", len(values))); err != nil {
+	err = cmp.Or(err, r.checkSize("its state takes", len(values)))
+	if err != nil {
 		return &journal.ChildEnd{Error: errorText(fmt.Errorf("it has finished, but its parent cannot have its result: %w", err))}
 	}
 	return &journal.ChildEnd{Values: values}

@@ -76,7 +76,8 @@ func (r *run) goOn(ctx context.Context, req *Request, at *place, head *position)
 	upTo := uint64(journal.MaxSeq)
 	if !replay && !at.current && len(req.Answers) > 0 {
 		var err error
-		if upTo, err = firstPause(ctx, r.log, at); err != nil {
+		upTo, err = firstPause(ctx, r.log, at)
+		if err != nil {
 			return err
 		}
 	}
@@ -87,7 +88,8 @@ func (r *run) goOn(ctx context.Context, req *Request, at *place, head *position)
 		step, values := copyOf(p, caller), p.values
 		if amended {
 			var err error
-			if values, err = r.amend(at.graph, step, values, req); err != nil {
+			values, err = r.amend(at.graph, step, values, req)
+			if err != nil {
 				return position{}, err
 			}
 		}
@@ -106,7 +108,8 @@ func (r *run) enterInPlace(ctx context.Context, head *position) (err error) {
 		return err
 	}
 	if head.migrated {
-		if p, err = r.reopen(ctx, g, head, copyOf(head, nil), head.values, reopening{upTo: journal.MaxSeq}); err != nil {
+		p, err = r.reopen(ctx, g, head, copyOf(head, nil), head.values, reopening{upTo: journal.MaxSeq})
+		if err != nil {
 			return err
 		}
 	}
@@ -186,7 +189,8 @@ func (r *run) collect(values state.Values, write func(*state.Draft) error) (ops 
 	if err := write(draft); err != nil {
 		return nil, err
 	}
-	if ops, err = draft.Collect(); err != nil {
+	ops, err = draft.Collect()
+	if err != nil {
 		return nil, err
 	}
 	if err := draft.Close(); err != nil {
@@ -213,7 +217,8 @@ func (r *run) input(ctx context.Context, at *place, write func(*state.Draft) err
 		if err != nil {
 			return err
 		}
-		if values, err = at.graph.apply(values, kept, step, r.sealing); err != nil {
+		values, err = at.graph.apply(values, kept, step, r.sealing)
+		if err != nil {
 			return err
 		}
 	}
@@ -230,10 +235,12 @@ func (l *level) takeInput(from *position, step *journal.Step, values state.Value
 		return err
 	}
 	step.Source, step.Next, step.Children = journal.Input, []journal.Task{{Node: Start}}, from.step.Children
-	if step.Input = l.graph.Schema.Stored(ops); len(step.Input) < len(ops) {
+	step.Input = l.graph.Schema.Stored(ops)
+	if len(step.Input) < len(ops) {
 		// Transient input cannot wait in the checkpoint, so it applies at once.
 		transient := slices.DeleteFunc(slices.Clone(ops), func(op state.Op) bool { return !l.graph.Schema.Field(op.Field).Transient })
-		if values, err = l.graph.apply(values, []*result{{ops: transient}}, nil, l.run.sealing); err != nil {
+		values, err = l.graph.apply(values, []*result{{ops: transient}}, nil, l.run.sealing)
+		if err != nil {
 			return err
 		}
 	}

@@ -30,7 +30,8 @@ func digest(parts ...string) string {
 // use returns the id of the attempt's next use of a name. Counting by name
 // keeps ids stable when a node's goroutines make their calls in another order.
 func use(ctx context.Context, verb, name string) (a *attempt, id string, err error) {
-	if a, err = attemptOf(ctx); err != nil {
+	a, err = attemptOf(ctx)
+	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", verb, err)
 	}
 	err = a.record(func(t *task) error {
@@ -123,7 +124,8 @@ func Interrupt(ctx context.Context, ask Ask) (any, error) {
 		a.noteAnswerer(ask.Name, answer.By)
 		return value, nil
 	}
-	if q.Value, err = state.Marshal(ask.Question); err == nil && ask.Timed {
+	q.Value, err = state.Marshal(ask.Question)
+	if err == nil && ask.Timed {
 		q.Deadline = time.Now().Add(ask.Timeout).UnixMicro()
 		q.Default, err = ask.Answer.Encode(ask.Default)
 	}

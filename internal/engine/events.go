@@ -95,7 +95,8 @@ func (l *level) reportEnd(t *task) {
 	if l.run.wants(KindUpdate) && t.Reason == journal.Finished {
 		l.unsent = append(l.unsent, event)
 	}
-	if event.Kind = KindTaskEnd; l.run.wants(KindTaskEnd) {
+	event.Kind = KindTaskEnd
+	if l.run.wants(KindTaskEnd) {
 		l.unsent = append(l.unsent, event)
 	}
 }

@@ -147,7 +147,8 @@ func (c *fixtureCopy) mention(token []byte) ([]byte, error) {
 	copied, known := c.blobs[ref]
 	if !known {
 		var err error
-		if copied, err = c.blob(ref); err != nil {
+		copied, err = c.blob(ref)
+		if err != nil {
 			return nil, err
 		}
 		c.blobs[ref] = copied
@@ -200,7 +201,8 @@ func (c *fixtureCopy) calls(calls []journal.Call) error {
 			return err
 		}
 		for i := range parts {
-			if parts[i], err = c.JSON(parts[i]); err != nil {
+			parts[i], err = c.JSON(parts[i])
+			if err != nil {
 				return err
 			}
 		}

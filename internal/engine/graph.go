@@ -166,7 +166,8 @@ func (g *Graph) CheckBreakpoints(o journal.Options) error {
 			if _, err := in.node(name); err != nil {
 				return fmt.Errorf("breakpoint %q: %w", path, err)
 			}
-			if in = in.child(name); in == nil && i < len(names)-1 {
+			in = in.child(name)
+			if in == nil && i < len(names)-1 {
 				return fmt.Errorf("breakpoint %q: %w: %q is not a subgraph", path, ErrUnknownNode, name)
 			}
 		}

@@ -120,7 +120,8 @@ func (rt *Runtime) openHistory(ctx context.Context, target Target, q HistoryQuer
 	if err != nil {
 		return nil, err
 	}
-	if h.graph, h.lane = at.graph, at.lane; target.Checkpoint != "" {
+	h.graph, h.lane = at.graph, at.lane
+	if target.Checkpoint != "" {
 		h.upTo = at.step.Seq()
 	}
 	if q.Before != "" {
@@ -132,7 +133,8 @@ func (rt *Runtime) openHistory(ctx context.Context, target Target, q HistoryQuer
 	}
 	if h.upTo < row.Seq {
 		// Only for the results of the first checkpoint's tasks, which damage after it must not hide.
-		if h.newer, err = h.log.After(ctx, h.lane, h.upTo); errors.Is(err, journal.ErrDamaged) {
+		h.newer, err = h.log.After(ctx, h.lane, h.upTo)
+		if errors.Is(err, journal.ErrDamaged) {
 			err = nil
 		}
 	}

@@ -70,7 +70,8 @@ func Send(ctx context.Context, graph any, worker string, arg any) error {
 	}
 	sender := a.task
 	if l := sender.level; l.graph.Identity != graph {
-		if sender = l.caller; sender == nil || sender.level.graph.Identity != graph {
+		sender = l.caller
+		if sender == nil || sender.level.graph.Identity != graph {
 			return a.fail(fmt.Errorf("worker %q belongs neither to graph %q nor to its parent", worker, l.graph.Name))
 		}
 	}

@@ -111,7 +111,8 @@ func (k *keeper) watchSoon() (stop func()) {
 		k.watch(ctx)
 	})
 	return func() {
-		if cancel(); !timer.Stop() {
+		cancel()
+		if !timer.Stop() {
 			watching.Wait()
 		}
 	}

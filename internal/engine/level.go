@@ -331,7 +331,8 @@ func (l *level) newStep() (step, recordIn *journal.Step) {
 		if l.turns == nil {
 			l.turns = new([2]stepBlock)
 		}
-		if block = &l.turns[0]; l.pos.step == &block.step {
+		block = &l.turns[0]
+		if l.pos.step == &block.step {
 			block = &l.turns[1]
 		}
 		block.step = journal.Step{}

@@ -38,7 +38,8 @@ func (s *Skips) Add(err error) error {
 
 func (s *Skips) keep(err error) {
 	const mostKept = 20
-	if s.count++; s.count <= mostKept {
+	s.count++
+	if s.count <= mostKept {
 		s.first = append(s.first, err)
 	}
 }
@@ -57,7 +58,8 @@ func (s *Skips) With(fatal error) error {
 func (rt *Runtime) Prune(ctx context.Context, thread string, keep journal.Keep, approve func() (bool, error)) (p journal.Pruning, err error) {
 	err = rt.change(ctx, thread, func(row checkpoint.Thread) error {
 		log := rt.Log(thread)
-		if p, err = log.Prune(ctx, keep); err != nil || len(p.Drop) == 0 {
+		p, err = log.Prune(ctx, keep)
+		if err != nil || len(p.Drop) == 0 {
 			return err
 		}
 		if ok, err := approve(); !ok || err != nil {

@@ -148,7 +148,8 @@ func (rt *Runtime) steady(ctx context.Context, thread string, read func(checkpoi
 	row, err := rt.Row(ctx, thread)
 	for pause := firstPoll; err == nil; pause *= 2 {
 		readErr, before := read(row), row
-		if row, err = rt.Row(ctx, thread); err == nil && sameLog(before, row) {
+		row, err = rt.Row(ctx, thread)
+		if err == nil && sameLog(before, row) {
 			return readErr
 		}
 		if err == nil && (pause > slowestPoll || !wait(ctx, pause)) {
@@ -205,7 +206,8 @@ func (rt *Runtime) Copy(ctx context.Context, from, to string) error {
 // whole reads a thread's row and all its records as they were at one moment.
 func (rt *Runtime) whole(ctx context.Context, thread string, atRest bool) (row checkpoint.Thread, entries []journal.Entry, err error) {
 	err = rt.steady(ctx, thread, func(now checkpoint.Thread) (err error) {
-		if row = now; atRest && rt.live(row) {
+		row = now
+		if atRest && rt.live(row) {
 			return busy(thread)
 		}
 		entries, err = rt.Log(thread).Entries(ctx)

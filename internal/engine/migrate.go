@@ -52,7 +52,8 @@ func (g *Graph) migrate(p position) (_ position, err error) {
 	for _, o := range note.Outcomes {
 		pending = append(pending, o.Write.Ops)
 	}
-	if pending, err = shape.writes(pending); err != nil {
+	pending, err = shape.writes(pending)
+	if err != nil {
 		return p, err
 	}
 	if err := ms.step(&step); err != nil {
@@ -63,11 +64,13 @@ func (g *Graph) migrate(p position) (_ position, err error) {
 		o := &note.Outcomes[i]
 		o.Write, o.Questions = ms.write(o.Write), mapped(o.Questions, ms.question)
 		o.Write.Ops = pending[i+1]
-		if o.Sends, err = ms.tasks(o.Sends); err != nil {
+		o.Sends, err = ms.tasks(o.Sends)
+		if err != nil {
 			return p, err
 		}
 	}
-	if p.step, p.migrated = &step, true; len(p.notes) > 0 {
+	p.step, p.migrated = &step, true
+	if len(p.notes) > 0 {
 		note.Seq, note.Run, note.Stop = p.notes[len(p.notes)-1].Seq, progress.StopRun, progress.Stop
 		p.notes = []*journal.Note{note}
 	}

@@ -30,7 +30,8 @@ func Once(ctx context.Context, e Effect) (any, error) {
 	key := a.task.key(id)
 	var shared *threadEffect
 	if e.PerThread {
-		if shared, err = r.lockEffect(ctx, e.Name); err != nil {
+		shared, err = r.lockEffect(ctx, e.Name)
+		if err != nil {
 			return nil, err
 		}
 		defer shared.unlock()
@@ -145,7 +146,8 @@ func (r *run) lockEffect(ctx context.Context, name string) (*threadEffect, error
 	}
 	if e.value == nil && r.log.Saver != nil {
 		var err error
-		if e.value, err = r.log.Effect(ctx, name); err != nil {
+		e.value, err = r.log.Effect(ctx, name)
+		if err != nil {
 			e.unlock()
 			return nil, r.checkRead(ctx, err)
 		}

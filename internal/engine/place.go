@@ -49,7 +49,8 @@ func locate(ctx context.Context, log journal.Log, g *Graph, target Target, head 
 		names := strings.Split(target.Namespace, "|")
 		for _, name := range names[:min(len(names), MaxDepth+1)] {
 			var err error
-			if at, err = at.enter(ctx, log, name); err != nil {
+			at, err = at.enter(ctx, log, name)
+			if err != nil {
 				return nil, err
 			}
 			if at == nil {
@@ -63,7 +64,8 @@ func locate(ctx context.Context, log journal.Log, g *Graph, target Target, head 
 	var step *journal.Step
 	if id, ok := journal.ParseID(target.Checkpoint); ok {
 		var err error
-		if step, err = log.Find(ctx, at.lane, id); err != nil {
+		step, err = log.Find(ctx, at.lane, id)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -172,7 +172,8 @@ func (g *Graph) apply(values state.Values, results []*result, step *journal.Step
 	}
 	if how.encode {
 		var err error
-		if step.Results, err = edit.Results(how.strict); err != nil {
+		step.Results, err = edit.Results(how.strict)
+		if err != nil {
 			return values, err
 		}
 	}

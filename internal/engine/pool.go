@@ -34,7 +34,8 @@ func (l *level) runTasks(ctx context.Context, tasks []task) (firstInterim uint64
 		for _, t := range batch {
 			l.reportEnd(t)
 		}
-		if left -= len(batch); left > 0 {
+		left -= len(batch)
+		if left > 0 {
 			if seq := l.saveInterim(ctx, batch); firstInterim == 0 {
 				firstInterim = seq
 			}

@@ -54,7 +54,8 @@ func load(ctx context.Context, log journal.Log, g *Graph, lane journal.Lane, ste
 		return position{}, err
 	}
 	p := position{lane: lane, notes: slices.DeleteFunc(notes[step.Seq()], func(n *journal.Note) bool { return n.Seq > upTo })}
-	if p.step, err = log.WithInput(ctx, lane, step); err != nil {
+	p.step, err = log.WithInput(ctx, lane, step)
+	if err != nil {
 		return position{}, err
 	}
 	if g == nil || step.Version == g.Version() {
@@ -65,10 +66,12 @@ func load(ctx context.Context, log journal.Log, g *Graph, lane journal.Lane, ste
 		return position{}, fmt.Errorf("%w: thread %q is at version %d of graph %q and this program has version %d; deploy the newer program",
 			state.ErrMismatch, log.Thread, step.Version, g.Name, g.Version())
 	}
-	if p.values, _, err = log.Values(ctx, lane, step, state.Raw); err != nil {
+	p.values, _, err = log.Values(ctx, lane, step, state.Raw)
+	if err != nil {
 		return position{}, err
 	}
-	if p, err = g.migrate(p); err != nil {
+	p, err = g.migrate(p)
+	if err != nil {
 		return position{}, migrationError{log.Thread, err}
 	}
 	return p, nil
@@ -127,7 +130,8 @@ func (r *run) grow(g *Graph, from *position, step *journal.Step, values state.Va
 		next.cost = from.cost + step.Cost()
 		if !from.empty() && (from.migrated || values.Reshaped || journal.NeedsSnapshot(next.cost, values)) {
 			var err error
-			if snapshot, err = next.values.Snapshot(); err != nil {
+			snapshot, err = next.values.Snapshot()
+			if err != nil {
 				return position{}, fmt.Errorf("snapshot: %w", err)
 			}
 			step.Depth, next.cost, next.values.Reshaped = 0, state.Size(snapshot), false
@@ -163,7 +167,8 @@ func (r *run) label(g *Graph, step *journal.Step, values state.Values) error {
 	}
 	index := map[string]string{}
 	for name, value := range fields {
-		if index[IndexPrefix+name], err = Canonical(value); err != nil {
+		index[IndexPrefix+name], err = Canonical(value)
+		if err != nil {
 			return fmt.Errorf("indexed field %q: %w", name, err)
 		}
 	}

@@ -32,7 +32,8 @@ func (r *run) findRepeat(ctx context.Context, req *Request, row checkpoint.Threa
 	} else if row.Phase == PhaseBusy {
 		return true, nil, nil
 	}
-	if past, err = r.runtime.resultAt(ctx, r.log, seq, end); err != nil {
+	past, err = r.runtime.resultAt(ctx, r.log, seq, end)
+	if err != nil {
 		return false, nil, err
 	}
 	if req.Steer {

@@ -29,7 +29,8 @@ func (s *recordedStep) replan(results []*result) (*Trial, error) {
 	var suspects []*result
 	if slices.Equal(trial.Recorded.Goto, trial.Now.Goto) {
 		var err error
-		if suspects, err = s.reduceAgain(trial, results); err != nil {
+		suspects, err = s.reduceAgain(trial, results)
+		if err != nil {
 			return nil, err
 		}
 	} else {

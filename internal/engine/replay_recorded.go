@@ -232,7 +232,8 @@ func (s *recordedStep) task(index int) (*recordedTask, error) {
 		}
 	}
 	var err error
-	if t.Outcome, err = s.migrated(t.Outcome); err != nil {
+	t.Outcome, err = s.migrated(t.Outcome)
+	if err != nil {
 		return nil, fmt.Errorf("%w: %w", state.ErrMismatch, err)
 	}
 	return t, nil

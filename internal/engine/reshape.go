@@ -27,10 +27,12 @@ type reshaped struct {
 
 func (g *Graph) reshape(ms migrations, old state.Values) (r *reshaped, err error) {
 	r = &reshaped{graph: g, migrations: ms, old: old, additions: map[[2]string][]state.Op{}}
-	if r.from, err = old.Document(); err != nil {
+	r.from, err = old.Document()
+	if err != nil {
 		return nil, err
 	}
-	if r.to, err = ms.document(r.from); err != nil {
+	r.to, err = ms.document(r.from)
+	if err != nil {
 		return nil, err
 	}
 	r.values, err = g.Schema.FromDocument(r.to)
@@ -40,7 +42,8 @@ func (g *Graph) reshape(ms migrations, old state.Values) (r *reshaped, err error
 // document returns a migrated copy.
 func (ms migrations) document(doc document) (document, error) {
 	for _, m := range ms {
-		if doc = renameKeys(doc, migrations{m}.field); m.State == nil {
+		doc = renameKeys(doc, migrations{m}.field)
+		if m.State == nil {
 			continue
 		}
 		for name, value := range doc {
@@ -197,7 +200,8 @@ func difference(before []state.Item, whole state.Op) (ops []state.Op) {
 	for _, key := range slices.Sorted(maps.Keys(old)) {
 		removed = append(removed, state.Item{Key: key})
 	}
-	if change(state.Remove, removed); whole.Kind == state.Map {
+	change(state.Remove, removed)
+	if whole.Kind == state.Map {
 		return change(state.Put, changed)
 	}
 	return change(state.Append, changed)

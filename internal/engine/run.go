@@ -171,7 +171,8 @@ func (rt *Runtime) start(ctx context.Context, req *Request) (string, error) {
 		defer r.hold.release()
 		end, err := r.execute(runCtx)
 		// A node's failure is on the thread for all to read; this is for the rest.
-		if ended(end, err); end == nil {
+		ended(end, err)
+		if end == nil {
 			rt.Logger.Error("heddle: background run stopped", "graph", rt.Graph.Name, "thread", req.Thread, "err", err)
 		}
 	}()
@@ -232,7 +233,8 @@ func (r *run) open(req *Request, row checkpoint.Thread, head *position, last *jo
 		record.ID = uuid.NewString()
 	}
 	if req.Input == nil && last != nil {
-		if r.previousTrace = last.Trace; record.Options.Settings == nil {
+		r.previousTrace = last.Trace
+		if record.Options.Settings == nil {
 			record.Options.Settings = last.Options.Settings
 		}
 	}

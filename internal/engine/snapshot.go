@@ -85,7 +85,8 @@ func (rt *Runtime) state(ctx context.Context, row checkpoint.Thread, target Targ
 	g := rt.Graph
 	if target.Namespace == "" && target.Checkpoint == "" {
 		var err error
-		if p, _, err = rt.head(ctx, log, row); err == nil && g != nil {
+		p, _, err = rt.head(ctx, log, row)
+		if err == nil && g != nil {
 			err = p.values.CheckRenames()
 		}
 		if err != nil {
@@ -96,7 +97,8 @@ func (rt *Runtime) state(ctx context.Context, row checkpoint.Thread, target Targ
 		if err != nil {
 			return nil, err
 		}
-		if p, err = load(ctx, log, at.graph, at.lane, at.step, row.Seq); err != nil {
+		p, err = load(ctx, log, at.graph, at.lane, at.step, row.Seq)
+		if err != nil {
 			return nil, err
 		}
 		g = at.graph
@@ -105,7 +107,8 @@ func (rt *Runtime) state(ctx context.Context, row checkpoint.Thread, target Targ
 	var err error
 	if target.Checkpoint != "" {
 		// Damage after a checkpoint must not hide it.
-		if s.Successor, err = log.Successor(ctx, p.lane, p.step); err != nil && !errors.Is(err, journal.ErrDamaged) {
+		s.Successor, err = log.Successor(ctx, p.lane, p.step)
+		if err != nil && !errors.Is(err, journal.ErrDamaged) {
 			return nil, err
 		}
 	}
@@ -168,12 +171,14 @@ func (known runs) get(ctx context.Context, log journal.Log, seq uint64) (*journa
 }
 
 func (known runs) attach(ctx context.Context, log journal.Log, s *Snapshot) (err error) {
-	if s.Run, err = known.get(ctx, log, s.Step.Run); err != nil {
+	s.Run, err = known.get(ctx, log, s.Step.Run)
+	if err != nil {
 		return err
 	}
 	s.AnsweredBy = map[uint64]*journal.Run{}
 	for _, answer := range s.Progress.Answers {
-		if s.AnsweredBy[answer.Run], err = known.get(ctx, log, answer.Run); err != nil {
+		s.AnsweredBy[answer.Run], err = known.get(ctx, log, answer.Run)
+		if err != nil {
 			return err
 		}
 	}

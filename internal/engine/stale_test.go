@@ -30,7 +30,8 @@ func TestContextOutlivesItsNode(t *testing.T) {
 		}
 		previous = ctx
 		previousInfo, _ = engine.InfoOf(ctx) // the zero Info would fail the comparison
-		if s.N++; s.N < 100 {
+		s.N++
+		if s.N < 100 {
 			return heddle.Goto(ctx, "a")
 		}
 		return nil

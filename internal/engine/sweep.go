@@ -92,7 +92,8 @@ func (s *Sweep) Run(ctx context.Context) error {
 		err, least = s.list(ctx, map[string]string{ttlClassLabel: strconv.Itoa(class)}, now, least, most), most
 	}
 	if err == nil && s.Runtime.Store != nil {
-		if s.Items, err = s.Runtime.Store.Sweep(ctx); err == nil && s.Since.IsZero() {
+		s.Items, err = s.Runtime.Store.Sweep(ctx)
+		if err == nil && s.Since.IsZero() {
 			err = s.dropStrayBlobs(ctx)
 		}
 	}
@@ -219,7 +220,8 @@ func (s *Sweep) dropStrayBlobs(ctx context.Context) error {
 	var owners []string
 	for thread, err := range s.Runtime.Vault().Owners(ctx) {
 		if err == nil {
-			if owners = append(owners, thread); len(owners) == sweepPage {
+			owners = append(owners, thread)
+			if len(owners) == sweepPage {
 				err, owners = s.dropUnowned(ctx, owners), nil
 			}
 		}

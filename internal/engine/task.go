@@ -71,7 +71,8 @@ func (l *level) tasks() ([]task, error) {
 	step := l.pos.step
 	tasks := make([]task, len(step.Next))
 	results := l.only[:]
-	if clear(results); len(tasks) > 1 {
+	clear(results)
+	if len(tasks) > 1 {
 		results = make([]result, len(tasks))
 	}
 	for i := range tasks {
@@ -86,7 +87,8 @@ func (l *level) tasks() ([]task, error) {
 		}
 		if before, ok := l.progress.Outcomes[i]; ok && (before.Reason == journal.Finished || before.BodyDone) {
 			var err error
-			if t.ops, err = decoded(l.graph.Schema, before.Write.Ops); err != nil {
+			t.ops, err = decoded(l.graph.Schema, before.Write.Ops)
+			if err != nil {
 				return nil, err
 			}
 			t.Outcome, t.saved = before, before.Reason == journal.Finished

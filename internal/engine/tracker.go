@@ -242,7 +242,8 @@ func (t *tracker) fromNode(a *attempt, kind Kinds, call *journal.Call, data any)
 	}
 	e := journal.Event{Kind: storedKind(kind), TaskNumber: a.task.number, Call: call}
 	var err error
-	if e.Data, err = state.Marshal(data); err != nil {
+	e.Data, err = state.Marshal(data)
+	if err != nil {
 		t.run.runtime.Logger.Warn("heddle: an event is not JSON, and was left out of the stream", "run", t.run.record.ID, "node", a.task.path(), "err", err)
 		return
 	}

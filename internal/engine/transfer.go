@@ -60,7 +60,8 @@ type batcher struct {
 }
 
 func (b *batcher) grew(by int) error {
-	if b.size += by; b.size < archive.BatchBytes {
+	b.size += by
+	if b.size < archive.BatchBytes {
 		return nil
 	}
 	full := b.frame
@@ -80,7 +81,8 @@ func (rt *Runtime) ExportItems(ctx context.Context, w *archive.Writer, secret bo
 		}
 		item := archive.Item{Value: entry.Value}
 		entry.Value = nil
-		if item.Entry, err = json.Marshal(entry); err != nil {
+		item.Entry, err = json.Marshal(entry)
+		if err != nil {
 			return n, fmt.Errorf("item %q in %q: %w", entry.Key, entry.Namespace, err)
 		}
 		out.frame.Items, n = append(out.frame.Items, item), n+1
@@ -155,7 +157,8 @@ func (im *Importer) takeThread(ctx context.Context, f *archive.Frame) error {
 			return fmt.Errorf("the blobs of thread %q: %w", im.thread.ID, err)
 		}
 	}
-	if im.entries = append(im.entries, f.Entries...); f.Done {
+	im.entries = append(im.entries, f.Entries...)
+	if f.Done {
 		return im.commit(ctx)
 	}
 	return nil
@@ -166,7 +169,8 @@ const mostTyped = 10
 
 func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 	rt, id := im.Runtime, f.Thread.ID
-	if im.thread, im.entries = nil, nil; im.IDs != nil {
+	im.thread, im.entries = nil, nil
+	if im.IDs != nil {
 		if !slices.Contains(im.IDs, id) {
 			if wanted, ok := suggest.Nearest(id, im.IDs[:min(len(im.IDs), mostTyped)]); ok {
 				im.Near[wanted] = id
@@ -197,7 +201,8 @@ func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 func (im *Importer) commit(ctx context.Context) error {
 	t, log := im.thread, im.Runtime.Log(im.thread.ID)
 	c, err := log.Replacement(im.entries)
-	if im.thread, im.entries = nil, nil; err != nil {
+	im.thread, im.entries = nil, nil
+	if err != nil {
 		return err
 	}
 	c.If, c.Seq, c.Labels = im.old.Rev, t.Seq, labelChanges(im.old.Labels, t.Labels)

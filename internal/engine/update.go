@@ -146,7 +146,8 @@ func (l *level) runEdit(ctx context.Context, edit Edit, index int, inferred bool
 	base := l.pos.step
 	name, err := edit.Node, error(nil)
 	if name == "" {
-		if name, err = lastWriter(base); err != nil {
+		name, err = lastWriter(base)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -181,7 +182,8 @@ func (t *task) keepChoices(inferred bool) {
 		}
 		sent := slices.DeleteFunc(sentBy(base, i), func(s journal.Task) bool { return s.Routed || s.Failure != nil && !inferred })
 		t.Write.Goto, t.Sends = append(t.Write.Goto, w.Goto...), append(t.Sends, sent...)
-		if succeeded, t.Write.Error = succeeded || w.Error == "", w.Error; succeeded {
+		succeeded, t.Write.Error = succeeded || w.Error == "", w.Error
+		if succeeded {
 			t.Write.Error = ""
 		}
 	}

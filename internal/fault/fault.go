@@ -97,10 +97,12 @@ func (s *Saver) admit(commit bool) (reaches bool, err error) {
 	if s.down != nil || !commit && kind != Fail {
 		return s.down == nil, s.down
 	}
-	if s.calls++; s.calls != s.point.Call {
+	s.calls++
+	if s.calls != s.point.Call {
 		return true, nil
 	}
-	if s.struck, err = time.Now(), errInjected; kind.Stops() {
+	s.struck, err = time.Now(), errInjected
+	if kind.Stops() {
 		err = errStopped
 	}
 	if kind >= Outage {

@@ -108,7 +108,8 @@ func Write(root *os.Root, name string, data []byte, key string) error {
 		return err
 	}
 	if old != nil {
-		if name, err = target(root, name); err != nil {
+		name, err = target(root, name)
+		if err != nil {
 			return err
 		}
 		if old.Size() == int64(len(data)) {
@@ -122,7 +123,8 @@ func Write(root *os.Root, name string, data []byte, key string) error {
 		return err
 	}
 	draft := filepath.Join(dir, ".heddle-"+key+".tmp")
-	if err = writeSynced(root, draft, data, old); err == nil {
+	err = writeSynced(root, draft, data, old)
+	if err == nil {
 		err = root.Rename(draft, name)
 	}
 	if err != nil {

@@ -122,7 +122,8 @@ func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([
 	if l.Cipher != nil {
 		flags |= flagEncrypted
 		var err error
-		if body, err = l.Cipher.Seal(body, l.place(k, format, flags)); err != nil {
+		body, err = l.Cipher.Seal(body, l.place(k, format, flags))
+		if err != nil {
 			return nil, fmt.Errorf("encrypt: %w", err)
 		}
 	}
@@ -163,7 +164,8 @@ func (l Log) open(r checkpoint.Record) ([]byte, error) {
 	case encrypted && l.Cipher == nil:
 		return nil, fmt.Errorf("%w: thread %q is encrypted; give its key", crypt.ErrKey, l.Thread)
 	case encrypted:
-		if body, err = l.Cipher.Open(body, place); errors.Is(err, crypt.ErrKey) {
+		body, err = l.Cipher.Open(body, place)
+		if errors.Is(err, crypt.ErrKey) {
 			return nil, fmt.Errorf("thread %q: decrypt %s: %w", l.Thread, describe(r.Key), err)
 		} else if err != nil {
 			return nil, l.damaged(r.Key, "does not decrypt: %v", err)
@@ -172,7 +174,8 @@ func (l Log) open(r checkpoint.Record) ([]byte, error) {
 		return nil, l.damaged(r.Key, "is not encrypted; if it is older than the key, allow plain records and rekey the thread")
 	}
 	if flags&flagCompressed != 0 {
-		if body, err = decompress(body); err != nil {
+		body, err = decompress(body)
+		if err != nil {
 			return nil, l.damaged(r.Key, "does not decompress: %v", err)
 		}
 	}

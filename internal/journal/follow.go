@@ -115,7 +115,8 @@ func (f *Follower) committedValues(ctx context.Context, e *Event) (state.Values,
 	if errors.Is(err, ErrDamaged) {
 		// What it builds on may have been pruned since the checkpoint was read.
 		lane.ahead = nil
-		if step, err = f.Step(ctx, e); err == nil {
+		step, err = f.Step(ctx, e)
+		if err == nil {
 			values, _, err = f.log.Values(ctx, e.Lane, step, state.Raw)
 		}
 	}

@@ -70,7 +70,8 @@ func (l Log) Prune(ctx context.Context, keep Keep) (Pruning, error) {
 			out.Drop, dropping = append(out.Drop, checkpoint.Span{From: r.key}), true
 		}
 		out.Drop[len(out.Drop)-1].To = withPart(r.key, lastPart)
-		if out.Freed += int64(r.size); kind(r.key[0]) == kindStep {
+		out.Freed += int64(r.size)
+		if kind(r.key[0]) == kindStep {
 			out.Checkpoints++
 		}
 	}
@@ -137,7 +138,8 @@ func (p *pruner) keepNeeded(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if p.steps[older.Seq()], p.lanes[older.Seq()] = older, lane; older.Source == Input {
+			p.steps[older.Seq()], p.lanes[older.Seq()] = older, lane
+			if older.Source == Input {
 				break
 			}
 		}
@@ -149,7 +151,8 @@ func (p *pruner) keepNeeded(ctx context.Context) error {
 	for queue := slices.Collect(maps.Keys(p.steps)); len(queue) > 0; queue = queue[1:] {
 		seq, notes := queue[0], recent
 		if seq < p.cut.Seq() {
-			if notes, err = p.log.Notes(ctx, seq, seq); err != nil {
+			notes, err = p.log.Notes(ctx, seq, seq)
+			if err != nil {
 				return err
 			}
 		}
@@ -164,7 +167,8 @@ func (p *pruner) keepNeeded(ctx context.Context) error {
 			if p.steps[ref.Seq] != nil {
 				continue
 			}
-			if p.steps[ref.Seq], err = p.log.Step(ctx, ref); err != nil {
+			p.steps[ref.Seq], err = p.log.Step(ctx, ref)
+			if err != nil {
 				return err
 			}
 			p.lanes[ref.Seq], queue = ref.Lane, append(queue, ref.Seq)

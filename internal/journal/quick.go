@@ -129,7 +129,8 @@ func (c *cursor) head(major byte) (n uint64) {
 		return 0
 	}
 	short := c.data[0] & 31
-	if c.data = c.data[1:]; short < inline {
+	c.data = c.data[1:]
+	if short < inline {
 		return uint64(short)
 	}
 	for _, b := range c.take(1 << (short - inline)) {
@@ -161,7 +162,8 @@ func (c *cursor) text(into *string) { *into = string(c.bytes(majorText)) }
 
 func (c *cursor) id() (id ID) {
 	data := c.bytes(majorBytes)
-	if copy(id[:], data); len(data) != len(id) {
+	copy(id[:], data)
+	if len(data) != len(id) {
 		c.fail()
 	}
 	return id
@@ -169,7 +171,8 @@ func (c *cursor) id() (id ID) {
 
 func (c *cursor) library(into any) {
 	var err error
-	if c.data, err = decoding.UnmarshalFirst(c.data, into); err != nil {
+	c.data, err = decoding.UnmarshalFirst(c.data, into)
+	if err != nil {
 		c.fail()
 	}
 }
@@ -181,7 +184,8 @@ func (c *cursor) keys(yield func(uint64) bool) {
 		if key <= last {
 			c.fail()
 		}
-		if last = key; !yield(key) {
+		last = key
+		if !yield(key) {
 			return
 		}
 	}

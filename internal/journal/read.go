@@ -56,7 +56,8 @@ func (l Log) pages(ctx context.Context, s checkpoint.Span, desc bool, expected i
 		for read(); err == nil; ahead.Wait() {
 			rows := next
 			more := len(rows) == size && advance(&s, rows[len(rows)-1].Key, desc)
-			if expected -= size; more && expected > 0 {
+			expected -= size
+			if more && expected > 0 {
 				size = min(expected, maxPage)
 				ahead.Go(read)
 			}
@@ -122,7 +123,8 @@ func advance(s *checkpoint.Span, k checkpoint.Key, desc bool) bool {
 		return false
 	}
 	for i := len(k) - 1; i >= 0; i-- {
-		if k[i] += step; k[i] != wrapped {
+		k[i] += step
+		if k[i] != wrapped {
 			break
 		}
 	}

@@ -18,7 +18,8 @@ type pagedSaver struct {
 }
 
 func (s *pagedSaver) Read(ctx context.Context, id string, span checkpoint.Span, desc bool, limit int) ([]checkpoint.Record, error) {
-	if s.limits = append(s.limits, limit); len(s.limits) > s.allowed {
+	s.limits = append(s.limits, limit)
+	if len(s.limits) > s.allowed {
 		return nil, errors.New("down")
 	}
 	return s.Saver.Read(ctx, id, span, desc, limit)
@@ -45,13 +46,15 @@ func TestScanReadsAheadOnlyWhatIsExpected(t *testing.T) {
 		saver, got := &pagedSaver{Saver: db, allowed: tc.allowed}, 0
 		var failure error
 		for r, err := range (Log{Saver: saver, Thread: "t"}).scan(t.Context(), wholeLog, true, tc.expected) {
-			if failure = err; err != nil {
+			failure = err
+			if err != nil {
 				break
 			}
 			if seqOf(r.Key) != uint64(stored-got) {
 				t.Fatalf("%+v: record %d has seq %d", tc, got, seqOf(r.Key))
 			}
-			if got++; got == tc.stopAt {
+			got++
+			if got == tc.stopAt {
 				break
 			}
 		}

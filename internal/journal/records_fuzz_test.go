@@ -31,7 +31,8 @@ func fuzzGraph() *heddle.Builder[fuzzState] {
 	}
 	child := heddle.New[fuzzState]("child")
 	child.Node("ask", func(ctx context.Context, s *fuzzState) (err error) {
-		if _, err = heddle.Once(ctx, "effect", func(context.Context, string) (int, error) { return 1, nil }); err == nil {
+		_, err = heddle.Once(ctx, "effect", func(context.Context, string) (int, error) { return 1, nil })
+		if err == nil {
 			s.Text, err = heddle.Interrupt[string](ctx, "question", "?")
 		}
 		return err
@@ -113,7 +114,8 @@ func useEveryWay(ctx context.Context, b *heddle.Builder[fuzzState], cfg heddle.C
 		func() (heddle.Result[fuzzState], error) { return th.Run(ctx, nil, limit) },
 	} {
 		result, err := change()
-		if note(result, err); result.Run != "" {
+		note(result, err)
+		if result.Run != "" {
 			note(nil, th.Rollback(ctx, result.Run))
 		}
 	}

@@ -95,7 +95,8 @@ func redact(value any, r Redactor) (_ any, err error) {
 		return r.JSON(value)
 	case []any:
 		for i := range value {
-			if value[i], err = redact(value[i], r); err != nil {
+			value[i], err = redact(value[i], r)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -105,7 +106,8 @@ func redact(value any, r Redactor) (_ any, err error) {
 			if name, isText := key.(string); isText {
 				key = r.Text(name)
 			}
-			if redacted[key], err = redact(member, r); err != nil {
+			redacted[key], err = redact(member, r)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -61,7 +61,8 @@ func (l Log) ancestors(ctx context.Context, lane Lane, step *Step, stopAt uint64
 			}
 			for r, err := range l.scan(ctx, span(kindStep, lane, 0, step.Parent.Seq()), true, page) {
 				if err == nil && seqOf(r.Key) > step.Parent.Seq() { // on another branch
-					if skipped++; skipped < min(page, maxPage) {
+					skipped++
+					if skipped < min(page, maxPage) {
 						continue
 					}
 					break // a new read gets there sooner
@@ -69,7 +70,8 @@ func (l Log) ancestors(ctx context.Context, lane Lane, step *Step, stopAt uint64
 				if err == nil && seqOf(r.Key) < step.Parent.Seq() {
 					return
 				}
-				if skipped = 0; err == nil {
+				skipped = 0
+				if err == nil {
 					step, err = l.borrowStep(r)
 				}
 				if !yield(step, err) || err != nil || step.Parent == (ID{}) {
@@ -96,13 +98,15 @@ func (l Log) valuesSince(ctx context.Context, lane Lane, step *Step, schema *sta
 		if err != nil {
 			return state.Values{}, 0, err
 		}
-		if chain = append(chain, s); s.Depth == 0 {
+		chain = append(chain, s)
+		if s.Depth == 0 {
 			break
 		}
 		if s != step { // the caller's stays as it is
 			s.prepare(schema)
 		}
-		if reached = knownSeq != 0 && s.Parent.Seq() == knownSeq; reached {
+		reached = knownSeq != 0 && s.Parent.Seq() == knownSeq
+		if reached {
 			break
 		}
 	}

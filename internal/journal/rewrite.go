@@ -68,10 +68,12 @@ func (l Log) Replacement(entries []Entry) (c checkpoint.Commit, err error) {
 		if _, err := l.parse(e); err != nil {
 			return c, err
 		}
-		if e, err = l.untracked(e); err != nil {
+		e, err = l.untracked(e)
+		if err != nil {
 			return c, err
 		}
-		if c.Put, err = l.seal(c.Put, e.Key, e.Body); err != nil {
+		c.Put, err = l.seal(c.Put, e.Key, e.Body)
+		if err != nil {
 			return c, err
 		}
 		if kind(e.Key[0]) == kindLetter {
@@ -131,7 +133,8 @@ func (l Log) Reseal(ctx context.Context, row checkpoint.Thread) error {
 		if err := l.Commit(ctx, c); err != nil {
 			return err
 		}
-		if rev = c.Next; !advance(&rest, c.Drop[len(c.Drop)-1].To, false) {
+		rev = c.Next
+		if !advance(&rest, c.Drop[len(c.Drop)-1].To, false) {
 			return nil
 		}
 	}
@@ -159,10 +162,12 @@ func (l Log) resealed(ctx context.Context, s checkpoint.Span) (records []checkpo
 		if err != nil {
 			return nil, err
 		}
-		if records, err = l.seal(records, r.Key, body); err != nil {
+		records, err = l.seal(records, r.Key, body)
+		if err != nil {
 			return nil, fmt.Errorf("thread %q: %w", l.Thread, err)
 		}
-		if size += len(r.Data); size >= resealBatch {
+		size += len(r.Data)
+		if size >= resealBatch {
 			break
 		}
 	}

@@ -39,7 +39,8 @@ func (c *Cell) Marshal(spec Spec) ([]byte, error) {
 		return nil, err
 	}
 	slot := c.Read()
-	if slot.kind = spec.Kind; slot.value == nil && spec.Kind == Object {
+	slot.kind = spec.Kind
+	if slot.value == nil && spec.Kind == Object {
 		return []byte("{}"), nil
 	}
 	if slot.value == nil && spec.Kind == Scalar {

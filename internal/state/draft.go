@@ -35,7 +35,8 @@ func (d *Draft) Open(v Values, strict bool) (err error) {
 	d.base = v
 	if strict {
 		d.original = new(v)
-		if d.base, err = v.Clone(); err != nil {
+		d.base, err = v.Clone()
+		if err != nil {
 			return err
 		}
 	}

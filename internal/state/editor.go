@@ -123,7 +123,8 @@ func (s *Schema) Decode(ops []Op) ([]Op, error) {
 	decoded := make([]Op, len(ops))
 	for i, op := range ops {
 		var err error
-		if decoded[i], err = s.decode(op); err != nil {
+		decoded[i], err = s.decode(op)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -161,7 +162,8 @@ func (s *Schema) decode(op Op) (Op, error) {
 		if op.Items[i].JSON == nil {
 			continue // a nil that a run without a Saver never encoded
 		}
-		if op.Items[i].Value, err = decode(op.Items[i].JSON); err != nil {
+		op.Items[i].Value, err = decode(op.Items[i].JSON)
+		if err != nil {
 			return op, mismatch(op.Field, err)
 		}
 	}

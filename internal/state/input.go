@@ -118,11 +118,13 @@ func (f *Field) parse(verb Verb, data []byte, decode func([]byte) (any, error)) 
 	for i := range op.Items {
 		item := &op.Items[i]
 		var err error
-		if item.Value, err = decode(item.JSON); err != nil {
+		item.Value, err = decode(item.JSON)
+		if err != nil {
 			return op, err
 		}
 		if f.KeyOf != nil {
-			if item.Key, err = f.key(item.Value); err != nil {
+			item.Key, err = f.key(item.Value)
+			if err != nil {
 				return op, fmt.Errorf("item %d: %w", i, err)
 			}
 		}
@@ -132,7 +134,8 @@ func (f *Field) parse(verb Verb, data []byte, decode func([]byte) (any, error)) 
 
 func (f *Field) key(item any) (key string, err error) {
 	defer recovered(&err)
-	if key = f.KeyOf(item); key == "" {
+	key = f.KeyOf(item)
+	if key == "" {
 		return "", errors.New("its key is empty")
 	}
 	return key, nil

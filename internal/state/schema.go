@@ -133,7 +133,8 @@ func (f *Field) describe(sf reflect.StructField) error {
 		return fmt.Errorf(`heddle:"index" needs a stored, single value; move it to a plain field or a Value`)
 	}
 	var err error
-	if f.codec, err = CodecFor(f.Elem); err != nil && !f.Transient {
+	f.codec, err = CodecFor(f.Elem)
+	if err != nil && !f.Transient {
 		return fmt.Errorf(`%w (or hold it in a heddle.Value tagged heddle:"transient", which is never stored)`, err)
 	}
 	if f.plain {
@@ -175,7 +176,8 @@ func (f *Field) readDefault(text string) (err error) {
 	if f.Elem.Kind() == reflect.String {
 		data = appendString(nil, text)
 	}
-	if f.initial.value, err = f.codec.DecodeInput(data); err != nil {
+	f.initial.value, err = f.codec.DecodeInput(data)
+	if err != nil {
 		return fmt.Errorf("its default is not the JSON of a %s: %w", f.Elem, err)
 	}
 	return nil

@@ -83,7 +83,8 @@ func (s *Schema) Totals(ops []Op) (map[string][]byte, error) {
 		earlier, value := latest[op.Field], op.Items[0].JSON
 		if op.Verb == Add && earlier != nil {
 			var err error
-			if value, err = s.Total(op.Field, earlier, value); err != nil {
+			value, err = s.Total(op.Field, earlier, value)
+			if err != nil {
 				return nil, err
 			}
 			totals[op.Field] = value

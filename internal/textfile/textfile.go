@@ -98,11 +98,13 @@ func (tidy) Transform(dst, src []byte, atEOF bool) (written, read int, err error
 		case !atEOF && (r == '\r' && len(rest) == 1 || r >= utf8.RuneSelf && !utf8.FullRune(rest)):
 			return written, read, transform.ErrShortSrc
 		case r == '\r':
-			if r = '\n'; len(rest) > 1 && rest[1] == '\n' {
+			r = '\n'
+			if len(rest) > 1 && rest[1] == '\n' {
 				size = 2
 			}
 		case r >= utf8.RuneSelf:
-			if r, size = utf8.DecodeRune(rest); size == 1 {
+			r, size = utf8.DecodeRune(rest)
+			if size == 1 {
 				r = charmap.Windows1252.DecodeByte(rest[0])
 			}
 		}

@@ -29,7 +29,8 @@ func FuzzBlob(f *testing.F) {
 	f.Add([]byte{}, int64(0), true)
 	f.Fuzz(func(t *testing.T, data []byte, size int64, encrypted bool) {
 		ctx, v := t.Context(), Vault{}
-		if v.Store, err = store.New(memory.New().Store(), store.Config{}); err != nil {
+		v.Store, err = store.New(memory.New().Store(), store.Config{})
+		if err != nil {
 			t.Fatal(err)
 		}
 		if encrypted {

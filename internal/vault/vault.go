@@ -90,7 +90,8 @@ func (v Vault) open(namespace []string, key string, stored json.RawMessage) ([]b
 	if err == nil {
 		return item.Data, nil
 	}
-	if err = fmt.Errorf("item %q in %q: %w", key, namespace, err); !errors.Is(err, crypt.ErrKey) {
+	err = fmt.Errorf("item %q in %q: %w", key, namespace, err)
+	if !errors.Is(err, crypt.ErrKey) {
 		err = fmt.Errorf("%w: %w", journal.ErrDamaged, err)
 	}
 	return nil, err

@@ -34,7 +34,8 @@ var ErrPrivate = errors.New("the webhook's address is not public, and the server
 func New(allowed []netip.Prefix, secret string) (w *Sender, err error) {
 	w = &Sender{allowed: allowed}
 	if secret != "" {
-		if w.signer, err = standardwebhooks.NewWebhook(secret); err != nil {
+		w.signer, err = standardwebhooks.NewWebhook(secret)
+		if err != nil {
 			return nil, errors.New("the webhook secret is not base64; make one with: openssl rand -base64 32")
 		}
 	}

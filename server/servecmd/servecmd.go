@@ -112,7 +112,8 @@ func (c Config) run(cmd *cobra.Command, env *cli.Env, o options) error {
 		return fmt.Errorf("%w; choose another --addr", err)
 	}
 	defer func() { _ = listener.Close() }() // the HTTP server may have closed it
-	if cfg.Runtime, err = env.Open(ctx, cli.Create); err != nil {
+	cfg.Runtime, err = env.Open(ctx, cli.Create)
+	if err != nil {
 		return err
 	}
 	cfg.Runtime.Strict = cfg.Runtime.Strict || o.dev

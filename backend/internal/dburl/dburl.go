@@ -26,7 +26,8 @@ type URL struct {
 // driver's errors would show it.
 func Parse(raw, scope string, schemes ...string) (URL, error) {
 	scheme, rest, _ := strings.Cut(raw, "://")
-	if scheme = strings.ToLower(scheme); !slices.Contains(schemes, scheme) {
+	scheme = strings.ToLower(scheme)
+	if !slices.Contains(schemes, scheme) {
 		return URL{}, fmt.Errorf("the URL must start with %s://", strings.Join(schemes, ":// or "))
 	}
 	rest, query, _ := strings.Cut(rest, "?")
@@ -74,14 +75,16 @@ func (u *URL) takeParams(query, scope string) (kept []string, err error) {
 		}
 		name, value, ok := strings.Cut(param, "=")
 		spilled := strings.Contains(param, "@") && !slices.Contains([]string{"user", "password", scope}, name)
-		if value, err = url.PathUnescape(value); err != nil || !ok || spilled {
+		value, err = url.PathUnescape(value)
+		if err != nil || !ok || spilled {
 			return nil, errMalformed
 		}
 		switch name {
 		case scope:
 			u.Scope = value
 		case "check_only":
-			if u.CheckOnly, err = strconv.ParseBool(value); err != nil {
+			u.CheckOnly, err = strconv.ParseBool(value)
+			if err != nil {
 				return nil, errors.New("check_only must be true or false")
 			}
 		default:

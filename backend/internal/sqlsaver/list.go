@@ -191,7 +191,8 @@ func prefixEnd(prefix string) (string, bool) {
 	for runes := []rune(prefix); len(runes) > 0; runes = runes[:len(runes)-1] {
 		last := &runes[len(runes)-1]
 		for *last < utf8.MaxRune {
-			if *last++; utf8.ValidRune(*last) {
+			*last++
+			if utf8.ValidRune(*last) {
 				return string(runes), true
 			}
 		}

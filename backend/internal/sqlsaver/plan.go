@@ -38,7 +38,8 @@ func (r *Reader) plan(ctx context.Context, q *checkpoint.Query, budget int) (f *
 	if err != nil {
 		return nil, false, err
 	}
-	if f, err = r.filter(ctx, q, lead); err != nil || len(names) == 0 {
+	f, err = r.filter(ctx, q, lead)
+	if err != nil || len(names) == 0 {
 		return f, true, err
 	}
 	rare, err := r.fewer(ctx, budget, "{p}threads"+f.where(), f.args...)

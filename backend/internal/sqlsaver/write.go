@@ -118,7 +118,8 @@ func (w *Writer) Apply(ctx context.Context, tx Conn, ref int64, c *checkpoint.Co
 		}
 		return nil
 	}
-	if ref, err = w.writeRow(ctx, tx, ref, c); err != nil {
+	ref, err = w.writeRow(ctx, tx, ref, c)
+	if err != nil {
 		return err
 	}
 	for i := range c.Drop {

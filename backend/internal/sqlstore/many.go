@@ -52,7 +52,8 @@ func (b *Backend) Sweep(ctx context.Context) (swept int, err error) {
 		listed, args := pathIn(paths)
 		query := b.Dialect.SQL("DELETE FROM {p}items WHERE " + listed + " AND expires <= {now}")
 		n, err := b.Exec(ctx, query, append(args, b.Dialect.Clock()))
-		if swept += int(n); err != nil || len(paths) < batchRows {
+		swept += int(n)
+		if err != nil || len(paths) < batchRows {
 			return swept, err
 		}
 	}

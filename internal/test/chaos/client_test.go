@@ -72,7 +72,8 @@ func (c *client) call(ctx context.Context, request string, in, out any) error {
 		return err
 	}
 	data, err := io.ReadAll(body)
-	if err = errors.Join(err, body.Close()); err != nil || out == nil {
+	err = errors.Join(err, body.Close())
+	if err != nil || out == nil {
 		return err
 	}
 	return json.Unmarshal(data, out)

@@ -81,7 +81,8 @@ func takeSample(t *testing.T, c *client, db *pgx.Conn) sample {
 func notFlat(t *testing.T, samples []sample) (rising []string) {
 	for _, name := range slices.Sorted(maps.Keys(samples[0])) {
 		earlier, later := median(samples, name, 4, 7), median(samples, name, 7, 10)
-		if t.Logf("%-46s %6d, then %6d", name, earlier, later); later > allowed(name, earlier) {
+		t.Logf("%-46s %6d, then %6d", name, earlier, later)
+		if later > allowed(name, earlier) {
 			rising = append(rising, name)
 		}
 	}

@@ -55,7 +55,8 @@ func orders(l ledger) heddle.Definition {
 		return errors.Join(pack.Send(ctx, "pack0"), pack.Send(ctx, "pack1"), pack.Send(ctx, "pack2"))
 	}, heddle.MayGoto("pack"))
 	b.Node("charge", func(ctx context.Context, s *order) (err error) {
-		if err = act(ctx, s, "charge"); err == nil && s.Nap > 0 {
+		err = act(ctx, s, "charge")
+		if err == nil && s.Nap > 0 {
 			err = heddle.Sleep(ctx, "nap", s.Nap)
 		}
 		if err == nil && s.Ask {

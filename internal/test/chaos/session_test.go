@@ -45,7 +45,8 @@ func (s *session) act(ctx context.Context, rng *rand.Rand) {
 	send := func(sub *submission, request object) bool {
 		sub.label = fmt.Sprintf("s%d-%d", s.number, len(s.sent))
 		s.sent = append(s.sent, sub)
-		if s.submit(ctx, sub, request); sub.id != "" {
+		s.submit(ctx, sub, request)
+		if sub.id != "" {
 			followers.Go(func() { s.follow(ctx, sub) })
 		}
 		return sub.id != ""
@@ -85,7 +86,8 @@ func persist(ctx context.Context, try func(context.Context) error) error {
 	for {
 		limited, cancel := context.WithTimeout(ctx, 8*time.Second) // the replica may be frozen
 		err := try(limited)
-		if cancel(); err == nil || statusOf(err)/100 == 4 || !pause(ctx, 100*time.Millisecond) {
+		cancel()
+		if err == nil || statusOf(err)/100 == 4 || !pause(ctx, 100*time.Millisecond) {
 			return err
 		}
 	}
@@ -98,7 +100,8 @@ func (s *session) get(ctx context.Context, path string, out any) error {
 func (s *session) submit(ctx context.Context, sub *submission, request object) {
 	request["assistant_id"], request["if_not_exists"] = "order", "create"
 	request["metadata"], request["stream_mode"] = object{"label": sub.label}, []string{"updates", "custom"}
-	if request["stream_subgraphs"] = true; s.patient {
+	request["stream_subgraphs"] = true
+	if s.patient {
 		request["webhook"] = s.hooks.url
 	}
 	var made run
@@ -108,7 +111,8 @@ func (s *session) submit(ctx context.Context, sub *submission, request object) {
 		}
 		return nil
 	})
-	if sub.id = made.ID; err != nil {
+	sub.id = made.ID
+	if err != nil {
 		s.t.Errorf("%s: %v", sub.label, err)
 	}
 }

@@ -37,7 +37,8 @@ func play(t *testing.T, c testCase, cfg heddle.Config, thread string, defaults .
 }
 
 func (p player) check(err error) {
-	if p.Helper(); err != nil {
+	p.Helper()
+	if err != nil {
 		p.Fatal(err)
 	}
 }
@@ -169,10 +170,12 @@ func (p player) observe(got object, result heddle.Result[state]) {
 	head, err := p.thread.At(now.ID).State(p.Context())
 	p.check(err)
 	committed := p.visible(head.Values)
-	if got["values"] = committed; got["error"] == "conflict" {
+	got["values"] = committed
+	if got["error"] == "conflict" {
 		return
 	}
-	if got["values"] = p.visible(now.Values); p.encode(got["values"]) != p.encode(committed) {
+	got["values"] = p.visible(now.Values)
+	if p.encode(got["values"]) != p.encode(committed) {
 		got["committed"] = committed
 	}
 	interrupts := []object{}
@@ -218,12 +221,14 @@ func (p player) describeUpdate(result *heddle.Write) object {
 	for _, op := range result.Ops {
 		var w write
 		p.check(json.Unmarshal([]byte(p.encode(object{op.Field: op.Value})), &w))
-		if w.apply(&folded); op.Verb == "replace" {
+		w.apply(&folded)
+		if op.Verb == "replace" {
 			overwritten = append(overwritten, op.Field)
 		}
 	}
 	event := object{"node": result.Node, "write": p.visible(folded)}
-	if slices.Sort(overwritten); overwritten != nil {
+	slices.Sort(overwritten)
+	if overwritten != nil {
 		event["overwrite"] = overwritten
 	}
 	return event

@@ -135,7 +135,8 @@ func (sc *scope) addSubgraph(b *heddle.Builder[state], name string, node nodeSpe
 	}
 	in := func(_ context.Context, _ *state, n int, child *state) error {
 		child.Up.Set(nil)
-		if child.Log.Append(fmt.Sprintf("in:%d", n)); n != 0 {
+		child.Log.Append(fmt.Sprintf("in:%d", n))
+		if n != 0 {
 			child.N.Set(n)
 		}
 		return nil

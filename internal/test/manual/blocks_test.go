@@ -60,7 +60,8 @@ func testedSources(root fs.FS) (sources []source) {
 
 func linesOf(code string) (lines []string) {
 	for line := range strings.Lines(code) {
-		if line = strings.Join(strings.Fields(line), " "); line != "" && line != "check(err)" {
+		line = strings.Join(strings.Fields(line), " ")
+		if line != "" && line != "check(err)" {
 			lines = append(lines, line)
 		}
 	}
@@ -107,7 +108,8 @@ func matched(block string, source []string) (n int) {
 				longest, end = same, start+same
 			}
 		}
-		if n += longest; longest < len(want) {
+		n += longest
+		if longest < len(want) {
 			break
 		}
 		source = source[end:]

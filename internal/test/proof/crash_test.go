@@ -126,7 +126,8 @@ func (c crashes) try(t *testing.T, from world, m move, point fault.Point) (resul
 		if struck && err != nil && point.Kind != fault.Hiccup { // that excuses no repeat
 			result.down, result.up = down, time.Now()
 		}
-		if link.Mend(); !struck || point.Kind.Stops() {
+		link.Mend()
+		if !struck || point.Kind.Stops() {
 			graph, storage = must(c.Compile(config(db))), must(heddle.NewStorage(config(db)))
 		}
 		if struck {

@@ -48,7 +48,8 @@ func TestLimitOnBlobs(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		if data = must(blob.Get(ctx)); len(data) != n || data[n-1] != 7 {
+		data = must(blob.Get(ctx))
+		if len(data) != n || data[n-1] != 7 {
 			return errors.New("the blob changed")
 		}
 		return nil
@@ -72,7 +73,8 @@ func TestLimitOnAStep(t *testing.T) {
 			}
 			continue
 		}
-		if t.Log(err); err == nil || !strings.Contains(err.Error(), "the limit is 1073741824") {
+		t.Log(err)
+		if err == nil || !strings.Contains(err.Error(), "the limit is 1073741824") {
 			t.Fatalf("past the limit, the error is %.300v", err)
 		}
 		if status := must(open(b, db).Info(t.Context())).Status; status != heddle.StatusError {
@@ -93,7 +95,8 @@ func TestLimitOnASnapshot(t *testing.T) {
 		b := loop(pieces, func(_ context.Context, s *sheet) error { s.Log.Append(piece); return nil })
 		must(open(b, db).Run(t.Context(), nil))
 		err := errOf(must(heddle.NewStorage(config(db))).Prune(t.Context(), heddle.PruneOptions{KeepLast: 1}))
-		if t.Log(err); (size == underGiB) != (err == nil) || err != nil && !strings.Contains(fmt.Sprint(err), "the limit is 1073741824") {
+		t.Log(err)
+		if (size == underGiB) != (err == nil) || err != nil && !strings.Contains(fmt.Sprint(err), "the limit is 1073741824") {
 			t.Fatalf("for %d bytes, the error is %.300v", size, err)
 		}
 		if log := must(open(b, db).State(t.Context())).Values.Log; log.Len() != pieces || log.At(pieces-1) != piece {

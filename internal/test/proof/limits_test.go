@@ -38,7 +38,8 @@ func nested(depth int, fn node) *heddle.Builder[sheet] {
 // loop runs fn in n steps.
 func loop(n int, fn node) *heddle.Builder[sheet] {
 	return single("a", func(ctx context.Context, s *sheet) error {
-		if s.Sum.Add(1); s.Sum.Get() < n {
+		s.Sum.Add(1)
+		if s.Sum.Get() < n {
 			return errors.Join(fn(ctx, s), heddle.Goto(ctx, "a"))
 		}
 		return fn(ctx, s)

@@ -89,7 +89,8 @@ func (s setup) play(t *testing.T, seed uint64, db checkpoint.Saver, script []mov
 	id := rand.Text()
 	saver := &oneThread{Saver: db, id: id}
 	cfg := config(saver)
-	if cfg.Strict = s.strict; !s.cached {
+	cfg.Strict = s.strict
+	if !s.cached {
 		cfg.CacheBytes = -1
 	}
 	if s.encrypted {

@@ -85,7 +85,8 @@ func TestTenTimesTheInput(t *testing.T) {
 			large[0] = min(large[0], first[0]) // it varies with scheduling and with what pools keep
 			for i, what := range []string{"allocated", "stored"} {
 				ratio := large[i] / small[i]
-				if t.Logf("%d to %d: %.1f times the %s bytes", w.n, 10*w.n, ratio, what); ratio > most {
+				t.Logf("%d to %d: %.1f times the %s bytes", w.n, 10*w.n, ratio, what)
+				if ratio > most {
 					t.Errorf("that is over %d", most)
 				}
 			}

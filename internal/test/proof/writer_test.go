@@ -104,7 +104,8 @@ func (c *contest) turn(w *worker, req request, h harm, after time.Duration) bool
 	defer harming.Wait()
 	if h == kill || h == freeze {
 		harming.Go(func() {
-			if time.Sleep(after); h == kill {
+			time.Sleep(after)
+			if h == kill {
 				c.signal(w, syscall.SIGKILL)
 				return
 			}
@@ -123,7 +124,8 @@ func (c *contest) turn(w *worker, req request, h harm, after time.Duration) bool
 			overtaken = position(c.read(), req.Turn) >= 0
 		}
 		c.signal(w, syscall.SIGCONT)
-		if r, alive = w.ask(request{}); overtaken && !r.Lost {
+		r, alive = w.ask(request{})
+		if overtaken && !r.Lost {
 			c.t.Errorf("turn %s was finished by another process, but its own was not fenced off", req.Turn)
 		}
 	}
@@ -136,7 +138,8 @@ func (c *contest) turn(w *worker, req request, h harm, after time.Duration) bool
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.ops = append(c.ops, op); r.Lost {
+	c.ops = append(c.ops, op)
+	if r.Lost {
 		c.counts["fenced"]++
 	}
 	return r.Busy

@@ -55,7 +55,8 @@ func Launch(t testing.TB, cmd *exec.Cmd) *Process {
 		close(p.Exited)
 	}()
 	t.Cleanup(func() {
-		if p.Kill(); t.Failed() || strings.Contains(p.Log(), "DATA RACE") {
+		p.Kill()
+		if t.Failed() || strings.Contains(p.Log(), "DATA RACE") {
 			t.Errorf("the log of %s:\n%s", p.URL, p.Log())
 		}
 	})

@@ -87,7 +87,8 @@ func TestCachedIsSharedByOneGraphAndOwner(t *testing.T) {
 			b := heddle.New[notes](graph)
 			first(b, "look", func(ctx context.Context, s *notes) (err error) {
 				s.Text, err = heddle.Cached(ctx, key, time.Hour, func(context.Context) (string, error) {
-					if calls++; key == "fail" {
+					calls++
+					if key == "fail" {
 						return "", errors.New("no luck")
 					}
 					return strings.Repeat(key, len(key)), nil

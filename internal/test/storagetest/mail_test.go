@@ -16,7 +16,8 @@ func family() *heddle.Builder[notes] {
 		if s.Tag == "child" {
 			return nil
 		}
-		if s.Text, err = heddle.StartChild(ctx, "kid", heddle.Child{Graph: "g", Input: map[string]any{"tag": "child", "log": []string{marker + " of the child"}}}); err != nil {
+		s.Text, err = heddle.StartChild(ctx, "kid", heddle.Child{Graph: "g", Input: map[string]any{"tag": "child", "log": []string{marker + " of the child"}}})
+		if err != nil {
 			return err
 		}
 		got, err := heddle.Receive[string](ctx, marker)

@@ -38,7 +38,8 @@ func serveTurns(url string) {
 	for _, name := range []string{"think", "reply"} {
 		b.Node(name, func(ctx context.Context, s *notes) error {
 			if ctx.Value(whereKey{}) == name {
-				if fmt.Println("inside"); name == "think" {
+				fmt.Println("inside")
+				if name == "think" {
 					time.Sleep(time.Hour)
 				}
 			}

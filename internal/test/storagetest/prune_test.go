@@ -38,7 +38,8 @@ func tangle(ran *tally) *heddle.Builder[notes] {
 		if strings.Contains(text, name) {
 			name, err = heddle.Interrupt[string](ctx, "q", name)
 		}
-		if log.Append(name); err == nil {
+		log.Append(name)
+		if err == nil {
 			ran.add(name)
 		}
 		return err

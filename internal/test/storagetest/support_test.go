@@ -87,7 +87,8 @@ func (e env) size(t *testing.T, id string) (n int) {
 func (e env) overwrite(t *testing.T, id string, r checkpoint.Record) {
 	row := must(e.Saver.Get(t.Context(), id))
 	c := checkpoint.Commit{Thread: id, If: row.Rev, Next: row.Rev, Seq: row.Seq, Drop: []checkpoint.Span{{From: r.Key, To: r.Key}}}
-	if c.Next[0]++; r.Data != nil {
+	c.Next[0]++
+	if r.Data != nil {
 		c.Put = []checkpoint.Record{r}
 	}
 	noError(t, e.Saver.Commit(t.Context(), c))

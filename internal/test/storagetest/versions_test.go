@@ -164,7 +164,8 @@ func shop0() *heddle.Builder[v0] {
 func shop1(ran *tally) *heddle.Builder[v1] {
 	work := func(name string) func(context.Context, *v1) error {
 		return func(ctx context.Context, s *v1) (err error) {
-			if ran.add(name); name == "waiting" {
+			ran.add(name)
+			if name == "waiting" {
 				_, err = heddle.Interrupt[string](ctx, "q", nil)
 			}
 			s.Labels.Append(tag{name})

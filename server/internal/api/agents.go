@@ -56,7 +56,8 @@ func (c *call) a2aAgent() (*a2aserver.Agent, error) {
 		return nil, err
 	}
 	g, err := c.Graph(a.Graph)
-	if err = cmp.Or(err, c.pass.AllowGraph(a.Graph)); err != nil {
+	err = cmp.Or(err, c.pass.AllowGraph(a.Graph))
+	if err != nil {
 		return nil, err
 	}
 	described := *cmp.Or(a.Description, new(string))

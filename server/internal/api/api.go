@@ -97,7 +97,8 @@ func (a *API) handler(route route) http.Handler {
 			panic(http.ErrAbortHandler)
 		case err != nil:
 			problem := c.problem(err)
-			if c.status = problem.Status; c.status == http.StatusTooManyRequests || c.status == http.StatusServiceUnavailable {
+			c.status = problem.Status
+			if c.status == http.StatusTooManyRequests || c.status == http.StatusServiceUnavailable {
 				w.Header().Set("Retry-After", "1")
 			}
 			problem.Send(w)

@@ -93,7 +93,8 @@ func (c *call) getAssistant() (any, error) { return c.assistant() }
 
 func (c *call) patchAssistant(in *assistantFields) (any, error) {
 	a, err := c.ownAssistant()
-	if err = wire.First(err, c.checkAssistant(in)); err != nil {
+	err = wire.First(err, c.checkAssistant(in))
+	if err != nil {
 		return nil, err
 	}
 	if a.Shared && in.Graph != "" && in.Graph != a.Graph {
@@ -147,7 +148,8 @@ func (c *call) keeper(s *assistantSearch) func(*tables.Assistant) bool {
 
 func (c *call) searchAssistants(in *assistantSearch) (any, error) {
 	page, err := in.page(map[string]string{"assistant_id": "id", "graph_id": "graph", "name": "name", "created_at": "created", "updated_at": "updated"})
-	if err = wire.First(err, checkText(in.Graph)); err != nil {
+	err = wire.First(err, checkText(in.Graph))
+	if err != nil {
 		return nil, err
 	}
 	found, _, err := c.DB.Assistants(c.ctx, c.owner, in.Graph, c.keeper(in), page)
@@ -189,7 +191,8 @@ func (c *call) setLatest(in *versionChoice) (any, error) {
 	}
 	id := a.ID
 	err = c.DB.Write(c.ctx, func(ctx context.Context, tx *tables.Tx) (err error) {
-		if a, err = tx.SetLatest(ctx, id, in.Version); err == nil && a == nil {
+		a, err = tx.SetLatest(ctx, id, in.Version)
+		if err == nil && a == nil {
 			err = wire.Refuse(http.StatusNotFound, "assistant %q has no version %d", id, in.Version)
 		}
 		return err

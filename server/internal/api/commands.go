@@ -59,7 +59,8 @@ func (c *call) respond(t *catalog.Thread, in *respondParams, key runs.Key) (*tab
 		if !slices.ContainsFunc(s.Interrupts, func(q heddle.Question) bool { return q.ID == r.ID }) {
 			return nil, &coded{"no_such_interrupt", fmt.Sprintf("no interrupt with id %.80q is waiting; it may have been answered already", r.ID)}
 		}
-		if answers[r.ID] = r.Value; r.Value == nil {
+		answers[r.ID] = r.Value
+		if r.Value == nil {
 			answers[r.ID] = wire.JSON("null")
 		}
 	}

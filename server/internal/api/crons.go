@@ -121,7 +121,8 @@ func (c *call) patchCron(patch *wire.Object) (any, error) {
 func patched(cron *tables.Cron, patch wire.Object) (*cronRequest, error) {
 	var fields wire.Object
 	data, err := wire.Marshal(cronRequest{cron.Payload, cron.Schedule, cron.Timezone, cron.End, &cron.Enabled, cron.OnRunCompleted})
-	if err = wire.First(err, json.Unmarshal(data, &fields)); err != nil {
+	err = wire.First(err, json.Unmarshal(data, &fields))
+	if err != nil {
 		return nil, err
 	}
 	in := new(cronRequest)

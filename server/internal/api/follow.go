@@ -124,7 +124,8 @@ func (c *call) follow(reader *events.Reader, out outlet, each func(*events.Event
 		select {
 		case <-reader.Wake:
 		case <-ticker.C:
-			if ask, err = true, out.beat(); err != nil {
+			ask, err = true, out.beat()
+			if err != nil {
 				return err
 			}
 		case <-c.ctx.Done():
@@ -160,7 +161,8 @@ func (c *call) followRun(reader *events.Reader, out outlet, each func(*events.Ev
 		if err != nil || head != nil && !head.Ended() {
 			return err
 		}
-		if run.Status = wire.Interrupted; head != nil {
+		run.Status = wire.Interrupted
+		if head != nil {
 			run.Status, run.LastSeq = head.Status, head.LastSeq
 		}
 		reader.Recheck() // it may have ended since the last read

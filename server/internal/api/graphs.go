@@ -60,7 +60,8 @@ func (d *drawing) add(t *heddle.Topology, prefix string, depth int) (entry, exit
 	into, from := map[string]string{}, map[string]string{}
 	for _, node := range t.Nodes {
 		id := prefix + node.Name
-		if into[node.Name], from[node.Name] = id, id; node.Subgraph != nil && depth > 0 {
+		into[node.Name], from[node.Name] = id, id
+		if node.Subgraph != nil && depth > 0 {
 			into[node.Name], from[node.Name] = d.add(node.Subgraph, id+":", depth-1)
 		} else {
 			d.Nodes = append(d.Nodes, drawnNode{id, "runnable", wire.Fields{"name": node.Name}})
@@ -142,7 +143,8 @@ func (c *call) getSubgraphs() (any, error) {
 			}
 		}
 	}
-	if walk(t, ""); wanted != "" && len(found) == 0 {
+	walk(t, "")
+	if wanted != "" && len(found) == 0 {
 		return nil, wire.Refuse(http.StatusNotFound, "graph %q has no subgraph %.255q", t.Name, wanted)
 	}
 	return found, nil

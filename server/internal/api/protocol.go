@@ -81,7 +81,8 @@ func envelope(e *events.Event) ([]byte, error) {
 func (c *call) streamEvents(in *subscription) (any, error) {
 	thread := c.r.PathValue("thread_id")
 	after, _, err := c.lastEventID()
-	if err = wire.First(err, in.check(), checkText(thread)); err != nil {
+	err = wire.First(err, in.check(), checkText(thread))
+	if err != nil {
 		return nil, err
 	}
 	release, err := c.openStream()

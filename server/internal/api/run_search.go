@@ -44,7 +44,8 @@ func (c *call) runQuery(in *runSearch) (tables.RunQuery, error) {
 func (c *call) searchRuns(in *runSearch) (any, error) {
 	page, err := in.page(map[string]string{"created_at": "created"})
 	query, refused := c.runQuery(in)
-	if err = cmp.Or(err, refused); err != nil {
+	err = cmp.Or(err, refused)
+	if err != nil {
 		return nil, err
 	}
 	found, err := c.DB.SearchRuns(c.ctx, query, page)

@@ -107,7 +107,8 @@ func (c *call) acceptBatch(entries []wire.Object, key runs.Key) ([]wire.Run, err
 		}
 		requests[i] = runs.Request{Pass: c.pass, Owner: c.owner, Key: key.Nth(i), Trace: c.trace()}
 		data, err := json.Marshal(renamed)
-		if err = wire.First(err, decode(data, &requests[i].RunRequest)); err != nil {
+		err = wire.First(err, decode(data, &requests[i].RunRequest))
+		if err != nil {
 			return nil, refuse(i, err)
 		}
 	}
@@ -245,7 +246,8 @@ type cancelRequest struct {
 
 func (c *call) cancelMany(in *cancelRequest) (any, error) {
 	action, err := c.action()
-	if err = wire.First(err, checkIDs(in.IDs), wire.OneOf("status", in.Status, wire.Pending, wire.Running, "all")); err != nil {
+	err = wire.First(err, checkIDs(in.IDs), wire.OneOf("status", in.Status, wire.Pending, wire.Running, "all"))
+	if err != nil {
 		return nil, err
 	}
 	if byID := in.Thread != "" && len(in.IDs) > 0; byID == (in.Status != "") || !byID && (in.Thread != "" || len(in.IDs) > 0) {

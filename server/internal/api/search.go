@@ -142,7 +142,8 @@ func (c *call) scan(in *threadSearch, q tables.ThreadQuery, order tables.Page, f
 func (c *call) searchThreads(in *threadSearch) (any, error) {
 	page, err := in.page(map[string]string{"thread_id": "id", "status": "status", "created_at": "created", "updated_at": "updated", "state_updated_at": "updated"})
 	q, whole, refused := c.indexed(in)
-	if err = wire.First(err, refused); err != nil {
+	err = wire.First(err, refused)
+	if err != nil {
 		return nil, err
 	}
 	withState := len(in.Select) == 0 || len(in.Extract) > 0 ||

@@ -45,7 +45,8 @@ func (c *call) webSocket() (any, error) {
 	}
 	defer release()
 	// The access rules have checked the origin.
-	if s.conn, err = websocket.Accept(c.w, c.r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err != nil {
+	s.conn, err = websocket.Accept(c.w, c.r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
 		return nil, errAnswered
 	}
 	s.conn.SetReadLimit(int64(c.cfg.BodyBytes))
@@ -104,7 +105,8 @@ func (s *socket) serve(frames <-chan []byte) error {
 	for {
 		for more := len(s.subscriptions) > 0 && s.held == nil; more; {
 			var err error
-			if more, err = s.reader.Read(s.ctx, offer); err != nil {
+			more, err = s.reader.Read(s.ctx, offer)
+			if err != nil {
 				return err
 			}
 		}
@@ -185,13 +187,15 @@ func (s *socket) wantsValues() bool {
 func (s *socket) subscribe(in *command) error {
 	id, sub := wire.NewID(), new(subscription)
 	err := decode(in.Params, sub)
-	if err = wire.First(err, sub.check()); err == nil && len(s.subscriptions) >= maxSubscriptions {
+	err = wire.First(err, sub.check())
+	if err == nil && len(s.subscriptions) >= maxSubscriptions {
 		err = &coded{"invalid_argument", fmt.Sprintf("a connection's limit on subscriptions is %d", maxSubscriptions)}
 	}
 	if sent := s.send(wire.Marshal(s.replyTo(in, wire.Fields{"subscription_id": id}, err))); sent != nil || err != nil {
 		return sent
 	}
-	if s.subscriptions[id] = sub; s.wantsValues() {
+	s.subscriptions[id] = sub
+	if s.wantsValues() {
 		s.held = nil
 	}
 	replay := s.open(max(sub.Since, 0))

@@ -161,7 +161,8 @@ func (c *call) updateState(in *stateUpdate) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if at.ID = result.Checkpoint; at.Namespace != "" {
+	at.ID = result.Checkpoint
+	if at.Namespace != "" {
 		inner, err := g.Thread(t.ID).In(at.Namespace).State(c.ctx)
 		if err != nil {
 			return nil, err
@@ -179,7 +180,8 @@ func (c *call) updateState(in *stateUpdate) (any, error) {
 func (c *call) announce(t *catalog.Thread, g *wire.Graph, head string, at wire.Checkpoint) (err error) {
 	e := journal.Event{Kind: journal.Updated, Fields: g.Runtime.Graph.Shown(""), First: true}
 	e.Checkpoint, _ = journal.ParseID(head) // the engine has just made it
-	if e.Data, err = wire.Marshal(at); err != nil {
+	e.Data, err = wire.Marshal(at)
+	if err != nil {
 		return err
 	}
 	return c.DB.OnThread(c.ctx, t.ID, func(ctx context.Context, tx *tables.Tx) error {

@@ -82,7 +82,8 @@ func (in *newItem) options() (opts []store.Option, err error) {
 func (c *call) putItem(in *newItem) (any, error) {
 	s, err := c.store(in.Namespace, nil)
 	opts, refused := in.options()
-	if err = wire.First(err, refused); err != nil {
+	err = wire.First(err, refused)
+	if err != nil {
 		return nil, err
 	}
 	if len(in.Namespace) == 0 || len(in.Value) == 0 || in.Value[0] != '{' {
@@ -135,7 +136,8 @@ type items struct {
 func (c *call) searchItems(in *itemSearch) (any, error) {
 	s, err := c.store(in.Prefix, in.RefreshTTL)
 	page, refused := paging{Limit: in.Limit, Offset: in.Offset}.page(nil)
-	if err = wire.First(err, refused); err != nil {
+	err = wire.First(err, refused)
+	if err != nil {
 		return nil, err
 	}
 	q := store.Query{Prefix: in.Prefix, Filter: in.Filter, Text: in.Query, Offset: page.Offset, Limit: page.Limit}
@@ -171,7 +173,8 @@ type namespaces struct {
 func (c *call) listNamespaces(in *namespaceSearch) (any, error) {
 	s, err := c.store(in.Prefix, nil)
 	page, refused := paging{Limit: cmp.Or(in.Limit, 100), Offset: in.Offset}.page(nil)
-	if err = wire.First(err, refused); err != nil {
+	err = wire.First(err, refused)
+	if err != nil {
 		return nil, err
 	}
 	found, err := s.Namespaces(c.ctx, store.NamespaceQuery{Prefix: in.Prefix, Suffix: in.Suffix, Wildcards: true,

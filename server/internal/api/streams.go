@@ -140,7 +140,8 @@ func (c *call) streamRun(in *wire.RunRequest) (any, error) {
 func (c *call) joinStream() (any, error) {
 	modes := c.list("stream_mode")
 	after, given, err := c.lastEventID()
-	if err = wire.First(err, wire.CheckModes(modes)); err != nil {
+	err = wire.First(err, wire.CheckModes(modes))
+	if err != nil {
 		return nil, err
 	}
 	if !given {
@@ -148,7 +149,8 @@ func (c *call) joinStream() (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		if after, err = c.head(run.Thread); err != nil {
+		after, err = c.head(run.Thread)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -174,7 +176,8 @@ func (c *call) lastEventID() (after int64, given bool, err error) {
 	if id == "" || id == "-" {
 		return 0, id != "", nil
 	}
-	if after, err = strconv.ParseInt(id, 10, 64); err != nil {
+	after, err = strconv.ParseInt(id, 10, 64)
+	if err != nil {
 		return 0, true, wire.Invalid("Last-Event-ID must be the id of one of this server's events, or -1 for the start")
 	}
 	return max(after, 0), true, nil
@@ -207,7 +210,8 @@ func (c *call) sendRun(reader *events.Reader, after int64, modes []string, rejoi
 	case !errors.Is(err, errNoEvents):
 		return out, err
 	case after < run.LastSeq:
-		if err = out.tell("gap", wire.Fields{"reason": "expired"}); err == nil && run.Error != nil {
+		err = out.tell("gap", wire.Fields{"reason": "expired"})
+		if err == nil && run.Error != nil {
 			err = out.tell("error", run.Error)
 		}
 	case run.Error != nil: // a run may fail before its client has joined

@@ -64,7 +64,8 @@ type superstep struct {
 
 func (c *call) createThread(in *newThread) (any, error) {
 	ttl, err := in.check()
-	if err = wire.First(err, wire.OneOf("if_exists", in.IfExists, "raise", "do_nothing")); err != nil {
+	err = wire.First(err, wire.OneOf("if_exists", in.IfExists, "raise", "do_nothing"))
+	if err != nil {
 		return nil, err
 	}
 	if ttl != nil || len(in.Supersteps) > 0 {
@@ -112,7 +113,8 @@ func (c *call) seed(ctx context.Context, id string, in *newThread) error {
 		var edits []heddle.Edit[wire.JSON]
 		for _, update := range step.Updates {
 			if cmd := update.Command; cmd != nil {
-				if update.Values = cmd.Update; !wire.IsNull(cmd.Goto) || !wire.IsNull(cmd.Resume) {
+				update.Values = cmd.Update
+				if !wire.IsNull(cmd.Goto) || !wire.IsNull(cmd.Resume) {
 					return wire.Invalid("a superstep's command may only update; choose what follows with as_node")
 				}
 			}
@@ -178,7 +180,8 @@ func (c *call) addState(view *wire.Thread, t *catalog.Thread) error {
 
 func (c *call) addTTL(view *wire.Thread, t *catalog.Thread) error {
 	ttl, err := c.Storage.Thread(t.ID).TTL(c.ctx)
-	if ttl = cmp.Or(ttl, c.cfg.ThreadTTL); ttl.After > 0 {
+	ttl = cmp.Or(ttl, c.cfg.ThreadTTL)
+	if ttl.After > 0 {
 		from := t.Row.Updated
 		if due := time.Now().Add(t.Row.DueIn); t.Row.DueIn != 0 && due.After(from) {
 			from = due
@@ -202,7 +205,8 @@ func (c *call) patchThread(in *threadPatch) (any, error) {
 	if len(in.Metadata) > 0 { // a change must not take the thread out of its caller's scope
 		in.Metadata = wire.Merge(in.Metadata, c.pass.Scope().Metadata)
 	}
-	if err = catalog.CheckMetadata(wire.Merge(t.Metadata, in.Metadata)); err == nil && len(in.Metadata) > 0 {
+	err = catalog.CheckMetadata(wire.Merge(t.Metadata, in.Metadata))
+	if err == nil && len(in.Metadata) > 0 {
 		err = c.Storage.Thread(t.ID).SetMetadata(c.ctx, in.Metadata.Any())
 	}
 	if err == nil && ttl != nil {

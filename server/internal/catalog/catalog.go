@@ -197,7 +197,8 @@ func (c *Catalog) CreateThread(ctx context.Context, owner, id string, metadata w
 		values[OwnerKey] = owner
 	}
 	labels, err := engine.LabelsOf(engine.MetadataPrefix, values)
-	if err = wire.First(CheckThreadID(id), err); err != nil {
+	err = wire.First(CheckThreadID(id), err)
+	if err != nil {
 		return nil, err
 	}
 	row, err := c.Runtime("").CreateNow(ctx, id, labels)

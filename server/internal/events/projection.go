@@ -35,7 +35,8 @@ func (e *Event) Data() ([]byte, error) {
 	data := e.data
 	if build, ok := data.(later); ok {
 		var err error
-		if data, err = build(); err != nil {
+		data, err = build()
+		if err != nil {
 			return nil, err
 		}
 	}

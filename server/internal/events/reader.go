@@ -162,7 +162,8 @@ func (r *Reader) projectionFor(ctx context.Context, batch tables.Batch) (*projec
 	run := r.Run
 	if run == nil && r.Audience == RunStream {
 		var err error
-		if run, err = r.log.db.Run(ctx, batch.Run); err != nil {
+		run, err = r.log.db.Run(ctx, batch.Run)
+		if err != nil {
 			return nil, err
 		}
 	}

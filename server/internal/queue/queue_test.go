@@ -115,7 +115,8 @@ func TestShutdownDoesNotUseUpAWebhooksLastTry(t *testing.T) {
 	_, err = tx.Exec("UPDATE river_job SET attempt = max_attempts - 1")
 	must(t, errors.Join(err, tx.Commit(), b.Start(t.Context())))
 	expired, cancel := context.WithCancel(t.Context())
-	if cancel(); !<-trying {
+	cancel()
+	if !<-trying {
 		t.Error("the try was not the last")
 	}
 	must(t, b.Stop(expired))

@@ -45,7 +45,8 @@ func (s *Scheduler) fire(ctx context.Context, due []*tables.Cron) (failures erro
 		if refusal, ok := errors.AsType[*wire.Problem](err); ok && refusal.Status < http.StatusInternalServerError {
 			order, err = &Order{refusal: err}, nil
 		}
-		if err = wire.First(err, Schedule(&c.Cron, time.Now())); err != nil {
+		err = wire.First(err, Schedule(&c.Cron, time.Now()))
+		if err != nil {
 			failures = errors.Join(failures, fmt.Errorf("cron %s: %w", c.ID, err))
 			continue
 		}

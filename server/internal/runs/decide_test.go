@@ -123,7 +123,8 @@ func TestScheduleFollowsItsZone(t *testing.T) {
 	for now, want := range map[string]string{"2027-03-27T00:00:00Z": "2027-03-27T08:00:00Z", "2027-03-27T08:00:00Z": "2027-03-28T07:00:00Z"} {
 		at, err := time.Parse(time.RFC3339, now)
 		c := wire.Cron{Schedule: "0 9 * * *", Timezone: "Europe/Paris", Enabled: true}
-		if err = errors.Join(err, Schedule(&c, at)); err != nil || c.Next.Format(time.RFC3339) != want {
+		err = errors.Join(err, Schedule(&c, at))
+		if err != nil || c.Next.Format(time.RFC3339) != want {
 			t.Errorf("after %s: got %v, %v, want %s", now, c.Next, err, want)
 		}
 	}

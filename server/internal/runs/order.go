@@ -120,7 +120,8 @@ func (s *Scheduler) prepare(ctx context.Context, req Request, findAssistant func
 		return nil, err
 	}
 	graph, err := s.Graph(assistant.Graph)
-	if err = cmp.Or(err, req.Pass.AllowGraph(assistant.Graph)); err != nil {
+	err = cmp.Or(err, req.Pass.AllowGraph(assistant.Graph))
+	if err != nil {
 		return nil, err
 	}
 	now := tables.Now()
@@ -298,7 +299,8 @@ func (s *Scheduler) Sequel(ctx context.Context, t *catalog.Thread) (Request, err
 	req.Assistant, req.Metadata = last.Assistant, last.Metadata
 	req.Kwargs = wire.Kwargs{Config: k.Config, Context: k.Context, Durability: k.Durability, Webhook: k.Webhook,
 		StreamMode: k.StreamMode, StreamSubgraphs: k.StreamSubgraphs, InterruptBefore: k.InterruptBefore, InterruptAfter: k.InterruptAfter, Priority: k.Priority}
-	if _, err = s.Assistant(ctx, catalog.Scope{Owner: t.Owner}, last.Assistant); wire.Is(err, http.StatusNotFound) {
+	_, err = s.Assistant(ctx, catalog.Scope{Owner: t.Owner}, last.Assistant)
+	if wire.Is(err, http.StatusNotFound) {
 		req.Assistant, err = last.Graph, nil
 	}
 	return req, err

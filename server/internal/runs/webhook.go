@@ -34,7 +34,8 @@ func (s *Scheduler) settle(ctx context.Context, id string) error {
 	run.Secrets = nil
 	if run.Kwargs.Webhook != "" {
 		// Its tries can outlast its events and its checkpoint.
-		if run.Result, err = s.lastValues(ctx, run); err != nil {
+		run.Result, err = s.lastValues(ctx, run)
+		if err != nil {
 			return err
 		}
 	}

@@ -120,7 +120,8 @@ func (tx *Tx) ReviseAssistant(ctx context.Context, id string, revise func(*wire.
 		return nil, err
 	}
 	revise(&a.Assistant)
-	if a.Version, err = tx.number(ctx, "SELECT max(version) + 1 FROM {p}server_versions WHERE assistant = ?", id); err != nil {
+	a.Version, err = tx.number(ctx, "SELECT max(version) + 1 FROM {p}server_versions WHERE assistant = ?", id)
+	if err != nil {
 		return nil, err
 	}
 	if err := tx.addVersion(ctx, a.Assistant); err != nil {

@@ -23,7 +23,8 @@ func (s stamp) Scan(value any) error {
 	if !ok {
 		return fmt.Errorf("a stored time is a %T", value)
 	}
-	if *s.to = (time.Time{}); n != 0 {
+	*s.to = (time.Time{})
+	if n != 0 {
 		*s.to = time.UnixMicro(n).UTC()
 	}
 	return nil

@@ -131,7 +131,8 @@ func With(object JSON, key string, value JSON) JSON {
 }
 
 func appendField(object JSON, key string, value JSON) JSON {
-	if object = object[:len(object)-1]; len(object) > 1 {
+	object = object[:len(object)-1]
+	if len(object) > 1 {
 		object = append(object, ',')
 	}
 	return append(append(append(append(object, Quote(key)...), ':'), value...), '}')

@@ -56,7 +56,8 @@ func (s Secrets) walk(path string, value any, secret bool) (kept any, ok bool) {
 		}
 	case map[string]any:
 		for key, inner := range value {
-			if value[key], ok = s.walk(path+"."+key, inner, secret || isCredential(key)); !ok {
+			value[key], ok = s.walk(path+"."+key, inner, secret || isCredential(key))
+			if !ok {
 				delete(value, key)
 			}
 		}

@@ -39,7 +39,8 @@ func (s *State) absolute(path string) string {
 
 // checkPaths finds out before the search whether it can be made and published.
 func (s *State) checkPaths() (err error) {
-	if s.WorkDir, err = filepath.Abs(s.WorkDir); err != nil {
+	s.WorkDir, err = filepath.Abs(s.WorkDir)
+	if err != nil {
 		return err
 	}
 	if info, err := os.Stat(s.dir()); err != nil {
@@ -67,7 +68,8 @@ func listFiles(ctx context.Context, dir, out string) (batches [][]string, skippe
 	answer, _ := os.Stat(out) // nil if there is none yet
 	seen, room := 0, int64(0)
 	err = folder.Walk(ctx, root, ".", func(name string, entry fs.DirEntry, err error) error {
-		if seen++; seen > maxFiles {
+		seen++
+		if seen > maxFiles {
 			return fmt.Errorf("%s holds more than %d files; set dir to a smaller folder", dir, maxFiles)
 		}
 		var info fs.FileInfo
@@ -116,7 +118,8 @@ func writeAnswer(path, answer, key string) error {
 	if err != nil {
 		return err
 	}
-	if err = folder.Write(root, name, []byte(answer), key); err != nil {
+	err = folder.Write(root, name, []byte(answer), key)
+	if err != nil {
 		err = fmt.Errorf("cannot publish to %s: %s", path, folder.Reason(err))
 	}
 	return errors.Join(err, root.Close())

@@ -139,7 +139,8 @@ func (n *nodes) draft(ctx context.Context, s *State) error {
 	passages := s.Passages.Get()
 	body := quoted(passages)
 	if model != nil && len(passages) > 0 {
-		if body, err = written(ctx, model, s.Question, passages); err != nil {
+		body, err = written(ctx, model, s.Question, passages)
+		if err != nil {
 			return err
 		}
 	}

@@ -142,7 +142,8 @@ func TestRefinePublishAndDrop(t *testing.T) {
 	}
 	answer(t, thread, true)
 	published, err := os.ReadFile(filepath.Join(dir, "answer.md"))
-	if check(t, err); string(published) != refined.Answer {
+	check(t, err)
+	if string(published) != refined.Answer {
 		t.Errorf("published %q, want %q", published, refined.Answer)
 	}
 
@@ -152,7 +153,8 @@ func TestRefinePublishAndDrop(t *testing.T) {
 	}
 	dropped := answer(t, thread, false)
 	after, err := os.ReadFile(filepath.Join(dir, "answer.md"))
-	if check(t, err); dropped.Answer != "" || !slices.Equal(after, published) {
+	check(t, err)
+	if dropped.Answer != "" || !slices.Equal(after, published) {
 		t.Errorf("after dropping, the answer is %q and the file %q", dropped.Answer, after)
 	}
 }
