@@ -1,10 +1,14 @@
 package heddle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
+
 	"slices"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/engine"
@@ -65,8 +69,7 @@ func (s *Storage) Erase(ctx context.Context, opts EraseOptions) (result EraseRes
 // parentKey is the key of a child thread's metadata that names its parent.
 const parentKey = "parent_thread_id"
 
-// threadsOf lists the threads with some metadata, and those that a subject has as an owner of the same
-// name. A server writes no subject on those. Nor does it on a child, which is left to its parent.
+// threadsOf lists the threads to erase, but for the children that their parents lead to.
 func (s *Storage) threadsOf(ctx context.Context, whose map[string]any, opts EraseOptions) iter.Seq2[ThreadInfo, error] {
 	return func(yield func(ThreadInfo, error) bool) {
 		for info, err := range s.Threads(ctx, ThreadQuery{Metadata: whose}) {
@@ -74,18 +77,47 @@ func (s *Storage) threadsOf(ctx context.Context, whose map[string]any, opts Eras
 				return
 			}
 		}
-		if opts.Subject == "" || opts.Owner != "" && opts.Owner != opts.Subject {
-			return
-		}
-		for info, err := range s.Threads(ctx, ThreadQuery{Metadata: map[string]any{engine.OwnerKey: opts.Subject}}) {
-			if info.Metadata[engine.SubjectKey] != nil || info.Metadata[parentKey] != nil {
-				continue
-			}
-			if !yield(info, err) {
-				return
+		for _, metadata := range unnamedThreads(opts) {
+			for info, err := range s.Threads(ctx, ThreadQuery{Metadata: metadata}) {
+				othersChild := metadata[engine.ParentSubjectKey] == nil && info.Metadata[engine.ParentSubjectKey] != nil
+				if err == nil && (info.Metadata[engine.SubjectKey] != nil || othersChild) {
+					continue
+				}
+				hasParent, badParent := s.hasParent(ctx, info)
+				if !hasParent && !yield(info, cmp.Or(err, badParent)) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// unnamedThreads returns the metadata that finds a subject's threads on which a server writes no subject:
+// their children, and those that they have as an owner of the same name.
+func unnamedThreads(opts EraseOptions) []map[string]any {
+	if opts.Subject == "" {
+		return nil
+	}
+	children := map[string]any{engine.ParentSubjectKey: opts.Subject}
+	if opts.Owner != "" {
+		children[engine.OwnerKey] = opts.Owner
+	}
+	if opts.Owner != "" && opts.Owner != opts.Subject {
+		return []map[string]any{children}
+	}
+	return []map[string]any{children, {engine.OwnerKey: opts.Subject}}
+}
+
+func (s *Storage) hasParent(ctx context.Context, info ThreadInfo) (bool, error) {
+	parent := gjson.ParseBytes(info.Metadata[parentKey]).Str
+	if parent == "" {
+		return false, nil
+	}
+	_, err := s.runtime.Row(ctx, parent)
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrInvalid) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // eraseThreads removes some threads, each after its children, so that another try still finds those.

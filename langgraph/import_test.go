@@ -3,6 +3,7 @@ package langgraph_test
 import (
 	"bytes"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -65,6 +66,17 @@ func TestAnImportCanBeRunAgain(t *testing.T) {
 	}
 	graphs.importLines(t, recorded(), langgraph.Options{IDs: []string{"long"}, Replace: true}).mustBeWhole(t)
 	equal(t, "the step after replacing", step(), 25)
+}
+
+func TestAChangeInsideAPausedSubgraphIsImportedAgain(t *testing.T) {
+	graphs := compile(t, config(t, backendtest.Memory), ported()...)
+	graphs.importLines(t, recorded(), only("subgraph")).mustBeWhole(t)
+	_, thread, _ := bytes.Cut(recorded(), []byte(`{"thread":{"thread_id":"subgraph"`))
+	thread, _, _ = bytes.Cut(thread, []byte(`{"end"`))
+	ids := regexp.MustCompile(`"checkpoint":\{"checkpoint_id":"([^"]+)"`).FindAllSubmatch(thread, -1)
+	innermost := ids[len(ids)-1][1]
+	changed := bytes.ReplaceAll(recorded(), innermost, []byte("1f204d54-0000-6000-8000-000000000000"))
+	equal(t, "threads stored", graphs.importLines(t, changed, only("subgraph")).Threads, 1)
 }
 
 func TestWhatDoesNotFitIsNamed(t *testing.T) {

@@ -153,19 +153,22 @@ func (t *thread) labels(ownerKey string) (map[string]string, error) {
 
 // version stands for how far the thread had come in LangGraph, and for what was made of its metadata.
 func (t *thread) version(labels map[string]string) (string, error) {
-	type progress struct {
-		Done      bool
-		Error     string
-		Questions []apiclient.Question
+	data, err := json.Marshal(append(progressOf(t.newest), labels))
+	return fmt.Sprintf("%.16x", sha256.Sum256(data)), err
+}
+
+// progressOf returns how far a checkpoint's tasks have come, also inside their subgraphs.
+// It has only what both sources tell alike, so that one may follow the other.
+func progressOf(c *snapshot) []any {
+	if c == nil {
+		return nil
 	}
-	// Only what both sources tell alike, so that one may follow the other.
-	var parts []any
-	if t.newest != nil {
-		parts = append(parts, t.newest.Checkpoint.ID)
-		for _, task := range t.newest.Tasks {
-			parts = append(parts, progress{task.isDone(), task.Error, task.Interrupts})
+	parts := []any{c.Checkpoint.ID}
+	for _, t := range c.Tasks {
+		parts = append(parts, t.isDone(), t.Error, t.Interrupts)
+		if len(t.Subgraph) > 0 {
+			parts = append(parts, progressOf(t.Subgraph[len(t.Subgraph)-1]))
 		}
 	}
-	data, err := json.Marshal(append(parts, labels))
-	return fmt.Sprintf("%.16x", sha256.Sum256(data)), err
+	return parts
 }

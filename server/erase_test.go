@@ -53,6 +53,29 @@ func hoarder() []heddle.Definition {
 	return []heddle.Definition{b, child}
 }
 
+func TestErasureFindsAChildWhoseParentIsGone(t *testing.T) {
+	t.Parallel()
+	r := start(t, backendtest.SQLite.URL(t), server.Config{Graphs: hoarder(), Identify: byName})
+	root := r.as("/admin/root")
+	for _, key := range []string{"acme/member/ann", "acme/member/bob", "acme/member/acme", "globex/member/ann"} {
+		c := r.as(key)
+		orphaned := c.thread()
+		for _, thread := range []string{orphaned, c.thread()} {
+			c.do("POST "+thread+"/runs/wait", runOf("hoarder", object{"text": "x"}))
+		}
+		c.do("DELETE "+orphaned, nil)
+	}
+	left := root.do("POST /threads/count", object{}).Int()
+	equal(t, "a parent and two children each", left, 12)
+	for _, subject := range []string{"acme", "ann"} {
+		for _, dryRun := range []bool{true, false} {
+			equal(t, "the threads of "+subject, root.do("POST /erase", object{"owner": "acme", "subject": subject, "dry_run": dryRun}).Get("threads").Int(), 3)
+		}
+		left -= 3
+		equal(t, "what is left", root.do("POST /threads/count", object{}).Int(), left)
+	}
+}
+
 // tablesWith names the tables in which any column of any row has a text, also in base64 or compressed.
 func tablesWith(t *testing.T, url, text string) (found []string) {
 	db := sqlshare.Of(backendtest.Connect(t, url))

@@ -119,6 +119,7 @@ func (r *run) queueClaim(req *Request, row checkpoint.Thread, head *position) {
 	r.inbox.inputMayWait = row.Owner != ""
 	r.index = withPrefix(row.Labels, IndexPrefix)
 	r.owner = cmp.Or(OwnerOf(row.Labels), OwnerOf(req.Labels))
+	r.subject = cmp.Or(subjectOf(row.Labels), subjectOf(req.Labels))
 	r.writer = journal.NewWriter(r.log, row, head.step.ID)
 	r.writer.Claim(r.claimStatus(), &r.hold.claimed)
 	if len(req.Labels) > 0 {

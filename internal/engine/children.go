@@ -88,6 +88,9 @@ func (a *attempt) createChild(ctx context.Context, thread string, child NewChild
 	if r.owner != "" {
 		link[OwnerKey] = r.owner
 	}
+	if r.subject != "" {
+		link[ParentSubjectKey] = r.subject
+	}
 	labels, err := LabelsOf(MetadataPrefix, link)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -26,6 +27,15 @@ const OwnerKey = "__owner__"
 
 // SubjectKey is the key of a thread's metadata that names whose it is, within its owner.
 const SubjectKey = "__subject__"
+
+// ParentSubjectKey is that of a child's which names the subject of its parent, or of that one's.
+// It lets an erasure find a child that has outlived its parent, and shows the child to no guest.
+const ParentSubjectKey = "__parent_subject__"
+
+// subjectOf returns the subject whose data a thread holds, if its labels say.
+func subjectOf(labels map[string]string) string {
+	return unquote(cmp.Or(labels[MetadataPrefix+SubjectKey], labels[MetadataPrefix+ParentSubjectKey]))
+}
 
 // OwnerOf returns the owner that a thread's labels name, or "".
 func OwnerOf(labels map[string]string) string { return unquote(labels[MetadataPrefix+OwnerKey]) }

@@ -85,6 +85,8 @@ type run struct {
 	// tracker is set if the run is tracked, and owner if a server has given the thread one.
 	tracker *tracker
 	owner   string
+	// subject is whose data the thread holds, within its owner.
+	subject string
 
 	// row is the thread's as the run found it.
 	row          checkpoint.Thread

@@ -91,7 +91,7 @@ export function fold(summary, make, open = false) {
 }
 
 // The server's own labels: those that tell nothing new, and the names to show for the others.
-const hiddenLabels = ["graph_id", "assistant_id", "parent_thread_id", "parent_run_id"];
+const hiddenLabels = ["graph_id", "assistant_id", "parent_thread_id", "parent_run_id", "__parent_subject__"];
 const labelNames = new Map([["__subject__", "from"], ["__owner__", "owner"]]);
 
 /**
