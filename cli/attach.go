@@ -54,15 +54,11 @@ func (e *Env) readAttachment(path string) (chat.Block, error) {
 	if mimeType == "application/pdf" {
 		return chat.File(name, mimeType, data), nil
 	}
-	text, err := textfile.NewReader(bytes.NewReader(data))
+	text, err := e.stdin.encoding.readText(bytes.NewReader(data))
 	if errors.Is(err, textfile.ErrBinary) {
 		return chat.File(name, mimeType, data), nil
 	}
-	if err != nil {
-		return chat.Block{}, err
-	}
-	data, err = io.ReadAll(text)
-	return chat.File(name, "text/plain", data), err
+	return chat.File(name, "text/plain", text), err
 }
 
 // withAttachments adds a user's message to an input, with its attachments stored in the thread.

@@ -84,7 +84,7 @@ func (r *runner) converse(ctx context.Context, topology heddle.Topology) error {
 			if err != nil {
 				return err
 			}
-			cmd, err = start(topology, input)
+			cmd, err = r.start(topology, input)
 			if err != nil {
 				return err
 			}

@@ -145,6 +145,7 @@ func (e *Env) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.StringVar(&e.db, "db", "", "the database: a SQLite `file` or a URL (default $HEDDLE_DB, or "+defaultDB+")")
 	flags.BoolVar(&e.json, "json", false, "print JSON")
+	flags.Var(&e.stdin.encoding, "encoding", "the encoding of text without a byte order mark, by a `name` such as gbk")
 	flags.BoolVar(&e.encryptStore, "encrypt-store", false, "use $HEDDLE_KEY for the Store's values as well as for threads")
 	flags.BoolVar(&e.record, "record", false, "keep the prompt and the reply of each model call, for the prompt command")
 	if len(e.app.Models) > 0 {

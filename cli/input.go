@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/plaintext"
-	"github.com/heddle/heddle/internal/textfile"
 )
 
 const (
@@ -113,15 +111,7 @@ func (e *Env) readText(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = source.Close() }() // it was only read
-	text, err := textfile.NewReader(source)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(text, maxInputBytes+1))
-	if len(data) > maxInputBytes {
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxInputBytes>>20)
-	}
-	return data, err
+	return e.stdin.encoding.readText(source)
 }
 
 func inputFields(graph heddle.Topology) fields {
@@ -147,8 +137,16 @@ func withText(graph heddle.Topology, input heddle.JSON, text string) (heddle.JSO
 
 // start is the command that runs a graph from its entry. A graph that has the field
 // work_dir is told the current folder, in the same commit as the rest of its input,
-// so that its relative paths hold wherever the run is resumed or recovered.
-func start(graph heddle.Topology, input heddle.JSON) (command, error) {
+// so that its relative paths hold wherever the run is resumed or recovered. One whose input has
+// the field encoding is told --encoding.
+func (e *Env) start(graph heddle.Topology, input heddle.JSON) (command, error) {
+	if e.stdin.encoding.given && inputFields(graph).get(encodingField) != nil {
+		var err error
+		input, err = withField(input, encodingField, quoteJSON(e.stdin.encoding.String()))
+		if err != nil {
+			return command{}, err
+		}
+	}
 	if stateFields(graph).get(workDirField) != nil && fieldsOf(input).get(workDirField) == nil {
 		dir, err := os.Getwd()
 		if err != nil {

@@ -4,32 +4,39 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/heddle/heddle/internal/textfile"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // lineReader reads stdin a line at a time, and gives up when a context ends.
 type lineReader struct {
-	source  io.Reader
-	scanner *bufio.Scanner
+	source io.Reader
+	// encoding is that of stdin and of input files.
+	encoding encodingFlag
+	scanner  *bufio.Scanner
 	// scanned is set while a line is being read or waits to be taken, and closed once more says whether there is one.
 	scanned chan struct{}
 	more    bool
 }
 
 func newLineReader(source io.Reader) *lineReader {
-	scanner := bufio.NewScanner(&typedText{source: bufio.NewReader(source)})
-	scanner.Buffer(nil, maxInputBytes)
-	return &lineReader{source: source, scanner: scanner}
+	r := &lineReader{source: source}
+	r.scanner = bufio.NewScanner(&typedText{source: bufio.NewReader(source), encoding: &r.encoding})
+	r.scanner.Buffer(nil, maxInputBytes)
+	return r
 }
 
-// typedText decodes stdin if that is UTF-16. It looks at one byte only, since a
-// person may have typed no more.
+// typedText decodes stdin. The library waits for three bytes before it rules out a byte order
+// mark, and a person may type only two. So it is asked only if the first could begin one.
 type typedText struct {
-	source *bufio.Reader
-	text   io.Reader
+	source   *bufio.Reader
+	encoding *encodingFlag
+	text     io.Reader
 }
 
 func (t *typedText) Read(p []byte) (int, error) {
@@ -38,13 +45,11 @@ func (t *typedText) Read(p []byte) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		t.text = t.source
-		if first[0] >= 0xfe { // a byte order mark, and never UTF-8
-			t.text, err = textfile.NewReader(t.source)
-			if err != nil {
-				return 0, err
-			}
+		decoder := t.encoding.Decoder()
+		if first[0] >= 0xef {
+			decoder = unicode.BOMOverride(decoder)
 		}
+		t.text = transform.NewReader(t.source, decoder)
 	}
 	return t.text.Read(p)
 }
@@ -77,7 +82,10 @@ func (r *lineReader) peek(ctx context.Context) (string, error) {
 	if !r.more {
 		return "", cmp.Or(r.scanner.Err(), io.EOF)
 	}
-	return strings.TrimSpace(strings.TrimPrefix(r.scanner.Text(), "\ufeff")), nil
+	if !utf8.Valid(r.scanner.Bytes()) {
+		return "", fmt.Errorf("a line of standard input: %w", r.encoding.misfit())
+	}
+	return strings.TrimSpace(r.scanner.Text()), nil
 }
 
 // discard drops the line that peek has returned.

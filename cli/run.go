@@ -93,7 +93,7 @@ func (e *Env) runCommand() *cobra.Command {
 					return err
 				}
 			}
-			first, err := start(topology, input)
+			first, err := e.start(topology, input)
 			if err != nil {
 				return err
 			}

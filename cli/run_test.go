@@ -95,6 +95,10 @@ func TestInputFiles(t *testing.T) {
 		sh.Write("input.json", saved)
 		equal(t, "item", clitest.JSON[order](sh, "run", "orders", "--input", "@input.json").Values.Item, "thé 茶")
 	}
+	sh.Write("input.json", "{\"item\": \"\xb2\xe8\"}")
+	sh.Exit(2, "run", "orders", "--input", "@input.json").Says("not UTF-8", "--encoding")
+	sh.Exit(2, "run", "orders", "--input", "@input.json", "--encoding", "klingon").Says("not known")
+	equal(t, "item", clitest.JSON[order](sh, "run", "orders", "--input", "@input.json", "--encoding", "gbk").Values.Item, "茶")
 	sh.Stdin = input
 	equal(t, "item", clitest.JSON[order](sh, "run", "orders", "--input", "@-").Values.Item, "thé 茶")
 	sh.Exit(2, "run", "orders", "--input", "input.json").Says("write @input.json")

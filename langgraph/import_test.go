@@ -175,6 +175,7 @@ func TestADamagedExport(t *testing.T) {
 		"empty":              {nil, "does not start as", 0},
 		"other JSON":         {[]byte(`[1]`), "does not start as", 0},
 		"a database":         {[]byte("SQLite format 3\x00\x10\x00\x01\x01\x00"), "run the exporter", 0},
+		"Windows-1252":       {bytes.Replace(whole, []byte("ann"), []byte("\xe5sa"), 1), "not UTF-8", 0},
 		"a later version":    {[]byte(`{"langgraph_export":2}`), "own exporter", 0},
 		"cut in a thread":    {whole[:firstEnd], "cut short", 0},
 		"cut in a line":      {whole[:firstEnd+40], "cut short", 1},

@@ -31,7 +31,7 @@ func (l lines) records(context.Context, []string) iter.Seq2[*record, error] {
 
 func (l lines) read(yield func(*record, error) bool) error {
 	// A shell's redirection may have saved it with a byte order mark, or as UTF-16.
-	text, err := textfile.NewReader(l.reader)
+	text, err := textfile.Encoding{}.NewReader(l.reader)
 	if err != nil {
 		return fmt.Errorf("it is not the exporter's output (%w); run the exporter on a database, and import what it writes", err)
 	}
@@ -41,6 +41,8 @@ func (l lines) read(yield func(*record, error) bool) error {
 		r := new(record)
 		err := decoder.Decode(r)
 		switch {
+		case text.Misfit():
+			return errors.New("some of its bytes are not UTF-8; import it as the exporter wrote it")
 		case errors.Is(err, io.EOF) && complete:
 			return nil
 		case number == 1 && r.Version == 0:

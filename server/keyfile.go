@@ -88,13 +88,16 @@ func (f *keyFile) reload() error {
 // parseKeyFile never quotes the file in an error, which might show a key.
 func parseKeyFile(content []byte) (keyring, error) {
 	const form = `write a JSON list such as [{"key": "…", "subject": "ann", "owner": "acme", "role": "guest"}]`
-	text, err := textfile.NewReader(bytes.NewReader(content))
+	text, err := textfile.Encoding{}.NewReader(bytes.NewReader(content))
 	if err != nil {
-		return nil, fmt.Errorf("%w; %s", err, form)
+		return nil, fmt.Errorf("%w in UTF-8; %s", err, form)
 	}
 	data, err := io.ReadAll(text)
 	if err != nil {
 		return nil, err
+	}
+	if text.Misfit() {
+		return nil, errors.New("some of its bytes are not UTF-8; save it as that")
 	}
 	var entries []map[string]string
 	err = json.Unmarshal(data, &entries)

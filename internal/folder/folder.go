@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -67,8 +66,8 @@ func holdsPackages(root *os.Root, dir string) bool {
 	return err == nil || filepath.Base(dir) == "node_modules"
 }
 
-// Read passes a file's text to use, as [textfile.NewReader] gives it.
-func Read(root *os.Root, name string, use func(text io.Reader) error) error {
+// Read passes a file's text to use, as [textfile.Encoding.NewReader] gives it.
+func Read(root *os.Root, name string, encoding textfile.Encoding, use func(text *textfile.Reader) error) error {
 	if _, err := ordinary(root, name); err != nil {
 		return err
 	}
@@ -76,7 +75,7 @@ func Read(root *os.Root, name string, use func(text io.Reader) error) error {
 	if err != nil {
 		return err
 	}
-	text, err := textfile.NewReader(file)
+	text, err := encoding.NewReader(file)
 	if err == nil {
 		err = use(text)
 	}

@@ -1,73 +1,80 @@
-// Package textfile reads text as people save it: UTF-8 or UTF-16, with or without
-// a byte order mark, and with any kind of line end.
+// Package textfile turns bytes into text. A byte order mark decides, and without one
+// the encoding is the one that the user has named, or UTF-8. Nothing is guessed.
 package textfile
 
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
 
-// sniffed is how many bytes at its start decide what a file is.
-const sniffed = 8 << 10
+// headBytes is how much of a file's start tells whether it is text.
+const headBytes = 8 << 10
 
-// ErrBinary means that a file is not text.
+// ErrBinary means that a file is not text, at least not in its encoding.
 var ErrBinary = errors.New("it is not a text file")
 
-// NewReader returns r's text as UTF-8 with "\n" line ends, or [ErrBinary]. Bytes
-// that are not UTF-8 are read as Windows-1252.
-func NewReader(r io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReaderSize(r, sniffed)
-	head, err := buffered.Peek(sniffed)
-	if err != nil && err != io.EOF {
+// Encoding is that of text without a byte order mark. The zero value is UTF-8.
+type Encoding struct {
+	name string
+	// named is nil for UTF-8, which needs no decoding.
+	named encoding.Encoding
+}
+
+// Named returns the encoding with a name that browsers know. The empty name is UTF-8.
+func Named(name string) (Encoding, error) {
+	named, err := htmlindex.Get(cmp.Or(name, "utf-8"))
+	if err != nil || named == encoding.Replacement {
+		return Encoding{}, fmt.Errorf("the encoding %.40q is not known; use a name such as utf-8, utf-16le, windows-1252, gbk, big5 or shift_jis", name)
+	}
+	if named == unicode.UTF8 {
+		return Encoding{}, nil
+	}
+	return Encoding{name, named}, nil
+}
+
+// String returns the encoding's name.
+func (e Encoding) String() string { return cmp.Or(e.name, "UTF-8") }
+
+// Decoder returns the encoding's own decoder, which looks for no byte order mark.
+func (e Encoding) Decoder() transform.Transformer {
+	if e.named == nil {
+		return transform.Nop
+	}
+	return e.named.NewDecoder()
+}
+
+// Reader gives a file's text as UTF-8 with "\n" line ends.
+type Reader struct {
+	io.Reader
+	tidy *tidy
+}
+
+// NewReader returns the text of r, or [ErrBinary].
+func (e Encoding) NewReader(r io.Reader) (*Reader, error) {
+	decoded := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(e.Decoder())), headBytes)
+	head, err := decoded.Peek(headBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	var text io.Reader = buffered
-	if wide := wideEncoding(head); wide != nil {
-		text = transform.NewReader(text, wide.NewDecoder())
-	} else if isBinary(head) {
+	if isBinary(head) {
 		return nil, ErrBinary
-	} else if mark := "\ufeff"; bytes.HasPrefix(head, []byte(mark)) {
-		_, _ = buffered.Discard(len(mark)) // they have been peeked
 	}
-	return transform.NewReader(text, tidy{}), nil
+	t := &tidy{decoded: e.named != nil}
+	return &Reader{transform.NewReader(decoded, t), t}, nil
 }
 
-func wideEncoding(head []byte) encoding.Encoding {
-	switch {
-	case bytes.HasPrefix(head, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(head, []byte("\x00\x00\xfe\xff")):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case bytes.HasPrefix(head, []byte("\xff\xfe")), bytes.HasPrefix(head, []byte("\xfe\xff")):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case mostlyASCII16(head, 0):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case mostlyASCII16(head, 1):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
-}
-
-// mostlyASCII16 recognises UTF-16 without a mark, whose low bytes are at this offset.
-func mostlyASCII16(head []byte, low int) bool {
-	ascii := 0
-	for i := 0; i+1 < len(head); i += 2 {
-		if head[i+1-low] == 0 {
-			if isControl(head[i+low]) {
-				return false
-			}
-			ascii++
-		}
-	}
-	return ascii > len(head)/4
-}
+// Misfit reports whether any bytes so far did not fit the encoding. They were read as U+FFFD.
+func (r *Reader) Misfit() bool { return r.tidy.misfit }
 
 func isBinary(head []byte) bool {
 	controls := 0
@@ -85,30 +92,34 @@ func isBinary(head []byte) bool {
 // isControl leaves out white space, and the escape that colours a log.
 func isControl(b byte) bool { return b < ' ' && (b < '\t' || b > '\r') && b != 0x1b }
 
-// tidy turns each line end into "\n", and each stray byte into its Windows-1252 character.
-type tidy struct{ transform.NopResetter }
+// tidy turns each line end into "\n", and notes what did not fit.
+type tidy struct {
+	transform.NopResetter
+	// decoded says that a decoder has already put U+FFFD for such bytes.
+	decoded bool
+	misfit  bool
+}
 
-func (tidy) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+func (t *tidy) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	for read < len(src) {
 		if len(dst)-written < utf8.UTFMax {
 			return written, read, transform.ErrShortDst
 		}
-		r, size := rune(src[read]), 1
-		switch rest := src[read:]; {
-		case !atEOF && (r == '\r' && len(rest) == 1 || r >= utf8.RuneSelf && !utf8.FullRune(rest)):
+		rest := src[read:]
+		r, size := utf8.DecodeRune(rest)
+		switch {
+		case !atEOF && (r == '\r' && len(rest) == 1 || r == utf8.RuneError && !utf8.FullRune(rest)):
 			return written, read, transform.ErrShortSrc
 		case r == '\r':
 			r = '\n'
 			if len(rest) > 1 && rest[1] == '\n' {
 				size = 2
 			}
-		case r >= utf8.RuneSelf:
-			r, size = utf8.DecodeRune(rest)
-			if size == 1 {
-				r = charmap.Windows1252.DecodeByte(rest[0])
-			}
+		case r == utf8.RuneError && (size == 1 || t.decoded):
+			t.misfit = true
 		}
-		written, read = written+utf8.EncodeRune(dst[written:], r), read+size
+		written += utf8.EncodeRune(dst[written:], r)
+		read += size
 	}
 	return written, read, nil
 }

@@ -16,7 +16,7 @@ func FuzzReader(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		read := func(source io.Reader) []byte {
-			text, err := NewReader(source)
+			text, err := Encoding{}.NewReader(source)
 			if errors.Is(err, ErrBinary) {
 				return nil
 			}
@@ -27,10 +27,10 @@ func FuzzReader(f *testing.F) {
 			return all
 		}
 		read(bytes.NewReader(data))
-		// Past what is sniffed, the bytes reach the decoder one at a time.
-		data = append(bytes.Repeat([]byte{' '}, sniffed), data...)
+		// Past the head, the bytes reach the decoder one at a time.
+		data = append(bytes.Repeat([]byte{' '}, headBytes), data...)
 		if whole, split := read(bytes.NewReader(data)), read(iotest.OneByteReader(bytes.NewReader(data))); !bytes.Equal(whole, split) {
-			t.Fatalf("it is %q at once, and %q byte by byte", whole[sniffed:], split[sniffed:])
+			t.Fatalf("it is %q at once, and %q byte by byte", whole[headBytes:], split[headBytes:])
 		}
 	})
 }

@@ -9,45 +9,79 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
+func read(t *testing.T, name, data string) (text string, misfit bool) {
+	t.Helper()
+	e, err := Named(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := e.NewReader(iotest.OneByteReader(strings.NewReader(data)))
+	if err != nil {
+		t.Fatalf("%s: %v", name, err)
+	}
+	all, err := io.ReadAll(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(all), r.Misfit()
+}
+
 func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
-	for name, saved := range map[string]encoding.Encoding{
-		"UTF-8":              unicode.UTF8,
-		"UTF-8 with a mark":  unicode.UTF8BOM,
-		"UTF-16LE":           unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16BE":           unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16LE, unmarked": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE, unmarked": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		"UTF-32":             utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
-		"Windows-1252":       charmap.Windows1252,
+	const anything = "“Café” costs €3, 茶 🍵"
+	for i, c := range []struct {
+		saved       encoding.Encoding
+		named, line string
+	}{
+		{unicode.UTF8, "", anything + " \ufffd"},
+		{unicode.UTF8BOM, "", anything},
+		{unicode.UTF8BOM, "gbk", anything},
+		{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "", anything},
+		{unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "windows-1252", anything},
+		{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "utf-16le", anything},
+		{unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "UTF-16BE", anything},
+		{charmap.Windows1252, "latin1", "“Café” costs €3"},
+		{simplifiedchinese.GBK, "gbk", "猫喜欢吃鱼。"},
 	} {
-		line := "“Café” costs €3, 茶 🍵\n\n"
-		if saved == charmap.Windows1252 {
-			line = "“Café” costs €3\n\n"
-		}
-		want := strings.Repeat(line, 600) // past the part that is sniffed
+		want := strings.Repeat(c.line+"\n\n", 700) // past the head
 		for _, end := range []string{"\n", "\r\n", "\r"} {
-			data, err := saved.NewEncoder().String(strings.ReplaceAll(want, "\n", end))
+			data, err := c.saved.NewEncoder().String(strings.ReplaceAll(want, "\n", end))
 			if err != nil {
 				t.Fatal(err)
 			}
-			text, err := NewReader(iotest.OneByteReader(strings.NewReader(data)))
-			if err != nil {
-				t.Fatalf("%s: %v", name, err)
-			}
-			if got, err := io.ReadAll(text); err != nil || string(got) != want {
-				t.Errorf("%s with %q reads as %.60q (%v)", name, end, got, err)
+			if got, misfit := read(t, c.named, data); got != want || misfit {
+				t.Errorf("case %d with %q reads as %.60q, misfit %t", i, end, got, misfit)
 			}
 		}
 	}
 }
 
+func TestBytesThatDoNotFitAreTold(t *testing.T) {
+	for _, c := range []struct{ named, data, want string }{
+		{"", "caf\xe9 au lait", "caf\ufffd au lait"},
+		{"utf-8", "\ufeffcut \xe2\x82", "cut \ufffd\ufffd"},
+		{"gbk", "a\xffb", "a\ufffdb"},
+	} {
+		if got, misfit := read(t, c.named, c.data); got != c.want || !misfit {
+			t.Errorf("%q reads as %q, misfit %t", c.data, got, misfit)
+		}
+	}
+}
+
+func TestAnUnknownEncodingIsRefused(t *testing.T) {
+	for _, name := range []string{"klingon", "iso-2022-kr"} {
+		if _, err := Named(name); err == nil || !strings.Contains(err.Error(), "gbk") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
 func TestBinariesAreRefused(t *testing.T) {
-	for _, data := range []string{"SQLite format 3\x00", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "%PDF-1.7\nwords", strings.Repeat("\x00", 100), strings.Repeat("ab\x01\x02", 50)} {
-		if _, err := NewReader(strings.NewReader(data)); !errors.Is(err, ErrBinary) {
+	for _, data := range []string{"SQLite format 3\x00", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "%PDF-1.7\nwords", "h\x00i\x00", strings.Repeat("ab\x01\x02", 50)} {
+		if _, err := (Encoding{}).NewReader(strings.NewReader(data)); !errors.Is(err, ErrBinary) {
 			t.Errorf("%.20q: got %v, want ErrBinary", data, err)
 		}
 	}

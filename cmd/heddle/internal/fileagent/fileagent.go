@@ -13,6 +13,7 @@ import (
 	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/internal/folder"
+	"github.com/heddle/heddle/internal/textfile"
 )
 
 const prompt = "You help a person with the files in their current folder. Look with the tools before you answer, " +
@@ -25,12 +26,14 @@ type State struct {
 	// WorkDir is the folder in which the latest message was given, so that an
 	// approval from elsewhere still writes there. Empty means the process's own.
 	WorkDir string `json:"work_dir" heddle:"private"`
+	// Encoding is that of the files without a byte order mark.
+	Encoding string `json:"encoding,omitempty" jsonschema:"The files' encoding, such as gbk; by default UTF-8"`
 }
 
 // New returns the graph "agent". A run for which guest is true may write only
 // Markdown, so that a server's callers cannot replace its program or settings.
 func New(model chat.Model, guest func(context.Context) bool) heddle.Definition {
-	write := func(ctx context.Context, root *os.Root, name string, args writeArgs) (string, error) {
+	write := func(ctx context.Context, root workDir, name string, args writeArgs) (string, error) {
 		if guest(ctx) && filepath.Ext(name) != ".md" {
 			return "", errors.New("on this server only files that end in .md can be written")
 		}
@@ -52,8 +55,14 @@ func New(model chat.Model, guest func(context.Context) bool) heddle.Definition {
 // located is the arguments of a tool that works on a path.
 type located interface{ path() string }
 
-// tool gives run the folder as an [os.Root], which no path or link can lead out of.
-func tool[A located](name, description string, run func(ctx context.Context, root *os.Root, path string, args A) (string, error)) agent.Tool {
+// workDir is the folder, which no path or link can lead out of, with the encoding of its files.
+type workDir struct {
+	*os.Root
+	encoding textfile.Encoding
+}
+
+// tool opens the folder for each call of run.
+func tool[A located](name, description string, run func(ctx context.Context, root workDir, path string, args A) (string, error)) agent.Tool {
 	return agent.StateFunc(name, description, func(ctx context.Context, s *State, args A) (string, error) {
 		dir, err := filepath.Abs(s.WorkDir)
 		if err != nil {
@@ -63,11 +72,15 @@ func tool[A located](name, description string, run func(ctx context.Context, roo
 		if !filepath.IsLocal(path) {
 			return "", fmt.Errorf("%s is outside the folder; give a path relative to it", path)
 		}
+		encoding, err := textfile.Named(s.Encoding)
+		if err != nil {
+			return "", agent.Fatal(err)
+		}
 		root, err := os.OpenRoot(dir)
 		if err != nil {
 			return "", agent.Fatal(err)
 		}
-		result, err := run(ctx, root, filepath.ToSlash(path), args)
+		result, err := run(ctx, workDir{root, encoding}, filepath.ToSlash(path), args)
 		if err != nil {
 			err = fmt.Errorf("%s: %s", path, folder.Reason(err))
 		}

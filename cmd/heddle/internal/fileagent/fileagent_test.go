@@ -41,6 +41,7 @@ func TestTools(t *testing.T) {
 	sh.Write("secret.txt", "classified")
 	sh.Write("work/notes/a.txt", "\ufeffone\r\nTwo (2)\r\n")
 	sh.Write("work/big.txt", strings.Repeat(strings.Repeat("x", 1023)+"\n", 200))
+	sh.Write("work/notes/b.txt", "caf\xe9 two (3)")
 	sh.Write("work/live.db", "two")
 	sh.Write("work/live.db-shm", "")
 	for name, target := range map[string]string{"up": "..", "alias.txt": "notes/a.txt"} {
@@ -49,11 +50,13 @@ func TestTools(t *testing.T) {
 		}
 	}
 	for _, c := range [][3]string{
-		{"list_files", `{}`, "alias.txt\nbig.txt\nnotes/a.txt\nup"},
+		{"list_files", `{}`, "alias.txt\nbig.txt\nnotes/a.txt\nnotes/b.txt\nup"},
 		{"read_file", `{"path":"notes/a.txt"}`, "one\nTwo (2)\n"},
 		{"read_file", `{"path":"big.txt","line":11}`, "Read on from line 75."},
 		{"read_file", `{"path":"notes"}`, "not an ordinary file"},
 		{"search_files", `{"query":"two (","path":"notes"}`, "notes/a.txt:2: Two (2)"},
+		{"search_files", `{"query":"(3)"}`, "notes/b.txt:1: caf\ufffd two (3)\n[Some bytes of notes/b.txt are not UTF-8"},
+		{"read_file", `{"path":"notes/b.txt"}`, "two (3)\n[Some bytes of notes/b.txt are not UTF-8"},
 		{"search_files", `{"query":"x"}`, "There is more"},
 		{"search_files", `{"query":"CLASSIFIED"}`, "up was not searched"},
 		{"write_file", `{"path":"new/b.txt","content":"fresh"}`, "Wrote 5 bytes"},

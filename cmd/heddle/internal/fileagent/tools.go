@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"regexp"
 	"strings"
 
@@ -49,9 +47,9 @@ func (a readArgs) path() string   { return a.Path }
 func (a searchArgs) path() string { return a.Path }
 func (a writeArgs) path() string  { return a.Path }
 
-func listFiles(ctx context.Context, root *os.Root, dir string, _ listArgs) (string, error) {
+func listFiles(ctx context.Context, root workDir, dir string, _ listArgs) (string, error) {
 	var lines []string
-	err := folder.Walk(ctx, root, dir, func(name string, _ fs.DirEntry, err error) error {
+	err := folder.Walk(ctx, root.Root, dir, func(name string, _ fs.DirEntry, err error) error {
 		if len(lines) == mostListed {
 			lines = append(lines, "[There are more files. List a folder further down, or search.]")
 			return fs.SkipAll
@@ -65,7 +63,7 @@ func listFiles(ctx context.Context, root *os.Root, dir string, _ listArgs) (stri
 	return joinOr(lines, "There are no files."), err
 }
 
-func readFile(ctx context.Context, root *os.Root, name string, args readArgs) (string, error) {
+func readFile(ctx context.Context, root workDir, name string, args readArgs) (string, error) {
 	var text strings.Builder
 	err := eachLine(ctx, root, name, func(number int, line string) bool {
 		switch {
@@ -81,13 +79,19 @@ func readFile(ctx context.Context, root *os.Root, name string, args readArgs) (s
 		}
 		return true
 	})
+	if errors.Is(err, errMisfit) {
+		return text.String() + "\n" + root.misfitNote(name), nil
+	}
+	if errors.Is(err, textfile.ErrBinary) {
+		return "", fmt.Errorf("%w in %s; if it is text, the person can name its encoding with --encoding", err, root.encoding)
+	}
 	if text.Len() == 0 {
 		return "[There is no text here.]", err
 	}
 	return text.String(), err
 }
 
-func searchFiles(ctx context.Context, root *os.Root, dir string, args searchArgs) (string, error) {
+func searchFiles(ctx context.Context, root workDir, dir string, args searchArgs) (string, error) {
 	if args.Query == "" {
 		return "", errors.New("the query is empty")
 	}
@@ -96,7 +100,7 @@ func searchFiles(ctx context.Context, root *os.Root, dir string, args searchArgs
 		return "", err
 	}
 	var lines []string
-	err = folder.Walk(ctx, root, dir, func(name string, _ fs.DirEntry, err error) error {
+	err = folder.Walk(ctx, root.Root, dir, func(name string, _ fs.DirEntry, err error) error {
 		if err == nil {
 			err = eachLine(ctx, root, name, func(number int, line string) bool {
 				if at := query.FindStringIndex(line); at != nil {
@@ -106,7 +110,9 @@ func searchFiles(ctx context.Context, root *os.Root, dir string, args searchArgs
 				return len(lines) <= mostMatches
 			})
 		}
-		if err != nil && !errors.Is(err, textfile.ErrBinary) && !errors.Is(err, folder.ErrNotFile) {
+		if errors.Is(err, errMisfit) {
+			lines = append(lines, root.misfitNote(name))
+		} else if err != nil && !errors.Is(err, textfile.ErrBinary) && !errors.Is(err, folder.ErrNotFile) {
 			lines = append(lines, fmt.Sprintf("[%s was not searched: %s]", name, folder.Reason(err)))
 		}
 		if len(lines) > mostMatches {
@@ -118,15 +124,22 @@ func searchFiles(ctx context.Context, root *os.Root, dir string, args searchArgs
 	return joinOr(lines, "Nothing matches."), err
 }
 
-func writeFile(ctx context.Context, root *os.Root, name string, args writeArgs) (string, error) {
+func writeFile(ctx context.Context, root workDir, name string, args writeArgs) (string, error) {
 	return heddle.Once(ctx, "write", func(_ context.Context, key string) (string, error) {
-		return fmt.Sprintf("Wrote %d bytes to %s.", len(args.Content), name), folder.Write(root, name, []byte(args.Content), key)
+		return fmt.Sprintf("Wrote %d bytes to %s.", len(args.Content), name), folder.Write(root.Root, name, []byte(args.Content), key)
 	})
 }
 
+// errMisfit comes after all of a file's lines have been visited.
+var errMisfit = errors.New("some bytes do not fit the encoding")
+
+func (d workDir) misfitNote(name string) string {
+	return fmt.Sprintf("[Some bytes of %s are not %s, and were not read. The person can name its encoding with --encoding, or in the field encoding.]", name, d.encoding)
+}
+
 // eachLine visits a file's lines, with their ends, until visit returns false.
-func eachLine(ctx context.Context, root *os.Root, name string, visit func(number int, line string) bool) error {
-	return folder.Read(root, name, func(text io.Reader) error {
+func eachLine(ctx context.Context, root workDir, name string, visit func(number int, line string) bool) error {
+	return folder.Read(root.Root, name, root.encoding, func(text *textfile.Reader) error {
 		lines := bufio.NewScanner(text)
 		lines.Buffer(nil, maxLineBytes)
 		lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
@@ -144,7 +157,10 @@ func eachLine(ctx context.Context, root *os.Root, name string, visit func(number
 		if errors.Is(lines.Err(), bufio.ErrTooLong) {
 			return fmt.Errorf("it has a line of more than %d MiB", maxLineBytes>>20)
 		}
-		return errors.Join(ctx.Err(), lines.Err())
+		if err := errors.Join(ctx.Err(), lines.Err()); err != nil || !text.Misfit() {
+			return err
+		}
+		return errMisfit
 	})
 }
 

@@ -75,10 +75,22 @@ func written(ctx context.Context, model chat.Model, question string, passages Be
 var citation = regexp.MustCompile(`\[\d+[\],]`)
 
 func leftOut(skipped []Skip) string {
+	var whole, inPart []Skip
+	for _, skip := range skipped {
+		if skip.Searched {
+			inPart = append(inPart, skip)
+		} else {
+			whole = append(whole, skip)
+		}
+	}
+	return skipSection("Not searched", whole) + skipSection("Searched in part", inPart)
+}
+
+func skipSection(title string, skipped []Skip) string {
 	if len(skipped) == 0 {
 		return ""
 	}
-	text := "\n## Not searched\n\n"
+	text := "\n## " + title + "\n\n"
 	for _, skip := range skipped[:min(len(skipped), skipsNamed)] {
 		text += fmt.Sprintf("- %s: %s\n", code(skip.File), skip.Reason)
 	}

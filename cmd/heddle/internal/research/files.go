@@ -20,10 +20,12 @@ const (
 	batchBytes = 4 << 20
 )
 
-// Skip is a file or folder that was not searched, though it may hold text.
+// Skip is a file or folder that was not searched, or only in part, though it may hold text.
 type Skip struct {
 	File   string `json:"file"`
 	Reason string `json:"reason"`
+	// Searched says that all was searched but the bytes that do not fit the encoding.
+	Searched bool `json:"searched,omitempty"`
 }
 
 func (s *State) dir() string { return s.absolute(s.Dir) }
@@ -81,10 +83,10 @@ func listFiles(ctx context.Context, dir, out string) (batches [][]string, skippe
 		switch isLink := entry.Type()&fs.ModeSymlink != 0; {
 		case isLink && err != nil:
 			if !leadsInto(dir, name) {
-				skipped = append(skipped, Skip{name, "a link that is broken or leaves the folder"})
+				skipped = append(skipped, Skip{File: name, Reason: "a link that is broken or leaves the folder"})
 			}
 		case err != nil:
-			skipped = append(skipped, Skip{name, folder.Reason(err)})
+			skipped = append(skipped, Skip{File: name, Reason: folder.Reason(err)})
 		case isLink: // what it leads to is searched under its own name
 		case info.Mode().IsRegular() && !os.SameFile(info, answer):
 			if room <= 0 || len(batches[len(batches)-1]) == batchFiles {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"unicode"
@@ -23,32 +24,52 @@ const (
 
 // readPassages visits each passage of each text file. It reads a piece at a time,
 // so neither a file's size nor a line's matters. text is valid during the visit.
-func readPassages(ctx context.Context, dir string, files []string, visit func(file string, line int, text []byte)) (skipped []Skip, err error) {
+func readPassages(ctx context.Context, dir, encodingName string, files []string, visit func(file string, line int, text []byte)) (skipped []Skip, err error) {
+	encoding, err := textfile.Named(encodingName)
+	if err != nil {
+		return nil, err
+	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, err
 	}
+	const advice = "name its encoding with --encoding, or in the field encoding"
 	for _, file := range files {
-		err := folder.Read(root, file, func(text io.Reader) error {
-			buffered := bufio.NewReaderSize(text, 2*maxQuestionBytes)
-			head, err := buffered.Peek(buffered.Size())
-			if err != nil && err != io.EOF {
-				return err
-			}
-			if earlierAnswer.Match(head) {
-				return nil
-			}
-			return split(ctx, buffered, func(line int, text []byte) { visit(file, line, text) })
+		misfit := false
+		err := folder.Read(root, file, encoding, func(text *textfile.Reader) error {
+			err := splitFile(ctx, text, func(line int, text []byte) { visit(file, line, text) })
+			misfit = text.Misfit()
+			return err
 		})
 		if ctx.Err() != nil {
 			break
 		}
-		// A binary is worth a mention only if its name promised text.
-		if err != nil && (!errors.Is(err, textfile.ErrBinary) || isProse(file)) {
-			skipped = append(skipped, Skip{file, folder.Reason(err)})
+		switch {
+		case errors.Is(err, textfile.ErrBinary):
+			// A binary is worth a mention only if its name promised text.
+			if isProse(file) {
+				skipped = append(skipped, Skip{File: file, Reason: fmt.Sprintf("%v in %s; if it is text, %s", err, encoding, advice)})
+			}
+		case err != nil:
+			skipped = append(skipped, Skip{File: file, Reason: folder.Reason(err)})
+		case misfit:
+			skipped = append(skipped, Skip{File: file, Reason: fmt.Sprintf("some of its bytes are not %s; %s", encoding, advice), Searched: true})
 		}
 	}
 	return skipped, errors.Join(ctx.Err(), root.Close())
+}
+
+// splitFile passes over an earlier answer.
+func splitFile(ctx context.Context, text io.Reader, visit func(line int, text []byte)) error {
+	buffered := bufio.NewReaderSize(text, 2*maxQuestionBytes)
+	head, err := buffered.Peek(buffered.Size())
+	if err != nil && err != io.EOF {
+		return err
+	}
+	if earlierAnswer.Match(head) {
+		return nil
+	}
+	return split(ctx, buffered, visit)
 }
 
 func split(ctx context.Context, text io.Reader, visit func(line int, text []byte)) error {

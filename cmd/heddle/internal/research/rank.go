@@ -60,10 +60,10 @@ func (f Figures) Reduce(more Figures) Figures {
 }
 
 // count returns the figures of some files, and those of them that match.
-func (q *query) count(ctx context.Context, dir string, files []string) (f Figures, matching []string, skipped []Skip, err error) {
+func (q *query) count(ctx context.Context, dir, encoding string, files []string) (f Figures, matching []string, skipped []Skip, err error) {
 	f.Having = map[string]int{}
 	last := ""
-	skipped, err = readPassages(ctx, dir, files, func(file string, _ int, text []byte) {
+	skipped, err = readPassages(ctx, dir, encoding, files, func(file string, _ int, text []byte) {
 		if file != last {
 			f.Files, last = f.Files+1, file
 		}
@@ -82,10 +82,10 @@ func (q *query) count(ctx context.Context, dir string, files []string) (f Figure
 }
 
 // rank returns the best passages of some files.
-func (q *query) rank(ctx context.Context, dir string, files []string, f Figures) (best Best, skipped []Skip, err error) {
+func (q *query) rank(ctx context.Context, dir, encoding string, files []string, f Figures) (best Best, skipped []Skip, err error) {
 	best = Best{}
 	last, weight := "", 0.0
-	skipped, err = readPassages(ctx, dir, files, func(file string, line int, text []byte) {
+	skipped, err = readPassages(ctx, dir, encoding, files, func(file string, line int, text []byte) {
 		words, found := q.match(text)
 		if !found {
 			return

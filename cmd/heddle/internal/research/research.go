@@ -16,10 +16,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/textfile"
 )
 
 // State is one piece of research.
@@ -27,6 +29,8 @@ type State struct {
 	Question string `json:"question" jsonschema:"What to find out"`
 	Dir      string `json:"dir" jsonschema:"The folder to search; by default the current one"`
 	Out      string `json:"out" jsonschema:"The file to publish to; by default answer.md"`
+	// Encoding is that of the files without a byte order mark.
+	Encoding string `json:"encoding" jsonschema:"The files' encoding, such as gbk; by default UTF-8"`
 	// WorkDir is where the run began. Dir and Out start from it, wherever it is resumed.
 	WorkDir string `json:"work_dir" heddle:"private"`
 	// Focus is the latest refinement, with which Question ends.
@@ -76,7 +80,8 @@ func (n *nodes) list(ctx context.Context, s *State) error {
 	if err := n.checkAccess(ctx, s); err != nil {
 		return err
 	}
-	if err := errors.Join(checkQuestion(s.Question), s.checkPaths()); err != nil {
+	_, badEncoding := textfile.Named(s.Encoding)
+	if err := errors.Join(checkQuestion(s.Question), s.checkPaths(), badEncoding); err != nil {
 		return err
 	}
 	batches, skipped, err := listFiles(ctx, s.dir(), s.out())
@@ -102,7 +107,7 @@ func (n *nodes) count(ctx context.Context, s *State, files []string) error {
 		return err
 	}
 	query := parseQuery(s.Question, s.Focus)
-	figures, matching, skipped, err := query.count(ctx, s.dir(), files)
+	figures, matching, skipped, err := query.count(ctx, s.dir(), s.Encoding, files)
 	if err != nil {
 		return err
 	}
@@ -120,12 +125,13 @@ func (n *nodes) score(ctx context.Context, s *State, files []string) error {
 		return err
 	}
 	query := parseQuery(s.Question, s.Focus)
-	best, skipped, err := query.rank(ctx, s.dir(), files, s.Figures.Get())
+	best, skipped, err := query.rank(ctx, s.dir(), s.Encoding, files, s.Figures.Get())
 	if err != nil {
 		return err
 	}
 	s.Passages.Add(best)
-	s.Skipped.Append(skipped...)
+	// count has already named those that were searched in part.
+	s.Skipped.Append(slices.DeleteFunc(skipped, func(skip Skip) bool { return skip.Searched })...)
 	return nil
 }
 

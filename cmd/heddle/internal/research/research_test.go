@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/heddle/heddle"
@@ -171,7 +172,7 @@ func TestWhatIsNotSearchedIsNamed(t *testing.T) {
 	batches, skipped, err := listFiles(t.Context(), dir, "")
 	check(t, err)
 	check(t, os.Remove(filepath.Join(dir, "locked.md")))
-	_, matching, unread, err := parseQuery("otter", "").count(t.Context(), dir, batches[0])
+	_, matching, unread, err := parseQuery("otter", "").count(t.Context(), dir, "", batches[0])
 	check(t, err)
 	var names []string
 	for _, skip := range slices.Concat(skipped, unread) {
@@ -182,6 +183,27 @@ func TestWhatIsNotSearchedIsNamed(t *testing.T) {
 	}
 	if s := ask(t, newThread(t, nil), dir, "otter"); !strings.Contains(s.Answer, "`out`: a link") {
 		t.Errorf("the answer does not name the link:\n%s", s.Answer)
+	}
+}
+
+func TestAFileInAnotherEncodingIsNamedUntilThatIsGiven(t *testing.T) {
+	gbk, err := simplifiedchinese.GBK.NewEncoder().String("猫喜欢吃鱼。 The otter does too.")
+	check(t, err)
+	dir := files{"cat.md": gbk}.write(t)
+	s := ask(t, newThread(t, nil), dir, "otter")
+	if places(s) != "cat.md:1" || s.Skipped.Len() != 1 || !strings.Contains(s.Answer, "## Searched in part\n\n- `cat.md`: some of its bytes are not UTF-8; name its encoding with --encoding") {
+		t.Errorf("found %q, and the answer is %s", places(s), s.Answer)
+	}
+	named := func(encoding string) (heddle.Result[State], error) {
+		return newThread(t, nil).Run(t.Context(), func(s *State) { s.WorkDir, s.Question, s.Encoding = dir, "吃鱼", encoding })
+	}
+	result, err := named("gbk")
+	check(t, err)
+	if !strings.Contains(result.Values.Answer, "猫喜欢吃鱼") || result.Values.Skipped.Len() != 0 {
+		t.Errorf("in GBK the answer is %s", result.Values.Answer)
+	}
+	if _, err := named("klingon"); err == nil || !strings.Contains(err.Error(), `"klingon" is not known`) {
+		t.Errorf("an unknown encoding: %v", err)
 	}
 }
 

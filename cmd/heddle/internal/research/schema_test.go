@@ -13,7 +13,7 @@ func TestAFormOffersOnlyTheInputs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := gjson.GetBytes(graph.Topology().Schemas.Input, "properties.@keys").Raw; got != `["question","dir","out"]` {
+	if got := gjson.GetBytes(graph.Topology().Schemas.Input, "properties.@keys").Raw; got != `["question","dir","out","encoding"]` {
 		t.Errorf("the inputs are %s", got)
 	}
 }
