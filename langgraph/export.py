@@ -250,7 +250,7 @@ def thread_records(graphs: Json, saver: Any, thread: str) -> Iterator[Json]:
         if name not in graphs:
             raise LookupError(f"it belongs to the graph {name!r}; give the exporter that with --graph")
         if isinstance(graphs[name].stream_channels_asis, str):
-            raise LookupError(f"the state of {name!r} has no fields, as with the functional API or a MessageGraph")
+            raise LookupError(f"the state of {name!r} has no fields, as with the functional API or a MessageGraph")  # noqa: TRY004
     except Exception as error:  # any failure of one thread is for the import to report
         yield {"thread": header}
         yield {"end": {"problem": f"the exporter could not read it: {error}"}}
