@@ -107,7 +107,7 @@ func ExampleSaveFixture() {
 	ctx := context.Background()
 	storage := must(heddle.NewStorage(production(ctx)))
 	dir := must(os.MkdirTemp("", "fixtures"))
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }() // the system clears what is left
 	path := filepath.Join(dir, "order-8.heddle")
 	file := must(os.Create(path))
 

@@ -49,7 +49,7 @@ func (im *importer) storeThread(ctx context.Context, t *thread, end *threadEnd) 
 	}
 	if t.problem != nil {
 		im.leaveOut(t.ID, t.problem)
-		return nil
+		return nil //nolint:nilerr // it has been reported, and the other threads go on
 	}
 	here, err := t.runtime.Row(ctx, t.ID)
 	if err != nil && !errors.Is(err, heddle.ErrNotFound) {
