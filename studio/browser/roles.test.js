@@ -24,6 +24,7 @@ test("a reviewer signs in at the root and answers on a phone, and history names 
   await page.getByRole("button", { name: "Approve" }).tap();
   await see("Answered. The run has finished.");
   await follow("Open thread");
+  await page.getByRole("link", { name: "Timeline" }).waitFor(); // until then the Inbox's card shows the same state
   await see("pay", ".tree");
   assert.deepEqual(await texts("main :is(textarea, .button:not(.square))"), []);
   await press("Sign out");
