@@ -24,7 +24,7 @@ func TestLangGraphThreads(t *testing.T)       { checkThreads(t, langGraphURL(t),
 func TestLangGraphMessages(t *testing.T)      { checkMessages(t, langGraphURL(t)) }
 func TestLangGraphRequestKey(t *testing.T)    { checkRequestKey(t, langGraphURL(t)) }
 func TestLangGraphLostReply(t *testing.T)     { checkLostReply(t, langGraphURL(t)) }
-func TestLangGraphStreamsRejoin(t *testing.T) { checkRejoin(t, langGraphURL(t)) }
+func TestLangGraphStreamsRejoin(t *testing.T) { checkRejoin(t, langGraphURL(t), false) }
 
 func TestLangGraphAnswersHistoryAndFork(t *testing.T) {
 	url, ctx := langGraphURL(t), begin(t)

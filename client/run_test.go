@@ -324,10 +324,12 @@ func TestLeavingAStreamLeavesItsRun(t *testing.T) {
 }
 
 func TestStreamsRejoin(t *testing.T) {
-	checkRejoin(t, serverURL)
+	checkRejoin(t, serverURL, true)
 }
 
-func checkRejoin(t *testing.T, target string) {
+// checkRejoin compares the live stream only if its ids are unique. LangGraph's dev server may send an
+// event twice to a client that connects just as it happens, and its ids do not tell the two apart.
+func checkRejoin(t *testing.T, target string, uniqueIDs bool) {
 	ctx := begin(t)
 	url, _ := cutting(t, target, 0, 5, io.ErrUnexpectedEOF)
 	thread := newThread[Chat](t, url, "echo")
@@ -336,9 +338,12 @@ func checkRejoin(t *testing.T, target string) {
 	replay := func(t *testing.T, url string) []heddle.Event[Chat] {
 		return collect(t, connect[Chat](t, url, "echo").Thread(thread.ID()).Join(ctx, run, heddle.AllEvents))
 	}
-	want := describe(t, replay(t, target))
-	equal(t, "the tokens", spoken(live), "You said: hi|")
-	equal(t, "the live events", describe(t, live), want)
+	whole := replay(t, target)
+	want := describe(t, whole)
+	equal(t, "the tokens", spoken(whole), "You said: hi|")
+	if uniqueIDs {
+		equal(t, "the live events", describe(t, live), want)
+	}
 	var all sync.WaitGroup
 	for _, ending := range []error{io.EOF, io.ErrUnexpectedEOF} {
 		for _, at := range [][2]int{{0, 0}, {0, 5}, {1, 0}, {1, 9}, {2, 0}, {2, 7}, {3, 0}} {
