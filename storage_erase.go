@@ -66,9 +66,6 @@ func (s *Storage) Erase(ctx context.Context, opts EraseOptions) (result EraseRes
 	return result, err
 }
 
-// parentKey is the key of a child thread's metadata that names its parent.
-const parentKey = "parent_thread_id"
-
 // threadsOf lists the threads to erase, but for the children that their parents lead to.
 func (s *Storage) threadsOf(ctx context.Context, whose map[string]any, opts EraseOptions) iter.Seq2[ThreadInfo, error] {
 	return func(yield func(ThreadInfo, error) bool) {
@@ -109,7 +106,7 @@ func unnamedThreads(opts EraseOptions) []map[string]any {
 }
 
 func (s *Storage) hasParent(ctx context.Context, info ThreadInfo) (bool, error) {
-	parent := gjson.ParseBytes(info.Metadata[parentKey]).Str
+	parent := gjson.ParseBytes(info.Metadata[engine.ParentThreadKey]).Str
 	if parent == "" {
 		return false, nil
 	}
@@ -154,7 +151,7 @@ func (s *Storage) eraseChildren(ctx context.Context, parent ThreadInfo, opts Era
 			return 0, err
 		}
 	}
-	children := map[string]any{parentKey: parent.ID}
+	children := map[string]any{engine.ParentThreadKey: parent.ID}
 	if owner := parent.Metadata[engine.OwnerKey]; owner != nil {
 		children[engine.OwnerKey] = owner
 	}

@@ -124,7 +124,7 @@ func (t *turn) take(ctx context.Context, key string) (turnEnd, error) {
 // own, since the server's thread also goes on at a question's deadline, or when someone answers there.
 func (t *turn) findOrStart(ctx context.Context, thread, key string) (run string, _ error) {
 	if t.thread == "" {
-		if err := t.conn.CreateThread(ctx, thread, map[string]any{"parent_thread_id": heddle.Info(ctx).Thread}); err != nil {
+		if err := t.conn.CreateThread(ctx, thread, map[string]any{engine.ParentThreadKey: heddle.Info(ctx).Thread}); err != nil {
 			return "", err
 		}
 	}

@@ -134,7 +134,7 @@ func (r *run) claimStatus() checkpoint.Status {
 
 // queueEndOfCancel removes an earlier request to cancel. A tracked run keeps its own until it ends.
 func (r *run) queueEndOfCancel(row checkpoint.Thread) {
-	if asked := withPrefix(row.Labels, track.CancelOwnerLabel); len(asked) > 0 {
+	if asked := withPrefix(row.Labels, track.CancelHolderLabel); len(asked) > 0 {
 		r.writer.SetLabels(labelChanges(asked, nil))
 	}
 }

@@ -186,7 +186,7 @@ func (rt *Runtime) tryCancel(ctx context.Context, row checkpoint.Thread, last *j
 }
 
 func (rt *Runtime) askOwnerToCancel(ctx context.Context, row checkpoint.Thread, last *journal.Run) error {
-	missing := map[string]string{track.CancelOwnerLabel: quote(row.Owner), track.CancelRunLabel: quote(last.ID)}
+	missing := map[string]string{track.CancelHolderLabel: quote(row.Owner), track.CancelRunLabel: quote(last.ID)}
 	maps.DeleteFunc(missing, func(name, value string) bool { return row.Labels[name] == value })
 	if len(missing) == 0 {
 		return nil

@@ -173,7 +173,7 @@ func (k *keeper) watch(ctx context.Context) {
 func (k *keeper) pollCancels(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, max(k.Lease, listTimeout))
 	defer cancel()
-	rows, err := k.Saver.List(ctx, checkpoint.Query{Labels: map[string]string{track.CancelOwnerLabel: quote(k.owner)}})
+	rows, err := k.Saver.List(ctx, checkpoint.Query{Labels: map[string]string{track.CancelHolderLabel: quote(k.owner)}})
 	for _, row := range rows {
 		if h := k.holder(row.ID); h != nil {
 			if run := h.run.Load(); run != nil && quote(*run) == row.Labels[track.CancelRunLabel] {

@@ -70,7 +70,7 @@ func (s *recordedStep) read(ctx context.Context, in site, lane journal.Lane, pre
 	}
 	s.site = in.at(p)
 
-	carried, err := in.log.Carried(ctx, s.stored)
+	carried, err := in.log.CopiedProgressSeq(ctx, s.stored)
 	if err != nil {
 		return err
 	}

@@ -24,15 +24,15 @@ const (
 	// InTurn is SQL that sorts a thread's unfinished runs in the order in which they get it.
 	InTurn = "ORDER BY started = 0, due, id"
 	// CancelLabels is an SQL condition that a label is one of a cancel.
-	CancelLabels = "name >= '" + CancelOwnerLabel + "' AND name < '" + CancelOwnerLabel + "/'"
+	CancelLabels = "name >= '" + CancelHolderLabel + "' AND name < '" + CancelHolderLabel + "/'"
 )
 
 // The labels of a request to cancel a thread's run. They are stored, and the end
 // of a tracked run removes them all.
 const (
-	// CancelOwnerLabel names the holder of the thread's claim, who polls for it.
+	// CancelHolderLabel names the holder of the thread's claim, who polls for it.
 	// The names of the other labels start with this one.
-	CancelOwnerLabel = "heddle.cancel"
+	CancelHolderLabel = "heddle.cancel"
 	// CancelRunLabel names the run.
 	CancelRunLabel = "heddle.cancel.run"
 	// CancelOpenLabel is "true" if nobody waits for the run to stop, so that any server must see to it.

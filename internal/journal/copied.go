@@ -2,9 +2,9 @@ package journal
 
 import "context"
 
-// Carried returns the seq of the note with which a copied or updated checkpoint took over
+// CopiedProgressSeq returns the seq of the note with which a copied or updated checkpoint took over
 // the progress of its parent's tasks, or 0. That note directly follows its checkpoint.
-func (l Log) Carried(ctx context.Context, step *Step) (uint64, error) {
+func (l Log) CopiedProgressSeq(ctx context.Context, step *Step) (uint64, error) {
 	if step.Source != Fork && step.Source != Update {
 		return 0, nil
 	}
