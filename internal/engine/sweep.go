@@ -218,7 +218,7 @@ func (s *Sweep) commitIfUnused(ctx context.Context, row checkpoint.Thread, next 
 // deletion was cut off.
 func (s *Sweep) dropStrayBlobs(ctx context.Context) error {
 	var owners []string
-	for thread, err := range s.Runtime.Vault().Owners(ctx) {
+	for thread, err := range s.Runtime.Vault().ThreadsWithOldBlobs(ctx) {
 		if err == nil {
 			owners = append(owners, thread)
 			if len(owners) == sweepPage {

@@ -25,10 +25,10 @@ const (
 	MaxBlobBytes = 1 << 30
 	chunkBytes   = 1 << 20
 
-	// A blob can be stored before its thread is. Grace is how long it waits for
-	// that, and ownerRefresh how exactly the time of the last one is known.
-	grace        = 24 * time.Hour
-	ownerRefresh = time.Hour
+	// grace is how long a blob is kept without its thread, since it can be stored before that is.
+	grace = 24 * time.Hour
+	// saltRefresh is how often a new blob rewrites its thread's salt, whose time so tells when the last blob came.
+	saltRefresh = time.Hour
 )
 
 // Ref names one of a thread's blobs.
@@ -66,33 +66,33 @@ func (r Ref) Keys() []string {
 
 func chunksOf(thread string) []string { return []string{store.Reserved, chunksLabel, thread} }
 
-func owners() []string { return []string{store.Reserved, ownersLabel} }
+func salts() []string { return []string{store.Reserved, saltsLabel} }
 
-// own notes that a thread has blobs, and returns its salt, which is fresh unless it had one.
-func (v Vault) own(ctx context.Context, thread string, fresh []byte) (salt []byte, err error) {
-	item, err := v.Store.Get(ctx, owners(), thread)
-	if err == nil && time.Since(item.Updated) < ownerRefresh {
-		return v.open(owners(), thread, item.Value)
+// ensureSalt returns a thread's salt, and stores fresh as that if it has none. The salt also shows that the thread has blobs.
+func (v Vault) ensureSalt(ctx context.Context, thread string, fresh []byte) (salt []byte, err error) {
+	item, err := v.Store.Get(ctx, salts(), thread)
+	if err == nil && time.Since(item.Updated) < saltRefresh {
+		return v.open(salts(), thread, item.Value)
 	}
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, asDamage(err)
 	}
-	stored, err := v.Store.Update(ctx, owners(), thread, func(old json.RawMessage) (json.RawMessage, error) {
+	stored, err := v.Store.Update(ctx, salts(), thread, func(old json.RawMessage) (json.RawMessage, error) {
 		if old != nil {
 			return old, nil
 		}
-		return v.seal(owners(), thread, fresh)
+		return v.seal(salts(), thread, fresh)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return v.open(owners(), thread, stored)
+	return v.open(salts(), thread, stored)
 }
 
 // PutBlob stores data for a thread. Its id is a hash of the data, salted so
 // that the names in the Store, which are in clear, do not confirm a guess at it.
 func (v Vault) PutBlob(ctx context.Context, thread string, data []byte) (Ref, error) {
-	salt, err := v.own(ctx, thread, []byte(rand.Text()))
+	salt, err := v.ensureSalt(ctx, thread, []byte(rand.Text()))
 	if err != nil {
 		return Ref{}, err
 	}
@@ -149,7 +149,7 @@ func (v Vault) Pieces(ctx context.Context, thread string) iter.Seq2[Piece, error
 		if v.Store == nil {
 			return
 		}
-		salt, err := v.get(ctx, owners(), thread)
+		salt, err := v.get(ctx, salts(), thread)
 		if !errors.Is(err, store.ErrNotFound) && !yield(Piece{Data: salt}, err) {
 			return
 		}
@@ -171,25 +171,25 @@ func (v Vault) PutPiece(ctx context.Context, thread string, piece Piece) (err er
 	case v.Store == nil:
 		return ErrNoStore
 	case piece.Key == "":
-		_, err = v.own(ctx, thread, piece.Data)
+		_, err = v.ensureSalt(ctx, thread, piece.Data)
 		return err
 	}
 	return v.put(ctx, chunksOf(thread), piece.Key, piece.Data, 0)
 }
 
-// RemoveBlobs removes all of a thread's blobs. Until it has, Owners lists the thread.
+// RemoveBlobs removes all of a thread's blobs. The salt goes last, so a removal that fails is found again.
 func (v Vault) RemoveBlobs(ctx context.Context, thread string) error {
 	if err := v.Store.DeleteAll(ctx, chunksOf(thread)); err != nil {
 		return err
 	}
-	return v.Store.Delete(ctx, owners(), thread)
+	return v.Store.Delete(ctx, salts(), thread)
 }
 
-// Owners yields the threads that have blobs, but have stored none for a day.
-func (v Vault) Owners(ctx context.Context) iter.Seq2[string, error] {
+// ThreadsWithOldBlobs yields the threads that have blobs, but have stored none for a day.
+func (v Vault) ThreadsWithOldBlobs(ctx context.Context) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
-		for item, err := range v.Store.All(ctx, owners()) {
-			if (err != nil || time.Since(item.Updated) > grace+ownerRefresh) && !yield(item.Key, asDamage(err)) {
+		for item, err := range v.Store.All(ctx, salts()) {
+			if (err != nil || time.Since(item.Updated) > grace+saltRefresh) && !yield(item.Key, asDamage(err)) {
 				return
 			}
 		}

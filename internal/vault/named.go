@@ -14,7 +14,7 @@ const namedPrefix = "named."
 // PutNamed stores a small value under a name. It lies among the thread's chunks, so
 // it is copied, exported and removed with them.
 func (v Vault) PutNamed(ctx context.Context, thread, name string, data []byte) error {
-	if _, err := v.own(ctx, thread, []byte(rand.Text())); err != nil {
+	if _, err := v.ensureSalt(ctx, thread, []byte(rand.Text())); err != nil {
 		return err
 	}
 	return v.put(ctx, chunksOf(thread), namedPrefix+name, data, 0)

@@ -23,7 +23,7 @@ import (
 // The vault's labels under store.Reserved. They are stored.
 const (
 	chunksLabel = "blobs"       // then the thread; an item for each chunk
-	ownersLabel = "blob-owners" // an item for each thread with blobs, holding its salt
+	saltsLabel  = "blob-owners" // an item for each thread with blobs, holding its salt
 	cachedLabel = "cached"      // then the graph
 	limitsLabel = "limits"      // an item for each shared limit
 )
@@ -41,13 +41,13 @@ type Vault struct {
 // Holds reports whether a namespace is the vault's.
 func Holds(namespace []string) bool {
 	return len(namespace) > 1 && namespace[0] == store.Reserved &&
-		(namespace[1] == chunksLabel || namespace[1] == ownersLabel || namespace[1] == cachedLabel || namespace[1] == limitsLabel)
+		(namespace[1] == chunksLabel || namespace[1] == saltsLabel || namespace[1] == cachedLabel || namespace[1] == limitsLabel)
 }
 
 // value is an item's JSON.
 type value struct {
-	Sealed bool   `json:"sealed,omitempty"`
-	Data   []byte `json:"data"`
+	Encrypted bool   `json:"sealed,omitempty"`
+	Data      []byte `json:"data"`
 	// For stands for the owner of a cached result, so that an erasure finds it.
 	For string `json:"for,omitempty"`
 }
@@ -60,11 +60,11 @@ func (v Vault) sealValue(namespace []string, key string, data []byte) (value, er
 	if v.Cipher == nil {
 		return value{Data: data}, nil
 	}
-	sealed, err := v.Cipher.Seal(data, place(namespace, key))
+	encrypted, err := v.Cipher.Seal(data, place(namespace, key))
 	if err != nil {
 		return value{}, fmt.Errorf("encrypt: %w", err)
 	}
-	return value{Sealed: true, Data: sealed}, nil
+	return value{Encrypted: true, Data: encrypted}, nil
 }
 
 func (v Vault) seal(namespace []string, key string, data []byte) (json.RawMessage, error) {
@@ -80,9 +80,9 @@ func (v Vault) open(namespace []string, key string, stored json.RawMessage) ([]b
 	err := json.Unmarshal(stored, &item)
 	switch {
 	case err != nil:
-	case item.Sealed && v.Cipher == nil:
+	case item.Encrypted && v.Cipher == nil:
 		err = fmt.Errorf("%w: it is encrypted; give the threads' key", crypt.ErrKey)
-	case item.Sealed:
+	case item.Encrypted:
 		item.Data, err = v.Cipher.Open(item.Data, place(namespace, key))
 	case v.Cipher != nil && !v.AllowPlain:
 		err = errors.New("it is not encrypted; if it is older than the key, allow plain records and rekey")
@@ -171,7 +171,7 @@ func (v Vault) ForgetCached(ctx context.Context, owner string, dryRun bool) (rem
 // Rekey seals every blob anew and forgets the cached results. It hands the
 // error of each item to failed, and goes on if that returns nil.
 func (v Vault) Rekey(ctx context.Context, failed func(error) error) error {
-	for _, label := range []string{ownersLabel, chunksLabel} {
+	for _, label := range []string{saltsLabel, chunksLabel} {
 		for item, err := range v.Store.All(ctx, []string{store.Reserved, label}) {
 			if err == nil {
 				err = v.reseal(ctx, item.Namespace, item.Key)
