@@ -58,7 +58,7 @@ func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(c
 		return result, err
 	}
 	item := state.Item{Value: result}
-	err = codec.Seal(&item, in.Runtime.Strict)
+	err = codec.EncodeItem(&item, in.Runtime.Strict)
 	if err == nil && len(item.JSON) > maxCachedBytes {
 		err = fmt.Errorf("it takes %d bytes, and the limit is %d; cache it in parts", len(item.JSON), maxCachedBytes)
 	}

@@ -158,7 +158,7 @@ func writeOf(w journal.Write) Write {
 		out.Errors = append(out.Errors, w.Error)
 	}
 	for _, op := range w.Ops {
-		out.Ops = append(out.Ops, Op{Field: op.Field, Verb: op.Verb.String(), Value: op.Operand(), Overruled: op.Beaten})
+		out.Ops = append(out.Ops, Op{Field: op.Field, Verb: op.Verb.String(), Value: op.Operand(), Overruled: op.Overruled})
 	}
 	for _, call := range w.Calls {
 		out.Calls = append(out.Calls, callOf(call))

@@ -118,10 +118,10 @@ func cancellerOf(row checkpoint.Thread, run string) string {
 
 // canceller returns the subject who has cancelled the run, if that is known.
 func (r *run) canceller() string {
-	if r.log.Saver == nil || !errors.Is(context.Cause(r.hold.ctx), ErrCancelled) {
+	if r.log.Saver == nil || !errors.Is(context.Cause(r.live.ctx), ErrCancelled) {
 		return ""
 	}
-	ctx, stop := context.WithTimeout(context.WithoutCancel(r.hold.ctx), HandoverTime)
+	ctx, stop := context.WithTimeout(context.WithoutCancel(r.live.ctx), HandoverTime)
 	defer stop()
 	row, err := r.runtime.Row(ctx, r.log.Thread)
 	if err != nil {

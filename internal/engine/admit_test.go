@@ -98,15 +98,15 @@ func TestEndOf(t *testing.T) {
 	questions := []journal.Question{{ID: "q"}}
 	limit := &journal.RunFailure{Cause: journal.StepLimitReached, Message: ErrStepLimit.Error()}
 	for _, c := range []struct {
-		halt      halt
+		halt      stop
 		phase     string
 		questions []journal.Question
 		want      journal.RunEnd
 	}{
-		{halt{reason: journal.Finished}, PhaseIdle, nil, journal.RunEnd{Status: track.Success}},
-		{halt{reason: journal.Breakpoint}, PhaseInterrupted, nil, journal.RunEnd{Status: track.Success, Paused: true}},
-		{halt{reason: journal.Asked}, PhaseInterrupted, questions, journal.RunEnd{Status: track.Success, Paused: true, Questions: questions}},
-		{halt{reason: journal.Cancelled}, PhaseInterrupted, questions, journal.RunEnd{Status: track.Cancelled}},
+		{stop{reason: journal.Finished}, PhaseIdle, nil, journal.RunEnd{Status: track.Success}},
+		{stop{reason: journal.Breakpoint}, PhaseInterrupted, nil, journal.RunEnd{Status: track.Success, Paused: true}},
+		{stop{reason: journal.Asked}, PhaseInterrupted, questions, journal.RunEnd{Status: track.Success, Paused: true, Questions: questions}},
+		{stop{reason: journal.Cancelled}, PhaseInterrupted, questions, journal.RunEnd{Status: track.Cancelled}},
 		{failed(ErrStepLimit), PhaseError, questions, journal.RunEnd{Status: track.Failed, Failure: limit}},
 	} {
 		got := endOf(c.halt, c.phase, c.questions)

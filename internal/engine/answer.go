@@ -12,9 +12,9 @@ import (
 	"github.com/heddle/heddle/internal/schema"
 )
 
-// answer binds each answer to a pending question, or refuses them all. The
+// applyAnswers binds each answer to a pending question, or refuses them all. The
 // empty id stands for the only one.
-func (r *run) answer(answers map[string][]byte) error {
+func (r *run) applyAnswers(answers map[string][]byte) error {
 	if len(answers) == 0 {
 		return nil
 	}
@@ -51,7 +51,7 @@ func (r *run) answer(answers map[string][]byte) error {
 		}
 		note.Answers = append(note.Answers, journal.Answer{ID: q.ID, Value: answers[id], Run: r.record.Seq, By: r.record.Options.By})
 	}
-	r.top.note(note, false)
+	r.top.addNote(note, false)
 	r.tracker.answered(note.Answers)
 	return nil
 }
@@ -130,7 +130,7 @@ func listQuestions(questions []journal.Question) string {
 
 // firstPause returns the seq at which the thread first stopped to ask after
 // reaching a checkpoint.
-func firstPause(ctx context.Context, log journal.Log, at *place) (uint64, error) {
+func firstPause(ctx context.Context, log journal.Log, at *location) (uint64, error) {
 	top := at
 	for top.parent != nil {
 		top = top.parent

@@ -37,8 +37,8 @@ type attempt struct {
 	startsChildren, limited bool
 	// bodyExit is the task's Exit before its routes added to it.
 	bodyExit *journal.Jump
-	// pause is set, once and for all, when the task must wait.
-	pause journal.Reason
+	// pausedFor is set, once and for all, when the task must wait.
+	pausedFor journal.Reason
 	// fault is a misuse that fails the task even if the node drops the error.
 	fault error
 }
@@ -78,13 +78,13 @@ func (t *task) attempt(ctx context.Context, number int) error {
 		a.Context, cancel = context.WithTimeout(ctx, t.node.Timeout)
 		defer cancel()
 	}
-	t.Questions, t.Wake, t.waits, t.stalled = nil, 0, nil, false
-	err := usable(a.guarded())
+	t.Questions, t.Wake, t.waits, t.waitedForDatabase = nil, 0, nil, false
+	err := safeError(a.runInMiddleware())
 	if a.Err() != nil && ctx.Err() == nil {
 		err = fmt.Errorf("it took longer than its timeout of %v: %w", t.node.Timeout, context.DeadlineExceeded)
 		t.BodyDone = false
 		deadline, _ := a.Deadline()
-		t.stalled = t.level.run.stall.includes(deadline)
+		t.waitedForDatabase = t.level.run.commitWait.includes(deadline)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -96,12 +96,12 @@ func (t *task) attempt(ctx context.Context, number int) error {
 		err, t.BodyDone = Permanent(misuse), false
 	}
 	if t.BodyDone {
-		if unfit := a.seal(); unfit != nil {
+		if unfit := a.encodeWrites(); unfit != nil {
 			err, t.BodyDone = Permanent(unfit), false
 		}
 	}
-	t.Reason = a.pause
-	if a.pause != journal.Finished {
+	t.Reason = a.pausedFor
+	if a.pausedFor != journal.Finished {
 		err = nil
 	} else if err == nil {
 		t.BodyDone = false
@@ -116,8 +116,8 @@ func (t *task) attempt(ctx context.Context, number int) error {
 	return err
 }
 
-// usable replaces an error whose methods panic, as those of a nil pointer do.
-func usable(err error) (safe error) {
+// safeError replaces an error whose methods panic, as those of a nil pointer do.
+func safeError(err error) (safe error) {
 	if err == nil {
 		return nil
 	}
@@ -130,16 +130,16 @@ func usable(err error) (safe error) {
 	return err
 }
 
-// guarded runs the attempt inside the middleware, and catches their panics.
-func (a *attempt) guarded() (err error) {
+// runInMiddleware runs the attempt inside the middleware, and catches their panics.
+func (a *attempt) runInMiddleware() (err error) {
 	defer recoverInto(&err)
 	t := a.task
-	if err := a.draft.Open(t.level.pos.values, t.level.run.sealing.strict); err != nil {
+	if err := a.draft.Open(t.level.pos.values, t.level.run.encoding.strict); err != nil {
 		return Permanent(err)
 	}
 	middleware := t.level.run.runtime.Middleware
 	if len(middleware) == 0 || t.node.Name == Start || t.edit != nil {
-		return a.work(a)
+		return a.runBodyAndRoutes(a)
 	}
 	// A node's error stands although middleware drops it: half its writes must not commit.
 	inner := errors.New("a middleware returned nil without running the node")
@@ -151,7 +151,7 @@ func (a *attempt) guarded() (err error) {
 		}
 		defer func() { inner = err }()
 		defer recoverInto(&err)
-		return a.work(ctx)
+		return a.runBodyAndRoutes(ctx)
 	}
 	for i := len(middleware) - 1; i >= 0; i-- {
 		rest := next
@@ -164,16 +164,16 @@ func (a *attempt) guarded() (err error) {
 	return inner
 }
 
-// work runs the body, unless an earlier attempt finished it, and then the routes.
-func (a *attempt) work(ctx context.Context) error {
+// runBodyAndRoutes runs the body, unless an earlier attempt finished it, and then the routes.
+func (a *attempt) runBodyAndRoutes(ctx context.Context) error {
 	t := a.task
 	if t.BodyDone {
 		a.draft.Write(t.ops...)
-	} else if err := a.limitedBody(ctx, t.node.Limits); err != nil {
+	} else if err := a.runBodyUnderLimits(ctx, t.node.Limits); err != nil {
 		return err
 	}
 	a.mu.Lock()
-	paused, fault := a.pause != journal.Finished, a.fault
+	paused, fault := a.pausedFor != journal.Finished, a.fault
 	a.mu.Unlock()
 	if paused || fault != nil {
 		return fault
@@ -187,7 +187,7 @@ func (a *attempt) work(ctx context.Context) error {
 		return nil
 	}
 	for i := range t.node.Routes {
-		if err := a.follow(ctx, &t.node.Routes[i]); err != nil {
+		if err := a.runRoute(ctx, &t.node.Routes[i]); err != nil {
 			return err
 		}
 	}
@@ -197,14 +197,14 @@ func (a *attempt) work(ctx context.Context) error {
 	return nil
 }
 
-func (a *attempt) limitedBody(ctx context.Context, limits []limit.Rule) error {
+func (a *attempt) runBodyUnderLimits(ctx context.Context, limits []limit.Rule) error {
 	if len(limits) == 0 || a.task.edit != nil {
-		return a.body(ctx)
+		return a.runBody(ctx)
 	}
-	return Limited(ctx, limits[0], func(ctx context.Context) error { return a.limitedBody(ctx, limits[1:]) })
+	return Limited(ctx, limits[0], func(ctx context.Context) error { return a.runBodyUnderLimits(ctx, limits[1:]) })
 }
 
-func (a *attempt) body(ctx context.Context) error {
+func (a *attempt) runBody(ctx context.Context) error {
 	t := a.task
 	if t.edit != nil {
 		return t.edit(&a.draft)
@@ -219,12 +219,12 @@ func (a *attempt) body(ctx context.Context) error {
 		return err
 	}
 	if t.node.Child != nil {
-		return a.callChild(ctx, arg)
+		return a.runSubgraph(ctx, arg)
 	}
 	return t.node.Body(ctx, a.draft.State, arg)
 }
 
-func (a *attempt) follow(ctx context.Context, route *Route) error {
+func (a *attempt) runRoute(ctx context.Context, route *Route) error {
 	a.mu.Lock()
 	a.route = route
 	a.mu.Unlock()
@@ -238,11 +238,11 @@ func (a *attempt) follow(ctx context.Context, route *Route) error {
 	return a.jump(target)
 }
 
-// seal encodes the task's ops, so that a value that cannot be stored fails this
+// encodeWrites encodes the task's ops, so that a value that cannot be stored fails this
 // task and not its step.
-func (a *attempt) seal() error {
+func (a *attempt) encodeWrites() error {
 	t, r := a.task, a.task.level.run
-	if err := a.draft.Seal(t.ops, r.sealing.encode); err != nil {
+	if err := a.draft.EncodeOps(t.ops, r.encoding.needed); err != nil {
 		return err
 	}
 	size := state.Size(t.ops)

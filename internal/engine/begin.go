@@ -52,7 +52,7 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 	if past != nil || err != nil {
 		return past, err
 	}
-	found := arrival{row: row, heldElsewhere: rt.keeper.heldElsewhere(row), repeated: repeated}
+	found := arrival{row: row, heldElsewhere: rt.live.heldElsewhere(row), repeated: repeated}
 	if req.Overdue && req.Letter == nil && row.DueIn < 0 {
 		found.last, err = rt.LastRun(ctx, row)
 		if err != nil {
@@ -63,7 +63,7 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 	if admitted == refuseCall {
 		return nil, err
 	}
-	row, err = rt.awaitOwner(ctx, row)
+	row, err = rt.awaitHolder(ctx, row)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 		r.joined, r.recovered, r.previousTrace = true, row.Phase == PhaseBusy, last.Trace
 		r.join(last)
 		if last.IsTracked() && (Unfinished(row.Phase) || req.starts() != nil) {
-			r.track(req.Tracking)
+			r.startTracking(req.Tracking)
 		} else {
 			r.queueEndOfCancel(row)
 		}
@@ -89,9 +89,9 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 		return nil, err
 	}
 	r.queueEndOfCancel(row)
-	r.open(req, row, &head, last)
+	r.queueRunRecord(req, row, &head, last)
 	if req.Tracking != nil {
-		r.track(req.Tracking)
+		r.startTracking(req.Tracking)
 	} else if last.IsTracked() && Unfinished(row.Phase) {
 		r.endReplaced(last, &head)
 	}
@@ -99,11 +99,11 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 	if err != nil {
 		return nil, err
 	}
-	if err := r.command(ctx, req, &head); err != nil {
+	if err := r.applyRequest(ctx, req, &head); err != nil {
 		return nil, err
 	}
 	if len(taken) > 0 {
-		r.top.note(&journal.Note{Deliveries: taken}, false)
+		r.top.addNote(&journal.Note{Deliveries: taken}, false)
 	}
 	if req.Overdue && req.Letter != nil {
 		r.takeOpeningLetter(req.Letter)
@@ -121,7 +121,7 @@ func (r *run) queueClaim(req *Request, row checkpoint.Thread, head *position) {
 	r.owner = cmp.Or(OwnerOf(row.Labels), OwnerOf(req.Labels))
 	r.subject = cmp.Or(subjectOf(row.Labels), subjectOf(req.Labels))
 	r.writer = journal.NewWriter(r.log, row, head.step.ID)
-	r.writer.Claim(r.claimStatus(), &r.hold.claimed)
+	r.writer.Claim(r.claimStatus(), &r.live.claimed)
 	if len(req.Labels) > 0 {
 		r.writer.SetLabels(req.Labels)
 	}
@@ -129,7 +129,7 @@ func (r *run) queueClaim(req *Request, row checkpoint.Thread, head *position) {
 
 func (r *run) claimStatus() checkpoint.Status {
 	rt := r.runtime
-	return checkpoint.Status{Graph: rt.Graph.Name, Phase: PhaseBusy, Owner: rt.keeper.owner, DueIn: rt.Lease}
+	return checkpoint.Status{Graph: rt.Graph.Name, Phase: PhaseBusy, Owner: rt.live.holder, DueIn: rt.Lease}
 }
 
 // queueEndOfCancel removes an earlier request to cancel. A tracked run keeps its own until it ends.
@@ -166,7 +166,7 @@ func (r *run) findHead(ctx context.Context, req *Request, row checkpoint.Thread,
 func checkOpenSubgraphs(ctx context.Context, log journal.Log, g *Graph, p *position) error {
 	progress := p.progress()
 	for i, task := range p.step.Next {
-		childGraph := g.child(task.Node)
+		childGraph := g.subgraph(task.Node)
 		if _, done := progress.Finished(i); done || childGraph == nil {
 			continue
 		}
@@ -179,7 +179,7 @@ func checkOpenSubgraphs(ctx context.Context, log journal.Log, g *Graph, p *posit
 }
 
 func checkOpenSubgraph(ctx context.Context, log journal.Log, g *Graph, caller *journal.Step, index int) error {
-	head, err := childAt(ctx, log, caller, index, journal.MaxSeq)
+	head, err := newestOfSubgraph(ctx, log, caller, index, journal.MaxSeq)
 	if head == nil {
 		return err
 	}
@@ -199,7 +199,7 @@ func (r *run) takeOver(ctx context.Context, head *position, row checkpoint.Threa
 		return err
 	}
 	if row.Labels[track.CancelRunLabel] == quote(r.record.ID) && (Unfinished(row.Phase) || row.DueIn != 0) {
-		r.settle(halt{reason: journal.Cancelled, canceller: cancellerOf(row, r.record.ID)})
+		r.stopAtOnce(stop{reason: journal.Cancelled, canceller: cancellerOf(row, r.record.ID)})
 		return nil
 	}
 	if row.Owner == "" {
@@ -210,16 +210,16 @@ func (r *run) takeOver(ctx context.Context, head *position, row checkpoint.Threa
 		takeovers += head.notes[n-1].Takeovers
 	}
 	if takeovers >= maxTakeovers {
-		r.settle(failed(fmt.Errorf("the run has lost its process %d times in a row at step %d, so one of its nodes may be the cause; fix that and continue the thread",
+		r.stopAtOnce(failed(fmt.Errorf("the run has lost its process %d times in a row at step %d, so one of its nodes may be the cause; fix that and continue the thread",
 			takeovers, head.step.Number+1)))
 		return nil
 	}
-	r.top.note(&journal.Note{Takeovers: takeovers}, false)
+	r.top.addNote(&journal.Note{Takeovers: takeovers}, false)
 	return nil
 }
 
-// settle ends the run where it stands.
-func (r *run) settle(h halt) {
-	r.settled = &h
-	r.top.noteStop(h, nil)
+// stopAtOnce ends the run where it stands.
+func (r *run) stopAtOnce(stopped stop) {
+	r.earlyStop = &stopped
+	r.top.noteStop(stopped, nil)
 }

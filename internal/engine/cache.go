@@ -104,7 +104,7 @@ func (p *position) footprint() int {
 			size += perTask + len(memo.Value)
 		}
 	}
-	for _, child := range p.children {
+	for _, child := range p.subgraphs {
 		size += child.footprint()
 	}
 	return size

@@ -20,8 +20,8 @@ const (
 // Wait returns when the thread is not busy.
 func (rt *Runtime) Wait(ctx context.Context, thread string) error {
 	for pause := firstPoll; ; pause = min(2*pause, slowestPoll) {
-		if h := rt.keeper.holder(thread); h != nil {
-			if err := h.await(ctx); err != nil {
+		if live := rt.live.on(thread); live != nil {
+			if err := live.await(ctx); err != nil {
 				return err
 			}
 		}
@@ -35,14 +35,14 @@ func (rt *Runtime) Wait(ctx context.Context, thread string) error {
 	}
 }
 
-func (h *hold) await(ctx context.Context) error {
+func (live *liveRun) await(ctx context.Context) error {
 	select {
-	case <-h.done: // this counts although ctx has ended too
+	case <-live.done: // this counts although ctx has ended too
 		return nil
 	default:
 	}
 	select {
-	case <-h.done:
+	case <-live.done:
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
@@ -129,7 +129,7 @@ func (rt *Runtime) PursueCancel(ctx context.Context, row checkpoint.Thread) erro
 		_, err = rt.tryCancel(ctx, row, last)
 		return err
 	}
-	if row.Owner != "" || rt.live(row) {
+	if row.Owner != "" || rt.hasLiveRun(row) {
 		return nil
 	}
 	// The labels are left over. The commit fails if the row is out of date, as it is when the run has just been rolled back.
@@ -150,20 +150,20 @@ func (rt *Runtime) dropCancel(ctx context.Context, row checkpoint.Thread, run st
 
 // tryCancel stops the thread's last run if no process is working on it, and otherwise asks it to stop.
 func (rt *Runtime) tryCancel(ctx context.Context, row checkpoint.Thread, last *journal.Run) (stopped bool, err error) {
-	h := rt.keeper.holder(row.ID)
+	live := rt.live.on(row.ID)
 	switch {
-	case h != nil && row.Owner == rt.keeper.owner:
-		if run := h.run.Load(); run != nil && *run == last.ID {
-			h.cancel(ErrCancelled)
+	case live != nil && row.Owner == rt.live.holder:
+		if run := live.runID.Load(); run != nil && *run == last.ID {
+			live.cancel(ErrCancelled)
 		}
 		return false, nil
-	case rt.keeper.heldElsewhere(row):
-		return false, rt.askOwnerToCancel(ctx, row, last)
-	case row.Owner != "" && row.Owner != rt.keeper.owner:
+	case rt.live.heldElsewhere(row):
+		return false, rt.askHolderToCancel(ctx, row, last)
+	case row.Owner != "" && row.Owner != rt.live.holder:
 		// Its owner may be alive, and have finished work to save.
-		err = rt.askOwnerToCancel(ctx, row, last)
+		err = rt.askHolderToCancel(ctx, row, last)
 		if err == nil {
-			row, err = rt.awaitOwner(ctx, row)
+			row, err = rt.awaitHolder(ctx, row)
 		}
 		if errors.Is(err, ErrBusy) {
 			return false, nil
@@ -172,7 +172,7 @@ func (rt *Runtime) tryCancel(ctx context.Context, row checkpoint.Thread, last *j
 			return false, err
 		}
 	}
-	row, err = rt.cancelRelatives(ctx, row, last)
+	row, err = rt.cancelParentAndChildren(ctx, row, last)
 	if err == nil {
 		err = rt.markCancelled(ctx, row, last, nil, nil)
 	}
@@ -185,7 +185,7 @@ func (rt *Runtime) tryCancel(ctx context.Context, row checkpoint.Thread, last *j
 	return err == nil, err
 }
 
-func (rt *Runtime) askOwnerToCancel(ctx context.Context, row checkpoint.Thread, last *journal.Run) error {
+func (rt *Runtime) askHolderToCancel(ctx context.Context, row checkpoint.Thread, last *journal.Run) error {
 	missing := map[string]string{track.CancelHolderLabel: quote(row.Owner), track.CancelRunLabel: quote(last.ID)}
 	maps.DeleteFunc(missing, func(name, value string) bool { return row.Labels[name] == value })
 	if len(missing) == 0 {

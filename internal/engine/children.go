@@ -46,7 +46,7 @@ type NewChild struct {
 
 // StartChild makes a child thread, unless the task has made it before, and returns its id.
 func StartChild(ctx context.Context, child NewChild) (string, error) {
-	a, id, err := use(ctx, "StartChild", child.Name)
+	a, id, err := nextID(ctx, "StartChild", child.Name)
 	if err != nil {
 		return "", err
 	}
@@ -59,7 +59,7 @@ func StartChild(ctx context.Context, child NewChild) (string, error) {
 	call := journal.Call{Kind: childCallKind, Name: child.Graph, ID: thread, Start: time.Now().UnixMicro()}
 	if t.level.memo(id) == nil {
 		if r.shield != nil {
-			return "", r.shield.child(a, child.Name)
+			return "", r.shield.startChild(a, child.Name)
 		}
 		if err := a.createChild(ctx, thread, child); err != nil {
 			return "", err
@@ -129,14 +129,14 @@ func (a *attempt) rememberChild(ctx context.Context, id string) error {
 	if r.childrenMade.Add(1)%savedTogether != 0 {
 		return nil
 	}
-	return r.flush(ctx)
+	return r.commit(ctx)
 }
 
 // prepareForChildren makes durable, once in an attempt, the checkpoint that a child's id derives from.
 func (a *attempt) prepareForChildren(ctx context.Context) error {
 	r := a.task.level.run
 	a.mu.Lock()
-	paused, prepared := a.pause != journal.Finished, a.startsChildren
+	paused, prepared := a.pausedFor != journal.Finished, a.startsChildren
 	a.mu.Unlock()
 	switch {
 	case paused:
@@ -145,7 +145,7 @@ func (a *attempt) prepareForChildren(ctx context.Context) error {
 		return nil
 	}
 	r.noteChildren()
-	if err := r.flush(ctx); err != nil {
+	if err := r.commit(ctx); err != nil {
 		return err
 	}
 	a.mu.Lock()
@@ -164,7 +164,7 @@ func (r *run) noteChildren() {
 
 // WaitAll returns the ends of some children, or pauses the task until all have one.
 func WaitAll(ctx context.Context, children []string) ([]*journal.ChildEnd, error) {
-	a, _, err := use(ctx, "WaitAll", "children")
+	a, _, err := nextID(ctx, "WaitAll", "children")
 	if err != nil {
 		return nil, err
 	}
@@ -185,7 +185,7 @@ func WaitAll(ctx context.Context, children []string) ([]*journal.ChildEnd, error
 
 // WaitAny returns the first end of some children, or pauses the task until there is one.
 func WaitAny(ctx context.Context, children []string) (*journal.ChildEnd, error) {
-	a, id, err := use(ctx, "WaitAny", "children")
+	a, id, err := nextID(ctx, "WaitAny", "children")
 	if err != nil {
 		return nil, err
 	}
@@ -227,18 +227,18 @@ func (a *attempt) childEnds(ctx context.Context, children []string) (map[string]
 // awaitChildren pauses the task until one of some children ends. It fails one that would wait in vain.
 func (a *attempt) awaitChildren(ctx context.Context, children ...string) error {
 	r := a.task.level.run
-	if r.shield == nil && r.isStranger(ctx, children[0]) {
+	if r.shield == nil && r.isNoChild(ctx, children[0]) {
 		return a.fail(invalid("thread %.255q is no child of thread %q, so its end would never come; wait for an id from StartChild, in the thread that started it", children[0], r.log.Thread))
 	}
-	h := halt{reason: journal.Sleeping}
+	stopped := stop{reason: journal.Sleeping}
 	for _, child := range children {
-		h.waits = append(h.waits, journal.Wait{Node: a.task.path(), Child: child})
+		stopped.waits = append(stopped.waits, journal.Wait{Node: a.task.path(), Child: child})
 	}
-	return a.stop(h)
+	return a.pause(stopped)
 }
 
-// isStranger reports whether a thread is known not to be the run's child. A fault of the database leaves that unknown.
-func (r *run) isStranger(ctx context.Context, thread string) bool {
+// isNoChild reports whether a thread is known not to be the run's child. A fault of the database leaves that unknown.
+func (r *run) isNoChild(ctx context.Context, thread string) bool {
 	row, err := r.runtime.Row(ctx, thread)
 	unknown := err != nil && !errors.Is(err, checkpoint.ErrNotFound) && !errors.Is(err, ErrInvalid)
 	if unknown || parentOf(row) == r.log.Thread {
@@ -251,12 +251,12 @@ func (r *run) isStranger(ctx context.Context, thread string) bool {
 func parentOf(row checkpoint.Thread) string { return unquote(row.Labels[parentLabel]) }
 
 // childEndOf returns what a parent hears of a run that stops so, or nil if the child may go on.
-func (r *run) childEndOf(h halt, phase string) *journal.ChildEnd {
+func (r *run) childEndOf(stopped stop, phase string) *journal.ChildEnd {
 	switch {
-	case h.reason == journal.Cancelled:
+	case stopped.reason == journal.Cancelled:
 		return &journal.ChildEnd{Cancelled: true}
-	case h.reason == journal.Failed:
-		return &journal.ChildEnd{Error: errorText(h.err)}
+	case stopped.reason == journal.Failed:
+		return &journal.ChildEnd{Error: errorText(stopped.err)}
 	case phase != PhaseIdle:
 		return nil
 	}

@@ -23,18 +23,18 @@ const (
 	childStopTime = 5 * time.Second
 )
 
-// tellRelatives does what the run's stop means for its children and its parent.
-func (r *run) tellRelatives(ctx context.Context, h halt, phase string) error {
-	cancels := h.reason == journal.Cancelled && r.hasChildren.Load()
+// notifyParentAndChildren does what the run's stop means for its children and its parent.
+func (r *run) notifyParentAndChildren(ctx context.Context, stopped stop, phase string) error {
+	cancels := stopped.reason == journal.Cancelled && r.hasChildren.Load()
 	var end *journal.ChildEnd
 	if parentOf(r.row) != "" {
-		end = r.childEndOf(h, phase)
+		end = r.childEndOf(stopped, phase)
 	}
 	if !cancels && end == nil {
 		return nil
 	}
 	// They must not hear of a stop that is then lost, or from a run that has lost its thread.
-	r.writer.Claim(r.claimStatus(), &r.hold.claimed)
+	r.writer.Claim(r.claimStatus(), &r.live.claimed)
 	if err := r.writer.Flush(ctx); err != nil {
 		return err // the flush that releases the thread meets it too
 	}
@@ -74,7 +74,7 @@ func (rt *Runtime) tellParent(ctx context.Context, child checkpoint.Thread, end 
 	}
 	parent, err := rt.rowOrNone(ctx, parentOf(child))
 	// Someone else may have taken the id of a parent that was deleted.
-	if err != nil || parent.ID == "" || !isKin(parent, child) {
+	if err != nil || parent.ID == "" || !mayBeChildOf(parent, child) {
 		return err
 	}
 	end.Child, end.Ended = child.ID, time.Now().UnixMicro()
@@ -88,8 +88,8 @@ func (rt *Runtime) tellParent(ctx context.Context, child checkpoint.Thread, end 
 	return nil
 }
 
-// isKin reports whether a child can be that of a parent. A parent may be given an owner after it has had children.
-func isKin(parent, child checkpoint.Thread) bool {
+// mayBeChildOf reports whether a child can be that of a parent. A parent may be given an owner after it has had children.
+func mayBeChildOf(parent, child checkpoint.Thread) bool {
 	owner := OwnerOf(child.Labels)
 	return owner == "" || owner == OwnerOf(parent.Labels)
 }
@@ -143,9 +143,9 @@ func (rt *Runtime) endUnstarted(ctx context.Context, row checkpoint.Thread, phas
 	return rt.dropInput(ctx, row, checkpoint.Status{Graph: row.Graph, Phase: phase}, noParentLabels(), &journal.Letter{})
 }
 
-// cancelRelatives does for a run that no process is working on what tellRelatives does for a live
+// cancelParentAndChildren does for a run that no process is working on what tellRelatives does for a live
 // one. It first keeps the thread from waking to the ends of its own cancelled children. It returns the new row.
-func (rt *Runtime) cancelRelatives(ctx context.Context, row checkpoint.Thread, last *journal.Run) (checkpoint.Thread, error) {
+func (rt *Runtime) cancelParentAndChildren(ctx context.Context, row checkpoint.Thread, last *journal.Run) (checkpoint.Thread, error) {
 	if !hasChildren(row) && parentOf(row) == "" {
 		return row, nil
 	}
@@ -171,8 +171,8 @@ func (rt *Runtime) cancelChildrenOf(ctx context.Context, row checkpoint.Thread) 
 
 func hasChildren(row checkpoint.Thread) bool { return row.Labels[childrenLabel] != "" }
 
-// leaveRelatives is for a thread that is about to be deleted.
-func (rt *Runtime) leaveRelatives(ctx context.Context, row checkpoint.Thread) error {
+// leaveParentAndChildren is for a thread that is about to be deleted.
+func (rt *Runtime) leaveParentAndChildren(ctx context.Context, row checkpoint.Thread) error {
 	if err := rt.tellParent(ctx, row, journal.ChildEnd{Cancelled: true}); err != nil {
 		return err
 	}

@@ -33,8 +33,8 @@ func DefersInput[O ~func(N), N interface{ node() *Node }]() O {
 
 func (n *Node) node() *Node { return n }
 
-// kept returns the writes that outlast an open step which new input drops.
-func (r *run) kept(ctx context.Context, g *Graph, p *position) ([]*result, error) {
+// keptWrites returns the writes that outlast an open step which new input drops.
+func (r *run) keptWrites(ctx context.Context, g *Graph, p *position) ([]*result, error) {
 	progress := p.progress()
 	var kept []*result
 	for i, planned := range p.step.Next {
@@ -49,7 +49,7 @@ func (r *run) kept(ctx context.Context, g *Graph, p *position) ([]*result, error
 			}
 			kept = append(kept, &result{Outcome: outcome, ops: ops})
 		case n.OnDrop != nil:
-			ops, err := r.drop(ctx, n, p, i)
+			ops, err := r.writesOfDropped(ctx, n, p, i)
 			if err != nil {
 				return nil, err
 			}
@@ -61,56 +61,56 @@ func (r *run) kept(ctx context.Context, g *Graph, p *position) ([]*result, error
 	return kept, nil
 }
 
-// drop returns the writes of a task whose node has OnDrop: those of its subgraph
+// writesOfDropped returns the writes of a task whose node has OnDrop: those of its subgraph
 // to shared fields, and then that function's.
-func (r *run) drop(ctx context.Context, n *Node, p *position, task int) ([]state.Op, error) {
-	child, passed, err := r.dropChild(ctx, n, p.step, task)
+func (r *run) writesOfDropped(ctx context.Context, n *Node, p *position, task int) ([]state.Op, error) {
+	child, sharedOps, err := r.droppedSubgraph(ctx, n, p.step, task)
 	// New input is the way out of a subgraph that cannot be read, so that must not refuse it.
 	if err != nil && !isUnreadable(err) {
 		return nil, err
 	}
 	dropped := Dropped{Child: child, ModelCalls: notedUsage(p.notes, task)}
-	ops, err := r.collect(p.values, func(draft *state.Draft) error {
+	ops, err := r.collectOps(p.values, func(draft *state.Draft) error {
 		dropped.State = draft.State
 		n.OnDrop(dropped)
 		return nil
 	})
-	return append(passed, ops...), err
+	return append(sharedOps, ops...), err
 }
 
 func isUnreadable(err error) bool {
 	return errors.Is(err, journal.ErrDamaged) || errors.Is(err, state.ErrMismatch) || errors.Is(err, ErrPruned)
 }
 
-// dropChild returns the state that a task's subgraph had reached, if it had begun
+// droppedSubgraph returns the state that a task's subgraph had reached, if it had begun
 // one, and its ops on shared fields.
-func (r *run) dropChild(ctx context.Context, n *Node, caller *journal.Step, task int) (child any, passed []state.Op, err error) {
+func (r *run) droppedSubgraph(ctx context.Context, n *Node, caller *journal.Step, task int) (child any, sharedOps []state.Op, err error) {
 	if n.Child == nil {
 		return nil, nil, nil
 	}
-	head, err := childAt(ctx, r.log, caller, task, journal.MaxSeq)
-	if head == nil {
+	newest, err := newestOfSubgraph(ctx, r.log, caller, task, journal.MaxSeq)
+	if newest == nil {
 		return nil, nil, err
 	}
 	g, lane := n.Child.Graph, caller.ChildLane(task)
-	p, err := load(ctx, r.log, g, lane, head, journal.MaxSeq)
+	p, err := load(ctx, r.log, g, lane, newest, journal.MaxSeq)
 	if err != nil {
 		return nil, nil, err
 	}
-	kept, err := r.kept(ctx, g, &p)
+	kept, err := r.keptWrites(ctx, g, &p)
 	if err != nil {
 		return nil, nil, err
 	}
-	values, err := g.apply(p.values, kept, nil, r.sealing)
+	values, err := g.apply(p.values, kept, nil, r.encoding)
 	if err != nil {
 		return nil, nil, err
 	}
-	passed, err = n.Child.passedBefore(ctx, r.log, lane, head)
+	sharedOps, err = n.Child.sharedOpsSoFar(ctx, r.log, lane, newest)
 	if err != nil {
 		return nil, nil, err
 	}
 	for _, k := range kept {
-		passed = appendShared(passed, k.ops, n.Child.Shared)
+		sharedOps = appendShared(sharedOps, k.ops, n.Child.Shared)
 	}
-	return values.Struct(), passed, nil
+	return values.Struct(), sharedOps, nil
 }

@@ -27,14 +27,14 @@ func digest(parts ...string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// use returns the id of the attempt's next use of a name. Counting by name
+// nextID returns the id of the attempt's next use of a name. Counting by name
 // keeps ids stable when a node's goroutines make their calls in another order.
-func use(ctx context.Context, verb, name string) (a *attempt, id string, err error) {
+func nextID(ctx context.Context, verb, name string) (a *attempt, id string, err error) {
 	a, err = attemptOf(ctx)
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", verb, err)
 	}
-	err = a.record(func(t *task) error {
+	err = a.changeTask(func(t *task) error {
 		if t.edit != nil {
 			return errInsideUpdate
 		}
@@ -58,12 +58,12 @@ func use(ctx context.Context, verb, name string) (a *attempt, id string, err err
 	return a, id, err
 }
 
-// stop pauses the task, and returns the error for the node to pass on.
-func (a *attempt) stop(h halt) error {
-	if err := a.record(func(t *task) error {
-		a.pause = max(a.pause, h.reason)
-		t.Questions, t.Wake = append(t.Questions, h.questions...), journal.Sooner(t.Wake, h.wake)
-		t.waits = append(t.waits, h.waits...)
+// pause pauses the task, and returns the error for the node to pass on.
+func (a *attempt) pause(stopped stop) error {
+	if err := a.changeTask(func(t *task) error {
+		a.pausedFor = max(a.pausedFor, stopped.reason)
+		t.Questions, t.Wake = append(t.Questions, stopped.questions...), journal.Sooner(t.Wake, stopped.wake)
+		t.waits = append(t.waits, stopped.waits...)
 		return nil
 	}); err != nil {
 		return err
@@ -88,7 +88,7 @@ type Ask struct {
 
 // Interrupt returns a question's answer, or pauses the task until there is one.
 func Interrupt(ctx context.Context, ask Ask) (any, error) {
-	a, id, err := use(ctx, "Interrupt", ask.Name)
+	a, id, err := nextID(ctx, "Interrupt", ask.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -145,7 +145,7 @@ func Interrupt(ctx context.Context, ask Ask) (any, error) {
 		a.noteAnswerer(ask.Name, journal.Actor{})
 		return ask.Answer.Decode(q.Default)
 	}
-	return nil, a.stop(halt{reason: journal.Asked, questions: []journal.Question{q}})
+	return nil, a.pause(stop{reason: journal.Asked, questions: []journal.Question{q}})
 }
 
 // remember adds a note to a level's open step, unless the attempt has ended
@@ -154,8 +154,8 @@ func (a *attempt) remember(l *level, note *journal.Note) error {
 	if l.run.shield != nil {
 		return nil
 	}
-	return a.record(func(*task) error {
-		l.note(note, false)
+	return a.changeTask(func(*task) error {
+		l.addNote(note, false)
 		return nil
 	})
 }
@@ -179,7 +179,7 @@ func (l *level) memo(id string) []byte {
 
 // Sleep returns once d has passed since the task first got here.
 func Sleep(ctx context.Context, name string, d time.Duration) error {
-	a, id, err := use(ctx, "Sleep", name)
+	a, id, err := nextID(ctx, "Sleep", name)
 	if err != nil {
 		return err
 	}
@@ -193,13 +193,13 @@ func Sleep(ctx context.Context, name string, d time.Duration) error {
 		if err := a.rememberValue(id, strconv.AppendInt(nil, wake, 10)); err != nil {
 			return err
 		}
-		if err := l.run.flush(ctx); err != nil {
+		if err := l.run.commit(ctx); err != nil {
 			return err
 		}
 	}
 	left := time.Until(time.UnixMicro(wake))
 	if left > shortSleep && l.run.log.Saver != nil {
-		return a.stop(halt{reason: journal.Sleeping, wake: wake})
+		return a.pause(stop{reason: journal.Sleeping, wake: wake})
 	}
 	if !wait(ctx, left) {
 		return ctx.Err()

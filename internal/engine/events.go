@@ -50,9 +50,9 @@ type Listener struct {
 
 func (r *run) send(e Event) {
 	if r.listener.Kinds&e.Kind != 0 {
-		r.listener.Send(e, r.hold.ctx.Done())
+		r.listener.Send(e, r.live.ctx.Done())
 	}
-	for _, f := range r.hold.following() {
+	for _, f := range r.live.following() {
 		if f.Kinds&e.Kind != 0 {
 			f.Send(e, f.left)
 		}
@@ -61,7 +61,7 @@ func (r *run) send(e Event) {
 
 func (r *run) wants(kinds Kinds) bool {
 	wanted := r.listener.Kinds
-	for _, f := range r.hold.following() {
+	for _, f := range r.live.following() {
 		wanted |= f.Kinds
 	}
 	return wanted&kinds != 0
@@ -84,8 +84,8 @@ func (t *task) reportStart() {
 }
 
 func (l *level) reportEnd(t *task) {
-	if t.number != 0 {
-		l.ended = append(l.ended, t)
+	if t.eventNumber != 0 {
+		l.endedTasks = append(l.endedTasks, t)
 	}
 	if !l.run.wants(KindUpdate|KindTaskEnd) || !t.started || !t.visible() {
 		return
@@ -93,11 +93,11 @@ func (l *level) reportEnd(t *task) {
 	event := t.event(KindUpdate)
 	event.Outcome = new(t.Outcome)
 	if l.run.wants(KindUpdate) && t.Reason == journal.Finished {
-		l.unsent = append(l.unsent, event)
+		l.unsentEvents = append(l.unsentEvents, event)
 	}
 	event.Kind = KindTaskEnd
 	if l.run.wants(KindTaskEnd) {
-		l.unsent = append(l.unsent, event)
+		l.unsentEvents = append(l.unsentEvents, event)
 	}
 }
 
@@ -109,18 +109,18 @@ func (l *level) reportCheckpoint(withValues bool) {
 	snapshot := &Snapshot{Graph: l.graph, Namespace: l.namespace, Step: l.pos.step, Run: l.run.record,
 		Values: l.pos.values, HasValues: true, Progress: l.pos.progress()}
 	if l.run.wants(KindCheckpoint) {
-		l.unsent = append(l.unsent, Event{Kind: KindCheckpoint, Namespace: l.namespace, Snapshot: snapshot})
+		l.unsentEvents = append(l.unsentEvents, Event{Kind: KindCheckpoint, Namespace: l.namespace, Snapshot: snapshot})
 	}
 	if l.run.wants(KindValues) && withValues {
-		l.unsent = append(l.unsent, Event{Kind: KindValues, Namespace: l.namespace, Snapshot: snapshot})
+		l.unsentEvents = append(l.unsentEvents, Event{Kind: KindValues, Namespace: l.namespace, Snapshot: snapshot})
 	}
 }
 
 func (l *level) sendEvents() {
-	for _, event := range l.unsent {
+	for _, event := range l.unsentEvents {
 		l.run.send(event)
 	}
-	l.unsent = nil
+	l.unsentEvents = nil
 }
 
 // send reports an event from inside a node, unless the attempt has ended.
@@ -131,7 +131,7 @@ func (a *attempt) send(kind Kinds, call *journal.Call, data any) {
 		return
 	}
 	var event Event
-	if a.record(func(t *task) error { event = t.event(kind); return nil }) == nil {
+	if a.changeTask(func(t *task) error { event = t.event(kind); return nil }) == nil {
 		event.Call, event.Data = call, data
 		r.send(event)
 	}
@@ -195,7 +195,7 @@ func (a *attempt) Start(ctx context.Context, span hook.Span) (context.Context, f
 }
 
 func (a *attempt) addCall(call journal.Call) error {
-	return a.record(func(t *task) error {
+	return a.changeTask(func(t *task) error {
 		if len(t.Write.Calls) < maxCalls {
 			t.Write.Calls = append(t.Write.Calls, call)
 		}

@@ -83,17 +83,17 @@ func (f *fitting) thread(ctx context.Context, rt *Runtime) error {
 	if f.row.Seq == 0 {
 		return nil
 	}
-	top := rt.topSite(f.row)
-	head, err := top.log.Newest(ctx, journal.Root, f.row.Seq)
-	if head == nil {
+	top := rt.storedTop(f.row)
+	newest, err := top.log.Newest(ctx, journal.Root, f.row.Seq)
+	if newest == nil {
 		return err
 	}
-	_, err = f.level(ctx, top, journal.Root, head)
+	_, err = f.level(ctx, top, journal.Root, newest)
 	return err
 }
 
 // load returns the site of a checkpoint, or nil if its state does not fit.
-func (f *fitting) load(ctx context.Context, in site, lane journal.Lane, step *journal.Step) (*site, error) {
+func (f *fitting) load(ctx context.Context, in storedLevel, lane journal.Lane, step *journal.Step) (*storedLevel, error) {
 	if version := in.graph.Version(); step.Version > version {
 		text := fmt.Sprintf("it is at version %d of graph %q, and this program has version %d; keep the migrations that were deployed", step.Version, in.graph.Name, version)
 		f.add(MisfitMigration, in.path, text, text)
@@ -119,8 +119,8 @@ func (f *fitting) load(ctx context.Context, in site, lane journal.Lane, step *jo
 }
 
 // level checks the checkpoint from which a graph would go on, and returns its site or nil.
-func (f *fitting) level(ctx context.Context, in site, lane journal.Lane, head *journal.Step) (*site, error) {
-	s, err := f.load(ctx, in, lane, head)
+func (f *fitting) level(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Step) (*storedLevel, error) {
+	s, err := f.load(ctx, in, lane, newest)
 	if s == nil {
 		return nil, err
 	}
@@ -137,10 +137,10 @@ func (f *fitting) level(ctx context.Context, in site, lane journal.Lane, head *j
 		if !f.planned(s, plan) || !f.outcome(s, outcome) || ran && outcome.Reason == journal.Finished {
 			continue
 		}
-		var child *site
+		var child *storedLevel
 		if plan.Child != journal.NoChild {
 			var open bool
-			child, open, err = f.subgraph(ctx, s, head, index)
+			child, open, err = f.subgraph(ctx, s, newest, index)
 			if err != nil {
 				return nil, err
 			}
@@ -156,7 +156,7 @@ func (f *fitting) level(ctx context.Context, in site, lane journal.Lane, head *j
 }
 
 // planned reports whether the graph can run a task.
-func (f *fitting) planned(s *site, plan journal.Task) bool {
+func (f *fitting) planned(s *storedLevel, plan journal.Task) bool {
 	if err := s.graph.checkTask(plan); err != nil {
 		f.addError(MisfitNode, s.path+plan.Node, err)
 		return false
@@ -173,7 +173,7 @@ func (f *fitting) planned(s *site, plan journal.Task) bool {
 }
 
 // outcome reports whether the graph can use what a task has done so far.
-func (f *fitting) outcome(s *site, o journal.Outcome) bool {
+func (f *fitting) outcome(s *storedLevel, o journal.Outcome) bool {
 	before := len(f.misfits)
 	f.writes(s, o.Write.Ops)
 	for _, name := range conductOf(o).Goto {
@@ -187,7 +187,7 @@ func (f *fitting) outcome(s *site, o journal.Outcome) bool {
 	return len(f.misfits) == before
 }
 
-func (f *fitting) writes(s *site, ops []state.Op) {
+func (f *fitting) writes(s *storedLevel, ops []state.Op) {
 	if _, err := s.graph.Schema.Decode(ops); err != nil {
 		f.addError(MisfitField, s.path, err)
 	}
@@ -195,32 +195,32 @@ func (f *fitting) writes(s *site, ops []state.Op) {
 
 // subgraph checks a task's subgraph, if that has started. It returns the site of one
 // that has finished, and otherwise whether the task waits inside it.
-func (f *fitting) subgraph(ctx context.Context, s *site, stored *journal.Step, index int) (finished *site, open bool, _ error) {
-	head, err := childAt(ctx, s.log, stored, index, f.row.Seq)
-	if head == nil {
+func (f *fitting) subgraph(ctx context.Context, s *storedLevel, stored *journal.Step, index int) (finished *storedLevel, open bool, _ error) {
+	newest, err := newestOfSubgraph(ctx, s.log, stored, index, f.row.Seq)
+	if newest == nil {
 		return nil, false, err
 	}
 	lane := stored.ChildLane(index)
-	child, err := f.level(ctx, s.below(index), lane, head)
+	child, err := f.level(ctx, s.below(index), lane, newest)
 	if child == nil {
 		return nil, true, err
 	}
 	// Its writes to shared fields so far will go to its caller.
-	_, err = s.graph.Nodes[s.pos.step.Next[index].Node].Child.passedBefore(ctx, s.log, lane, head)
+	_, err = s.graph.Nodes[s.pos.step.Next[index].Node].Child.sharedOpsSoFar(ctx, s.log, lane, newest)
 	if errors.Is(err, state.ErrMismatch) {
 		f.addError(MisfitField, child.path, err)
 		return nil, true, nil
 	}
-	if err != nil || len(head.Next) > 0 {
+	if err != nil || len(newest.Next) > 0 {
 		return nil, true, err
 	}
 	return child, false, nil
 }
 
 // memories checks what per-thread subgraphs keep between their calls.
-func (f *fitting) memories(ctx context.Context, s *site) error {
+func (f *fitting) memories(ctx context.Context, s *storedLevel) error {
 	for node, ref := range s.pos.step.Children {
-		graph := s.graph.child(node)
+		graph := s.graph.subgraph(node)
 		if graph == nil || s.graph.Nodes[node].Child.Memory != journal.PerThread {
 			continue
 		}
@@ -228,7 +228,7 @@ func (f *fitting) memories(ctx context.Context, s *site) error {
 		if err != nil {
 			return err
 		}
-		memory, err := f.load(ctx, site{runtime: s.runtime, log: s.log, graph: graph, path: s.path + node + "/"}, ref.Lane, step)
+		memory, err := f.load(ctx, storedLevel{runtime: s.runtime, log: s.log, graph: graph, path: s.path + node + "/"}, ref.Lane, step)
 		if memory != nil {
 			err = f.memories(ctx, memory)
 		}

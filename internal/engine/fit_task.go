@@ -16,7 +16,7 @@ import (
 // that waits, or has stored any of those, is run behind a Shield until it waits again.
 
 // task checks an unfinished task. child is its subgraph, if that has finished.
-func (f *fitting) task(ctx context.Context, s *site, index int, child *site) error {
+func (f *fitting) task(ctx context.Context, s *storedLevel, index int, child *storedLevel) error {
 	progress := s.progress(journal.MaxSeq)
 	recorded := &recordedTask{Outcome: progress.Outcomes[index], index: index, upTo: journal.MaxSeq}
 	if len(recorded.Questions)+len(progress.Memos)+len(progress.Waits())+len(s.answers()) == 0 {
@@ -65,7 +65,7 @@ func (f *fitting) task(ctx context.Context, s *site, index int, child *site) err
 }
 
 // answers returns those that the thread has had in its open step.
-func (s *site) answers() map[string]journal.Answer {
+func (s *storedLevel) answers() map[string]journal.Answer {
 	for s.parent != nil {
 		s = s.parent
 	}

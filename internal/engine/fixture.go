@@ -34,7 +34,7 @@ func (rt *Runtime) On(storage *Runtime) *Runtime {
 
 // CopyForReplay gives another runtime what a replay needs of a thread. redact may be nil.
 func (rt *Runtime) CopyForReplay(ctx context.Context, thread string, to *Runtime, redact func(string) string) error {
-	row, entries, err := rt.whole(ctx, thread, false)
+	row, entries, err := rt.readWhole(ctx, thread, false)
 	if err != nil {
 		return err
 	}

@@ -48,24 +48,24 @@ func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journa
 	if how.upTo != journal.MaxSeq && step.Caller == nil {
 		step.Branch = r.record.Seq
 	}
-	p, err := r.grow(g, from, step, values, time.Now())
+	p, err := r.queueCheckpoint(g, from, step, values, time.Now())
 	if err != nil {
 		return position{}, err
 	}
-	r.carry(&p, progress.Note())
+	r.carryProgress(&p, progress.Note())
 	for i, t := range from.step.Next {
 		if _, done := progress.Finished(i); done || t.Child == journal.NoChild || how.own != nil && *how.own == i {
 			continue
 		}
-		head, err := childAt(ctx, r.log, from.step, i, how.upTo)
+		newest, err := newestOfSubgraph(ctx, r.log, from.step, i, how.upTo)
 		if err != nil {
 			return position{}, err
 		}
-		childGraph := g.child(t.Node)
-		if head == nil || childGraph == nil {
+		childGraph := g.subgraph(t.Node)
+		if newest == nil || childGraph == nil {
 			continue
 		}
-		child, err := load(ctx, r.log, childGraph, from.step.ChildLane(i), head, how.upTo)
+		child, err := load(ctx, r.log, childGraph, from.step.ChildLane(i), newest, how.upTo)
 		if err == nil {
 			caller := &journal.Caller{Ref: p.ref(), Task: i}
 			_, err = r.reopen(ctx, childGraph, &child, copyOf(&child, caller), child.values, reopening{upTo: how.upTo})
@@ -81,12 +81,12 @@ func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journa
 // writes an update has put into the state stay finished, or they would write twice.
 func (r *run) rerun(g *Graph, from *position, step *journal.Step, values state.Values) (position, error) {
 	step.Seed = journal.ID{}
-	p, err := r.grow(g, from, step, values, time.Now())
+	p, err := r.queueCheckpoint(g, from, step, values, time.Now())
 	if err != nil {
 		return position{}, err
 	}
 	progress := from.progress()
-	r.carry(&p, &journal.Note{Outcomes: progress.Applied()})
+	r.carryProgress(&p, &journal.Note{Outcomes: progress.Applied()})
 	return p, nil
 }
 
@@ -104,8 +104,8 @@ func isUnused(p *position) bool {
 	return true
 }
 
-// carry gives a new checkpoint the progress in a note, if there is any.
-func (r *run) carry(p *position, note *journal.Note) {
+// carryProgress gives a new checkpoint the progress in a note, if there is any.
+func (r *run) carryProgress(p *position, note *journal.Note) {
 	if len(note.Outcomes)+len(note.Answers)+len(note.Memos) > 0 {
 		note.Run = r.record.Seq
 		for i := range note.Outcomes {
@@ -128,7 +128,7 @@ func (r *run) recallSiblings(ctx context.Context, g *Graph, from *position, prog
 	note := new(journal.Note)
 	for i, w := range next.Writes {
 		w.Ops = mapped(w.Ops, func(op state.Op) state.Op {
-			op.Beaten = false
+			op.Overruled = false
 			return op
 		})
 		outcome := journal.Outcome{Task: i, Write: w, Sends: sentBy(next, i), Applied: progress.Outcomes[i].Applied}
@@ -148,13 +148,13 @@ func sentBy(step *journal.Step, writer int) []journal.Task {
 	})
 }
 
-// growth appends a checkpoint after p, working for caller.
-type growth func(p *position, caller *journal.Caller) (position, error)
+// checkpointMaker appends a checkpoint after p, working for caller.
+type checkpointMaker func(p *position, caller *journal.Caller) (position, error)
 
-// rewrite grows a checkpoint anywhere in the thread, and makes it the one that
+// continueAt grows a checkpoint anywhere in the thread, and makes it the one that
 // the thread goes on from: each checkpoint above it gets a copy that leads to
 // it. With reset, the tasks on the way forget how they had ended.
-func (r *run) rewrite(ctx context.Context, at *place, upTo uint64, reset bool, grow growth) error {
+func (r *run) continueAt(ctx context.Context, at *location, upTo uint64, reset bool, makeCheckpoint checkpointMaker) error {
 	if at.graph == nil || at.parent != nil && at.parent.step.ID == (journal.ID{}) {
 		return fmt.Errorf("%w: the checkpoint that called this subgraph is gone", ErrPruned)
 	}
@@ -164,25 +164,25 @@ func (r *run) rewrite(ctx context.Context, at *place, upTo uint64, reset bool, g
 	}
 	switch {
 	case at.parent == nil:
-		p, err := grow(&from, nil)
+		p, err := makeCheckpoint(&from, nil)
 		if err == nil {
 			r.top.enter(p, false)
 			r.top.reportCheckpoint(false)
 		}
 		return err
 	case at.resting:
-		p, err := grow(&from, at.step.Caller)
+		p, err := makeCheckpoint(&from, at.step.Caller)
 		if err != nil {
 			return err
 		}
-		return r.rewrite(ctx, at.parent, upTo, false, func(parent *position, caller *journal.Caller) (position, error) {
+		return r.continueAt(ctx, at.parent, upTo, false, func(parent *position, caller *journal.Caller) (position, error) {
 			step := copyOf(parent, caller)
 			step.Source, step.Children = journal.Update, withChild(step.Children, at.node, p.ref())
 			return r.reopen(ctx, at.parent.graph, parent, step, parent.values, reopening{upTo: upTo})
 		})
 	}
 	caller := &journal.Caller{Task: at.step.Caller.Task}
-	if err := r.rewrite(ctx, at.parent, upTo, reset, func(parent *position, above *journal.Caller) (position, error) {
+	if err := r.continueAt(ctx, at.parent, upTo, reset, func(parent *position, above *journal.Caller) (position, error) {
 		if err := at.parent.graph.checkPlan(parent); err != nil {
 			return position{}, err
 		}
@@ -195,6 +195,6 @@ func (r *run) rewrite(ctx context.Context, at *place, upTo uint64, reset bool, g
 	}); err != nil {
 		return err
 	}
-	_, err = grow(&from, caller)
+	_, err = makeCheckpoint(&from, caller)
 	return err
 }

@@ -113,7 +113,7 @@ func (g *Graph) fingerprint(known map[*Graph]string) string {
 		parts = append(parts, f.Name, f.Type.String())
 	}
 	for _, name := range g.NodeNames() {
-		parts = append(parts, name, g.child(name).fingerprint(known))
+		parts = append(parts, name, g.subgraph(name).fingerprint(known))
 	}
 	known[g] = digest(parts...)
 	return known[g]
@@ -126,8 +126,8 @@ func (g *Graph) node(name string) (*Node, error) {
 	return nil, fmt.Errorf("%w %q in graph %q; %s", ErrUnknownNode, name, g.Name, suggest.Hint(name, g.NodeNames()))
 }
 
-// child returns the graph of a subgraph node, or nil. A nil graph has none.
-func (g *Graph) child(name string) *Graph {
+// subgraph returns the graph of a subgraph node, or nil. A nil graph has none.
+func (g *Graph) subgraph(name string) *Graph {
 	if g == nil || g.Nodes[name] == nil || g.Nodes[name].Child == nil {
 		return nil
 	}
@@ -141,7 +141,7 @@ func (g *Graph) PathTo(subgraph *Graph) []string { return g.pathTo(subgraph, map
 func (g *Graph) pathTo(subgraph *Graph, searched map[*Graph]bool) []string {
 	searched[g] = true
 	for _, name := range g.NodeNames() {
-		child := g.child(name)
+		child := g.subgraph(name)
 		if child == nil || searched[child] {
 			continue
 		}
@@ -166,7 +166,7 @@ func (g *Graph) CheckBreakpoints(o journal.Options) error {
 			if _, err := in.node(name); err != nil {
 				return fmt.Errorf("breakpoint %q: %w", path, err)
 			}
-			in = in.child(name)
+			in = in.subgraph(name)
 			if in == nil && i < len(names)-1 {
 				return fmt.Errorf("breakpoint %q: %w: %q is not a subgraph", path, ErrUnknownNode, name)
 			}

@@ -178,7 +178,7 @@ func (h *history) nextPage(ctx context.Context, size int) ([]*Snapshot, error) {
 		return nil, err
 	}
 	var page []*Snapshot
-	known := runs{}
+	known := runRecords{}
 	for _, step := range steps {
 		s := &Snapshot{Graph: h.graph, Namespace: h.namespace, Step: step, Phase: h.row.Phase, Progress: journal.Fold(notes[step.Seq()], journal.MaxSeq)}
 		if h.newer != nil && h.newer.Follows(step) {

@@ -55,8 +55,8 @@ func (r *run) oldestLetter(ctx context.Context, names []string) (oldest *journal
 
 // nextInput returns the oldest input that is still to be taken, or nil. It drops any before it that is void.
 func (r *run) nextInput(ctx context.Context) (*journal.Letter, error) {
-	letter, void, err := firstInput(ctx, r.log, r.inbox.next[""], r.record.ID)
-	r.dropVoid(void)
+	letter, obsolete, err := firstInput(ctx, r.log, r.inbox.next[""], r.record.ID)
+	r.dropObsolete(obsolete)
 	r.inbox.inputMayWait = letter != nil || err != nil
 	if err != nil && ctx.Err() == nil {
 		r.runtime.Logger.Warn("heddle: a run could not look for input, and will look again", "thread", r.log.Thread, "err", err)
@@ -65,30 +65,30 @@ func (r *run) nextInput(ctx context.Context) (*journal.Letter, error) {
 }
 
 // firstInput also returns the void input before that: what was withdrawn, or has had a run of its own.
-func firstInput(ctx context.Context, log journal.Log, from uint64, ownKey string) (first *journal.Letter, void []*journal.Letter, _ error) {
+func firstInput(ctx context.Context, log journal.Log, from uint64, ownKey string) (first *journal.Letter, obsolete []*journal.Letter, _ error) {
 	for {
 		letter, err := log.NextLetter(ctx, "", from)
 		if letter == nil {
-			return nil, void, err
+			return nil, obsolete, err
 		}
 		run, err := log.Request(ctx, letter.Key)
 		if err != nil {
-			return nil, void, err
+			return nil, obsolete, err
 		}
 		withdrawn, err := log.Withdrawn(ctx, letter.Key)
 		if err != nil {
-			return nil, void, err
+			return nil, obsolete, err
 		}
 		if run == 0 && !withdrawn && letter.Key != ownKey {
-			return letter, void, nil
+			return letter, obsolete, nil
 		}
-		void = append(void, letter)
+		obsolete = append(obsolete, letter)
 		from = letter.Number + 1
 	}
 }
 
-// rest decides how the run leaves its thread's mailbox. Input that came too late for it makes the thread overdue.
-func (r *run) rest(ctx context.Context, status *checkpoint.Status) journal.Rest {
+// mailboxAtRest decides how the run leaves its thread's mailbox. Input that came too late for it makes the thread overdue.
+func (r *run) mailboxAtRest(ctx context.Context, status *checkpoint.Status) journal.Rest {
 	if status.Phase != PhaseIdle {
 		return journal.Rest{Listens: len(r.top.progress.Waits()) > 0, Seen: r.inbox.seen, InputWaits: r.inbox.inputMayWait}
 	}
@@ -111,16 +111,16 @@ func (r *run) withEarlierInput(ctx context.Context, req *Request, values state.V
 	var earlier []state.Op
 	var taken []journal.Delivery
 	for {
-		letter, void, err := firstInput(ctx, r.log, r.inbox.next[""], r.record.ID)
+		letter, obsolete, err := firstInput(ctx, r.log, r.inbox.next[""], r.record.ID)
 		if err != nil {
 			return nil, nil, err
 		}
-		passedOwn := slices.ContainsFunc(void, func(v *journal.Letter) bool { return v.Key == r.record.ID })
+		passedOwn := slices.ContainsFunc(obsolete, func(v *journal.Letter) bool { return v.Key == r.record.ID })
 		if letter == nil || passedOwn {
 			break
 		}
-		r.dropVoid(void)
-		ops, unfit := r.collect(values, r.runtime.Graph.writerOf(letter))
+		r.dropObsolete(obsolete)
+		ops, unfit := r.collectOps(values, r.runtime.Graph.writerOf(letter))
 		if unfit == nil {
 			earlier = append(earlier, ops...)
 		}
@@ -135,8 +135,8 @@ func (r *run) withEarlierInput(ctx context.Context, req *Request, values state.V
 	return &joined, taken, nil
 }
 
-func (r *run) dropVoid(void []*journal.Letter) {
-	for _, letter := range void {
+func (r *run) dropObsolete(obsolete []*journal.Letter) {
+	for _, letter := range obsolete {
 		r.writer.DropLetter(letter)
 		r.inbox.noteTaken(letter)
 	}

@@ -20,7 +20,7 @@ func Goto(ctx context.Context, nodes []string) error {
 }
 
 func (a *attempt) jump(target string) error {
-	return a.record(func(t *task) error {
+	return a.changeTask(func(t *task) error {
 		if err := t.checkTarget(target, a.route, false); err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func GotoParent(ctx context.Context, nodes []string) error {
 	if err != nil {
 		return err
 	}
-	return a.record(func(t *task) error {
+	return a.changeTask(func(t *task) error {
 		if t.level.caller == nil {
 			return errors.New("GotoParent works only inside a subgraph; use Goto")
 		}
@@ -75,18 +75,18 @@ func Send(ctx context.Context, graph any, worker string, arg any) error {
 			return a.fail(fmt.Errorf("worker %q belongs neither to graph %q nor to its parent", worker, l.graph.Name))
 		}
 	}
-	n, how := sender.level.graph.Nodes[worker], sender.level.run.sealing
+	n, how := sender.level.graph.Nodes[worker], sender.level.run.encoding
 	if n == nil || n.Arg == nil {
 		return a.fail(fmt.Errorf("%w %q: it was added after the graph was compiled", ErrUnknownNode, worker))
 	}
 	sent := n.task()
 	sent.Arg = &state.Item{Value: arg}
-	if how.encode || n.OnError != "" {
-		if err := n.Arg.Seal(sent.Arg, how.strict); err != nil {
+	if how.needed || n.OnError != "" {
+		if err := n.Arg.EncodeItem(sent.Arg, how.strict); err != nil {
 			return a.fail(fmt.Errorf("the argument sent to %q cannot be stored: %w", worker, err))
 		}
 	}
-	return a.record(func(t *task) error {
+	return a.changeTask(func(t *task) error {
 		if sender != t {
 			t.Exit = joinJumps(t.Exit, &journal.Jump{Sends: []journal.Task{sent}})
 			return sender.checkTarget(worker, nil, true)
@@ -100,9 +100,9 @@ func Send(ctx context.Context, graph any, worker string, arg any) error {
 	})
 }
 
-// record changes the task's outcome while the attempt lasts. An error from
+// changeTask changes the task's outcome while the attempt lasts. An error from
 // change fails the task.
-func (a *attempt) record(change func(*task) error) error {
+func (a *attempt) changeTask(change func(*task) error) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.ended {

@@ -21,61 +21,61 @@ const (
 	LongOverdue = 24 * time.Hour
 )
 
-func (k *keeper) renewalInterval() time.Duration { return k.Lease / renewalsPerLease }
+func (all *liveRuns) renewalInterval() time.Duration { return all.Lease / renewalsPerLease }
 
 // answerTime is how soon a healthy database answers. Even with a short lease it needs time to connect.
-func (k *keeper) answerTime() time.Duration { return max(k.renewalInterval(), time.Second) }
+func (all *liveRuns) answerTime() time.Duration { return max(all.renewalInterval(), time.Second) }
 
-// graceForOwner is how long a live owner needs to renew once the database is back: one try may be under way, and lost.
-func (k *keeper) graceForOwner() time.Duration { return 2 * k.renewalInterval() }
+// graceForHolder is how long a live owner needs to renew once the database is back: one try may be under way, and lost.
+func (all *liveRuns) graceForHolder() time.Duration { return 2 * all.renewalInterval() }
 
 // keepLeases renews the leases of the live runs until ctx ends. After a failure it tries again sooner, and goes on
 // so for as long as others wait for it: they lock the rows that they write, and a renewal skips those.
-func (k *keeper) keepLeases(ctx context.Context) {
+func (all *liveRuns) keepLeases(ctx context.Context) {
 	var failed time.Time
-	troubled := func() bool { return time.Since(failed) < k.graceForOwner() }
-	for pause := k.renewalInterval(); wait(ctx, pause); {
-		err := k.renewAll(ctx)
+	troubled := func() bool { return time.Since(failed) < all.graceForHolder() }
+	for pause := all.renewalInterval(); wait(ctx, pause); {
+		err := all.renewAll(ctx)
 		if err != nil && !troubled() && ctx.Err() == nil {
-			k.Logger.Warn("heddle: renewing leases failed and will be tried again", "err", err)
+			all.Logger.Warn("heddle: renewing leases failed and will be tried again", "err", err)
 		}
 		if err != nil {
 			failed = time.Now()
 		}
-		pause = k.renewalInterval()
+		pause = all.renewalInterval()
 		if troubled() {
 			pause /= 8
 		}
 	}
 }
 
-func (k *keeper) renewAll(ctx context.Context) error {
-	k.mu.Lock()
-	holds := slices.Collect(maps.Values(k.threads))
-	k.mu.Unlock()
-	holds = slices.DeleteFunc(holds, func(h *hold) bool { return !h.claimed.Load() })
+func (all *liveRuns) renewAll(ctx context.Context) error {
+	all.mu.Lock()
+	runs := slices.Collect(maps.Values(all.byThread))
+	all.mu.Unlock()
+	runs = slices.DeleteFunc(runs, func(live *liveRun) bool { return !live.claimed.Load() })
 	// Runs that began together are stored together, and each waits one round at most.
-	slices.SortFunc(holds, func(a, b *hold) int { return cmp.Compare(a.order, b.order) })
-	for batch := range slices.Chunk(holds, renewalBatch) {
-		if err := k.renew(ctx, batch); err != nil {
+	slices.SortFunc(runs, func(a, b *liveRun) int { return cmp.Compare(a.order, b.order) })
+	for batch := range slices.Chunk(runs, renewalBatch) {
+		if err := all.renew(ctx, batch); err != nil {
 			return fmt.Errorf("renew the lease: %w", err)
 		}
 	}
 	return nil
 }
 
-func (k *keeper) renew(ctx context.Context, holds []*hold) error {
-	ids := make([]string, len(holds))
-	for i, h := range holds {
-		ids[i] = h.thread
+func (all *liveRuns) renew(ctx context.Context, runs []*liveRun) error {
+	ids := make([]string, len(runs))
+	for i, live := range runs {
+		ids[i] = live.thread
 	}
-	gone, err := k.sendRenewal(ctx, ids)
+	gone, err := all.sendRenewal(ctx, ids)
 	if err != nil {
 		return err
 	}
-	for _, h := range holds {
-		if slices.Contains(gone, h.thread) {
-			h.cancel(lost(h.thread))
+	for _, live := range runs {
+		if slices.Contains(gone, live.thread) {
+			live.cancel(lost(live.thread))
 		}
 	}
 	return nil
@@ -83,12 +83,12 @@ func (k *keeper) renew(ctx context.Context, holds []*hold) error {
 
 // sendRenewal is the Saver's Renew. A slow database cannot be told from a silent connection,
 // so a try that takes long is not given up. Another is started beside it, and the first success counts.
-func (k *keeper) sendRenewal(ctx context.Context, ids []string) (gone []string, _ error) {
+func (all *liveRuns) sendRenewal(ctx context.Context, ids []string) (gone []string, _ error) {
 	type answer struct {
 		gone []string
 		err  error
 	}
-	ctx, cancel := context.WithTimeout(ctx, renewalsPerLease*k.answerTime())
+	ctx, cancel := context.WithTimeout(ctx, renewalsPerLease*all.answerTime())
 	answers, underWay := make(chan answer), 0
 	defer func() {
 		cancel()
@@ -99,11 +99,11 @@ func (k *keeper) sendRenewal(ctx context.Context, ids []string) (gone []string, 
 	try := func() {
 		underWay++
 		go func() {
-			gone, err := k.Saver.Renew(ctx, k.owner, ids, k.Lease)
+			gone, err := all.Saver.Renew(ctx, all.holder, ids, all.Lease)
 			answers <- answer{gone, err}
 		}()
 	}
-	late := time.NewTicker(k.answerTime())
+	late := time.NewTicker(all.answerTime())
 	defer late.Stop()
 	try()
 	for {
@@ -123,29 +123,29 @@ func (k *keeper) sendRenewal(ctx context.Context, ids []string) (gone []string, 
 
 // heldElsewhere reports whether a live run in another runtime has the thread.
 // A claim of this runtime's own that no run holds is left from a failed save.
-func (k *keeper) heldElsewhere(row checkpoint.Thread) bool {
-	return row.Owner != "" && row.Owner != k.owner && row.DueIn >= 0
+func (all *liveRuns) heldElsewhere(row checkpoint.Thread) bool {
+	return row.Owner != "" && row.Owner != all.holder && row.DueIn >= 0
 }
 
 // mayBeAlive reports whether the owner of an expired lease may only have been kept from renewing it.
 // If that owner has had its chance, then silentSince is when the chance began.
-func (k *keeper) mayBeAlive(row checkpoint.Thread, silentSince, now time.Time) bool {
-	if row.Owner == "" || row.Owner == k.owner || row.DueIn >= 0 || row.DueIn <= -LongOverdue {
+func (all *liveRuns) mayBeAlive(row checkpoint.Thread, silentSince, now time.Time) bool {
+	if row.Owner == "" || row.Owner == all.holder || row.DueIn >= 0 || row.DueIn <= -LongOverdue {
 		return false
 	}
 	// One chance serves for all the leases that had run out by then.
 	age := now.Sub(silentSince)
-	return age > k.graceForOwner()+k.Lease || -row.DueIn < age
+	return age > all.graceForHolder()+all.Lease || -row.DueIn < age
 }
 
-// awaitOwner returns the row of a thread whose owner, if it has one, may be
+// awaitHolder returns the row of a thread whose owner, if it has one, may be
 // fenced off. The row must not be held elsewhere. It fails with ErrBusy if the owner comes back.
 //
 // A lease also runs out while the database is away, read-only or has the row
 // locked. So the owner is given time in which the row can be written.
-func (rt *Runtime) awaitOwner(ctx context.Context, row checkpoint.Thread) (checkpoint.Thread, error) {
-	k := rt.keeper
-	if row.Owner == "" || !k.mayBeAlive(row, k.silentSince(row.Owner), time.Now()) {
+func (rt *Runtime) awaitHolder(ctx context.Context, row checkpoint.Thread) (checkpoint.Thread, error) {
+	all := rt.live
+	if row.Owner == "" || !all.mayBeAlive(row, all.silentSince(row.Owner), time.Now()) {
 		return row, nil
 	}
 	asked := time.Now()
@@ -153,11 +153,11 @@ func (rt *Runtime) awaitOwner(ctx context.Context, row checkpoint.Thread) (check
 		return row, err
 	}
 	began := time.Now()
-	if !wait(ctx, k.graceForOwner()) {
+	if !wait(ctx, all.graceForHolder()) {
 		return row, ctx.Err()
 	}
 	// If this write fails or is much slower than the first, the database has gone again meanwhile.
-	quickly, cancel := context.WithTimeout(ctx, k.answerTime()+4*min(began.Sub(asked), k.answerTime()))
+	quickly, cancel := context.WithTimeout(ctx, all.answerTime()+4*min(began.Sub(asked), all.answerTime()))
 	defer cancel()
 	if err := rt.touch(quickly, row.ID); err != nil {
 		return row, err
@@ -169,7 +169,7 @@ func (rt *Runtime) awaitOwner(ctx context.Context, row checkpoint.Thread) (check
 	if !journal.SameRev(now.Rev, row.Rev) || now.DueIn >= 0 {
 		return row, busy(row.ID)
 	}
-	k.noteSilence(row.Owner, began)
+	all.noteSilence(row.Owner, began)
 	return now, nil
 }
 
@@ -181,15 +181,15 @@ func (rt *Runtime) touch(ctx context.Context, thread string) error {
 	return nil
 }
 
-func (k *keeper) silentSince(owner string) time.Time {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	return k.silent[owner]
+func (all *liveRuns) silentSince(owner string) time.Time {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	return all.silent[owner]
 }
 
-func (k *keeper) noteSilence(owner string, since time.Time) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	maps.DeleteFunc(k.silent, func(_ string, at time.Time) bool { return time.Since(at) > k.graceForOwner()+k.Lease })
-	k.silent[owner] = since
+func (all *liveRuns) noteSilence(owner string, since time.Time) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	maps.DeleteFunc(all.silent, func(_ string, at time.Time) bool { return time.Since(at) > all.graceForHolder()+all.Lease })
+	all.silent[owner] = since
 }

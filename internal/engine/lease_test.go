@@ -9,7 +9,7 @@ import (
 
 func TestMayBeAlive(t *testing.T) {
 	const never, s = 1000 * time.Hour, time.Second
-	k := &keeper{Config: Config{Lease: 10 * s}, owner: "me"}
+	all := &liveRuns{Config: Config{Lease: 10 * s}, holder: "me"}
 	cases := []struct {
 		name, owner string
 		dueIn       time.Duration
@@ -28,7 +28,7 @@ func TestMayBeAlive(t *testing.T) {
 	now := time.Now()
 	for _, c := range cases {
 		row := checkpoint.Thread{Status: checkpoint.Status{Owner: c.owner, DueIn: c.dueIn}}
-		if got := k.mayBeAlive(row, now.Add(-c.lastChance), now); got != c.want {
+		if got := all.mayBeAlive(row, now.Add(-c.lastChance), now); got != c.want {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 		}
 	}

@@ -34,21 +34,21 @@ type level struct {
 	progress journal.Progress
 	// fresh says that this call made the checkpoint, so no task of it has begun.
 	fresh bool
-	// passed holds a subgraph's ops on shared fields, for its caller.
-	passed []state.Op
-	// stopped holds the open step's tasks while the caller's attempt is retried.
-	stopped []task
-	// unsent are events that wait until what they report is saved.
-	unsent []Event
-	// ended holds the tasks of a tracked run whose ends wait for the record of their results.
-	ended []*task
+	// sharedOps holds a subgraph's ops on shared fields, for its caller.
+	sharedOps []state.Op
+	// stoppedTasks holds the open step's tasks while the caller's attempt is retried.
+	stoppedTasks []task
+	// unsentEvents are events that wait until what they report is saved.
+	unsentEvents []Event
+	// endedTasks holds the tasks of a tracked run whose ends wait for the record of their results.
+	endedTasks []*task
 	// only holds the result of each step that has one task.
 	only  [1]result
 	turns *[2]stepBlock
 }
 
-// halt is why a level stopped.
-type halt struct {
+// stop is why a level stopped.
+type stop struct {
 	reason    journal.Reason
 	err       error
 	questions []journal.Question
@@ -58,14 +58,14 @@ type halt struct {
 	canceller string
 }
 
-func failed(err error) halt { return halt{reason: journal.Failed, err: err} }
+func failed(err error) stop { return stop{reason: journal.Failed, err: err} }
 
 func (r *run) newLevel(g *Graph, caller *task) *level {
 	l := &level{run: r, graph: g, caller: caller}
 	chosen, inherited := r.record.Options, journal.Options{StepLimit: defaultStepLimit}
 	if caller != nil {
 		parent := caller.level
-		l.path, l.namespace, inherited = caller.path()+"/", caller.childNamespace(), parent.options
+		l.path, l.namespace, inherited = caller.path()+"/", caller.subgraphNamespace(), parent.options
 		l.from = &journal.Caller{Ref: journal.Ref{Lane: parent.pos.lane, Seq: caller.step.Seq()}, Task: caller.index}
 	}
 	within := func(name string) string { return l.path + name }
@@ -82,36 +82,36 @@ func (r *run) newLevel(g *Graph, caller *task) *level {
 func (l *level) enter(p position, fresh bool) {
 	progress := p.progress()
 	l.mu.Lock()
-	l.pos, l.progress, l.fresh, l.stopped = p, progress, fresh, nil
+	l.pos, l.progress, l.fresh, l.stoppedTasks = p, progress, fresh, nil
 	l.mu.Unlock()
 }
 
-// note adds a note to the open step.
-func (l *level) note(note *journal.Note, interim bool) {
+// addNote adds a note to the open step.
+func (l *level) addNote(addNote *journal.Note, interim bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	note.Run = l.run.record.Seq
-	l.run.writer.AddNote(l.pos.step, note, interim)
+	addNote.Run = l.run.record.Seq
+	l.run.writer.AddNote(l.pos.step, addNote, interim)
+	l.pos.notes = append(l.pos.notes, addNote)
+	l.progress.Add(addNote)
+}
+
+// addCommittedNote adds a note to the open step that has been saved already.
+func (l *level) addCommittedNote(note *journal.Note) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	l.pos.notes = append(l.pos.notes, note)
 	l.progress.Add(note)
 }
 
-// keep adds a note to the open step that has been saved already.
-func (l *level) keep(note *journal.Note) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.pos.notes = append(l.pos.notes, note)
-	l.progress.Add(note)
-}
-
-// advance runs steps until the level ends or must stop. The top level leaves
+// runSteps runs steps until the level ends or must stop. The top level leaves
 // its last records to the commit that releases the thread.
-func (l *level) advance(ctx context.Context) halt {
+func (l *level) runSteps(ctx context.Context) stop {
 	// Only a later run passes a breakpoint; a recovery or a retry must not.
 	if step := l.pos.step; step.Source == journal.Loop && step.Run == l.run.record.Seq && l.atBreakpoint() {
-		h := halt{reason: journal.Breakpoint}
-		l.noteStop(h, nil)
-		return h
+		stopped := stop{reason: journal.Breakpoint}
+		l.noteStop(stopped, nil)
+		return stopped
 	}
 	for steps := 0; len(l.pos.step.Next) > 0; {
 		// The claim, the input and its step share a commit.
@@ -121,55 +121,55 @@ func (l *level) advance(ctx context.Context) halt {
 			}
 			steps++
 		}
-		h, unsaved := l.observedStep(ctx)
-		if h.reason == journal.Finished {
-			h = l.boundary(ctx, steps)
+		stopped, unsaved := l.observedStep(ctx)
+		if stopped.reason == journal.Finished {
+			stopped = l.boundary(ctx, steps)
 		}
-		if h.reason == journal.Cancelled && l.caller == nil {
-			h.reason = l.run.interruption()
+		if stopped.reason == journal.Cancelled && l.caller == nil {
+			stopped.reason = l.run.interruption()
 		}
-		if h.reason != journal.Finished {
-			l.noteStop(h, unsaved)
-			return h
+		if stopped.reason != journal.Finished {
+			l.noteStop(stopped, unsaved)
+			return stopped
 		}
 	}
-	return halt{}
+	return stop{}
 }
 
 // beginStep saves the last step, and lets the top level take the input that has come meanwhile.
 func (l *level) beginStep(ctx context.Context) error {
-	if err := l.save(ctx); err != nil || l.caller != nil {
+	if err := l.commitAndReport(ctx); err != nil || l.caller != nil {
 		return err
 	}
 	return l.joinInput(ctx)
 }
 
 // haltUnsaved stops the level before a step, since the last one could not be saved.
-func (l *level) haltUnsaved(err error) halt {
+func (l *level) haltUnsaved(err error) stop {
 	if !errors.Is(err, journal.ErrUnsaved) {
 		return failed(err)
 	}
 	// The step will be saved yet, together with the news that the run was stopped.
-	h := halt{reason: journal.Cancelled}
+	stopped := stop{reason: journal.Cancelled}
 	if l.caller == nil {
-		h.reason = l.run.interruption()
+		stopped.reason = l.run.interruption()
 	}
-	l.noteStop(h, nil)
-	return h
+	l.noteStop(stopped, nil)
+	return stopped
 }
 
-func (l *level) noteStop(h halt, outcomes []journal.Outcome) {
-	stop := &journal.Stop{Reason: h.reason}
-	if h.reason == journal.Sleeping || h.reason == journal.Asked {
-		stop.Waits = h.waits
+func (l *level) noteStop(stopped stop, outcomes []journal.Outcome) {
+	stored := &journal.Stop{Reason: stopped.reason}
+	if stopped.reason == journal.Sleeping || stopped.reason == journal.Asked {
+		stored.Waits = stopped.waits
 	}
-	if h.err != nil {
-		stop.Error = errorText(h.err)
+	if stopped.err != nil {
+		stored.Error = errorText(stopped.err)
 	}
-	if h.reason == journal.Cancelled && l.caller == nil {
-		stop.By = cmp.Or(h.canceller, l.run.canceller())
+	if stopped.reason == journal.Cancelled && l.caller == nil {
+		stored.By = cmp.Or(stopped.canceller, l.run.canceller())
 	}
-	l.noteOutcomes(&journal.Note{Outcomes: outcomes, Stop: stop}, false)
+	l.noteOutcomes(&journal.Note{Outcomes: outcomes, Stop: stored}, false)
 }
 
 // noteOutcomes adds a note of how tasks ended, unless it is empty, together with their events.
@@ -177,14 +177,14 @@ func (l *level) noteOutcomes(note *journal.Note, interim bool) {
 	l.run.writer.BeginGroup()
 	defer l.run.writer.EndGroup()
 	if len(note.Outcomes) > 0 || note.Stop != nil {
-		l.note(note, interim)
+		l.addNote(note, interim)
 	}
 	l.run.tracker.tasksEnded(l, false)
 }
 
-// save commits what is waiting, as durably as the run asks, and then reports it.
-func (l *level) save(ctx context.Context) error {
-	if err := l.run.save(ctx); err != nil {
+// commitAndReport commits what is waiting, as durably as the run asks, and then reports it.
+func (l *level) commitAndReport(ctx context.Context) error {
+	if err := l.run.commitAsAsked(ctx); err != nil {
 		return err
 	}
 	l.sendEvents()
@@ -193,28 +193,28 @@ func (l *level) save(ctx context.Context) error {
 
 // step runs the open step's unfinished tasks and, if all finish, appends the
 // next checkpoint. Otherwise it returns the outcomes that no note holds yet.
-func (l *level) step(ctx context.Context) (halt, []journal.Outcome) {
+func (l *level) step(ctx context.Context) (stop, []journal.Outcome) {
 	tasks, err := l.tasks()
 	if err != nil {
 		return failed(err), nil
 	}
 	firstInterim := l.runTasks(ctx, tasks)
-	h := summarize(tasks)
-	if h.reason == journal.Finished {
+	stopped := summarize(tasks)
+	if stopped.reason == journal.Finished {
 		if err := l.commit(tasks, firstInterim); err != nil {
-			h = failed(err)
+			stopped = failed(err)
 		} else {
-			return h, nil
+			return stopped, nil
 		}
 	}
-	l.stopped = tasks
+	l.stoppedTasks = tasks
 	var unsaved []journal.Outcome
 	for i := range tasks {
 		if t := &tasks[i]; t.started && !t.saved && !asksAgain(l.progress.Outcomes[i], t.Outcome) {
 			unsaved = append(unsaved, t.Outcome)
 		}
 	}
-	return h, unsaved
+	return stopped, unsaved
 }
 
 // asksAgain reports whether a task has only repeated its unanswered questions.
@@ -226,14 +226,14 @@ func asksAgain(before, now journal.Outcome) bool {
 		reflect.DeepEqual(before.Questions, now.Questions)
 }
 
-func summarize(tasks []task) halt {
-	var h halt
+func summarize(tasks []task) stop {
+	var stopped stop
 	var failures Failures
 	for i := range tasks {
 		t := &tasks[i]
-		h.reason, h.wake = max(h.reason, t.Reason), journal.Sooner(h.wake, t.Wake)
-		h.questions = append(h.questions, t.Questions...)
-		h.waits = append(h.waits, t.waits...)
+		stopped.reason, stopped.wake = max(stopped.reason, t.Reason), journal.Sooner(stopped.wake, t.Wake)
+		stopped.questions = append(stopped.questions, t.Questions...)
+		stopped.waits = append(stopped.waits, t.waits...)
 		if inner, ok := t.err.(Failures); ok { //nolint:errorlint // only a subgraph's own error is flattened
 			failures = append(failures, inner...)
 		} else if t.Reason == journal.Failed {
@@ -241,9 +241,9 @@ func summarize(tasks []task) halt {
 		}
 	}
 	if len(failures) > 0 {
-		h.err = failures
+		stopped.err = failures
 	}
-	return h
+	return stopped
 }
 
 // commit appends the checkpoint that follows from a finished step.
@@ -261,7 +261,7 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 	}
 	prev := l.pos.step
 	step, recordIn := l.newStep()
-	values, err := l.graph.apply(l.pos.values, results, recordIn, l.run.sealing)
+	values, err := l.graph.apply(l.pos.values, results, recordIn, l.run.encoding)
 	if err != nil {
 		return err
 	}
@@ -273,7 +273,7 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 	}
 	l.run.writer.BeginGroup()
 	defer l.run.writer.EndGroup()
-	next, err := l.run.grow(l.graph, &l.pos, step, values, time.Now())
+	next, err := l.run.queueCheckpoint(l.graph, &l.pos, step, values, time.Now())
 	if err != nil {
 		return err
 	}
@@ -284,11 +284,11 @@ func (l *level) commit(tasks []task, firstInterim uint64) error {
 	for i := range tasks {
 		t := &tasks[i]
 		wrote = wrote || len(t.ops) > 0
-		if t.child != nil && t.Child != nil {
-			next.children = withPosition(next.children, t.node.Name, t.child.pos)
+		if t.subgraph != nil && t.Child != nil {
+			next.subgraphs = withPosition(next.subgraphs, t.node.Name, t.subgraph.pos)
 		}
 		if l.caller != nil && t.node.Name != Start {
-			l.passed = appendShared(l.passed, t.ops, l.caller.node.Child.Shared)
+			l.sharedOps = appendShared(l.sharedOps, t.ops, l.caller.node.Child.Shared)
 		}
 	}
 	l.enter(next, true)
@@ -324,7 +324,7 @@ type stepBlock struct {
 // has moved on, two take turns, and recordIn is nil to leave out its writes.
 func (l *level) newStep() (step, recordIn *journal.Step) {
 	var block *stepBlock
-	if l.run.traced() || l.run.sealing.encode || len(l.options.After) > 0 {
+	if l.run.keepsTrace() || l.run.encoding.needed || len(l.options.After) > 0 {
 		block = new(stepBlock)
 		recordIn = &block.step
 	} else {
@@ -342,22 +342,22 @@ func (l *level) newStep() (step, recordIn *journal.Step) {
 }
 
 // boundary decides whether to go on after a step.
-func (l *level) boundary(ctx context.Context, steps int) halt {
+func (l *level) boundary(ctx context.Context, steps int) stop {
 	step := l.pos.step
 	switch {
 	case l.atBreakpoint():
-		return halt{reason: journal.Breakpoint}
+		return stop{reason: journal.Breakpoint}
 	case len(step.Next) == 0:
-		return halt{}
+		return stop{}
 	case ctx.Err() != nil:
-		return halt{reason: journal.Cancelled}
+		return stop{reason: journal.Cancelled}
 	case steps >= l.options.StepLimit:
 		return failed(Permanent(fmt.Errorf("%w: graph %q has more to do after %d steps; continue the thread, or raise heddle.StepLimit",
 			ErrStepLimit, l.graph.Name, steps)))
-	case l.run.runtime.keeper.draining.Load():
-		return halt{reason: journal.Drained}
+	case l.run.runtime.live.draining.Load():
+		return stop{reason: journal.Drained}
 	}
-	return halt{}
+	return stop{}
 }
 
 func (l *level) atBreakpoint() bool {

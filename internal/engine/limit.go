@@ -34,7 +34,7 @@ func Limited(ctx context.Context, rule limit.Rule, work func(context.Context) er
 	if err := CheckLimit(rule); err != nil {
 		return Permanent(invalid("%w", err))
 	}
-	a, id, err := use(ctx, "Limit", rule.Name)
+	a, id, err := nextID(ctx, "Limit", rule.Name)
 	if err != nil {
 		return err
 	}
@@ -45,10 +45,10 @@ func Limited(ctx context.Context, rule limit.Rule, work func(context.Context) er
 	if a.task.level.run.shield != nil {
 		return work(ctx)
 	}
-	t := &ticket{runtime: rt, rule: rule, caller: limit.Caller{ID: rand.Text(), Lease: rt.Lease, MayPark: a.mayPark()}}
+	t := &limitedCall{runtime: rt, rule: rule, caller: limit.Caller{ID: rand.Text(), Lease: rt.Lease, MayPark: a.mayPark()}}
 	parkedUntil, back := a.task.level.memoTime(id)
 	if t.caller.MayPark && time.Until(time.UnixMicro(parkedUntil)) > limit.Short { // something else has woken the thread
-		return a.stop(halt{reason: journal.Sleeping, wake: parkedUntil})
+		return a.pause(stop{reason: journal.Sleeping, wake: parkedUntil})
 	}
 	t.caller.Back = back
 
@@ -60,10 +60,10 @@ func Limited(ctx context.Context, rule limit.Rule, work func(context.Context) er
 		if err := a.rememberValue(id, strconv.AppendInt(nil, at.UnixMicro(), 10)); err != nil {
 			return err
 		}
-		return a.stop(halt{reason: journal.Sleeping, wake: at.UnixMicro()})
+		return a.pause(stop{reason: journal.Sleeping, wake: at.UnixMicro()})
 	}
 	if rule.Concurrent > 0 {
-		defer t.hold(ctx)()
+		defer t.keepLease(ctx)()
 	}
 	if !wait(ctx, time.Until(at)) {
 		return ctx.Err()
@@ -81,15 +81,15 @@ func (a *attempt) mayPark() bool {
 	return first && a.number == 1 && a.task.level.run.log.Saver != nil
 }
 
-// ticket is one call under a limit.
-type ticket struct {
+// limitedCall is one call under a limit.
+type limitedCall struct {
 	runtime *Runtime
 	rule    limit.Rule
 	caller  limit.Caller
 }
 
 // admit never returns limit.Full: it waits for a lease, or has the caller park.
-func (t *ticket) admit(ctx context.Context) (verdict limit.Verdict, at time.Time, _ error) {
+func (t *limitedCall) admit(ctx context.Context) (verdict limit.Verdict, at time.Time, _ error) {
 	waiting := ctx
 	if t.caller.MayPark && t.rule.Concurrent > 0 {
 		var cancel context.CancelFunc
@@ -122,8 +122,8 @@ func (t *ticket) admit(ctx context.Context) (verdict limit.Verdict, at time.Time
 // parkTime returns when one who found no lease comes back. It is partly random, so that not all come together.
 func parkTime() time.Time { return time.Now().Add(limit.Short + mathrand.N(2*limit.Short)) }
 
-// hold renews the ticket's lease until the function that it returns gives it back.
-func (t *ticket) hold(ctx context.Context) (release func()) {
+// keepLease renews the ticket's lease until the function that it returns gives it back.
+func (t *limitedCall) keepLease(ctx context.Context) (release func()) {
 	rt := t.runtime
 	ctx = context.WithoutCancel(ctx)
 	change := func(what string, edit func(*limit.State)) {
@@ -141,7 +141,7 @@ func (t *ticket) hold(ctx context.Context) (release func()) {
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		for wait(holding, rt.keeper.renewalInterval()) {
+		for wait(holding, rt.live.renewalInterval()) {
 			change("renewing", func(s *limit.State) { s.Hold(t.caller.ID, time.Now().Add(rt.Lease)) })
 		}
 	}()
@@ -153,7 +153,7 @@ func (t *ticket) hold(ctx context.Context) (release func()) {
 }
 
 // update changes the limit's state. The writers of one process take turns, which spares them conflicts.
-func (t *ticket) update(ctx context.Context, change func(*limit.State) error) error {
+func (t *limitedCall) update(ctx context.Context, change func(*limit.State) error) error {
 	done, err := t.runtime.limitWriters.Take(ctx, t.rule.Name)
 	if err != nil {
 		return err

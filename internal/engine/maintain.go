@@ -56,7 +56,7 @@ func (s *Skips) With(fatal error) error {
 // Prune drops old checkpoints from a thread at rest, in one commit. If there are
 // any it first asks approve, which may save them or call the commit off.
 func (rt *Runtime) Prune(ctx context.Context, thread string, keep journal.Keep, approve func() (bool, error)) (p journal.Pruning, err error) {
-	err = rt.change(ctx, thread, func(row checkpoint.Thread) error {
+	err = rt.changeAtRest(ctx, thread, func(row checkpoint.Thread) error {
 		log := rt.Log(thread)
 		p, err = log.Prune(ctx, keep)
 		if err != nil || len(p.Drop) == 0 {
@@ -84,7 +84,7 @@ func (rt *Runtime) Rekey(ctx context.Context, thread string) error {
 
 // Verify checks a thread's records and blobs.
 func (rt *Runtime) Verify(ctx context.Context, thread string) (found journal.Findings, err error) {
-	err = rt.steady(ctx, thread, func(row checkpoint.Thread) error {
+	err = rt.readUnchanged(ctx, thread, func(row checkpoint.Thread) error {
 		var blobs []vault.Ref
 		seen := map[vault.Ref]bool{}
 		found, err = rt.Log(thread).Verify(ctx, row, func(body []byte) {

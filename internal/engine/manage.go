@@ -85,13 +85,13 @@ func (rt *Runtime) deleteLog(ctx context.Context, thread string) error {
 			return err
 		}
 		if try == 1 {
-			if err := rt.leaveRelatives(ctx, row); err != nil {
+			if err := rt.leaveParentAndChildren(ctx, row); err != nil {
 				return err
 			}
 		}
 		err = rt.Log(thread).Commit(ctx, checkpoint.Commit{If: row.Rev})
-		if h := rt.keeper.holder(thread); err == nil && h != nil && h.claimed.Load() {
-			h.cancel(lost(thread))
+		if live := rt.live.on(thread); err == nil && live != nil && live.claimed.Load() {
+			live.cancel(lost(thread))
 		}
 		if !errors.Is(err, checkpoint.ErrConflict) {
 			return err
@@ -106,24 +106,24 @@ func (rt *Runtime) deleteLog(ctx context.Context, thread string) error {
 
 // AtRest returns the row of a thread that no live run has.
 func (rt *Runtime) AtRest(ctx context.Context, thread string) (checkpoint.Thread, error) {
-	rt.keeper.awaitEnding(ctx, thread)
+	rt.live.awaitEnding(ctx, thread)
 	row, err := rt.Row(ctx, thread)
 	if err != nil {
 		return row, err
 	}
-	if rt.live(row) {
+	if rt.hasLiveRun(row) {
 		return row, busy(thread)
 	}
-	return rt.awaitOwner(ctx, row)
+	return rt.awaitHolder(ctx, row)
 }
 
-func (rt *Runtime) live(row checkpoint.Thread) bool {
-	return rt.keeper.heldElsewhere(row) || rt.keeper.holder(row.ID) != nil
+func (rt *Runtime) hasLiveRun(row checkpoint.Thread) bool {
+	return rt.live.heldElsewhere(row) || rt.live.on(row.ID) != nil
 }
 
-// change runs work, which commits against the row of a thread at rest. If
+// changeAtRest runs work, which commits against the row of a thread at rest. If
 // another writer got in between, whatever went wrong is reported as ErrBusy.
-func (rt *Runtime) change(ctx context.Context, thread string, work func(checkpoint.Thread) error) error {
+func (rt *Runtime) changeAtRest(ctx context.Context, thread string, work func(checkpoint.Thread) error) error {
 	if err := blockOtherThread(ctx); err != nil {
 		return err
 	}
@@ -143,8 +143,8 @@ func (rt *Runtime) change(ctx context.Context, thread string, work func(checkpoi
 	return err
 }
 
-// steady repeats read until the thread has not changed during it.
-func (rt *Runtime) steady(ctx context.Context, thread string, read func(checkpoint.Thread) error) error {
+// readUnchanged repeats read until the thread has not changed during it.
+func (rt *Runtime) readUnchanged(ctx context.Context, thread string, read func(checkpoint.Thread) error) error {
 	row, err := rt.Row(ctx, thread)
 	for pause := firstPoll; err == nil; pause *= 2 {
 		readErr, before := read(row), row
@@ -171,7 +171,7 @@ func (rt *Runtime) Copy(ctx context.Context, from, to string) error {
 	if _, err := rt.Row(ctx, to); !errors.Is(err, checkpoint.ErrNotFound) {
 		return cmp.Or(err, exists(to))
 	}
-	row, entries, err := rt.whole(ctx, from, true)
+	row, entries, err := rt.readWhole(ctx, from, true)
 	if err != nil {
 		return err
 	}
@@ -203,11 +203,11 @@ func (rt *Runtime) Copy(ctx context.Context, from, to string) error {
 	return rt.create(ctx, to, c)
 }
 
-// whole reads a thread's row and all its records as they were at one moment.
-func (rt *Runtime) whole(ctx context.Context, thread string, atRest bool) (row checkpoint.Thread, entries []journal.Entry, err error) {
-	err = rt.steady(ctx, thread, func(now checkpoint.Thread) (err error) {
+// readWhole reads a thread's row and all its records as they were at one moment.
+func (rt *Runtime) readWhole(ctx context.Context, thread string, atRest bool) (row checkpoint.Thread, entries []journal.Entry, err error) {
+	err = rt.readUnchanged(ctx, thread, func(now checkpoint.Thread) (err error) {
 		row = now
-		if atRest && rt.live(row) {
+		if atRest && rt.hasLiveRun(row) {
 			return busy(thread)
 		}
 		entries, err = rt.Log(thread).Entries(ctx)

@@ -10,7 +10,7 @@ import (
 // observe tells the Observer, if there is one, that the run begins. It must come
 // before the first flush, which stores the trace reference.
 func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
-	ctx, observer := r.withOwner(r.hold.ctx), r.runtime.Observer
+	ctx, observer := r.withOwner(r.live.ctx), r.runtime.Observer
 	if observer == nil {
 		return ctx, func(*Snapshot, error) {}
 	}
@@ -29,15 +29,15 @@ func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
 	}
 }
 
-func (l *level) observedStep(ctx context.Context) (halt, []journal.Outcome) {
+func (l *level) observedStep(ctx context.Context) (stop, []journal.Outcome) {
 	rt, step := l.run.runtime, l.pos.step
 	if rt.Observer == nil || step.Next[0].Node == Start {
 		return l.step(ctx)
 	}
 	ctx, end := rt.Observer.Step(ctx, hook.Step{Graph: rt.Graph.Name, Path: l.path, Number: step.Number + 1, Tasks: len(step.Next)})
-	h, unsaved := l.step(ctx)
-	end(h.err)
-	return h, unsaved
+	stopped, unsaved := l.step(ctx)
+	end(stopped.err)
+	return stopped, unsaved
 }
 
 func (t *task) observedAttempt(ctx context.Context, number int) error {

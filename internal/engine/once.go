@@ -21,7 +21,7 @@ type Effect struct {
 
 // Once returns an effect's recorded result, or performs and records it.
 func Once(ctx context.Context, e Effect) (any, error) {
-	a, id, err := use(ctx, "Once", e.Name)
+	a, id, err := nextID(ctx, "Once", e.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func Once(ctx context.Context, e Effect) (any, error) {
 	} else if err := a.rememberValue(id, item.JSON); err != nil {
 		return nil, err
 	}
-	return item.Value, r.flush(ctx)
+	return item.Value, r.commit(ctx)
 }
 
 func (a *attempt) recordedResult(name string, codec *state.Codec, recorded []byte) (any, error) {
@@ -66,9 +66,9 @@ func (a *attempt) recordedResult(name string, codec *state.Codec, recorded []byt
 	return value, nil
 }
 
-func (a *attempt) sealResult(codec *state.Codec, item *state.Item) error {
+func (a *attempt) encodeResult(codec *state.Codec, item *state.Item) error {
 	r := a.task.level.run
-	if err := codec.Seal(item, r.sealing.strict); err != nil {
+	if err := codec.EncodeItem(item, r.encoding.strict); err != nil {
 		return err
 	}
 	return r.checkSize("it takes", len(item.JSON))
@@ -77,7 +77,7 @@ func (a *attempt) sealResult(codec *state.Codec, item *state.Item) error {
 func (a *attempt) perform(ctx context.Context, e Effect, id, key string) (item state.Item, err error) {
 	r := a.task.level.run
 	a.mu.Lock()
-	paused, again := a.pause != journal.Finished, slices.Contains(a.failedEffects, e.Name)
+	paused, again := a.pausedFor != journal.Finished, slices.Contains(a.failedEffects, e.Name)
 	a.mu.Unlock()
 	if paused {
 		return item, Permanent(ErrPaused)
@@ -88,7 +88,7 @@ func (a *attempt) perform(ctx context.Context, e Effect, id, key string) (item s
 	}
 	// The key derives from the checkpoint, which must outlive a crash for the key to.
 	// The flush also makes sure of the lease, which a frozen process may have lost without hearing of it.
-	if err := r.flush(ctx); err != nil {
+	if err := r.commit(ctx); err != nil {
 		return item, err
 	}
 	if err := ctx.Err(); err != nil {
@@ -102,7 +102,7 @@ func (a *attempt) perform(ctx context.Context, e Effect, id, key string) (item s
 		a.failedEffects = append(a.failedEffects, e.Name)
 		return item, err
 	}
-	if err := a.sealResult(e.Result, &item); err != nil {
+	if err := a.encodeResult(e.Result, &item); err != nil {
 		return item, a.fail(fmt.Errorf("the effect %q has happened, but its result cannot be stored: %w", e.Name, err))
 	}
 	return item, nil
@@ -119,8 +119,8 @@ func (a *attempt) noteUnfinishedEffect(id string, failure error) {
 	if l.run.log.Saver == nil {
 		return
 	}
-	memo, value := failedEffectMemo(id), quote(errorText(usable(failure)))
-	if errors.Is(usable(failure), ErrPaused) {
+	memo, value := failedEffectMemo(id), quote(errorText(safeError(failure)))
+	if errors.Is(safeError(failure), ErrPaused) {
 		memo, value = pausedEffectMemo(id), "true"
 	}
 	if string(l.memo(memo)) != value {

@@ -25,7 +25,7 @@ type inTxKey struct{}
 
 // OnceInTx returns an effect's recorded result, or performs and records it in one transaction.
 func OnceInTx(ctx context.Context, e TxEffect) (any, error) {
-	a, id, err := use(ctx, "OnceInTx", e.Name)
+	a, id, err := nextID(ctx, "OnceInTx", e.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (t *transaction) run(ctx context.Context, _ string) (any, error) {
 		case err == nil:
 			return value, nil
 		case errors.Is(err, journal.ErrFenced):
-			return nil, r.checkSaved(err)
+			return nil, r.checkCommit(err)
 		case ctx.Err() != nil:
 			return nil, err
 		case errors.Is(late, errTxTooLong):
@@ -92,7 +92,7 @@ func (t *transaction) limit() time.Duration { return t.attempt.task.level.run.ru
 func (t *transaction) try(ctx context.Context, cancel context.CancelCauseFunc) (any, error) {
 	a, l := t.attempt, t.attempt.task.level
 	var step *journal.Step
-	err := a.record(func(t *task) error {
+	err := a.changeTask(func(t *task) error {
 		step = t.step
 		return nil
 	})
@@ -113,7 +113,7 @@ func (t *transaction) try(ctx context.Context, cancel context.CancelCauseFunc) (
 		if err != nil {
 			return err
 		}
-		if err := a.sealResult(t.Result, &item); err != nil {
+		if err := a.encodeResult(t.Result, &item); err != nil {
 			return a.fail(fmt.Errorf("the result of %q cannot be stored, so its transaction was rolled back: %w", t.Name, err))
 		}
 		note.Memos = []journal.Memo{{ID: t.id, Value: item.JSON}}
@@ -122,8 +122,8 @@ func (t *transaction) try(ctx context.Context, cancel context.CancelCauseFunc) (
 	if err != nil {
 		return nil, err
 	}
-	return item.Value, a.record(func(*task) error {
-		l.keep(note)
+	return item.Value, a.changeTask(func(*task) error {
+		l.addCommittedNote(note)
 		return nil
 	})
 }

@@ -43,11 +43,11 @@ func (rt *Runtime) OverdueInput(ctx context.Context, row checkpoint.Thread) (*jo
 			return letter, err
 		}
 	}
-	letter, void, err := firstInput(ctx, log, 0, "")
+	letter, obsolete, err := firstInput(ctx, log, 0, "")
 	if letter != nil || err != nil {
 		return letter, err
 	}
-	err = rt.dropInput(ctx, row, checkpoint.Status{Graph: row.Graph, Phase: PhaseIdle}, nil, void...)
+	err = rt.dropInput(ctx, row, checkpoint.Status{Graph: row.Graph, Phase: PhaseIdle}, nil, obsolete...)
 	if err != nil && !errors.Is(err, checkpoint.ErrConflict) {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func (r *run) takeOpeningLetter(letter *journal.Letter) {
 		r.writer.DropLetter(letter)
 		return
 	}
-	r.top.note(&journal.Note{Deliveries: []journal.Delivery{r.deliveryOf(letter, nil)}}, false)
+	r.top.addNote(&journal.Note{Deliveries: []journal.Delivery{r.deliveryOf(letter, nil)}}, false)
 }
 
 // refuseInput drops a letter that no run can start from, so that it is not tried for ever. It returns the refusal.

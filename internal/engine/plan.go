@@ -155,7 +155,7 @@ func resolve(results []*result) error {
 }
 
 // apply applies resolved results in order, and records them in step if there is one.
-func (g *Graph) apply(values state.Values, results []*result, step *journal.Step, how sealing) (state.Values, error) {
+func (g *Graph) apply(values state.Values, results []*result, step *journal.Step, how encoding) (state.Values, error) {
 	edit := values.Edit()
 	for _, r := range results {
 		if err := edit.Apply(r.ops); err != nil {
@@ -170,7 +170,7 @@ func (g *Graph) apply(values state.Values, results []*result, step *journal.Step
 		step.Writes[i] = r.Write
 		step.Writes[i].Ops = g.Schema.Stored(r.ops)
 	}
-	if how.encode {
+	if how.needed {
 		var err error
 		step.Results, err = edit.Results(how.strict)
 		if err != nil {
@@ -180,11 +180,11 @@ func (g *Graph) apply(values state.Values, results []*result, step *journal.Step
 	return edit.Done(), nil
 }
 
-// sealing says how much care a run takes over values.
-type sealing struct{ encode, strict bool }
+// encoding says how much care a run takes over values.
+type encoding struct{ needed, strict bool }
 
-// finished returns the results of the tasks that have finished in an open step.
-func finished(schema *state.Schema, progress *journal.Progress) ([]*result, error) {
+// finishedResults returns the results of the tasks that have finished in an open step.
+func finishedResults(schema *state.Schema, progress *journal.Progress) ([]*result, error) {
 	var results []*result
 	for _, outcome := range progress.InOrder() {
 		if outcome.Reason != journal.Finished {

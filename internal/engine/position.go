@@ -22,8 +22,8 @@ type position struct {
 	// migrated says that the log holds an older version, so the next checkpoint
 	// needs a snapshot and this one takes no more notes.
 	migrated bool
-	// children spares loading per-thread subgraphs, where it matches step.Children.
-	children map[string]*position
+	// subgraphs spares loading per-thread subgraphs, where it matches step.Children.
+	subgraphs map[string]*position
 }
 
 func schemaOf(g *Graph) *state.Schema {
@@ -112,13 +112,13 @@ func (g *Graph) lacks(node string) error {
 	return fmt.Errorf("%w: it waits at node %q, which graph %q does not have; declare a migration that renames it", state.ErrMismatch, node, g.Name)
 }
 
-// grow appends step to the log as the child of from, and returns its position.
-func (r *run) grow(g *Graph, from *position, step *journal.Step, values state.Values, now time.Time) (position, error) {
+// queueCheckpoint appends step to the log as the child of from, and returns its position.
+func (r *run) queueCheckpoint(g *Graph, from *position, step *journal.Step, values state.Values, now time.Time) (position, error) {
 	step.Parent, step.Number, step.Run, step.Version = from.step.ID, from.step.Number+1, r.record.Seq, g.Version()
 	if from.empty() && step.Source == journal.Update {
 		step.Number = 0 // it stands for both the input and its step
 	}
-	next := position{lane: from.lane, step: step, values: values, children: from.children}
+	next := position{lane: from.lane, step: step, values: values, subgraphs: from.subgraphs}
 	if !from.empty() {
 		step.Depth = from.step.Depth + 1
 	}
@@ -137,7 +137,7 @@ func (r *run) grow(g *Graph, from *position, step *journal.Step, values state.Va
 			step.Depth, next.cost, next.values.Reshaped = 0, state.Size(snapshot), false
 		}
 		if step.Caller == nil {
-			if err := r.label(g, step, values); err != nil {
+			if err := r.queueIndexLabels(g, step, values); err != nil {
 				return position{}, err
 			}
 		}
@@ -146,8 +146,8 @@ func (r *run) grow(g *Graph, from *position, step *journal.Step, values state.Va
 	return next, nil
 }
 
-// label keeps the thread's labels equal to its indexed fields.
-func (r *run) label(g *Graph, step *journal.Step, values state.Values) error {
+// queueIndexLabels keeps the thread's labels equal to its indexed fields.
+func (r *run) queueIndexLabels(g *Graph, step *journal.Step, values state.Values) error {
 	if !g.Schema.Indexed() && len(r.index) == 0 {
 		return nil
 	}

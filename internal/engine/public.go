@@ -32,7 +32,7 @@ func (g *Graph) enclosing(namespace string) []*Graph {
 	}
 	for segment := range strings.SplitSeq(namespace, "|") {
 		node, _, _ := strings.Cut(segment, ":")
-		g = g.child(node)
+		g = g.subgraph(node)
 		graphs = append(graphs, g)
 	}
 	return graphs

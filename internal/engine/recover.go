@@ -75,7 +75,7 @@ func (rc *Recoverer) Pass(ctx context.Context) error {
 		return true
 	})
 	query := checkpoint.Query{Graph: rt.Graph.Name, Overdue: true, Limit: maxRecovering}
-	for !rt.keeper.draining.Load() {
+	for !rt.live.draining.Load() {
 		rows, err := rt.listWithin(ctx, query)
 		if err != nil {
 			return fmt.Errorf("list the overdue threads of graph %q: %w", rt.Graph.Name, err)
@@ -89,13 +89,13 @@ func (rc *Recoverer) Pass(ctx context.Context) error {
 			if s, ok := rc.skipped.Load(row.ID); ok && s.(skip).rev == row.Rev {
 				continue
 			}
-			if rt.keeper.holder(row.ID) != nil {
+			if rt.live.on(row.ID) != nil {
 				continue // its run is alive here, and only its lease is late
 			}
 			if err := rc.Slots.Acquire(ctx, 1); err != nil {
 				return err
 			}
-			rc.running.Go(func() { rc.takeOn(ctx, row) })
+			rc.running.Go(func() { rc.recoverThread(ctx, row) })
 		}
 		if len(rows) < query.Limit {
 			break
@@ -120,7 +120,7 @@ func (rt *Runtime) listWithin(ctx context.Context, query checkpoint.Query) ([]ch
 	return rt.Saver.List(ctx, query)
 }
 
-func (rc *Recoverer) takeOn(ctx context.Context, row checkpoint.Thread) {
+func (rc *Recoverer) recoverThread(ctx context.Context, row checkpoint.Thread) {
 	defer rc.Slots.Release(1)
 	end, err := rc.Resume(ctx, &Request{Target: Target{Thread: row.ID}, Overdue: true})
 	if end == nil {
@@ -164,7 +164,7 @@ func RecoverAll(ctx context.Context, recoverers ...*Recoverer) error {
 }
 
 func (rc *Recoverer) poll(ctx context.Context) error {
-	interval := min(recoverPoll, rc.Runtime.keeper.renewalInterval())
+	interval := min(recoverPoll, rc.Runtime.live.renewalInterval())
 	for {
 		err := rc.Pass(ctx)
 		if errors.Is(err, errNoSaver) {
@@ -190,7 +190,7 @@ func (rc *Recoverer) takeWoken(ctx context.Context) error {
 			return nil
 		case thread := <-rc.woken:
 			if rc.Slots.Acquire(ctx, 1) == nil {
-				rc.running.Go(func() { rc.takeOn(ctx, checkpoint.Thread{ID: thread}) })
+				rc.running.Go(func() { rc.recoverThread(ctx, checkpoint.Thread{ID: thread}) })
 			}
 		}
 	}

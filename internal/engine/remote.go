@@ -28,8 +28,8 @@ func GoesOnElsewhere(ctx context.Context) bool {
 		return false
 	}
 	r := a.task.level.run
-	if r.hold.ctx.Err() == nil { // the node's own timeout
+	if r.live.ctx.Err() == nil { // the node's own timeout
 		return false
 	}
-	return r.interruption() == journal.Drained || errors.Is(context.Cause(r.hold.ctx), ErrLost)
+	return r.interruption() == journal.Drained || errors.Is(context.Cause(r.live.ctx), ErrLost)
 }

@@ -39,15 +39,15 @@ func (r *run) findRepeat(ctx context.Context, req *Request, row checkpoint.Threa
 	if req.Steer {
 		return false, past, steeredError(past)
 	}
-	stop := past.Progress.Stop
-	if stop == nil || stop.Reason == journal.Asked && (next != nil || row.DueIn >= 0) || stop.Reason == journal.Breakpoint {
+	stored := past.Progress.Stop
+	if stored == nil || stored.Reason == journal.Asked && (next != nil || row.DueIn >= 0) || stored.Reason == journal.Breakpoint {
 		return false, past, nil
 	}
 	if next == nil {
 		return true, nil, nil
 	}
-	if stop.Reason == journal.Failed {
-		err = fmt.Errorf("request %q failed, and the thread has moved on since: %s", req.Key, stop.Error)
+	if stored.Reason == journal.Failed {
+		err = fmt.Errorf("request %q failed, and the thread has moved on since: %s", req.Key, stored.Error)
 	}
 	return false, past, err
 }

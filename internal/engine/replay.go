@@ -36,13 +36,13 @@ func (rt *Runtime) Replay(ctx context.Context, thread string, opts ReplayOptions
 	if err := rt.checkGraph(row); err != nil {
 		return false, err
 	}
-	top := rt.topSite(row)
-	head, err := top.log.Newest(ctx, journal.Root, row.Seq)
-	if head == nil {
+	top := rt.storedTop(row)
+	newest, err := top.log.Newest(ctx, journal.Root, row.Seq)
+	if newest == nil {
 		return false, err
 	}
 	w := &replayWalk{ReplayOptions: opts, visit: visit, runs: map[uint64]*journal.Run{}}
-	_, err = w.call(ctx, top, journal.Root, head, row.Seq)
+	_, err = w.call(ctx, top, journal.Root, newest, row.Seq)
 	switch {
 	case errors.Is(err, errStopped):
 		return w.pruned, nil
@@ -79,12 +79,12 @@ func (w *replayWalk) report(trial *Trial) error {
 }
 
 // branchOf returns the ancestors of a checkpoint that work for the same caller, oldest first.
-func branchOf(ctx context.Context, log journal.Log, lane journal.Lane, head *journal.Step) (steps []*journal.Step, pruned bool, _ error) {
-	for step, err := range log.Ancestors(ctx, lane, head) {
+func branchOf(ctx context.Context, log journal.Log, lane journal.Lane, newest *journal.Step) (steps []*journal.Step, pruned bool, _ error) {
+	for step, err := range log.Ancestors(ctx, lane, newest) {
 		if err != nil {
 			return nil, false, err
 		}
-		if head.Caller != nil && (step.Caller == nil || *step.Caller != *head.Caller) {
+		if newest.Caller != nil && (step.Caller == nil || *step.Caller != *newest.Caller) {
 			slices.Reverse(steps)
 			return steps, false, nil
 		}
@@ -96,8 +96,8 @@ func branchOf(ctx context.Context, log journal.Log, lane journal.Lane, head *jou
 
 // call replays the top level, or one call of a subgraph, up to head. It returns head's site.
 // Nothing that was written after the seq end counts.
-func (w *replayWalk) call(ctx context.Context, in site, lane journal.Lane, head *journal.Step, end uint64) (*site, error) {
-	steps, pruned, err := branchOf(ctx, in.log, lane, head)
+func (w *replayWalk) call(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Step, end uint64) (*storedLevel, error) {
+	steps, pruned, err := branchOf(ctx, in.log, lane, newest)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +121,7 @@ func (w *replayWalk) call(ctx context.Context, in site, lane journal.Lane, head 
 		}
 		previous = recorded
 	}
-	return previous.site, nil
+	return previous.storedLevel, nil
 }
 
 // step replays a checkpoint's tasks, and then what was planned from their results.
@@ -175,23 +175,23 @@ func (w *replayWalk) task(ctx context.Context, step *recordedStep, recorded *rec
 
 // subgraph replays the start of a subgraph, its own tasks, and its end.
 func (w *replayWalk) subgraph(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
-	head, err := childAt(ctx, step.log, step.stored, recorded.index, step.end)
+	newest, err := newestOfSubgraph(ctx, step.log, step.stored, recorded.index, step.end)
 	if err != nil {
 		return nil, err
 	}
-	if head == nil {
+	if newest == nil {
 		return w.withoutChild(ctx, step, recorded)
 	}
 	lane := step.stored.ChildLane(recorded.index)
-	if err := w.childStart(ctx, step, recorded, head); err != nil {
+	if err := w.childStart(ctx, step, recorded, newest); err != nil {
 		return nil, err
 	}
-	last, err := w.call(ctx, step.below(recorded.index), lane, head, step.end)
+	last, err := w.call(ctx, step.below(recorded.index), lane, newest, step.end)
 	if err != nil {
 		return nil, err
 	}
 	// Until the subgraph has finished, the task's outcome is only that of the tasks inside.
-	finishedFirst := len(head.Next) == 0 && head.Seq() < recorded.upTo
+	finishedFirst := len(newest.Next) == 0 && newest.Seq() < recorded.upTo
 	if !recorded.ran || !finishedFirst {
 		return nil, nil
 	}
@@ -218,10 +218,10 @@ func (w *replayWalk) withoutChild(ctx context.Context, step *recordedStep, recor
 }
 
 // childStart compares the input that a task gives its subgraph, if that starts in this step.
-func (w *replayWalk) childStart(ctx context.Context, step *recordedStep, recorded *recordedTask, head *journal.Step) error {
+func (w *replayWalk) childStart(ctx context.Context, step *recordedStep, recorded *recordedTask, newest *journal.Step) error {
 	in := step.below(recorded.index)
 	lane := step.stored.ChildLane(recorded.index)
-	steps, _, err := branchOf(ctx, step.log, lane, head)
+	steps, _, err := branchOf(ctx, step.log, lane, newest)
 	if err != nil {
 		return err
 	}
@@ -247,7 +247,7 @@ func (w *replayWalk) childStart(ctx context.Context, step *recordedStep, recorde
 	return w.report(trial)
 }
 
-func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *recordedTask, child *site) (*result, error) {
+func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *recordedTask, child *storedLevel) (*result, error) {
 	trial, t, err := w.try(ctx, step, recorded, child)
 	if trial == nil {
 		return nil, err
@@ -274,7 +274,7 @@ func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *
 }
 
 // try runs a recorded task again. The trial is nil if there is nothing to report.
-func (w *replayWalk) try(ctx context.Context, step *recordedStep, recorded *recordedTask, child *site) (*Trial, *task, error) {
+func (w *replayWalk) try(ctx context.Context, step *recordedStep, recorded *recordedTask, child *storedLevel) (*Trial, *task, error) {
 	trial := step.newTrial(step.pos.step.Next[recorded.index].Node)
 	if w.Live && !slices.ContainsFunc(recorded.calls, isModelCall) {
 		return nil, nil, nil

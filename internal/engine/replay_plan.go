@@ -105,7 +105,7 @@ func (s *recordedStep) reduceAgain(trial *Trial, results []*result) (adders []*r
 	return adders, nil
 }
 
-func (s *site) namesOf(results []*result) string {
+func (s *storedLevel) namesOf(results []*result) string {
 	var names []string
 	for _, r := range results {
 		names = append(names, s.path+r.Write.Node)

@@ -20,7 +20,7 @@ import (
 // recordedStep is a checkpoint with what the log says of its tasks.
 type recordedStep struct {
 	// site has it in the shape of the graph's version, and stored as it was written.
-	*site
+	*storedLevel
 	stored *journal.Step
 	// successor has the results of its tasks, unless the branch left it open.
 	successor *journal.Step
@@ -47,7 +47,7 @@ type notedOutcome struct {
 }
 
 // read loads the checkpoint. previous is its parent, or nil.
-func (s *recordedStep) read(ctx context.Context, in site, lane journal.Lane, previous *recordedStep) error {
+func (s *recordedStep) read(ctx context.Context, in storedLevel, lane journal.Lane, previous *recordedStep) error {
 	if previous != nil {
 		s.parentOutcomes = previous.outcomes
 	}
@@ -68,7 +68,7 @@ func (s *recordedStep) read(ctx context.Context, in site, lane journal.Lane, pre
 			return err
 		}
 	}
-	s.site = in.at(p)
+	s.storedLevel = in.at(p)
 
 	carried, err := in.log.CopiedProgressSeq(ctx, s.stored)
 	if err != nil {
@@ -96,7 +96,7 @@ func (s *recordedStep) read(ctx context.Context, in site, lane journal.Lane, pre
 	return s.reshape(ctx, lane)
 }
 
-func (s *recordedStep) position(ctx context.Context, in site, lane journal.Lane, previous *recordedStep) (position, error) {
+func (s *recordedStep) position(ctx context.Context, in storedLevel, lane journal.Lane, previous *recordedStep) (position, error) {
 	if previous == nil || previous.pos.migrated || s.stored.Depth == 0 || s.stored.Version != in.graph.Version() {
 		return load(ctx, in.log, in.graph, lane, s.stored, 0)
 	}
@@ -171,7 +171,7 @@ func (s *recordedStep) hasFromOtherBranch(index int) bool {
 func (s *recordedStep) migrated(o journal.Outcome) (_ journal.Outcome, err error) {
 	defer recoverInto(&err)
 	o.Write.Ops = mapped(o.Write.Ops, func(op state.Op) state.Op {
-		op.Beaten = false // by a sibling, which is no part of this task
+		op.Overruled = false // by a sibling, which is no part of this task
 		return op
 	})
 	if s.shape == nil {
@@ -278,7 +278,7 @@ var errNotRecorded = errors.New("it called a model, and that call was not record
 func isModelCall(c journal.Call) bool { return c.Kind == string(hook.Model) }
 
 // prepare returns how to try a task again. It fails with errNotRecorded if a model's reply is missing.
-func (s *site) prepare(ctx context.Context, t *recordedTask, opts ReplayOptions) (try, error) {
+func (s *storedLevel) prepare(ctx context.Context, t *recordedTask, opts ReplayOptions) (try, error) {
 	shield := &Shield{ReplayOptions: opts, began: time.UnixMicro(t.Write.Start), open: t.Reason != journal.Finished}
 	how := try{index: t.index, upTo: t.upTo, shield: shield, retries: len(t.Write.Retried), body: t.body, earlier: t.earlier}
 	shield.ranTool = slices.ContainsFunc(t.allCalls(), func(c journal.Call) bool { return c.Kind == string(hook.Tool) })
@@ -316,7 +316,7 @@ func (s *site) prepare(ctx context.Context, t *recordedTask, opts ReplayOptions)
 }
 
 // originOf reads the origin of a model call from its recording, or fails with errNotRecorded.
-func (s *site) originOf(ctx context.Context, call journal.Call) (recording.Origin, error) {
+func (s *storedLevel) originOf(ctx context.Context, call journal.Call) (recording.Origin, error) {
 	if call.ID == "" {
 		return recording.Origin{}, fmt.Errorf("%w, as that of an embedding model or of one that chat.NewModel did not make never is", errNotRecorded)
 	}

@@ -75,7 +75,7 @@ func DescribeAnswerers(who journal.Answerers) string {
 	return text
 }
 
-func (s *site) newTrial(node string) *Trial {
+func (s *storedLevel) newTrial(node string) *Trial {
 	step := s.pos.step
 	return &Trial{Node: s.path + node, Step: step.Number + 1, Checkpoint: step.ID, Before: s.pos.values, Schema: s.graph.Schema}
 }

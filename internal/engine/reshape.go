@@ -119,7 +119,7 @@ func (r *reshaped) markTouched(touched map[string]bool) {
 // migrating its operand in the place of the field.
 func (r *reshaped) addition(op state.Op) (ops []state.Op, _ error) {
 	known := [2]string{op.Field, string(op.Operand())}
-	if ops, ok := r.additions[known]; ok || op.Beaten {
+	if ops, ok := r.additions[known]; ok || op.Overruled {
 		return ops, nil
 	}
 	doc := maps.Clone(r.from)

@@ -75,9 +75,9 @@ type run struct {
 	runtime  *Runtime
 	log      journal.Log
 	writer   *journal.Writer
-	hold     *hold
+	live     *liveRun
 	listener Listener
-	sealing  sealing
+	encoding encoding
 	handBack bool
 	// shield is set if the run only tries a stored task again.
 	shield *Shield
@@ -106,10 +106,10 @@ type run struct {
 	joined, recovered bool
 	previousTrace     string
 
-	// settled is why there is nothing to run, if that is known from the start.
-	settled *halt
+	// earlyStop is why there is nothing to run, if that is known from the start.
+	earlyStop *stop
 
-	stall stall
+	commitWait longWait
 	// unsaved says that the run's last commits are still to be made, since its caller left during an outage.
 	unsaved bool
 }
@@ -132,8 +132,8 @@ func (rt *Runtime) do(ctx context.Context, req *Request) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer r.release(ctx)
-	if past, err := r.begin(r.hold.ctx, req); past != nil || err != nil {
+	defer r.finish(ctx)
+	if past, err := r.begin(r.live.ctx, req); past != nil || err != nil {
 		return past, err
 	}
 	ctx, ended := r.observe(req)
@@ -160,17 +160,17 @@ func (rt *Runtime) start(ctx context.Context, req *Request) (string, error) {
 		return rt.notStarted(ctx, req, nil, err)
 	}
 	if past, err := r.begin(ctx, req); past != nil || err != nil {
-		r.hold.release()
+		r.live.remove()
 		return rt.notStarted(ctx, req, past, err)
 	}
 	runCtx, ended := r.observe(req)
-	if err := r.flush(runCtx); err != nil {
+	if err := r.commit(runCtx); err != nil {
 		ended(nil, err)
-		r.hold.release()
+		r.live.remove()
 		return rt.notStarted(ctx, req, nil, err)
 	}
 	go func() {
-		defer r.hold.release()
+		defer r.live.remove()
 		end, err := r.execute(runCtx)
 		// A node's failure is on the thread for all to read; this is for the rest.
 		ended(end, err)
@@ -211,24 +211,24 @@ func (rt *Runtime) newRun(ctx context.Context, req *Request) (*run, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	h, err := rt.keeper.acquire(ctx, req.Thread)
+	live, err := rt.live.add(ctx, req.Thread)
 	if err != nil {
 		return nil, err
 	}
 	encode := rt.Saver != nil || rt.Strict || req.Listener.Kinds&(KindValues|KindUpdate|KindTaskStart|KindTaskEnd|KindCheckpoint) != 0
-	r := &run{runtime: rt, log: rt.Log(req.Thread), hold: h, listener: req.Listener,
-		sealing: sealing{encode, rt.Strict}, handBack: req.Overdue}
+	r := &run{runtime: rt, log: rt.Log(req.Thread), live: live, listener: req.Listener,
+		encoding: encoding{encode, rt.Strict}, handBack: req.Overdue}
 	if rt.Saver != nil {
 		r.log.Patience = r.patience(ctx)
 	}
 	return r, nil
 }
 
-// traced reports whether anything can read what tasks did, and when.
-func (r *run) traced() bool { return r.log.Saver != nil || r.listener.Kinds != 0 }
+// keepsTrace reports whether anything can read what tasks did, and when.
+func (r *run) keepsTrace() bool { return r.log.Saver != nil || r.listener.Kinds != 0 }
 
-// open starts a new run's records.
-func (r *run) open(req *Request, row checkpoint.Thread, head *position, last *journal.Run) {
+// queueRunRecord starts a new run's records.
+func (r *run) queueRunRecord(req *Request, row checkpoint.Thread, head *position, last *journal.Run) {
 	record := &journal.Run{ID: req.Key, Keyed: req.Key != "", Options: req.Options, Tracked: req.Tracking != nil}
 	record.Brought = req.brought()
 	if !record.Keyed {
@@ -253,7 +253,7 @@ func (r *run) join(record *journal.Run) {
 	g := r.runtime.Graph
 	r.record, r.durability = record, cmp.Or(record.Options.Durability, g.Defaults.Durability)
 	r.top = r.newLevel(g, nil)
-	r.hold.setRun(record.ID)
+	r.live.setRunID(record.ID)
 }
 
 // execute runs the top level and releases the thread.
@@ -261,16 +261,16 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 	top := r.top
 	r.tracker.begin(ctx)
 	defer r.tracker.stop()
-	var h halt
-	if r.settled != nil {
-		h = *r.settled
+	var stopped stop
+	if r.earlyStop != nil {
+		stopped = *r.earlyStop
 	} else if err := r.claim(ctx); err != nil {
 		return nil, err
 	} else {
-		h = top.advance(ctx)
+		stopped = top.runSteps(ctx)
 	}
-	phase := r.queueRelease(ctx, h)
-	err := r.flush(ctx)
+	phase := r.queueRelease(ctx, stopped)
+	err := r.commit(ctx)
 	r.unsaved = errors.Is(err, journal.ErrUnsaved)
 	switch {
 	case r.unsaved:
@@ -285,7 +285,7 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 	if overdue && phase == PhaseIdle {
 		overdue = r.runtime.staysOverdue(ctx, r.log.Thread)
 	}
-	r.hold.free()
+	r.live.freeThread()
 	if overdue && phase != PhaseBusy {
 		r.runtime.wake(top.graph.Name, r.log.Thread)
 	}
@@ -295,15 +295,15 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 		r.send(Event{Kind: KindInterrupt, Step: top.pos.step, Questions: pending})
 	}
 	end := &Snapshot{Graph: top.graph, Step: top.pos.step, Run: r.record, Progress: top.progress, Phase: phase}
-	return end, errors.Join(r.stopError(ctx, h), end.setValues(top.pos.values, true, r.sealing.strict))
+	return end, errors.Join(r.stopError(ctx, stopped), end.setValues(top.pos.values, true, r.encoding.strict))
 }
 
 // queueRelease makes the next commit release the thread, and end a tracked run
 // that does not go on by itself. It returns the thread's phase.
-func (r *run) queueRelease(ctx context.Context, h halt) string {
+func (r *run) queueRelease(ctx context.Context, stopped stop) string {
 	status := checkpoint.Status{Graph: r.top.graph.Name}
 	status.Phase, status.DueIn = phaseOf(r.top.pos.step, &r.top.progress)
-	err := r.tellRelatives(ctx, h, status.Phase)
+	err := r.notifyParentAndChildren(ctx, stopped, status.Phase)
 	switch {
 	case err == nil:
 	case journal.IsPermanent(err):
@@ -312,15 +312,15 @@ func (r *run) queueRelease(ctx context.Context, h halt) string {
 		r.runtime.Logger.Warn("heddle: a run's end is left to recovery, since its parent or children have yet to hear of it", "thread", r.log.Thread, "err", err)
 		status.Phase, status.DueIn = PhaseBusy, -1
 	}
-	rest := r.rest(ctx, &status)
+	rest := r.mailboxAtRest(ctx, &status)
 
-	r.hold.ending.Store(true)
+	r.live.ending.Store(true)
 	r.writer.BeginGroup()
 	defer r.writer.EndGroup()
 	r.writer.Release(status, rest)
 	queueWaitLabels(r.writer, r.row.Labels, status.Phase, &r.top.progress)
 	if !Unfinished(status.Phase) {
-		r.tracker.ended(h, status.Phase)
+		r.tracker.ended(stopped, status.Phase)
 	}
 	return status.Phase
 }
@@ -331,26 +331,26 @@ func (r *run) claim(ctx context.Context) error {
 	if next := r.top.pos.step.Next; len(next) == 0 || next[0].Node == Start && r.top.fresh {
 		return nil
 	}
-	return r.flush(ctx)
+	return r.commit(ctx)
 }
 
 // interruption returns the reason to store for a run whose context has ended.
 func (r *run) interruption() journal.Reason {
-	if cause := context.Cause(r.hold.ctx); errors.Is(cause, ErrShutdown) || errors.Is(cause, journal.ErrRead) ||
+	if cause := context.Cause(r.live.ctx); errors.Is(cause, ErrShutdown) || errors.Is(cause, journal.ErrRead) ||
 		r.handBack && !errors.Is(cause, ErrCancelled) {
 		return journal.Drained
 	}
 	return journal.Cancelled
 }
 
-func (r *run) stopError(ctx context.Context, h halt) error {
+func (r *run) stopError(ctx context.Context, stopped stop) error {
 	switch {
-	case h.reason == journal.Drained && errors.Is(context.Cause(ctx), journal.ErrRead):
+	case stopped.reason == journal.Drained && errors.Is(context.Cause(ctx), journal.ErrRead):
 		return context.Cause(ctx)
-	case h.reason == journal.Drained:
+	case stopped.reason == journal.Drained:
 		return fmt.Errorf("%w: thread %q stopped at a step, and the next Recover takes it on", ErrShutdown, r.log.Thread)
-	case h.reason != journal.Cancelled:
-		return h.err
+	case stopped.reason != journal.Cancelled:
+		return stopped.err
 	case ctx.Err() == nil || errors.Is(context.Cause(ctx), ErrCancelled):
 		return fmt.Errorf("%w (%w); thread %q can be continued", ErrCancelled, context.Canceled, r.log.Thread)
 	case errors.Is(context.Cause(ctx), ctx.Err()):

@@ -245,11 +245,11 @@ func (s *Shield) effect(ctx context.Context, a *attempt, id string, e Effect, re
 func (a *attempt) isPaused() bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.pause != journal.Finished
+	return a.pausedFor != journal.Finished
 }
 
-// child stands in for the start of a child that has no record.
-func (s *Shield) child(a *attempt, name string) error {
+// startChild stands in for the start of a child that has no record.
+func (s *Shield) startChild(a *attempt, name string) error {
 	if a.isPaused() {
 		return Permanent(ErrPaused)
 	}
@@ -277,13 +277,13 @@ func (s *Shield) sleep(a *attempt, id, name string) error {
 	case !known:
 		return s.block("sleep under the name %q", name)
 	case s.open && time.UnixMicro(wake).Sub(s.began) > shortSleep:
-		return a.stop(halt{reason: journal.Sleeping, wake: wake})
+		return a.pause(stop{reason: journal.Sleeping, wake: wake})
 	}
 	return nil
 }
 
-// openedChild stops a task whose subgraph is about to start. That has tasks of its own to try.
-func (s *Shield) openedChild(child *level) error {
+// openedSubgraph stops a task whose subgraph is about to start. That has tasks of its own to try.
+func (s *Shield) openedSubgraph(child *level) error {
 	s.observe(func(o *Observed) { o.opened, o.childInput = true, child.pos.step.Input })
 	return errShielded
 }

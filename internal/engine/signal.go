@@ -108,7 +108,7 @@ func Receive(ctx context.Context, e Expect) (Received, error) {
 	if len(e.Names) == 0 || len(e.Names) > maxSignalNames {
 		return Received{}, Permanent(invalid("Receive has %d names; give from 1 to %d", len(e.Names), maxSignalNames))
 	}
-	a, id, err := use(ctx, "Receive", e.Names[0])
+	a, id, err := nextID(ctx, "Receive", e.Names[0])
 	if err != nil {
 		return Received{}, err
 	}
@@ -152,11 +152,11 @@ type receiver struct {
 
 // pause stops the task until a signal comes, or a deadline that is not 0.
 func (rc *receiver) pause(deadline int64) error {
-	h := halt{reason: journal.Sleeping, wake: deadline}
+	stopped := stop{reason: journal.Sleeping, wake: deadline}
 	for _, name := range rc.Names {
-		h.waits = append(h.waits, journal.Wait{Node: rc.attempt.task.path(), Signal: name, Deadline: deadline})
+		stopped.waits = append(stopped.waits, journal.Wait{Node: rc.attempt.task.path(), Signal: name, Deadline: deadline})
 	}
-	return rc.attempt.stop(h)
+	return rc.attempt.pause(stopped)
 }
 
 // memoOf returns the id under which the call remembers a signal with a name or, without one, that none came.

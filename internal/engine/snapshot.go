@@ -36,19 +36,19 @@ func TaskNamespace(namespace string, step *journal.Step, index int) string {
 	if step.Next[index].Child == journal.NoChild {
 		return ""
 	}
-	return childNamespace(namespace, step, index)
+	return subgraphNamespace(namespace, step, index)
 }
 
 func (s *Snapshot) setValues(values state.Values, live, strict bool) (err error) {
 	s.Values, s.HasValues, s.Live = values.Stored(), true, live
 	if live && len(s.Progress.Outcomes) > 0 {
-		done, err := finished(schemaOf(s.Graph), &s.Progress)
+		done, err := finishedResults(schemaOf(s.Graph), &s.Progress)
 		if err != nil {
 			return err
 		}
 		// Writes that cannot commit are not shown; the run's error says why.
 		if resolve(done) == nil {
-			if applied, err := s.Graph.apply(s.Values, done, nil, sealing{}); err == nil {
+			if applied, err := s.Graph.apply(s.Values, done, nil, encoding{}); err == nil {
 				s.Values = applied
 			}
 		}
@@ -112,14 +112,14 @@ func (rt *Runtime) state(ctx context.Context, row checkpoint.Thread, target Targ
 			return nil, err
 		}
 	}
-	if err := (runs{}).attach(ctx, log, s); err != nil {
+	if err := (runRecords{}).attach(ctx, log, s); err != nil {
 		return nil, err
 	}
 	return s, s.setValues(p.values, target.Checkpoint == "", rt.Strict)
 }
 
 // locate finds a target without loading any values.
-func (rt *Runtime) locate(ctx context.Context, row checkpoint.Thread, target Target) (*place, error) {
+func (rt *Runtime) locate(ctx context.Context, row checkpoint.Thread, target Target) (*location, error) {
 	log, head := rt.Log(row.ID), emptyPosition(rt.Graph, journal.Root)
 	if target.Namespace != "" {
 		step, err := log.Newest(ctx, journal.Root, row.Seq)
@@ -155,10 +155,10 @@ func (rt *Runtime) resultAt(ctx context.Context, log journal.Log, runSeq, end ui
 	return s, s.setValues(p.values, true, rt.Strict)
 }
 
-// runs remembers the run records that a reader has fetched, by seq.
-type runs map[uint64]*journal.Run
+// runRecords remembers the run records that a reader has fetched, by seq.
+type runRecords map[uint64]*journal.Run
 
-func (known runs) get(ctx context.Context, log journal.Log, seq uint64) (*journal.Run, error) {
+func (known runRecords) get(ctx context.Context, log journal.Log, seq uint64) (*journal.Run, error) {
 	if run, ok := known[seq]; ok || seq == 0 {
 		return run, nil
 	}
@@ -170,7 +170,7 @@ func (known runs) get(ctx context.Context, log journal.Log, seq uint64) (*journa
 	return run, err
 }
 
-func (known runs) attach(ctx context.Context, log journal.Log, s *Snapshot) (err error) {
+func (known runRecords) attach(ctx context.Context, log journal.Log, s *Snapshot) (err error) {
 	s.Run, err = known.get(ctx, log, s.Step.Run)
 	if err != nil {
 		return err

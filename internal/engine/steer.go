@@ -91,8 +91,8 @@ func (rt *Runtime) prepareSteering(ctx context.Context, req *Request) error {
 	if err != nil {
 		return err
 	}
-	collector := &run{runtime: rt, sealing: sealing{encode: true, strict: rt.Strict}}
-	ops, err := collector.collect(head.values, req.Input)
+	collector := &run{runtime: rt, encoding: encoding{needed: true, strict: rt.Strict}}
+	ops, err := collector.collectOps(head.values, req.Input)
 	if err != nil {
 		return invalid("the input: %w", err)
 	}
@@ -182,12 +182,12 @@ func (rt *Runtime) lastResult(ctx context.Context, row checkpoint.Thread) (*Snap
 
 // steeredError returns the error of the run that took some input, as that left the thread.
 func steeredError(end *Snapshot) error {
-	switch stop := end.Progress.Stop; {
-	case stop == nil:
+	switch stored := end.Progress.Stop; {
+	case stored == nil:
 		return nil
-	case stop.Reason == journal.Failed:
-		return fmt.Errorf("the run that took the input failed: %s", stop.Error)
-	case stop.Reason == journal.Cancelled:
+	case stored.Reason == journal.Failed:
+		return fmt.Errorf("the run that took the input failed: %s", stored.Error)
+	case stored.Reason == journal.Cancelled:
 		return fmt.Errorf("%w (%w) after it had taken the input", ErrCancelled, context.Canceled)
 	}
 	return nil
@@ -203,7 +203,7 @@ func (l *level) joinInput(ctx context.Context) error {
 	for {
 		letter, _ := r.nextInput(ctx) // after an error it looks again at the next step
 		if letter == nil {
-			return l.save(ctx)
+			return l.commitAndReport(ctx)
 		}
 		l.joinLetter(letter)
 		r.inbox.noteTaken(letter)
@@ -225,13 +225,13 @@ func (l *level) joinLetter(letter *journal.Letter) {
 	defer r.writer.EndGroup()
 	var next position
 	if err == nil {
-		next, err = r.grow(l.graph, &l.pos, step, values, time.Now())
+		next, err = r.queueCheckpoint(l.graph, &l.pos, step, values, time.Now())
 	}
 	if err == nil {
 		l.enter(next, true)
 		l.reportCheckpoint(true)
 	}
-	l.note(&journal.Note{Deliveries: []journal.Delivery{r.deliveryOf(letter, err)}}, false)
+	l.addNote(&journal.Note{Deliveries: []journal.Delivery{r.deliveryOf(letter, err)}}, false)
 }
 
 // writerOf returns the function that writes a letter's input.
@@ -257,29 +257,29 @@ type follower struct {
 
 // follow gives a request's listener the events of its thread's run, if that is in this runtime, until it stops.
 func (rt *Runtime) follow(ctx context.Context, req *Request) {
-	h := rt.keeper.holder(req.Thread)
-	if h == nil || req.Listener.Kinds == 0 {
+	live := rt.live.on(req.Thread)
+	if live == nil || req.Listener.Kinds == 0 {
 		return
 	}
-	following, leave := context.WithCancel(h.ctx)
+	following, leave := context.WithCancel(live.ctx)
 	defer leave()
 	defer context.AfterFunc(ctx, leave)()
 	f := &follower{req.Listener, following.Done()}
-	h.changeFollowers(func(all []*follower) []*follower { return append(all, f) })
+	live.changeFollowers(func(all []*follower) []*follower { return append(all, f) })
 	<-following.Done()
-	h.changeFollowers(func(all []*follower) []*follower {
+	live.changeFollowers(func(all []*follower) []*follower {
 		return slices.DeleteFunc(all, func(other *follower) bool { return other == f })
 	})
 }
 
-func (h *hold) changeFollowers(change func([]*follower) []*follower) {
-	h.keeper.mu.Lock()
-	defer h.keeper.mu.Unlock()
-	h.followers.Store(new(change(slices.Clone(h.following()))))
+func (live *liveRun) changeFollowers(change func([]*follower) []*follower) {
+	live.all.mu.Lock()
+	defer live.all.mu.Unlock()
+	live.followers.Store(new(change(slices.Clone(live.following()))))
 }
 
-func (h *hold) following() []*follower {
-	if all := h.followers.Load(); all != nil {
+func (live *liveRun) following() []*follower {
+	if all := live.followers.Load(); all != nil {
 		return *all
 	}
 	return nil

@@ -147,7 +147,7 @@ func (s *Sweep) visit(ctx context.Context, listed checkpoint.Thread) error {
 		return err
 	}
 	// The row is read again: a change of labels leaves the revision alone.
-	err := s.Runtime.change(ctx, listed.ID, func(row checkpoint.Thread) error {
+	err := s.Runtime.changeAtRest(ctx, listed.ID, func(row checkpoint.Thread) error {
 		switch ttl, expired, err := s.expired(row); {
 		case !expired:
 			return err

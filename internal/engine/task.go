@@ -32,16 +32,16 @@ type task struct {
 	// edit replaces the node's body in an update.
 	edit func(*state.Draft) error
 
-	// number is the task's in the events of a tracked run.
-	number int
+	// eventNumber is the task's in the events of a tracked run.
+	eventNumber int
 
 	started, saved bool
-	// stalled says that the last attempt ran out of time while it waited for the database.
-	stalled bool
+	// waitedForDatabase says that the last attempt ran out of time while it waited for the database.
+	waitedForDatabase bool
 	// waits are the signals and children for which it has paused.
-	waits []journal.Wait
-	err   error
-	child *level
+	waits    []journal.Wait
+	err      error
+	subgraph *level
 	// first spares the usual, only attempt an allocation.
 	first attempt
 }
@@ -82,8 +82,8 @@ func (l *level) tasks() ([]task, error) {
 			return nil, l.graph.lacks(t.plan.Node)
 		}
 		t.Reason = journal.Cancelled // until it runs
-		if l.stopped != nil {
-			t.child = l.stopped[i].child
+		if l.stoppedTasks != nil {
+			t.subgraph = l.stoppedTasks[i].subgraph
 		}
 		if before, ok := l.progress.Outcomes[i]; ok && (before.Reason == journal.Finished || before.BodyDone) {
 			var err error
@@ -113,8 +113,8 @@ func (t *task) key(id string) string {
 
 func (t *task) path() string { return t.level.path + t.node.Name }
 
-func (t *task) childNamespace() string {
-	return childNamespace(t.level.namespace, t.step, t.index)
+func (t *task) subgraphNamespace() string {
+	return subgraphNamespace(t.level.namespace, t.step, t.index)
 }
 
 // run makes the task's attempts, and leaves the outcome in t.
@@ -124,7 +124,7 @@ func (t *task) run(ctx context.Context) {
 	}
 	t.started, t.Write.Node, t.Write.Error, t.Write.Retried = true, t.node.Name, "", nil
 	t.Carried = false
-	if t.level.run.traced() {
+	if t.level.run.keepsTrace() {
 		start := time.Now()
 		t.Write.Start = start.UnixMicro()
 		defer func() { t.Write.Took = time.Since(start).Microseconds() }()
@@ -132,7 +132,7 @@ func (t *task) run(ctx context.Context) {
 	t.reportStart()
 	for number := 1; ; number++ {
 		t.err = t.observedAttempt(ctx, number)
-		for t.stalled && t.err != nil && ctx.Err() == nil { // that is no fault of the node's
+		for t.waitedForDatabase && t.err != nil && ctx.Err() == nil { // that is no fault of the node's
 			t.err = t.observedAttempt(ctx, number)
 		}
 		if t.err == nil || ctx.Err() != nil || number >= t.node.Attempts || journal.IsPermanent(t.err) || t.edit != nil {
@@ -209,7 +209,7 @@ func (t *task) arg() (any, error) {
 	if arg == nil {
 		return nil, nil
 	}
-	if arg.JSON == nil || arg.Value != nil && !t.level.run.sealing.strict {
+	if arg.JSON == nil || arg.Value != nil && !t.level.run.encoding.strict {
 		return arg.Value, nil
 	}
 	value, err := t.node.Arg.Decode(arg.JSON)

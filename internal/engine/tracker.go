@@ -56,8 +56,8 @@ type tracker struct {
 	shown map[string]bool
 }
 
-// track makes the run a tracked one. The library goes on with such a run without a Tracking.
-func (r *run) track(server *Tracking) {
+// startTracking makes the run a tracked one. The library goes on with such a run without a Tracking.
+func (r *run) startTracking(server *Tracking) {
 	tracking := journal.Tracking{Run: r.record.ID, Owner: r.owner}
 	if server != nil {
 		tracking.Start, tracking.Stored = server.Start, server.Stored
@@ -109,7 +109,7 @@ func (t *tracker) addLocked(events ...journal.Event) {
 // saveLate commits the events that have waited too long, and sets the timer for any others.
 func (t *tracker) saveLate() {
 	for t.late() {
-		if t.run.flush(t.ctx) != nil {
+		if t.run.commit(t.ctx) != nil {
 			return // that has cancelled the run, whose last flush reports it
 		}
 	}
@@ -178,13 +178,13 @@ func (t *tracker) saved(l *level, wrote bool) {
 // pendingOps returns what the finished tasks of the open step have written, in
 // a form that replays without the graph.
 func (l *level) pendingOps() []state.Op {
-	done, err := finished(l.graph.Schema, &l.progress)
+	done, err := finishedResults(l.graph.Schema, &l.progress)
 	// Writes that cannot commit are not shown; the run's error says why.
 	if len(done) == 0 || err != nil || resolve(done) != nil {
 		return nil
 	}
 	var step journal.Step
-	if _, err := l.graph.apply(l.pos.values, done, &step, sealing{encode: true}); err != nil {
+	if _, err := l.graph.apply(l.pos.values, done, &step, encoding{needed: true}); err != nil {
 		return nil
 	}
 	var ops []state.Op
@@ -204,8 +204,8 @@ func (t *tracker) taskStarted(started *task) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.tasks++
-	started.number = t.tasks
-	t.addAtLocked(l, journal.Event{Kind: journal.TaskStarted, Namespace: l.namespace, TaskNumber: started.number, Task: named})
+	started.eventNumber = t.tasks
+	t.addAtLocked(l, journal.Event{Kind: journal.TaskStarted, Namespace: l.namespace, TaskNumber: started.eventNumber, Task: named})
 }
 
 // tasksEnded adds the ends of the level's tasks. If their step has been appended
@@ -214,8 +214,8 @@ func (t *tracker) tasksEnded(l *level, inStep bool) {
 	if t == nil {
 		return
 	}
-	for _, ended := range l.ended {
-		e := journal.Event{Kind: journal.TaskEnded, TaskNumber: ended.number}
+	for _, ended := range l.endedTasks {
+		e := journal.Event{Kind: journal.TaskEnded, TaskNumber: ended.eventNumber}
 		var ops []state.Op
 		if ended.Reason == journal.Finished {
 			ops = ended.Write.Ops
@@ -232,7 +232,7 @@ func (t *tracker) tasksEnded(l *level, inStep bool) {
 		t.addLocked(e)
 		t.mu.Unlock()
 	}
-	l.ended = nil
+	l.endedTasks = nil
 }
 
 // fromNode adds an event from inside a node, which waits if it is far ahead of the database.
@@ -240,21 +240,21 @@ func (t *tracker) fromNode(a *attempt, kind Kinds, call *journal.Call, data any)
 	if t == nil || !a.task.visible() || call != nil && call.Kind != string(hook.Tool) {
 		return
 	}
-	e := journal.Event{Kind: storedKind(kind), TaskNumber: a.task.number, Call: call}
+	e := journal.Event{Kind: storedKind(kind), TaskNumber: a.task.eventNumber, Call: call}
 	var err error
 	e.Data, err = state.Marshal(data)
 	if err != nil {
 		t.run.runtime.Logger.Warn("heddle: an event is not JSON, and was left out of the stream", "run", t.run.record.ID, "node", a.task.path(), "err", err)
 		return
 	}
-	err = a.record(func(*task) error {
+	err = a.changeTask(func(*task) error {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		t.addLocked(e)
 		return nil
 	})
 	if size, _ := t.run.writer.WaitingEvents(); err == nil && size >= mostWaitingBytes {
-		_ = t.run.flush(a) // a failure cancels the run, whose last flush reports it
+		_ = t.run.commit(a) // a failure cancels the run, whose last flush reports it
 	}
 }
 

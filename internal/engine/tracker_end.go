@@ -14,23 +14,23 @@ import (
 )
 
 // ended makes the next commit end the run, which has left its thread in a phase.
-func (t *tracker) ended(h halt, phase string) {
+func (t *tracker) ended(stopped stop, phase string) {
 	if t == nil {
 		return
 	}
 	top := t.run.top
 	questions := top.progress.Pending()
-	e := t.run.runtime.endedEvent(top.graph.Name, endOf(h, phase, questions))
+	e := t.run.runtime.endedEvent(top.graph.Name, endOf(stopped, phase, questions))
 	top.pos.referTo(&e)
 	e.Pending = top.pendingOps()
-	t.run.writer.EndRun(e, track.End{AtRest: h.reason == journal.Cancelled && len(questions) == 0}, false)
+	t.run.writer.EndRun(e, track.End{AtRest: stopped.reason == journal.Cancelled && len(questions) == 0}, false)
 }
 
 // endOf says how a run ended. One that pauses for a person has succeeded.
-func endOf(h halt, phase string, questions []journal.Question) journal.RunEnd {
-	switch h.reason {
+func endOf(stopped stop, phase string, questions []journal.Question) journal.RunEnd {
+	switch stopped.reason {
 	case journal.Failed:
-		return journal.RunEnd{Status: track.Failed, Failure: FailureOf(h.err)}
+		return journal.RunEnd{Status: track.Failed, Failure: FailureOf(stopped.err)}
 	case journal.Cancelled:
 		return journal.RunEnd{Status: track.Cancelled}
 	}
@@ -70,8 +70,8 @@ func (r *run) rollBack(ctx context.Context) error {
 	return fmt.Errorf("%w (%w) and rolled back", ErrCancelled, context.Canceled)
 }
 
-// causes sorts errors. The first kind that an error has counts.
-var causes = []struct {
+// errorCauses sorts errors. The first kind that an error has counts.
+var errorCauses = []struct {
 	cause journal.Cause
 	kinds []error
 }{
@@ -88,7 +88,7 @@ func CauseOf(err error) journal.Cause {
 	if _, ofTasks := errors.AsType[Failures](err); ofTasks {
 		return journal.NodeFailed
 	}
-	for _, c := range causes {
+	for _, c := range errorCauses {
 		for _, kind := range c.kinds {
 			if errors.Is(err, kind) {
 				return c.cause

@@ -89,7 +89,7 @@ func (rt *Runtime) NewTranscript(thread string) (*Transcript, error) {
 	if rt.Saver == nil {
 		return nil, errNoSaver
 	}
-	r := &run{runtime: rt, log: rt.Log(thread), sealing: sealing{encode: true}}
+	r := &run{runtime: rt, log: rt.Log(thread), encoding: encoding{needed: true}}
 	r.writer = journal.NewWriter(r.log, checkpoint.Thread{}, journal.ID{})
 	return &Transcript{run: r, top: &transcribed{graph: rt.Graph, byID: map[string]*position{}}}, checkThreadID(thread)
 }
@@ -133,7 +133,7 @@ func (t *Transcript) add(l *transcribed, c *Foreign) error {
 	}
 	step := &journal.Step{Source: c.Source, Caller: l.caller}
 	step.Origin, _ = journal.ParseID(c.ID) // any other id cannot be asked for
-	values, err := l.graph.apply(from.values, results, step, t.run.sealing)
+	values, err := l.graph.apply(from.values, results, step, t.run.encoding)
 	if err != nil {
 		return err
 	}
@@ -141,7 +141,7 @@ func (t *Transcript) add(l *transcribed, c *Foreign) error {
 	if c.Source == journal.Loop && len(from.step.Next) == 1 && from.step.Next[0].Node == Start {
 		from.step.Input = step.Writes[0].Ops
 	}
-	p, err := t.run.grow(l.graph, from, step, values, c.Created)
+	p, err := t.run.queueCheckpoint(l.graph, from, step, values, c.Created)
 	if err != nil {
 		return err
 	}
@@ -155,7 +155,7 @@ func (t *Transcript) add(l *transcribed, c *Foreign) error {
 func (t *Transcript) resultsOf(values state.Values, writes []ForeignWrite) ([]*result, error) {
 	var results []*result
 	for _, w := range writes {
-		ops, err := t.run.collect(values, func(draft *state.Draft) error { return draft.WriteJSON(w.Update) })
+		ops, err := t.run.collectOps(values, func(draft *state.Draft) error { return draft.WriteJSON(w.Update) })
 		if err != nil {
 			return nil, err
 		}
@@ -218,8 +218,8 @@ func (t *Transcript) addCalls(l *transcribed) error {
 		if len(task.Subgraph) == 0 || step.Next[i].Child != journal.PerCall {
 			continue
 		}
-		call := &transcribed{graph: l.graph.child(task.Node), lane: step.ChildLane(i), caller: &journal.Caller{Ref: l.newest.ref(), Task: i},
-			path: l.path + task.Node + "/", namespace: childNamespace(l.namespace, step, i), byID: map[string]*position{}}
+		call := &transcribed{graph: l.graph.subgraph(task.Node), lane: step.ChildLane(i), caller: &journal.Caller{Ref: l.newest.ref(), Task: i},
+			path: l.path + task.Node + "/", namespace: subgraphNamespace(l.namespace, step, i), byID: map[string]*position{}}
 		for _, c := range task.Subgraph {
 			if err := t.add(call, c); err != nil {
 				return fmt.Errorf("subgraph %q: %w", task.Node, err)
@@ -238,9 +238,9 @@ func (t *Transcript) Replan(ctx context.Context) error {
 	}
 	r := t.run
 	r.top = r.newLevel(t.top.graph, nil)
-	r.hold = &hold{ctx: ctx}
+	r.live = &liveRun{ctx: ctx}
 	edit := Edit{Write: func(*state.Draft) error { return nil }}
-	p, err := r.update(ctx, &place{graph: t.top.graph}, t.top.newest, nil, []Edit{edit})
+	p, err := r.applyEdits(ctx, &location{graph: t.top.graph}, t.top.newest, nil, []Edit{edit})
 	t.top.newest, t.top.tasks = &p, nil
 	return err
 }
@@ -253,7 +253,7 @@ func (t *Transcript) Frame(labels map[string]string, created, updated time.Time)
 		progress = head.progress()
 		phase, _ = phaseOf(head.step, &progress)
 		// The last step may have touched no indexed field, and follow another branch than the one before it.
-		if err := r.label(t.top.graph, &journal.Step{Source: journal.Fork}, head.values); err != nil {
+		if err := r.queueIndexLabels(t.top.graph, &journal.Step{Source: journal.Fork}, head.values); err != nil {
 			return nil, err
 		}
 	}

@@ -88,40 +88,40 @@ type plannedNote struct {
 }
 
 // level returns why a level has stopped.
-func (o *opening) level(l *transcribed) (halt, error) {
+func (o *opening) level(l *transcribed) (stop, error) {
 	step := l.newest.step
 	if err := l.checkNext(); err != nil {
-		return halt{}, err
+		return stop{}, err
 	}
 	if len(step.Next) == 1 && step.Next[0].Node == Start {
-		return halt{}, o.input(l)
+		return stop{}, o.input(l)
 	}
-	var h halt
+	var stopped stop
 	note := new(journal.Note)
 	for i, task := range l.tasks {
 		outcome, started, err := o.task(l, i, note)
 		if err != nil {
-			return h, fmt.Errorf("node %q: %w", task.Node, err)
+			return stopped, fmt.Errorf("node %q: %w", task.Node, err)
 		}
 		if started {
 			note.Outcomes = append(note.Outcomes, outcome)
 		}
-		h.reason = max(h.reason, outcome.Reason)
-		h.questions = append(h.questions, outcome.Questions...)
+		stopped.reason = max(stopped.reason, outcome.Reason)
+		stopped.questions = append(stopped.questions, outcome.Questions...)
 		if outcome.Reason == journal.Failed {
-			h.err = errors.New(outcome.Write.Error)
+			stopped.err = errors.New(outcome.Write.Error)
 		}
 	}
-	if h.reason != journal.Finished {
-		note.Stop = &journal.Stop{Reason: h.reason}
+	if stopped.reason != journal.Finished {
+		note.Stop = &journal.Stop{Reason: stopped.reason}
 	}
-	if h.err != nil {
-		note.Stop.Error = errorText(h.err)
+	if stopped.err != nil {
+		note.Stop.Error = errorText(stopped.err)
 	}
 	if len(note.Outcomes)+len(note.Memos)+len(o.answers) > 0 {
 		o.notes = append(o.notes, plannedNote{l, note})
 	}
-	return h, nil
+	return stopped, nil
 }
 
 // checkNext fails unless the graph can run the newest checkpoint's tasks.
@@ -158,7 +158,7 @@ func (o *opening) input(l *transcribed) (err error) {
 	if update == nil {
 		return errors.New("its last input was never applied, and is not known")
 	}
-	l.newest.step.Input, err = o.run.collect(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(update) })
+	l.newest.step.Input, err = o.run.collectOps(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(update) })
 	return err
 }
 
@@ -173,12 +173,12 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 		if len(call.tasks) == 0 && len(task.Questions) > 0 && task.Error == "" {
 			return outcome, false, errors.New("it asks outside its subgraph, or in a second call of it")
 		}
-		h, err := o.level(call)
-		outcome.Reason, outcome.Questions = h.reason, h.questions
-		if h.err != nil {
-			outcome.Write.Error = errorText(h.err)
+		stopped, err := o.level(call)
+		outcome.Reason, outcome.Questions = stopped.reason, stopped.questions
+		if stopped.err != nil {
+			outcome.Write.Error = errorText(stopped.err)
 		}
-		return outcome, h.reason != journal.Finished, err
+		return outcome, stopped.reason != journal.Finished, err
 	}
 	if inside := len(task.Subgraph) > 0; inside || step.Next[index].Child != journal.NoChild && len(task.Questions) > 0 {
 		return outcome, false, errors.New("it has stopped in a subgraph on one side only, or in one that remembers between calls")
@@ -211,7 +211,7 @@ func (o *opening) finish(l *transcribed, task ForeignTask, outcome *journal.Outc
 	if task.Unfit != nil {
 		return task.Unfit
 	}
-	ops, err := o.run.collect(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(task.Update) })
+	ops, err := o.run.collectOps(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(task.Update) })
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ import (
 // Export appends a thread to an archive. A live run is saved as its crash would
 // leave it. With secret, an import will not store the thread in clear unasked.
 func (rt *Runtime) Export(ctx context.Context, w *archive.Writer, thread string, secret bool) error {
-	row, entries, err := rt.whole(ctx, thread, false)
+	row, entries, err := rt.readWhole(ctx, thread, false)
 	if err != nil {
 		return err
 	}
@@ -191,7 +191,7 @@ func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 		return nil
 	case im.old.ID != "" && !im.Replace:
 		return fmt.Errorf("%w: %q; ask to skip or replace such threads", ErrExists, id)
-	case im.old.ID != "" && rt.live(im.old):
+	case im.old.ID != "" && rt.hasLiveRun(im.old):
 		return busy(id)
 	}
 	im.thread = f.Thread
@@ -230,7 +230,7 @@ func (im *Importer) commit(ctx context.Context) error {
 // Replace stores a frame that holds a whole thread, in place of the one whose row, which is zero
 // if there was none, the caller has read. If that has changed since, the error is ErrBusy.
 func (rt *Runtime) Replace(ctx context.Context, old checkpoint.Thread, f *archive.Frame) error {
-	if old.ID != "" && rt.live(old) {
+	if old.ID != "" && rt.hasLiveRun(old) {
 		return busy(old.ID)
 	}
 	im := &Importer{Runtime: rt, thread: f.Thread, old: old, entries: f.Entries}

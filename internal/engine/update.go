@@ -11,9 +11,9 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// update appends a step in which only the edits' nodes ran. What an open step
+// applyEdits appends a step in which only the edits' nodes ran. What an open step
 // had finished is committed first, and is not done again.
-func (r *run) update(ctx context.Context, at *place, p *position, caller *journal.Caller, edits []Edit) (position, error) {
+func (r *run) applyEdits(ctx context.Context, at *location, p *position, caller *journal.Caller, edits []Edit) (position, error) {
 	g := at.graph
 	if err := g.checkHeld(p); err != nil {
 		return position{}, err
@@ -29,7 +29,7 @@ func (r *run) update(ctx context.Context, at *place, p *position, caller *journa
 	if err != nil {
 		return position{}, err
 	}
-	before, err := g.apply(p.values, done, nil, r.sealing)
+	before, err := g.apply(p.values, done, nil, r.encoding)
 	if err != nil {
 		return position{}, err
 	}
@@ -42,7 +42,7 @@ func (r *run) update(ctx context.Context, at *place, p *position, caller *journa
 		results[i], err = l.runEdit(ctx, edit, len(p.step.Next)+i, asWriters || edit.Node == "")
 		if err == nil && asWriters && i == 0 {
 			// The routes of the other writers must see the edit too.
-			l.pos.values, err = g.apply(before, results[:1], nil, r.sealing)
+			l.pos.values, err = g.apply(before, results[:1], nil, r.encoding)
 		}
 		if err != nil {
 			return position{}, err
@@ -52,7 +52,7 @@ func (r *run) update(ctx context.Context, at *place, p *position, caller *journa
 		return position{}, err
 	}
 	step := &journal.Step{Source: journal.Update, Caller: caller}
-	values, err := g.apply(p.values, slices.Concat(done, results), step, r.sealing)
+	values, err := g.apply(p.values, slices.Concat(done, results), step, r.encoding)
 	if err != nil {
 		return position{}, err
 	}
@@ -60,9 +60,9 @@ func (r *run) update(ctx context.Context, at *place, p *position, caller *journa
 	if err != nil {
 		return position{}, err
 	}
-	next, err := r.grow(g, p, step, values, time.Now())
+	next, err := r.queueCheckpoint(g, p, step, values, time.Now())
 	if err == nil {
-		r.carry(&next, kept)
+		r.carryProgress(&next, kept)
 	}
 	return next, err
 }
@@ -88,7 +88,7 @@ const copyNode = "__copy__"
 
 // updateAsCopy appends a checkpoint with the same values and plan, whose tasks will run afresh.
 func (r *run) updateAsCopy(g *Graph, p *position, caller *journal.Caller, edit Edit) (position, error) {
-	ops, err := r.collect(p.values, edit.Write)
+	ops, err := r.collectOps(p.values, edit.Write)
 	if err != nil || len(ops) > 0 {
 		return position{}, invalid("an update as %q writes nothing; update the copy afterwards", copyNode)
 	}
@@ -106,22 +106,22 @@ func standsForEnd(edit Edit, base *journal.Step) bool {
 
 // updateAsEnd appends a checkpoint that plans nothing. before has the values with what is done.
 func (r *run) updateAsEnd(g *Graph, p *position, caller *journal.Caller, done []*result, before state.Values, edit Edit) (position, error) {
-	ops, err := r.collect(before, edit.Write)
+	ops, err := r.collectOps(before, edit.Write)
 	if err != nil {
 		return position{}, invalid("the update as %q: %w", End, err)
 	}
 	end := &result{Outcome: journal.Outcome{Write: journal.Write{Node: End}}, ops: ops}
 	step := &journal.Step{Source: journal.Update, Caller: caller, Children: p.step.Children, Authors: []journal.Write{end.Write}}
-	values, err := g.apply(p.values, append(done, end), step, r.sealing)
+	values, err := g.apply(p.values, append(done, end), step, r.encoding)
 	if err != nil {
 		return position{}, err
 	}
-	return r.grow(g, p, step, values, time.Now())
+	return r.queueCheckpoint(g, p, step, values, time.Now())
 }
 
 // alreadyDone returns the writes that wait at a checkpoint: its input, or those
 // of the head's finished tasks.
-func alreadyDone(at *place, p *position) ([]*result, error) {
+func alreadyDone(at *location, p *position) ([]*result, error) {
 	if len(p.step.Input) > 0 {
 		ops, err := decoded(at.graph.Schema, p.step.Input)
 		return []*result{{Outcome: journal.Outcome{Write: journal.Write{Node: Start}}, ops: ops}}, err
@@ -135,7 +135,7 @@ func alreadyDone(at *place, p *position) ([]*result, error) {
 		}
 		return done, nil
 	}
-	done, err := finished(at.graph.Schema, &progress)
+	done, err := finishedResults(at.graph.Schema, &progress)
 	_ = resolve(done) // writes that conflict apply in order, and the update has the last word
 	return done, err
 }

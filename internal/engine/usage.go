@@ -8,7 +8,7 @@ import (
 // ModelCalls implements hook.Meter.
 func (a *attempt) ModelCalls() (used []hook.Usage) {
 	// This fails only once the attempt has ended, when it has no calls to tell of.
-	_ = a.record(func(t *task) error {
+	_ = a.changeTask(func(t *task) error {
 		l := t.level
 		l.mu.Lock()
 		defer l.mu.Unlock()

@@ -41,7 +41,7 @@ func samples() map[string]queued {
 	item := state.Item{Key: "k", JSON: []byte(`"v"`)}
 	var ops []state.Op
 	for _, op := range []state.Op{
-		{Verb: state.Set}, {Verb: state.Replace}, {Verb: state.Add, Beaten: true}, {Kind: state.List, Verb: state.KeepLast, Count: 2},
+		{Verb: state.Set}, {Verb: state.Replace}, {Verb: state.Add, Overruled: true}, {Kind: state.List, Verb: state.KeepLast, Count: 2},
 		{Kind: state.Keyed, Verb: state.Append}, {Kind: state.Map, Verb: state.Put}, {Kind: state.Map, Verb: state.Remove}, {Kind: state.Object, Verb: state.Merge},
 	} {
 		op.Field, op.Items = "f", []state.Item{item}

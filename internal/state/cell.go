@@ -72,10 +72,10 @@ func (c *Cell) Unmarshal(spec Spec, data []byte) error {
 
 // ObjectItem returns a patch in the form that its JSON decodes to, so that
 // nested structs and typed maps merge like any other object. A patch that has
-// no JSON is kept as it is, and fails when it is sealed.
+// no JSON is kept as it is, and fails when it is encoded.
 func ObjectItem(patch map[string]any) Item {
 	item := Item{Value: patch}
-	if objectCodec.Seal(&item, false) != nil {
+	if objectCodec.EncodeItem(&item, false) != nil {
 		return Item{Value: patch}
 	}
 	return item

@@ -45,10 +45,10 @@ func CodecFor(t reflect.Type) (*Codec, error) {
 // Type returns the codec's Go type.
 func (c *Codec) Type() reflect.Type { return c.typ }
 
-// Seal encodes item.Value into item.JSON. Unless the type is exact it then
+// EncodeItem encodes item.Value into item.JSON. Unless the type is exact it then
 // decodes the value back, so that memory equals the log and shares nothing with
 // the caller. If strict, a value that came back different is an error.
-func (c *Codec) Seal(item *Item, strict bool) (err error) {
+func (c *Codec) EncodeItem(item *Item, strict bool) (err error) {
 	if item.JSON != nil {
 		return nil
 	}

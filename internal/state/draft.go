@@ -80,7 +80,7 @@ func (d *Draft) write(op Op) {
 func (d *Draft) Write(ops ...Op) {
 	for _, op := range ops {
 		f := d.base.schema.Field(op.Field)
-		if f == nil || op.Beaten {
+		if f == nil || op.Overruled {
 			continue
 		}
 		if f.plain {
@@ -143,15 +143,15 @@ func (d *Draft) Close() error {
 	return nil
 }
 
-// Seal checks a closed draft's ops and, if encode is set, gives them their JSON.
-func (d *Draft) Seal(ops []Op, encode bool) error {
+// EncodeOps checks a closed draft's ops and, if encode is set, gives them their JSON.
+func (d *Draft) EncodeOps(ops []Op, encode bool) error {
 	d.mu.Lock() // a stray goroutine may still be reading
 	defer d.mu.Unlock()
 	for i := range ops {
 		op := &ops[i]
 		f := d.base.schema.Field(op.Field)
 		for j := range op.Items {
-			if err := f.seal(op, &op.Items[j], encode, d.original != nil); err != nil {
+			if err := f.encodeItem(op, &op.Items[j], encode, d.original != nil); err != nil {
 				return fmt.Errorf("field %q cannot be stored: %w", op.Field, err)
 			}
 		}
@@ -159,7 +159,7 @@ func (d *Draft) Seal(ops []Op, encode bool) error {
 	return nil
 }
 
-func (f *Field) seal(op *Op, item *Item, encode, strict bool) error {
+func (f *Field) encodeItem(op *Op, item *Item, encode, strict bool) error {
 	switch {
 	case !utf8.ValidString(item.Key):
 		return errors.New("a key is not valid UTF-8")
@@ -170,7 +170,7 @@ func (f *Field) seal(op *Op, item *Item, encode, strict bool) error {
 	case f.Transient || !encode && !f.codec.dynamic:
 		return nil
 	}
-	if err := f.codec.Seal(item, strict); err != nil {
+	if err := f.codec.EncodeItem(item, strict); err != nil {
 		return err
 	}
 	if f.Indexed && len(item.JSON) > MaxLabelBytes {

@@ -36,7 +36,7 @@ func (e *Editor) Apply(ops []Op) error {
 }
 
 func (e *Editor) apply(op *Op) (err error) {
-	if op.Beaten {
+	if op.Overruled {
 		return nil
 	}
 	if e.batch == nil && op.Kind != Scalar {
@@ -64,7 +64,7 @@ func (e *Editor) apply(op *Op) (err error) {
 	return nil
 }
 
-// Results returns a sealed op for each stored field that a reducer changed.
+// Results returns an encoded op for each stored field that a reducer changed.
 // The log holds these, so that replaying it needs no reducer.
 func (e *Editor) Results(strict bool) ([]Op, error) {
 	var ops []Op
@@ -74,7 +74,7 @@ func (e *Editor) Results(strict bool) ([]Op, error) {
 			continue
 		}
 		item := Item{Value: slot.value}
-		if err := f.codec.Seal(&item, strict); err != nil {
+		if err := f.codec.EncodeItem(&item, strict); err != nil {
 			return nil, fmt.Errorf("field %q cannot be stored: %w", f.Name, err)
 		}
 		slot.value, slot.size = item.Value, item.size()
@@ -102,7 +102,7 @@ func (e *Editor) Replay(ops []Op) error {
 	return nil
 }
 
-func (op *Op) replays() bool { return !op.Beaten && op.Verb != Add }
+func (op *Op) replays() bool { return !op.Overruled && op.Verb != Add }
 
 // Prepare decodes ops in place, for a Replay with the same schema. It leaves
 // errors and changes of shape for that to find.
@@ -141,7 +141,7 @@ func (s *Schema) decode(op Op) (Op, error) {
 	decode := func(data []byte) (any, error) { return json.RawMessage(bytes.Clone(data)), nil } // data would pin its whole record
 	switch {
 	case f != nil && f.Transient:
-		op.Beaten = true // stored before the field became transient
+		op.Overruled = true // stored before the field became transient
 		return op, nil
 	case f != nil && op.Kind == Scalar && op.Verb != Add && f.Kind != Scalar:
 		whole, err := f.parse(Replace, op.Items[0].JSON, f.codec.Decode)

@@ -77,7 +77,7 @@ func (d *Draft) writeField(f *Field, data []byte) error {
 		return err
 	}
 	for i := range op.Items {
-		op.Items[i].JSON = nil // sealing gives the canonical form
+		op.Items[i].JSON = nil // encoding gives the canonical form
 	}
 	d.Write(op)
 	return nil

@@ -57,7 +57,7 @@ var verbsOf = [][]Verb{
 	Object: {Replace, Merge},
 }
 
-// Item is one value in an op. JSON is set once the op is sealed, and Value
+// Item is one value in an op. JSON is set once the op is encoded, and Value
 // once it is decoded.
 type Item struct {
 	_     struct{} `cbor:",toarray"`
@@ -73,8 +73,8 @@ type Op struct {
 	Verb  Verb   `cbor:"3,keyasint,omitempty"`
 	Items []Item `cbor:"4,keyasint,omitempty"`
 	Count int    `cbor:"5,keyasint,omitempty"`
-	// Beaten marks an op that another task's Replace overruled.
-	Beaten bool `cbor:"6,keyasint,omitempty"`
+	// Overruled marks an op that another task's Replace overruled.
+	Overruled bool `cbor:"6,keyasint,omitempty"`
 
 	prepared bool // by Schema.Prepare
 }
@@ -88,7 +88,7 @@ func (op Op) Check() error {
 	return nil
 }
 
-// Operand returns what a sealed op carries, as JSON.
+// Operand returns what an encoded op carries, as JSON.
 func (op Op) Operand() json.RawMessage {
 	switch {
 	case op.Verb == KeepLast:
@@ -117,7 +117,7 @@ func (op Op) Operand() json.RawMessage {
 	return append(out, ']')
 }
 
-// Size estimates the stored bytes of sealed ops.
+// Size estimates the stored bytes of encoded ops.
 func Size(ops []Op) int {
 	size := 0
 	for _, op := range ops {
@@ -169,7 +169,7 @@ func Resolve(tasks [][]Op) *Conflict {
 				if !copied {
 					tasks[task], copied = slices.Clone(ops), true
 				}
-				tasks[task][i].Beaten = true
+				tasks[task][i].Overruled = true
 			}
 		}
 	}

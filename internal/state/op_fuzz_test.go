@@ -66,7 +66,7 @@ func inputOps(schema *Schema, input []byte) (ops []Op, _ Values, err error) {
 		func() error { return draft.Open(schema.Empty(), false) },
 		func() error { return draft.WriteJSON(input) },
 		func() (err error) { ops, err = draft.Collect(); return err },
-		func() error { return draft.Seal(ops, true) },
+		func() error { return draft.EncodeOps(ops, true) },
 		func() error { return edit.Apply(ops) },
 	} {
 		if err := stage(); err != nil {

@@ -70,7 +70,7 @@ func (s *Schema) Total(field string, first, added []byte) (total []byte, err err
 	return f.codec.Encode(f.Reduce(a, b))
 }
 
-// Totals applies Total to one task's sealed ops. It has only the fields that need it.
+// Totals applies Total to one task's encoded ops. It has only the fields that need it.
 func (s *Schema) Totals(ops []Op) (map[string][]byte, error) {
 	if len(ops) < 2 {
 		return nil, nil

@@ -201,7 +201,7 @@ func (d *Draft) AsUpdate() (Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(d.Close(), d.Seal(ops, true)); err != nil {
+	if err := errors.Join(d.Close(), d.EncodeOps(ops, true)); err != nil {
 		return nil, err
 	}
 	after, err := d.Values()

@@ -77,7 +77,7 @@ func (v Values) fill(draft *Draft) any {
 	return pointer.Interface()
 }
 
-// op returns the sealed op that recreates the slot.
+// op returns the encoded op that recreates the slot.
 func (s Slot) op(name string, codec *Codec) (Op, error) {
 	encode := Marshal
 	if codec != nil {

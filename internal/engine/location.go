@@ -18,14 +18,14 @@ type Target struct {
 	Thread, Namespace, Checkpoint string
 }
 
-// place is a checkpoint with the chain of checkpoints that called it.
-type place struct {
+// location is a checkpoint with the chain of checkpoints that called it.
+type location struct {
 	graph *Graph // nil if unknown
 	lane  journal.Lane
 	step  *journal.Step
 	// node is the subgraph node in parent.
 	node   string
-	parent *place
+	parent *location
 	// current says that the thread would go on from here.
 	current bool
 	// resting says that this is a per-thread subgraph's memory between calls.
@@ -35,7 +35,7 @@ type place struct {
 	known *position
 }
 
-func (at *place) load(ctx context.Context, log journal.Log, upTo uint64) (position, error) {
+func (at *location) load(ctx context.Context, log journal.Log, upTo uint64) (position, error) {
 	if at.known != nil && upTo == journal.MaxSeq {
 		return *at.known, nil
 	}
@@ -43,8 +43,8 @@ func (at *place) load(ctx context.Context, log journal.Log, upTo uint64) (positi
 }
 
 // locate finds a target. head may lack its values.
-func locate(ctx context.Context, log journal.Log, g *Graph, target Target, head *position) (*place, error) {
-	at := &place{graph: g, lane: journal.Root, step: head.step, current: true, known: head}
+func locate(ctx context.Context, log journal.Log, g *Graph, target Target, head *position) (*location, error) {
+	at := &location{graph: g, lane: journal.Root, step: head.step, current: true, known: head}
 	if target.Namespace != "" {
 		names := strings.Split(target.Namespace, "|")
 		for _, name := range names[:min(len(names), MaxDepth+1)] {
@@ -79,9 +79,9 @@ func locate(ctx context.Context, log journal.Log, g *Graph, target Target, head 
 }
 
 // enter returns the newest checkpoint of a subgraph below at, or nil.
-func (at *place) enter(ctx context.Context, log journal.Log, name string) (*place, error) {
+func (at *location) enter(ctx context.Context, log journal.Log, name string) (*location, error) {
 	node, taskID, perCall := strings.Cut(name, ":")
-	child := &place{graph: at.graph.child(node), node: node, parent: at}
+	child := &location{graph: at.graph.subgraph(node), node: node, parent: at}
 	if perCall {
 		id, ok := journal.ParseID(taskID)
 		if !ok {
@@ -94,7 +94,7 @@ func (at *place) enter(ctx context.Context, log journal.Log, name string) (*plac
 		return child.called(ctx, log, id.Lane(), step)
 	}
 	if i := slices.IndexFunc(at.step.Next, func(t journal.Task) bool { return t.Node == node && t.Child == journal.PerThread }); i >= 0 {
-		step, err := childAt(ctx, log, at.step, i, journal.MaxSeq)
+		step, err := newestOfSubgraph(ctx, log, at.step, i, journal.MaxSeq)
 		if err != nil {
 			return nil, err
 		}
@@ -112,7 +112,7 @@ func (at *place) enter(ctx context.Context, log journal.Log, name string) (*plac
 }
 
 // called returns the place of a lane's newest checkpoint.
-func (at *place) called(ctx context.Context, log journal.Log, lane journal.Lane, step *journal.Step) (*place, error) {
+func (at *location) called(ctx context.Context, log journal.Log, lane journal.Lane, step *journal.Step) (*location, error) {
 	moved, err := at.moveTo(ctx, log, lane, step)
 	if err == nil {
 		moved.current = moved.parent.current
@@ -122,8 +122,8 @@ func (at *place) called(ctx context.Context, log journal.Log, lane journal.Lane,
 
 // moveTo returns the place of another checkpoint of the same graph, under the
 // checkpoints that called it.
-func (at *place) moveTo(ctx context.Context, log journal.Log, lane journal.Lane, step *journal.Step) (*place, error) {
-	moved := &place{graph: at.graph, lane: lane, step: step, node: at.node, parent: at.parent}
+func (at *location) moveTo(ctx context.Context, log journal.Log, lane journal.Lane, step *journal.Step) (*location, error) {
+	moved := &location{graph: at.graph, lane: lane, step: step, node: at.node, parent: at.parent}
 	if (at.parent == nil) != (step.Caller == nil) {
 		return nil, fmt.Errorf("checkpoint %s in that subgraph: %w", step.ID, checkpoint.ErrNotFound)
 	}
@@ -136,7 +136,7 @@ func (at *place) moveTo(ctx context.Context, log journal.Log, lane journal.Lane,
 		return nil, err
 	}
 	if caller == nil || caller.Seq() != ref.Seq { // pruned: it can be read, but not run from
-		moved.parent = &place{graph: at.parent.graph, step: new(journal.Step)}
+		moved.parent = &location{graph: at.parent.graph, step: new(journal.Step)}
 		return moved, nil
 	}
 	moved.parent, err = at.parent.moveTo(ctx, log, ref.Lane, caller)

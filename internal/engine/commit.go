@@ -14,7 +14,7 @@ import (
 // patience makes the run outlast an outage from its first commit on. Before that it has done nothing, and its caller should hear of the fault.
 func (r *run) patience(caller context.Context) *journal.Patience {
 	limit := func() time.Duration {
-		if !r.hold.claimed.Load() {
+		if !r.live.claimed.Load() {
 			return 0
 		}
 		return r.runtime.SaveTimeout
@@ -29,43 +29,43 @@ func (r *run) noteFailure(err error) {
 	})
 }
 
-// save commits what is waiting, as durably as the run asks.
-func (r *run) save(ctx context.Context) error {
+// commitAsAsked commits what is waiting, as durably as the run asks.
+func (r *run) commitAsAsked(ctx context.Context) error {
 	switch {
 	case r.log.Saver == nil:
 		return nil
-	case !r.hold.claimed.Load() || r.durability <= journal.Sync:
-		return r.flush(ctx)
+	case !r.live.claimed.Load() || r.durability <= journal.Sync:
+		return r.commit(ctx)
 	case r.durability == journal.Async:
-		defer r.stall.note(time.Now())
-		return r.checkSaved(r.writer.FlushBehind(ctx))
+		defer r.commitWait.note(time.Now())
+		return r.checkCommit(r.writer.FlushBehind(ctx))
 	}
 	return nil
 }
 
-// flush makes all that is waiting durable. When it returns nil the run has a lease with time left.
-func (r *run) flush(ctx context.Context) error {
+// commit makes all that is waiting durable. When it returns nil the run has a lease with time left.
+func (r *run) commit(ctx context.Context) error {
 	if r.log.Saver == nil || r.shield != nil {
 		return nil
 	}
-	defer r.stall.note(time.Now())
-	return r.checkSaved(r.writer.Flush(ctx))
+	defer r.commitWait.note(time.Now())
+	return r.checkCommit(r.writer.Flush(ctx))
 }
 
-// checkSaved stops the run if a commit failed.
-func (r *run) checkSaved(err error) error {
+// checkCommit stops the run if a commit failed.
+func (r *run) checkCommit(err error) error {
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, track.ErrRollbackAsked) && r.tracker == nil: // of the run that this one would replace
 		err = busy(r.log.Thread)
 	case !errors.Is(err, checkpoint.ErrConflict):
-	case r.hold.claimed.Load():
+	case r.live.claimed.Load():
 		err = lost(r.log.Thread)
 	default:
 		err = busy(r.log.Thread)
 	}
-	r.hold.cancel(err)
+	r.live.cancel(err)
 	return Permanent(err)
 }
 
@@ -73,20 +73,20 @@ func (r *run) checkSaved(err error) error {
 // node's failure: it must not use up attempts or take an error route.
 func (r *run) checkRead(ctx context.Context, err error) error {
 	if errors.Is(err, journal.ErrRead) && ctx.Err() == nil {
-		r.hold.cancel(err)
+		r.live.cancel(err)
 	}
 	return err
 }
 
-// release lets go of the thread. If the caller has left during an outage, the run
+// finish lets go of the thread. If the caller has left during an outage, the run
 // keeps the thread until its end is saved, in the background. Shutdown waits for that.
-func (r *run) release(ctx context.Context) {
+func (r *run) finish(ctx context.Context) {
 	if !r.unsaved {
-		r.hold.release()
+		r.live.remove()
 		return
 	}
 	go func() {
-		defer r.hold.release()
+		defer r.live.remove()
 		err := r.writer.Finish(ctx)
 		if errors.Is(err, track.ErrRollbackAsked) {
 			err = r.rollBack(ctx)
@@ -97,14 +97,14 @@ func (r *run) release(ctx context.Context) {
 	}()
 }
 
-// stall is the last stretch of time for which a run waited long for its saves.
-type stall struct {
+// longWait is the last stretch of time for which a run waited long for its saves.
+type longWait struct {
 	mu       sync.Mutex
 	from, to time.Time
 }
 
 // note is told of a wait that has just ended.
-func (s *stall) note(began time.Time) {
+func (s *longWait) note(began time.Time) {
 	const long = time.Second
 	if time.Since(began) < long {
 		return
@@ -117,7 +117,7 @@ func (s *stall) note(began time.Time) {
 	s.to = time.Now()
 }
 
-func (s *stall) includes(t time.Time) bool {
+func (s *longWait) includes(t time.Time) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return t.After(s.from) && !t.After(s.to)

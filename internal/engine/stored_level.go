@@ -37,15 +37,15 @@ func (readOnlySaver) Renew(context.Context, string, []string, time.Duration) ([]
 	return nil, errReadOnly
 }
 
-// site is a stored checkpoint whose tasks can be tried again behind a Shield.
-type site struct {
+// storedLevel is a stored checkpoint whose tasks can be tried again behind a Shield.
+type storedLevel struct {
 	runtime *Runtime
 	log     journal.Log
 	owner   string
 	graph   *Graph
 	pos     position
 	// parent is the site that has called this subgraph, from the task with the index caller.
-	parent *site
+	parent *storedLevel
 	caller int
 	// path prefixes node names, as a level's does.
 	path string
@@ -53,24 +53,24 @@ type site struct {
 	known map[uint64]journal.Progress
 }
 
-func (rt *Runtime) topSite(row checkpoint.Thread) site {
-	return site{runtime: rt, log: rt.Log(row.ID), owner: OwnerOf(row.Labels), graph: rt.Graph}
+func (rt *Runtime) storedTop(row checkpoint.Thread) storedLevel {
+	return storedLevel{runtime: rt, log: rt.Log(row.ID), owner: OwnerOf(row.Labels), graph: rt.Graph}
 }
 
 // below returns the site, yet without a checkpoint, of the subgraph that a task calls.
-func (s *site) below(index int) site {
+func (s *storedLevel) below(index int) storedLevel {
 	node := s.pos.step.Next[index].Node
-	return site{runtime: s.runtime, log: s.log, owner: s.owner, graph: s.graph.child(node), parent: s, caller: index, path: s.path + node + "/"}
+	return storedLevel{runtime: s.runtime, log: s.log, owner: s.owner, graph: s.graph.subgraph(node), parent: s, caller: index, path: s.path + node + "/"}
 }
 
 // at returns the site of a checkpoint in the same call of the same graph.
-func (s site) at(p position) *site {
+func (s storedLevel) at(p position) *storedLevel {
 	s.pos, s.known = p, map[uint64]journal.Progress{}
 	return &s
 }
 
 // progress returns what the notes added up to at a seq.
-func (s *site) progress(upTo uint64) journal.Progress {
+func (s *storedLevel) progress(upTo uint64) journal.Progress {
 	progress, ok := s.known[upTo]
 	if !ok {
 		progress = journal.Fold(s.pos.notes, upTo)
@@ -81,7 +81,7 @@ func (s *site) progress(upTo uint64) journal.Progress {
 
 // keepsWaiting reports whether a shield holds a node's task at the wait for which it had paused. It does so at a
 // signal or a sleep. It lets the task past a limit, and past a child that has ended since.
-func (s *site) keepsWaiting(node *Node) bool {
+func (s *storedLevel) keepsWaiting(node *Node) bool {
 	isForChild := func(w journal.Wait) bool { return w.Child != "" && w.Node == s.path+node.Name }
 	waitedForChild := slices.ContainsFunc(s.pos.notes, func(n *journal.Note) bool {
 		return n.Stop != nil && slices.ContainsFunc(n.Stop.Waits, isForChild)
@@ -91,7 +91,7 @@ func (s *site) keepsWaiting(node *Node) bool {
 
 // level returns the site as a level of a run, with the answers and results that it had at a seq.
 // The maps are shared, which is safe since a shielded task remembers nothing.
-func (s *site) level(r *run, upTo uint64) *level {
+func (s *storedLevel) level(r *run, upTo uint64) *level {
 	var l *level
 	if s.parent == nil {
 		l = r.newLevel(s.graph, nil)
@@ -106,7 +106,7 @@ func (s *site) level(r *run, upTo uint64) *level {
 	return l
 }
 
-func (s *site) task(r *run, index int, upTo uint64) *task {
+func (s *storedLevel) task(r *run, index int, upTo uint64) *task {
 	plan := &s.pos.step.Next[index]
 	t := new(task)
 	t.assign(s.level(r, upTo), s.graph.Nodes[plan.Node], index, plan, new(result))
@@ -128,19 +128,19 @@ type try struct {
 	// body, if set, is an outcome that has only the task's routes left to run.
 	body *journal.Outcome
 	// child, if set, is the last checkpoint of the task's subgraph, which has finished.
-	child *site
+	child *storedLevel
 }
 
 // try runs a task, and returns it as it has ended. The error is never the node's own.
-func (s *site) try(ctx context.Context, how try) (*task, error) {
-	r := &run{runtime: s.runtime, log: s.log, record: how.run, owner: s.owner, shield: how.shield, hold: new(hold)}
-	r.sealing = sealing{encode: true, strict: s.runtime.Strict}
+func (s *storedLevel) try(ctx context.Context, how try) (*task, error) {
+	r := &run{runtime: s.runtime, log: s.log, record: how.run, owner: s.owner, shield: how.shield, live: new(liveRun)}
+	r.encoding = encoding{needed: true, strict: s.runtime.Strict}
 	r.writer = journal.NewWriter(journal.Log{}, checkpoint.Thread{}, journal.ID{}) // without a Saver it drops what it is given
 	if s.owner != "" {
 		ctx = hook.WithStoreLabel(ctx, s.owner)
 	}
-	r.hold.ctx, r.hold.cancel = context.WithCancelCause(how.shield.cover(ctx))
-	defer r.hold.cancel(nil)
+	r.live.ctx, r.live.cancel = context.WithCancelCause(how.shield.cover(ctx))
+	defer r.live.cancel(nil)
 
 	t := s.task(r, how.index, how.upTo)
 	if how.body != nil {
@@ -153,15 +153,15 @@ func (s *site) try(ctx context.Context, how try) (*task, error) {
 	}
 	t.Write.Calls = slices.Clone(how.earlier)
 	if how.child != nil {
-		passed, err := t.node.Child.passedBefore(ctx, s.log, how.child.pos.lane, how.child.pos.step)
+		sharedOps, err := t.node.Child.sharedOpsSoFar(ctx, s.log, how.child.pos.lane, how.child.pos.step)
 		if err != nil {
 			return nil, err
 		}
-		t.child = r.newLevel(how.child.graph, t)
-		t.child.pos, t.child.passed = how.child.pos, passed
-		t.child.options.Before, t.child.options.After = nil, nil
+		t.subgraph = r.newLevel(how.child.graph, t)
+		t.subgraph.pos, t.subgraph.sharedOps = how.child.pos, sharedOps
+		t.subgraph.options.Before, t.subgraph.options.After = nil, nil
 	}
 
-	t.err = t.attempt(r.hold.ctx, how.retries+1)
-	return t, context.Cause(r.hold.ctx)
+	t.err = t.attempt(r.live.ctx, how.retries+1)
+	return t, context.Cause(r.live.ctx)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// command brings the top level to the checkpoint that the request runs from.
-func (r *run) command(ctx context.Context, req *Request, head *position) error {
+// applyRequest brings the top level to the checkpoint that the request runs from.
+func (r *run) applyRequest(ctx context.Context, req *Request, head *position) error {
 	if req.Input != nil && (req.Namespace != "" || len(req.Answers) > 0 || req.amends()) {
 		return invalid("new input goes to the top-level graph, without answers, an update or a goto")
 	}
@@ -32,14 +32,14 @@ func (r *run) command(ctx context.Context, req *Request, head *position) error {
 	}
 	switch {
 	case req.Input != nil:
-		return r.input(ctx, at, req.Input)
+		return r.applyInput(ctx, at, req.Input)
 	case len(req.Edits) > 0:
-		r.settled = &halt{}
-		return r.rewrite(ctx, at, journal.MaxSeq, true, func(p *position, caller *journal.Caller) (position, error) {
-			return r.update(ctx, at, p, caller, req.Edits)
+		r.earlyStop = &stop{}
+		return r.continueAt(ctx, at, journal.MaxSeq, true, func(p *position, caller *journal.Caller) (position, error) {
+			return r.applyEdits(ctx, at, p, caller, req.Edits)
 		})
 	}
-	if err := r.goOn(ctx, req, at, head); err != nil {
+	if err := r.goOnWithoutInput(ctx, req, at, head); err != nil {
 		return err
 	}
 	answers := req.Answers
@@ -56,11 +56,11 @@ func (r *run) command(ctx context.Context, req *Request, head *position) error {
 			return fmt.Errorf("%w: %w", ErrAnswer, err)
 		}
 	}
-	return r.answer(answers)
+	return r.applyAnswers(answers)
 }
 
-// goOn finds or makes the checkpoint for a request without input.
-func (r *run) goOn(ctx context.Context, req *Request, at *place, head *position) error {
+// goOnWithoutInput finds or makes the checkpoint for a request without input.
+func (r *run) goOnWithoutInput(ctx context.Context, req *Request, at *location, head *position) error {
 	amended := req.amends()
 	replay := req.Checkpoint != "" && len(req.Answers) == 0
 	if replay && at.current {
@@ -81,7 +81,7 @@ func (r *run) goOn(ctx context.Context, req *Request, at *place, head *position)
 			return err
 		}
 	}
-	return r.rewrite(ctx, at, upTo, replay, func(p *position, caller *journal.Caller) (position, error) {
+	return r.continueAt(ctx, at, upTo, replay, func(p *position, caller *journal.Caller) (position, error) {
 		if err := at.graph.checkPlan(p); err != nil {
 			return position{}, err
 		}
@@ -149,11 +149,11 @@ func (r *run) amend(g *Graph, step *journal.Step, values state.Values, req *Requ
 	if req.Update == nil {
 		return values, nil
 	}
-	ops, err := r.collect(values, req.Update)
+	ops, err := r.collectOps(values, req.Update)
 	if err != nil {
 		return values, invalid("the update: %w", err)
 	}
-	return g.apply(values, []*result{{ops: ops}}, step, r.sealing)
+	return g.apply(values, []*result{{ops: ops}}, step, r.encoding)
 }
 
 // taskFor returns the task that a caller's send asks for.
@@ -173,17 +173,17 @@ func (r *run) taskFor(g *Graph, send SendTo) (journal.Task, error) {
 	}
 	// No writer of the checkpoint sent it, so a later update does not keep it as a writer's choice.
 	sent.Routed = true
-	if err := n.Arg.Seal(sent.Arg, false); err != nil {
+	if err := n.Arg.EncodeItem(sent.Arg, false); err != nil {
 		return sent, err
 	}
 	return sent, r.checkSize("its argument takes", len(sent.Arg.JSON))
 }
 
-// collect returns the sealed ops that a function writes over values.
-func (r *run) collect(values state.Values, write func(*state.Draft) error) (ops []state.Op, err error) {
+// collectOps returns the sealed ops that a function writes over values.
+func (r *run) collectOps(values state.Values, write func(*state.Draft) error) (ops []state.Op, err error) {
 	defer recoverInto(&err)
 	draft := new(state.Draft)
-	if err := draft.Open(values, r.sealing.strict); err != nil {
+	if err := draft.Open(values, r.encoding.strict); err != nil {
 		return nil, err
 	}
 	if err := write(draft); err != nil {
@@ -196,14 +196,14 @@ func (r *run) collect(values state.Values, write func(*state.Draft) error) (ops 
 	if err := draft.Close(); err != nil {
 		return nil, err
 	}
-	if err := draft.Seal(ops, r.sealing.encode); err != nil {
+	if err := draft.EncodeOps(ops, r.encoding.needed); err != nil {
 		return nil, err
 	}
 	return ops, r.checkSize("it takes", state.Size(ops))
 }
 
-// input starts the top level anew, dropping what the checkpoint had planned.
-func (r *run) input(ctx context.Context, at *place, write func(*state.Draft) error) error {
+// applyInput starts the top level anew, dropping what the checkpoint had planned.
+func (r *run) applyInput(ctx context.Context, at *location, write func(*state.Draft) error) error {
 	p, err := at.load(ctx, r.log, journal.MaxSeq)
 	if err != nil {
 		return err
@@ -213,11 +213,11 @@ func (r *run) input(ctx context.Context, at *place, write func(*state.Draft) err
 	}
 	step, values := new(journal.Step), p.values
 	if at.current && len(p.step.Next) > 0 {
-		kept, err := r.kept(ctx, at.graph, &p)
+		kept, err := r.keptWrites(ctx, at.graph, &p)
 		if err != nil {
 			return err
 		}
-		values, err = at.graph.apply(values, kept, step, r.sealing)
+		values, err = at.graph.apply(values, kept, step, r.encoding)
 		if err != nil {
 			return err
 		}
@@ -230,7 +230,7 @@ func (r *run) input(ctx context.Context, at *place, write func(*state.Draft) err
 
 // takeInput completes and enters an input checkpoint.
 func (l *level) takeInput(from *position, step *journal.Step, values state.Values, now time.Time, write func(*state.Draft) error) error {
-	ops, err := l.run.collect(values, write)
+	ops, err := l.run.collectOps(values, write)
 	if err != nil {
 		return err
 	}
@@ -239,14 +239,14 @@ func (l *level) takeInput(from *position, step *journal.Step, values state.Value
 	if len(step.Input) < len(ops) {
 		// Transient input cannot wait in the checkpoint, so it applies at once.
 		transient := slices.DeleteFunc(slices.Clone(ops), func(op state.Op) bool { return !l.graph.Schema.Field(op.Field).Transient })
-		values, err = l.graph.apply(values, []*result{{ops: transient}}, nil, l.run.sealing)
+		values, err = l.graph.apply(values, []*result{{ops: transient}}, nil, l.run.encoding)
 		if err != nil {
 			return err
 		}
 	}
 	l.run.writer.BeginGroup()
 	defer l.run.writer.EndGroup()
-	p, err := l.run.grow(l.graph, from, step, values, now)
+	p, err := l.run.queueCheckpoint(l.graph, from, step, values, now)
 	if err != nil {
 		return err
 	}

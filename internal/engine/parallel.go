@@ -57,8 +57,8 @@ func (l *level) saveInterim(ctx context.Context, batch []*task) (seq uint64) {
 		l.noteOutcomes(note, true)
 		seq = note.Seq
 	}
-	if l.save(ctx) != nil {
-		l.unsent = nil
+	if l.commitAndReport(ctx) != nil {
+		l.unsentEvents = nil
 	}
 	return seq
 }

@@ -11,42 +11,42 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// callChild runs a subgraph as the body of a task, from wherever it stopped.
-func (a *attempt) callChild(ctx context.Context, arg any) error {
+// runSubgraph runs a subgraph as the body of a task, from wherever it stopped.
+func (a *attempt) runSubgraph(ctx context.Context, arg any) error {
 	t, spec := a.task, a.task.node.Child
-	if t.child == nil {
-		child, err := a.openChild(ctx, arg)
+	if t.subgraph == nil {
+		child, err := a.openSubgraph(ctx, arg)
 		if err != nil {
 			return t.level.run.checkRead(ctx, err)
 		}
 		if shield := t.level.run.shield; shield != nil {
-			return shield.openedChild(child)
+			return shield.openedSubgraph(child)
 		}
-		t.child = child
+		t.subgraph = child
 	}
-	child := t.child
-	h := child.advance(ctx)
-	if err := child.save(ctx); err != nil {
+	child := t.subgraph
+	stopped := child.runSteps(ctx)
+	if err := child.commitAndReport(ctx); err != nil {
 		return err
 	}
-	switch h.reason {
+	switch stopped.reason {
 	case journal.Finished:
 	case journal.Failed, journal.Cancelled:
-		t.Questions = h.questions
-		if h.err == nil {
+		t.Questions = stopped.questions
+		if stopped.err == nil {
 			return context.Cause(ctx)
 		}
-		return h.err
+		return stopped.err
 	default:
-		return a.stop(h)
+		return a.pause(stopped)
 	}
-	a.draft.Write(child.passed...)
+	a.draft.Write(child.sharedOps...)
 	if spec.Out != nil {
 		if err := spec.Out(ctx, child.pos.values.Struct(), a.draft.State); err != nil {
 			return err
 		}
 	}
-	return a.record(func(t *task) error {
+	return a.changeTask(func(t *task) error {
 		if exit := child.pos.step.Exit; exit != nil {
 			t.Write.Goto, t.Sends = append(t.Write.Goto, exit.Goto...), append(t.Sends, exit.Sends...)
 		}
@@ -57,7 +57,7 @@ func (a *attempt) callChild(ctx context.Context, arg any) error {
 	})
 }
 
-func childNamespace(parent string, step *journal.Step, index int) string {
+func subgraphNamespace(parent string, step *journal.Step, index int) string {
 	name := step.Next[index].Node
 	if step.Next[index].Child == journal.PerCall {
 		name += ":" + step.TaskID(index).String()
@@ -68,33 +68,33 @@ func childNamespace(parent string, step *journal.Step, index int) string {
 	return parent + "|" + name
 }
 
-// childAt returns the checkpoint that a planned task's subgraph had reached at
+// newestOfSubgraph returns the checkpoint that a planned task's subgraph had reached at
 // a seq, or nil if that task had not started it.
-func childAt(ctx context.Context, log journal.Log, step *journal.Step, index int, upTo uint64) (*journal.Step, error) {
-	for head, err := range log.Steps(ctx, step.ChildLane(index), upTo, 1) {
-		if err != nil || head.Seq() < step.Seq() {
+func newestOfSubgraph(ctx context.Context, log journal.Log, step *journal.Step, index int, upTo uint64) (*journal.Step, error) {
+	for newest, err := range log.Steps(ctx, step.ChildLane(index), upTo, 1) {
+		if err != nil || newest.Seq() < step.Seq() {
 			return nil, err
 		}
-		if head.Caller != nil && head.Caller.Ref.Seq == step.Seq() && head.Caller.Task == index {
-			return head, nil
+		if newest.Caller != nil && newest.Caller.Ref.Seq == step.Seq() && newest.Caller.Task == index {
+			return newest, nil
 		}
 	}
 	return nil, nil
 }
 
-func (a *attempt) openChild(ctx context.Context, arg any) (*level, error) {
+func (a *attempt) openSubgraph(ctx context.Context, arg any) (*level, error) {
 	t, parent, r := a.task, a.task.level, a.task.level.run
 	child := r.newLevel(t.node.Child.Graph, t)
 	if !parent.fresh && r.log.Saver != nil {
-		head, err := childAt(ctx, r.log, t.step, t.index, journal.MaxSeq)
+		newest, err := newestOfSubgraph(ctx, r.log, t.step, t.index, journal.MaxSeq)
 		if err != nil {
 			return nil, err
 		}
-		if head != nil {
-			return child, child.resume(ctx, head)
+		if newest != nil {
+			return child, child.resume(ctx, newest)
 		}
 	}
-	memory, err := t.childMemory(ctx)
+	memory, err := t.subgraphMemory(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -123,14 +123,14 @@ func (a *attempt) openChild(ctx context.Context, arg any) (*level, error) {
 	})
 }
 
-// childMemory returns what a new call of a task's subgraph starts from.
-func (t *task) childMemory(ctx context.Context) (position, error) {
+// subgraphMemory returns what a new call of a task's subgraph starts from.
+func (t *task) subgraphMemory(ctx context.Context) (position, error) {
 	g, r := t.node.Child.Graph, t.level.run
 	ref, remembers := t.step.Children[t.node.Name]
 	if !remembers || t.node.Child.Memory != journal.PerThread {
 		return emptyPosition(g, t.id().Lane()), nil
 	}
-	if known := t.level.pos.children[t.node.Name]; known != nil && known.ref() == ref {
+	if known := t.level.pos.subgraphs[t.node.Name]; known != nil && known.ref() == ref {
 		return *known, nil
 	}
 	step, err := r.log.Step(ctx, ref)
@@ -145,17 +145,17 @@ func (t *task) childMemory(ctx context.Context) (position, error) {
 }
 
 // resume enters the checkpoint at which this call of the subgraph had stopped.
-func (l *level) resume(ctx context.Context, head *journal.Step) error {
+func (l *level) resume(ctx context.Context, newest *journal.Step) error {
 	r, t := l.run, l.caller
 	lane := t.step.ChildLane(t.index)
-	p, err := load(ctx, r.log, l.graph, lane, head, journal.MaxSeq)
+	p, err := load(ctx, r.log, l.graph, lane, newest, journal.MaxSeq)
 	if err != nil {
 		return err
 	}
 	if err := l.graph.checkPlan(&p); err != nil {
 		return Permanent(err)
 	}
-	l.passed, err = t.node.Child.passedBefore(ctx, r.log, lane, head)
+	l.sharedOps, err = t.node.Child.sharedOpsSoFar(ctx, r.log, lane, newest)
 	if err != nil {
 		return err
 	}
@@ -164,7 +164,7 @@ func (l *level) resume(ctx context.Context, head *journal.Step) error {
 		if err != nil {
 			return err
 		}
-		if err := r.flush(ctx); err != nil { // its own subgraphs will be read back
+		if err := r.commit(ctx); err != nil { // its own subgraphs will be read back
 			return err
 		}
 	}
@@ -172,22 +172,22 @@ func (l *level) resume(ctx context.Context, head *journal.Step) error {
 	return nil
 }
 
-// passedBefore collects from the log the ops on shared fields that a call
+// sharedOpsSoFar collects from the log the ops on shared fields that a call
 // of the subgraph has made so far.
-func (c *Child) passedBefore(ctx context.Context, log journal.Log, lane journal.Lane, head *journal.Step) ([]state.Op, error) {
+func (c *Child) sharedOpsSoFar(ctx context.Context, log journal.Log, lane journal.Lane, newest *journal.Step) ([]state.Op, error) {
 	shared := c.Shared
 	if len(shared) == 0 {
 		return nil, nil
 	}
 	var steps [][]state.Op
-	for step, err := range log.Ancestors(ctx, lane, head) {
+	for step, err := range log.Ancestors(ctx, lane, newest) {
 		if err != nil {
 			return nil, err
 		}
 		if step.Source == journal.Input {
 			slices.Reverse(steps)
-			passed, err := c.Graph.Schema.Decode(appendShared(nil, slices.Concat(steps...), shared))
-			return passed, Permanent(err)
+			sharedOps, err := c.Graph.Schema.Decode(appendShared(nil, slices.Concat(steps...), shared))
+			return sharedOps, Permanent(err)
 		}
 		var ops []state.Op
 		for _, w := range step.Writes {
@@ -207,7 +207,7 @@ func (c *Child) passedBefore(ctx context.Context, log journal.Log, lane journal.
 // appendShared adds the ops on shared fields, dropping those that they overwrite.
 func appendShared(to, ops []state.Op, shared []string) []state.Op {
 	for _, op := range ops {
-		if op.Beaten || !slices.Contains(shared, op.Field) {
+		if op.Overruled || !slices.Contains(shared, op.Field) {
 			continue
 		}
 		if op.Verb == state.Set || op.Verb == state.Replace {
