@@ -48,9 +48,11 @@ func Example() {
 	b.Edge(heddle.Start, "left")
 	b.Edge(heddle.Start, "right")
 	b.Join([]string{"left", "right"}, "merge")
-	graph := must(b.Compile(heddle.Config{Saver: memory.New()}))
 
-	result := must(graph.Thread("t").Run(context.Background(), nil))
+	graph, err := b.Compile(heddle.Config{Saver: memory.New()})
+	check(err)
+	result, err := graph.Thread("t").Run(context.Background(), nil)
+	check(err)
 	fmt.Println(result.Values.Steps.Slice(), result.Values.Cost.Get())
 	// Output: [left right merge] 6
 }
@@ -170,22 +172,27 @@ func ExampleBreakBefore() {
 
 func ExampleRequestKey() {
 	ctx, thread := context.Background(), oneNode(note).Thread("t")
+	input := func(s *Notes) { s.Lines.Append("flowers") }
 	for range 2 { // a client that sends its request again
-		fmt.Println(must(thread.Run(ctx, nil, heddle.RequestKey("request-1"))).Values.Lines.Slice())
+		result, err := thread.Run(ctx, input, heddle.RequestKey("request-1"))
+		check(err)
+		fmt.Println(result.Values.Lines.Slice())
 	}
 	// Output:
-	// [noted]
-	// [noted]
+	// [flowers noted]
+	// [flowers noted]
 }
 
 func ExampleSettingsOf() {
 	type Settings struct{ Tenant string }
-	graph := oneNode(func(ctx context.Context, _ *Notes) error {
+	work := func(ctx context.Context, _ *Notes) error {
 		settings, err := heddle.SettingsOf[Settings](ctx)
 		fmt.Println(settings.Tenant)
 		return err
-	})
-	must(graph.Thread("t").Run(context.Background(), nil, heddle.Settings(Settings{"acme"}), heddle.Durability(heddle.Async)))
+	}
+	ctx, thread := context.Background(), oneNode(work).Thread("t")
+	_, err := thread.Run(ctx, nil, heddle.Settings(Settings{Tenant: "acme"}), heddle.Durability(heddle.Async))
+	check(err)
 	// Output: acme
 }
 
@@ -194,9 +201,11 @@ func ExampleThread_Stream() {
 		heddle.Emit(ctx, "half way")
 		return note(ctx, s)
 	})
+	ctx, thread := context.Background(), graph.Thread("t")
 	cmd := heddle.Command[Notes]{Input: func(s *Notes) { s.Lines.Append("hello") }}
-	for event, err := range graph.Thread("t").Stream(context.Background(), cmd, heddle.EventCustom|heddle.EventUpdate) {
-		switch must(event, err).Kind {
+	for event, err := range thread.Stream(ctx, cmd, heddle.EventCustom|heddle.EventUpdate) {
+		check(err)
+		switch event.Kind {
 		case heddle.EventCustom:
 			fmt.Println(event.Data)
 		case heddle.EventUpdate:
@@ -239,12 +248,15 @@ func ExampleRecover() {
 	must(thread.Start(ctx, heddle.Command[Notes]{Input: func(s *Notes) { s.Lines.Append("accepted") }}))
 	fmt.Println(must(thread.Wait(ctx)).Values.Lines.Slice())
 
+	// When the process is told to stop:
 	err := graph.Shutdown(ctx)
+	check(err)
 	stop()
-	fmt.Println(err, <-recovering)
+	err = <-recovering
+	fmt.Println(err)
 	// Output:
 	// [accepted noted]
-	// <nil> <nil>
+	// <nil>
 }
 
 func ExampleMiddleware() {

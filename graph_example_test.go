@@ -89,6 +89,31 @@ func ExampleNodeError() {
 }
 
 func ExampleSubgraph() {
+	type Draft struct {
+		Text string `json:"text"`
+	}
+	type Article struct {
+		Text   string `json:"text"` // shared, since Draft has a field of this name and type
+		Author string `json:"author"`
+	}
+	editor := heddle.New[Draft]("editor")
+	editor.Node("trim", func(_ context.Context, s *Draft) error {
+		s.Text = strings.TrimSpace(s.Text)
+		return nil
+	})
+	editor.Edge(heddle.Start, "trim")
+
+	b := heddle.New[Article]("publisher")
+	heddle.Subgraph(b, "edit", editor)
+	b.Edge(heddle.Start, "edit")
+
+	thread := must(b.Compile(heddle.Config{})).Thread("t")
+	result := must(thread.Run(context.Background(), func(s *Article) { s.Text, s.Author = " On looms ", "Ann" }))
+	fmt.Printf("%q\n", result.Values)
+	// Output: {"On looms" "Ann"}
+}
+
+func ExamplePerThread() {
 	type Private struct {
 		Notes      // shared, since the parent has a field of that name and type
 		Visits int `json:"visits"`

@@ -72,11 +72,44 @@ func ExampleHistoryQuery() {
 
 func ExampleThread_At() {
 	ctx, thread := context.Background(), oneNode(askName).Thread("t")
-	asked := must(thread.Run(ctx, nil)).Checkpoint
-	first := must(thread.Resume(ctx, "Ann"))
-	second := must(thread.At(asked).Resume(ctx, "Bob")) // a new branch
+	paused, err := thread.Run(ctx, nil)
+	check(err)
+	first, err := thread.Resume(ctx, "Ann")
+	check(err)
+	second, err := thread.At(paused.Checkpoint).Resume(ctx, "Bob") // a fork
+	check(err)
 	fmt.Println(second.Values.Lines.Slice(), must(thread.At(first.Checkpoint).State(ctx)).Values.Lines.Slice())
 	// Output: [for Bob] [for Ann]
+}
+
+func ExampleThread_History() {
+	ctx, thread := context.Background(), oneNode(note).Thread("t")
+	must(thread.Run(ctx, nil))
+	for snapshot, err := range thread.History(ctx, heddle.HistoryQuery{Limit: 2}) {
+		check(err)
+		fmt.Println(snapshot.Step, snapshot.Values.Lines.Slice(), snapshot.Next)
+	}
+	// Output:
+	// 1 [noted] []
+	// 0 [] [work]
+}
+
+func ExampleThread_Update() {
+	b := heddle.New[Notes]("notes")
+	b.Node("draft", note)
+	b.Node("send", note)
+	b.Edge(heddle.Start, "draft")
+	b.Edge("draft", "send")
+	ctx, thread := context.Background(), must(b.Compile(heddle.Config{Saver: memory.New()})).Thread("t")
+
+	_, err := thread.Run(ctx, nil, heddle.BreakBefore("send"))
+	check(err)
+	_, err = thread.Update(ctx, func(s *Notes) { s.Lines.Append("checked") })
+	check(err)
+	result, err := thread.Continue(ctx)
+	check(err)
+	fmt.Println(result.Values.Lines.Slice())
+	// Output: [noted checked noted]
 }
 
 func ExampleThread_UpdateAs() {
@@ -104,12 +137,17 @@ func ExampleThread_Start() {
 		return errors.Join(ctx.Err(), note(ctx, s))
 	}).Thread("t")
 
-	request, hangUp := context.WithCancel(context.Background())
-	must(thread.Start(request, heddle.Command[Notes]{Input: func(*Notes) {}}))
+	ctx := context.Background()
+	requestCtx, hangUp := context.WithCancel(ctx)
+	input := func(s *Notes) { s.Lines.Append("flowers") }
+	_, err := thread.Start(requestCtx, heddle.Command[Notes]{Input: input})
+	check(err)
 	hangUp()
 	close(hungUp)
-	fmt.Println(must(thread.Wait(context.Background())).Values.Lines.Slice())
-	// Output: [noted]
+	snapshot, err := thread.Wait(ctx)
+	check(err)
+	fmt.Println(snapshot.Values.Lines.Slice())
+	// Output: [flowers noted]
 }
 
 // An inbox: every question that waits, across threads.
@@ -118,11 +156,13 @@ func ExampleStorage_Threads_inbox() {
 	b := heddle.New[Notes]("gifts")
 	b.Node("ask", askName)
 	b.Edge(heddle.Start, "ask")
-	graph, storage := must(b.Compile(cfg)), must(heddle.NewStorage(cfg))
+	graph := must(b.Compile(cfg))
 	must(graph.Thread("answered").Run(ctx, nil))
 	must(graph.Thread("answered").Resume(ctx, "Ann"))
 	must(graph.Thread("waiting").Run(ctx, nil))
 
+	storage, err := heddle.NewStorage(cfg) // the Config that the graph was compiled with
+	check(err)
 	for info, err := range storage.Threads(ctx, heddle.ThreadQuery{Pause: heddle.PauseQuestion}) {
 		check(err)
 		state, err := storage.Thread(info.ID).State(ctx)
