@@ -152,6 +152,26 @@ func ExampleStorage_Rekey() {
 	// true
 }
 
+func ExampleStoreOf() {
+	b := heddle.New[Notes]("notes")
+	b.Node("remember", func(ctx context.Context, _ *Notes) error {
+		s, err := heddle.StoreOf(ctx)
+		if err != nil {
+			return err
+		}
+		return store.Put(ctx, s, []string{"users", "ann"}, "drink", "tea")
+	})
+	b.Edge(heddle.Start, "remember")
+
+	ctx, db := context.Background(), memory.New()
+	s := must(store.New(db.Store(), store.Config{}))
+	graph, err := b.Compile(heddle.Config{Saver: db, Store: s})
+	check(err)
+	must(graph.Thread("t").Run(ctx, nil))
+	fmt.Println(store.Get[string](ctx, s, []string{"users", "ann"}, "drink"))
+	// Output: tea <nil>
+}
+
 func ExampleBlob() {
 	type State struct {
 		Scan heddle.Blob[[]byte] `json:"scan"`
@@ -171,8 +191,10 @@ func ExampleBlob() {
 	thread := must(b.Compile(heddle.Config{Saver: db, Store: must(store.New(db.Store(), store.Config{}))})).Thread("t")
 
 	ctx := thread.BlobContext(context.Background()) // outside a node, for input and results
-	scan := must(heddle.NewBlob(ctx, make([]byte, 100_000)))
-	result := must(thread.Run(ctx, func(s *State) { s.Scan = scan }))
+	scan, err := heddle.NewBlob(ctx, make([]byte, 100_000))
+	check(err)
+	result, err := thread.Run(ctx, func(s *State) { s.Scan = scan })
+	check(err)
 	fmt.Println(must(result.Values.Text.Get(ctx)))
 	// Output: a scan of 100000 bytes
 }

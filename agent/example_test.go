@@ -46,8 +46,9 @@ func ExampleNew() {
 }
 
 func ExampleConfig_hooks() {
-	converse(agent.New(agent.Config[agent.State]{
-		Model: heddletest.NewModel(heddletest.Say("The code is 1234.")),
+	model := heddletest.NewModel(heddletest.Say("The code is 1234."))
+	a := agent.New(agent.Config[agent.State]{
+		Model: model,
 		EditRequest: func(_ context.Context, s *agent.State, req *chat.Request) (err error) {
 			req.Messages, err = chat.Trim(req.Messages, 8000, nil)
 			return err
@@ -56,7 +57,8 @@ func ExampleConfig_hooks() {
 			*reply = chat.Assistant(strings.ReplaceAll(reply.Text(), "1234", "****"), reply.ToolCalls...)
 			return nil
 		},
-	}), heddle.Config{}, "What is the code?")
+	})
+	converse(a, heddle.Config{}, "What is the code?")
 	// Output: agent: The code is ****.
 }
 

@@ -37,8 +37,9 @@ func Example() {
 		log.Fatal(err)
 	}
 
+	ctx := context.Background()
 	greet := heddle.Command[State]{Input: func(s *State) { s.Messages.Append(chat.User("Hi, I am Ann.")) }}
-	for event, err := range graph.Thread("ann").Stream(context.Background(), greet, heddle.EventToken) {
+	for event, err := range graph.Thread("ann").Stream(ctx, greet, heddle.EventToken) {
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -88,7 +88,8 @@ func ExampleTTL() {
 	s, err := store.New(memory.New().Store(), store.Config{RefreshOnRead: true})
 	check(err)
 
-	check(store.Put(ctx, s, []string{"carts"}, "ann", []string{"tea"}, store.TTL(time.Hour)))
+	err = store.Put(ctx, s, []string{"carts"}, "ann", []string{"tea"}, store.TTL(time.Hour))
+	check(err)
 	item, err := s.Get(ctx, []string{"carts"}, "ann")
 	check(err)
 	fmt.Println(item.Expires.Sub(item.Updated))
@@ -137,9 +138,9 @@ func ExampleStore_Sub() {
 	check(err)
 
 	acme, globex := s.Sub("tenants").Sub("acme"), s.Sub("tenants").Sub("globex")
-	check(store.Put(ctx, acme, []string{"notes"}, "plan", "Sell more anvils"))
-
-	_, err = globex.Get(ctx, []string{"notes"}, "plan")
+	err = store.Put(ctx, acme, []string{"notes"}, "plan", "Sell more anvils")
+	check(err)
+	_, err = globex.Get(ctx, []string{"notes"}, "plan") // store.ErrNotFound
 	fmt.Println(errors.Is(err, store.ErrNotFound))
 	namespaces, err := s.Namespaces(ctx, store.NamespaceQuery{})
 	check(err)
