@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/runowner"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/internal/vault"
 )
@@ -40,7 +40,7 @@ func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(c
 		return result, Permanent(fmt.Errorf("Cached: %w", err))
 	}
 	v, graph := in.Runtime.Vault(), in.Runtime.Graph.Name
-	name := cachedName(in, hook.StoreLabel(ctx), codec.Type(), key)
+	name := cachedName(in, runowner.Of(ctx), codec.Type(), key)
 	data, found, err := v.Cached(ctx, graph, name)
 	if err != nil {
 		return result, fmt.Errorf("Cached: %w", err)

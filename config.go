@@ -10,7 +10,6 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/store"
 )
 
@@ -55,12 +54,9 @@ type Config struct {
 	MaxWriteBytes int
 	// Logger hears of failures in the background. The default is [slog.Default].
 	Logger *slog.Logger
-	// Observer gets traces and metrics. Without one they cost nothing.
+	// Observer is told of runs, steps, attempts, calls and commits. Without one that costs nothing.
 	Observer Observer
 }
-
-// Observer watches runs. Package telemetry makes one; the zero Observer does nothing.
-type Observer = hook.Handle
 
 // Middleware wraps an attempt of a node, its routes included. It must call next
 // exactly once, or return an error; [Info] tells it which node that is. It may
@@ -83,9 +79,9 @@ func (c Config) resolve() (engine.Config, error) {
 	}
 	env.Mailbox, _ = c.Saver.(checkpoint.Mailbox)
 	env.Lender = c.Saver
-	env.Observer = hook.Unwrap(c.Observer)
-	if env.Observer != nil && c.Saver != nil {
-		env.Saver = env.Observer.Saver(c.Saver)
+	env.Hooks = c.Observer.hooks(env.Logger)
+	if env.Hooks.Commit != nil && c.Saver != nil {
+		env.Saver = observedSaver{c.Saver, env.Hooks.Commit}
 	}
 	for _, m := range c.Middleware {
 		if m == nil {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/schema"
 	"github.com/heddle/heddle/internal/state"
 )
@@ -104,7 +103,7 @@ func OnceInTx[T any](ctx context.Context, name string, fn func(ctx context.Conte
 // like [Interrupt]: the call ends with [StatusSleeping] and holds nothing, and
 // [Recover] runs the node again when the time has come.
 func Sleep(ctx context.Context, name string, d time.Duration) error {
-	if hook.SkipsSleeps(ctx) {
+	if engine.SkipsSleeps(ctx) {
 		d = 0
 	}
 	return engine.Sleep(ctx, name, d)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 var begin = heddle.Command[trail]{Input: says("in")}
@@ -18,9 +18,9 @@ var begin = heddle.Command[trail]{Input: says("in")}
 func TestStreamOrder(t *testing.T) {
 	thread := fresh(around(chain(func(ctx context.Context, s *trail) error {
 		heddle.Emit(ctx, "hello")
-		ctx, end := hook.Start(ctx, hook.Span{Kind: hook.Model, Name: "m"})
-		hook.Token(ctx, "tok")
-		end(hook.Result{OutputTokens: 1})
+		ctx, end := calltrace.Start(ctx, calltrace.Span{Kind: calltrace.Model, Name: "m"})
+		calltrace.Token(ctx, "tok")
+		end(calltrace.Result{OutputTokens: 1})
 		return logs("a")(ctx, s)
 	}, asks("q"))))
 	names := map[heddle.EventKind]string{heddle.EventValues: "values", heddle.EventUpdate: "update", heddle.EventTaskStart: "start",

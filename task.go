@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/runowner"
 	"github.com/heddle/heddle/store"
 )
 
@@ -88,7 +88,7 @@ func StoreOf(ctx context.Context) (*store.Store, error) {
 	if in.Runtime.Store == nil {
 		return nil, Permanent(errors.New("the graph has no Store; set one in heddle.Config"))
 	}
-	if owner := hook.StoreLabel(ctx); owner != "" {
+	if owner := runowner.Of(ctx); owner != "" {
 		return in.Runtime.Store.Sub(owner), nil
 	}
 	return in.Runtime.Store, nil

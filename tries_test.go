@@ -10,7 +10,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 type repair struct {
@@ -92,9 +92,9 @@ func TestHistoryKeepsEachRunOfATaskWithItsCalls(t *testing.T) {
 	var runs atomic.Int64
 	b := heddle.New[repair]("tries")
 	b.Node("ask", func(ctx context.Context, _ *repair) error {
-		callCtx, end := hook.Start(ctx, hook.Span{Kind: hook.Model, Name: "m"})
-		hook.NoteResend(callCtx, errors.New("busy"))
-		end(hook.Result{InputTokens: int(runs.Add(1))})
+		callCtx, end := calltrace.Start(ctx, calltrace.Span{Kind: calltrace.Model, Name: "m"})
+		calltrace.NoteResend(callCtx, errors.New("busy"))
+		end(calltrace.Result{InputTokens: int(runs.Add(1))})
 		if runs.Load() == 1 {
 			return errors.New("broken")
 		}

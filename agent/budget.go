@@ -9,8 +9,8 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/hook"
 )
 
 // Price is what a model charges for a million tokens, in a currency of your choice.
@@ -25,11 +25,11 @@ type Price struct {
 
 // Of returns what some tokens cost.
 func (p Price) Of(used chat.Usage) float64 {
-	return p.of(hook.Usage{InputTokens: used.InputTokens, OutputTokens: used.OutputTokens,
+	return p.of(calltrace.Usage{InputTokens: used.InputTokens, OutputTokens: used.OutputTokens,
 		CacheReadTokens: used.CacheReadTokens, CacheWriteTokens: used.CacheWriteTokens})
 }
 
-func (p Price) of(used hook.Usage) float64 {
+func (p Price) of(used calltrace.Usage) float64 {
 	uncached := max(used.InputTokens-used.CacheReadTokens-used.CacheWriteTokens, 0)
 	total := float64(uncached)*p.Input + float64(used.OutputTokens)*p.Output
 	total += float64(used.CacheReadTokens) * cmp.Or(p.CacheRead, p.Input)
@@ -64,13 +64,13 @@ func (m *member[S]) priced(ctx context.Context, s *State) context.Context {
 	if len(prices) == 0 {
 		return ctx
 	}
-	return hook.WithPricing(ctx, func(used hook.Usage) float64 { return prices[used.Model].of(used) })
+	return calltrace.WithPricing(ctx, func(used calltrace.Usage) float64 { return prices[used.Model].of(used) })
 }
 
 // charge adds model calls to the thread's counters, and names a model among them
 // that lacks a price, if any does. The calls come from a task's trace, which
 // unlike its writes outlasts an attempt that fails.
-func (m *member[S]) charge(s *State, calls []hook.Usage) (unpriced *string) {
+func (m *member[S]) charge(s *State, calls []calltrace.Usage) (unpriced *string) {
 	prices := m.prices(s)
 	var input, output int
 	var cost float64
@@ -89,7 +89,7 @@ func (m *member[S]) charge(s *State, calls []hook.Usage) (unpriced *string) {
 
 // chargePriced is charge for a task that can fail. A model without a price must
 // not pass for a free one.
-func (m *member[S]) chargePriced(s *State, calls []hook.Usage) error {
+func (m *member[S]) chargePriced(s *State, calls []calltrace.Usage) error {
 	if model := m.charge(s, calls); model != nil {
 		return heddle.Permanent(fmt.Errorf("agent %q has no price for the model %.80q; add it to Config.Prices", m.Name, *model))
 	}
@@ -106,11 +106,11 @@ func (m *member[S]) chargeOnDrop() heddle.NodeOption {
 type tracedModel struct{ model chat.Model }
 
 func (t tracedModel) Generate(ctx context.Context, req chat.Request) (chat.Message, error) {
-	before := len(hook.ModelCalls(ctx))
+	before := len(calltrace.ModelCalls(ctx))
 	reply, err := t.model.Generate(ctx, req)
-	if used := reply.Usage; used.Total() > 0 && len(hook.ModelCalls(ctx)) == before {
-		_, end := hook.Start(ctx, hook.Span{Kind: hook.Model, Name: reply.Model, Provider: reply.Provider, ID: reply.ID})
-		end(hook.Result{InputTokens: used.InputTokens, OutputTokens: used.OutputTokens,
+	if used := reply.Usage; used.Total() > 0 && len(calltrace.ModelCalls(ctx)) == before {
+		_, end := calltrace.Start(ctx, calltrace.Span{Kind: calltrace.Model, Name: reply.Model, Provider: reply.Provider, ID: reply.ID})
+		end(calltrace.Result{InputTokens: used.InputTokens, OutputTokens: used.OutputTokens,
 			CacheReadTokens: used.CacheReadTokens, CacheWriteTokens: used.CacheWriteTokens, Err: err})
 	}
 	return reply, err

@@ -9,8 +9,8 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/suggest"
 )
 
@@ -27,15 +27,15 @@ func (m *member[S]) runTool(ctx context.Context, state *S, j job) error {
 		}
 	}
 	if j.Refusal == "" && t.attach != nil {
-		if err := m.chargePriced(s, hook.ModelCalls(ctx)); err != nil {
+		if err := m.chargePriced(s, calltrace.ModelCalls(ctx)); err != nil {
 			return err
 		}
 		return m.specialists[t.Name()].Send(ctx, j)
 	}
 
-	ctx, end := hook.Start(ctx, hook.Span{Kind: hook.Tool, Name: fmt.Sprintf("%.64s", j.Call.Name), Unknown: !known, ID: j.Call.ID, Input: j.Call.Args})
+	ctx, end := calltrace.Start(ctx, calltrace.Span{Kind: calltrace.Tool, Name: fmt.Sprintf("%.64s", j.Call.Name), Unknown: !known, ID: j.Call.ID, Input: j.Call.Args})
 	// Deferred, so that a panic in the tool still closes the span.
-	outcome := hook.Result{Err: errors.New("the tool panicked")}
+	outcome := calltrace.Result{Err: errors.New("the tool panicked")}
 	defer func() { end(outcome) }()
 
 	result, err := m.answer(m.priced(ctx, s), state, t, j)
@@ -44,11 +44,11 @@ func (m *member[S]) runTool(ctx context.Context, state *S, j job) error {
 		return fmt.Errorf("tool %q: %w", j.Call.Name, err)
 	}
 	result = m.record(s, j, result, err)
-	outcome = (hook.Result{Output: result, Err: err})
+	outcome = (calltrace.Result{Output: result, Err: err})
 	if result.IsError && err == nil {
 		outcome.Err = errors.New(result.Text())
 	}
-	return m.chargePriced(s, hook.ModelCalls(ctx))
+	return m.chargePriced(s, calltrace.ModelCalls(ctx))
 }
 
 // refusal tells the model what is wrong with a call, if anything is.

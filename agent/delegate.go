@@ -11,8 +11,8 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/hook"
 )
 
 const supervisorPrompt = "You lead these specialists, each of which is a tool: %s. " +
@@ -45,8 +45,8 @@ func Supervisor[S any, P embedsState[S]](cfg Config[S], specialists ...*Agent[S]
 // supervisor is what a specialist needs of the member that calls it.
 type supervisor interface {
 	record(s *State, j job, result chat.Message, err error) chat.Message
-	charge(s *State, calls []hook.Usage) (unpriced *string)
-	chargePriced(s *State, calls []hook.Usage) error
+	charge(s *State, calls []calltrace.Usage) (unpriced *string)
+	chargePriced(s *State, calls []calltrace.Usage) error
 }
 
 type assignment struct {
@@ -129,7 +129,7 @@ func delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, descript
 			from, to := Q(child).agent(), P(caller).agent()
 			to.spend(from.InputTokens.Get(), from.OutputTokens.Get(), from.AgentCost.Get())
 			by.record(to, *from.AgentCaller.Get(), result, err)
-			return by.chargePriced(to, hook.ModelCalls(ctx))
+			return by.chargePriced(to, calltrace.ModelCalls(ctx))
 		}, append(slices.Clip(opts), onDrop, withinTurn())...)
 	}
 	return t

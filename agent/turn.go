@@ -8,7 +8,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 // askModel is the node that gets one reply.
@@ -26,7 +26,7 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 		s.Messages.Remove(before.Partial)
 	}
 	// What earlier attempts spent counts before this one may spend more.
-	earlier := hook.ModelCalls(ctx)
+	earlier := calltrace.ModelCalls(ctx)
 	if err := m.chargePriced(s, earlier); err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (m *member[S]) askModel(ctx context.Context, state *S) error {
 		return err
 	}
 	partial := err != nil
-	if err := m.chargePriced(s, hook.ModelCalls(ctx)[len(earlier):]); err != nil {
+	if err := m.chargePriced(s, calltrace.ModelCalls(ctx)[len(earlier):]); err != nil {
 		return err
 	}
 	l.Withheld = hidden
@@ -136,5 +136,5 @@ func (m *member[S]) review(ctx context.Context, state *S) error {
 	reply.Name, l.Reply = m.Name, nil
 	s.Messages.Append(wellFormed(reply, s))
 	s.AgentLoops.Put(m.graph, l)
-	return m.chargePriced(s, hook.ModelCalls(ctx))
+	return m.chargePriced(s, calltrace.ModelCalls(ctx))
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 // Fallback returns a model that asks each of these in turn, until one answers.
@@ -31,7 +31,7 @@ func (f *fallback) Generate(ctx context.Context, req Request) (reply Message, er
 	for i, model := range f.models {
 		modelCtx := ctx
 		if i < len(f.models)-1 {
-			modelCtx = hook.WithRetried(ctx)
+			modelCtx = calltrace.WithRetried(ctx)
 		}
 		reply, err = model.Generate(modelCtx, req)
 		if err == nil || ctx.Err() != nil || !worthAnotherModel(err) {

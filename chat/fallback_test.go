@@ -10,7 +10,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/heddletest"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 func TestWhenAFallbackGoesOn(t *testing.T) {
@@ -68,7 +68,7 @@ func TestOnlyOneLayerRetries(t *testing.T) {
 	for attempts, want := range map[int][]bool{1: {true, false}, 2: {true, true, true, true}} {
 		var retried []bool
 		down := heddletest.NewModelFunc(func(ctx context.Context, _ chat.Request) (chat.Message, error) {
-			retried = append(retried, hook.Retried(ctx))
+			retried = append(retried, calltrace.Retried(ctx))
 			return chat.Message{}, &chat.Error{Kind: chat.ErrUnavailable}
 		})
 		b := heddle.New[State]("g")

@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/hook"
 )
 
 // Model is a language model. It is safe for concurrent use.
@@ -80,12 +80,12 @@ func (m *model) call(ctx context.Context, req Request, recorder recorder) (reply
 		return Message{}, err
 	}
 	out := replyStream{ctx: ctx, id: uuid.NewString(), toRun: !req.Quiet, onChunk: req.OnChunk}
-	ctx, end := hook.Start(ctx, hook.Span{Kind: hook.Model, Name: m.name, Provider: m.provider, ID: out.id, Input: req})
+	ctx, end := calltrace.Start(ctx, calltrace.Span{Kind: calltrace.Model, Name: m.name, Provider: m.provider, ID: out.id, Input: req})
 	// Deferred, so that a panic in generate still closes the stream and the span.
 	err = errors.New("the model panicked")
 	defer func() {
 		out.send(Chunk{Last: true, Failed: err != nil, Usage: reply.Usage})
-		end(hook.Result{InputTokens: reply.Usage.InputTokens, OutputTokens: reply.Usage.OutputTokens,
+		end(calltrace.Result{InputTokens: reply.Usage.InputTokens, OutputTokens: reply.Usage.OutputTokens,
 			CacheReadTokens: reply.Usage.CacheReadTokens, CacheWriteTokens: reply.Usage.CacheWriteTokens, Output: reply, Err: err})
 	}()
 
@@ -159,7 +159,7 @@ func (s *replyStream) send(c Chunk) {
 	if s.onChunk != nil {
 		s.onChunk(c)
 	}
-	if s.toRun && hook.Streaming(s.ctx) {
-		hook.Token(s.ctx, c)
+	if s.toRun && calltrace.Streaming(s.ctx) {
+		calltrace.Token(s.ctx, c)
 	}
 }

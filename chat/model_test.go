@@ -11,7 +11,7 @@ import (
 
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/heddletest"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 var hello = chat.Request{Messages: []chat.Message{chat.User("hi")}}
@@ -19,20 +19,22 @@ var hello = chat.Request{Messages: []chat.Message{chat.User("hi")}}
 // watcher stands in for the run around a model call.
 type watcher struct {
 	chunks  []chat.Chunk
-	spans   []hook.Span
-	results []hook.Result
+	spans   []calltrace.Span
+	results []calltrace.Result
 }
 
-func (w *watcher) Streaming() bool { return true }
-func (w *watcher) Token(c any)     { w.chunks = append(w.chunks, c.(chat.Chunk)) }
-func (w *watcher) Start(ctx context.Context, s hook.Span) (context.Context, func(hook.Result)) {
+func (w *watcher) Retries() bool                 { return false }
+func (w *watcher) ModelCalls() []calltrace.Usage { return nil }
+func (w *watcher) Streaming() bool               { return true }
+func (w *watcher) Token(c any)                   { w.chunks = append(w.chunks, c.(chat.Chunk)) }
+func (w *watcher) Start(ctx context.Context, s calltrace.Span) (context.Context, func(calltrace.Result)) {
 	w.spans = append(w.spans, s)
-	return ctx, func(r hook.Result) { w.results = append(w.results, r) }
+	return ctx, func(r calltrace.Result) { w.results = append(w.results, r) }
 }
 
 func watch(t *testing.T) (context.Context, *watcher) {
 	w := &watcher{}
-	return context.WithValue(t.Context(), hook.Key{}, w), w
+	return context.WithValue(t.Context(), calltrace.Key{}, w), w
 }
 
 func returning(m chat.Message, err error) chat.Model {
@@ -61,7 +63,7 @@ func TestAModelThatEmitsNothingStillStreamsAndIsTraced(t *testing.T) {
 	if !reflect.DeepEqual(w.chunks, want) {
 		t.Errorf("chunks = %s", encode(t, w.chunks))
 	}
-	if s, r := w.spans[0], w.results[0]; s.Kind != hook.Model || s.Name != "m1" || s.Provider != "acme" || s.ID != id || r.InputTokens != 3 || r.OutputTokens != 2 || r.Err != nil {
+	if s, r := w.spans[0], w.results[0]; s.Kind != calltrace.Model || s.Name != "m1" || s.Provider != "acme" || s.ID != id || r.InputTokens != 3 || r.OutputTokens != 2 || r.Err != nil {
 		t.Errorf("span %+v ended with %+v", s, r)
 	}
 }

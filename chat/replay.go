@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/hook"
 )
 
 // evaluate makes a real call for a replayed task, and tells its shield in place of recording it.
@@ -46,11 +46,11 @@ func (m *model) replay(ctx context.Context, shield *engine.Shield, req Request) 
 		shield.Distrust("its model call failed, and only the text of that error is recorded")
 	}
 
-	_, end := hook.Start(ctx, hook.Span{Kind: hook.Model, Name: call.Name, Provider: reply.Provider, ID: call.ID})
+	_, end := calltrace.Start(ctx, calltrace.Span{Kind: calltrace.Model, Name: call.Name, Provider: reply.Provider, ID: call.ID})
 	out := replyStream{ctx: ctx, id: reply.ID, onChunk: req.OnChunk}
 	out.emitWhole(reply)
 	out.send(Chunk{Last: true, Failed: failure != nil, Usage: used})
-	end(hook.Result{InputTokens: used.InputTokens, OutputTokens: used.OutputTokens,
+	end(calltrace.Result{InputTokens: used.InputTokens, OutputTokens: used.OutputTokens,
 		CacheReadTokens: used.CacheReadTokens, CacheWriteTokens: used.CacheWriteTokens, Err: failure})
 	return reply, failure
 }

@@ -21,7 +21,6 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/internal/suggest"
-	"github.com/heddle/heddle/internal/upkeep"
 	"github.com/heddle/heddle/store"
 )
 
@@ -65,6 +64,9 @@ const (
 // Env is what the global flags and the environment give a command. Call its
 // methods from the command's RunE, when the flags have been read.
 type Env struct {
+	// Maintenance is set by a [Command] that keeps tables beside the threads, as that of package servecmd does.
+	Maintenance Maintenance
+
 	app            App
 	stdin          *lineReader
 	stdout, stderr *output
@@ -74,12 +76,9 @@ type Env struct {
 	json, encryptStore bool
 	record             bool
 
-	started     bool
-	opened      []Database
-	serverTasks //nolint:unused // reached through upkeep.Of
+	started bool
+	opened  []Database
 }
-
-type serverTasks = upkeep.Slot //nolint:unused // see Env
 
 // Graphs returns the program's graphs, to be compiled with the result of [Env.Open].
 func (e *Env) Graphs() []heddle.Definition { return slices.Clone(e.app.Graphs) }

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/upkeep"
 )
 
 func (e *Env) eraseCommand() *cobra.Command {
@@ -42,7 +41,7 @@ func (e *Env) eraseCommand() *cobra.Command {
 }
 
 func (db *database) erase(ctx context.Context, opts heddle.EraseOptions) (heddle.EraseResult, error) {
-	if withServer := upkeep.Of(db.env).Erase; withServer != nil {
+	if withServer := db.env.Maintenance.Erase; withServer != nil {
 		return withServer(ctx, db.cfg, opts)
 	}
 	return db.Erase(ctx, opts)

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/upkeep"
 )
 
 // selection is the threads that a command works on: those named, or else all
@@ -59,7 +58,7 @@ func (e *Env) migrateCommand() *cobra.Command {
 				access = Read
 			}
 			cfg, err := e.Open(cmd.Context(), access)
-			if migrate := upkeep.Of(e).Migrate; err == nil && migrate != nil {
+			if migrate := e.Maintenance.Migrate; err == nil && migrate != nil {
 				err = migrate(cmd.Context(), cfg)
 			}
 			if err != nil {
@@ -118,7 +117,7 @@ func (db *database) prune(ctx context.Context, opts heddle.PruneOptions, archive
 	did := "Dropped"
 	if opts.DryRun {
 		did = "Would drop"
-	} else if prune := upkeep.Of(db.env).Prune; err == nil && prune != nil {
+	} else if prune := db.env.Maintenance.Prune; err == nil && prune != nil {
 		err = prune(ctx, db.cfg, opts.Threads)
 	}
 	db.env.summary(result, "%s %s from %s.", did, count(result.Checkpoints, "checkpoint"), count(result.Threads, "thread"))
@@ -199,7 +198,7 @@ func (e *Env) rekeyCommand() *cobra.Command {
 				return usagef("set HEDDLE_KEY to the new key and then the old ones, with commas between")
 			}
 			result, err := db.Rekey(cmd.Context())
-			if rekey := upkeep.Of(e).Rekey; rekey != nil {
+			if rekey := e.Maintenance.Rekey; rekey != nil {
 				err = errors.Join(err, rekey(cmd.Context(), db.cfg))
 			}
 			e.summary(result, "Resealed %s and %s.", count(result.Threads, "thread"), count(result.Items, "Store item"))

@@ -7,7 +7,6 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/suggest"
-	"github.com/heddle/heddle/internal/upkeep"
 )
 
 var strategies = []string{string(heddle.TTLDelete), string(heddle.TTLKeepLatest)}
@@ -37,7 +36,7 @@ func (e *Env) sweepCommand() *cobra.Command {
 				return err
 			}
 			var result heddle.SweepResult
-			if sweep := upkeep.Of(e).Sweep; sweep != nil {
+			if sweep := e.Maintenance.Sweep; sweep != nil {
 				result, err = sweep(ctx, db.cfg, opts)
 			} else {
 				result, err = db.Sweep(ctx, opts)

@@ -10,8 +10,8 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/internal/apiclient"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/engine"
-	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/state"
 )
 
@@ -174,7 +174,7 @@ func (t *turn) passEvents(ctx context.Context, thread, run string) (err error) {
 	var replies apiclient.Replies
 	pass := func(chunks []chat.Chunk) {
 		for _, chunk := range chunks {
-			hook.Token(ctx, chunk)
+			calltrace.Token(ctx, chunk)
 		}
 	}
 	defer func() { pass(replies.Close(err != nil)) }()

@@ -14,7 +14,7 @@ import (
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/deploy"
 	"github.com/heddle/heddle/heddletest"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 const complaint = `{"messages":"I am ann@example.com, and order 7 is broken."}`
@@ -194,8 +194,8 @@ func TestReplayOfASummaryThatUsedAPromptCache(t *testing.T) {
 
 // embed leaves the trace that an Embedder does.
 func embed(ctx context.Context) {
-	_, end := hook.Start(ctx, hook.Span{Kind: hook.Model, Name: "embedder"})
-	end(hook.Result{InputTokens: 3})
+	_, end := calltrace.Start(ctx, calltrace.Span{Kind: calltrace.Model, Name: "embedder"})
+	end(calltrace.Result{InputTokens: 3})
 }
 
 func TestReplayOfEmbeddings(t *testing.T) {

@@ -14,7 +14,6 @@ import (
 	"github.com/heddle/heddle/backend/memory"
 	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/fault"
-	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/userjson"
 	"github.com/heddle/heddle/store"
 )
@@ -121,7 +120,7 @@ const mostPauses = 1000
 
 func (s Scenario[S]) play(ctx context.Context, point fault.Point) (*ending, error) {
 	e := &ending{effects: map[string]int{}, keys: map[[2]string]bool{}}
-	ctx = hook.SkipSleeps(context.WithValue(ctx, endingKey{}, e))
+	ctx = engine.SkipSleeps(context.WithValue(ctx, endingKey{}, e))
 	p, err := s.launch(point)
 	if err != nil {
 		return nil, err

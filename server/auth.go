@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/runowner"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/runs"
@@ -50,7 +50,7 @@ func CallerOf(ctx context.Context) Caller { return Caller(access.CallerOf(ctx)) 
 // Owner returns the owner of the request or run that ctx belongs to. It is "" for a caller
 // who sees everything: an admin, or anyone on a server without authentication.
 func Owner(ctx context.Context) string {
-	return cmp.Or(hook.StoreLabel(ctx), access.CallerOf(ctx).Owner)
+	return cmp.Or(runowner.Of(ctx), access.CallerOf(ctx).Owner)
 }
 
 // Secret returns a credential that came in the config, context or metadata of

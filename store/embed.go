@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/storeshield"
 )
 
 const (
@@ -24,7 +24,7 @@ type Embedder interface {
 // vectorsFor embeds an entry's fields, unless old has vectors of the same texts.
 func (s *Store) vectorsFor(ctx context.Context, path string, e Entry, old *Entry) ([][]float32, error) {
 	lends := old != nil && len(old.Vectors) > 0
-	if isReserved(path) || s.config.Embedder == nil && !lends || hook.StoreShieldOf(ctx) != nil {
+	if isReserved(path) || s.config.Embedder == nil && !lends || storeshield.Of(ctx) != nil {
 		return nil, nil
 	}
 	texts, err := s.texts(e)
@@ -43,7 +43,7 @@ func (s *Store) embed(ctx context.Context, texts []string) ([][]float32, error) 
 	if s.config.Embedder == nil {
 		return nil, ErrNoEmbedder
 	}
-	if shield := hook.StoreShieldOf(ctx); shield != nil {
+	if shield := storeshield.Of(ctx); shield != nil {
 		if err := shield.MayEmbed(); err != nil {
 			return nil, err
 		}

@@ -4,13 +4,13 @@ import (
 	"context"
 	"time"
 
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/storeshield"
 )
 
 // backendFor returns the back end, behind a shield if ctx is that of a replayed task.
 // The context decides, so that a Store which a node has from elsewhere is shielded too.
 func (s *Store) backendFor(ctx context.Context) Backend {
-	if shield := hook.StoreShieldOf(ctx); shield != nil {
+	if shield := storeshield.Of(ctx); shield != nil {
 		return shielded{s.backend, shield}
 	}
 	return s.backend
@@ -19,7 +19,7 @@ func (s *Store) backendFor(ctx context.Context) Backend {
 // shielded reads a back end and never changes it. Get finds what was written meanwhile, and Scan does not.
 type shielded struct {
 	backend Backend
-	shield  *hook.StoreShield
+	shield  *storeshield.Shield
 }
 
 // Get implements Backend.

@@ -10,18 +10,17 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/heddle/heddle/chat"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/observe"
 )
 
-func (o *observer) Call(ctx context.Context, call hook.Span) (context.Context, func(hook.Result)) {
-	run, _ := ctx.Value(runKey{}).(hook.Run)
-	if call.Kind == hook.Tool {
-		return o.toolCall(ctx, run, call)
+func (o *observer) call(ctx context.Context, call observe.Call) (context.Context, func(observe.CallEnd)) {
+	if call.Kind == observe.Tool {
+		return o.toolCall(ctx, call)
 	}
-	return o.modelCall(ctx, run, call)
+	return o.modelCall(ctx, call)
 }
 
-func (o *observer) modelCall(ctx context.Context, run hook.Run, call hook.Span) (context.Context, func(hook.Result)) {
+func (o *observer) modelCall(ctx context.Context, call observe.Call) (context.Context, func(observe.CallEnd)) {
 	start := time.Now()
 	operation := "embeddings"
 	req, isChat := call.Input.(chat.Request)
@@ -29,19 +28,18 @@ func (o *observer) modelCall(ctx context.Context, run hook.Run, call hook.Span) 
 		operation = "chat"
 	}
 	ctx, span := o.tracer.Start(ctx, operation+" "+call.Name, trace.WithSpanKind(trace.SpanKindClient), trace.WithAttributes(
-		operationKey.String(operation), conversationKey.String(run.Thread),
+		operationKey.String(operation), conversationKey.String(call.Thread),
 		attribute.String("gen_ai.provider.name", call.Provider), attribute.String("gen_ai.request.model", call.Name)))
 	if isChat && span.IsRecording() {
 		o.describeRequest(span, req)
 	}
-	return ctx, func(result hook.Result) {
+	return ctx, func(result observe.CallEnd) {
 		reply, _ := result.Output.(chat.Message)
 		usage := reply.Usage
 		usage.InputTokens, usage.OutputTokens = result.InputTokens, result.OutputTokens
-		status := statusOf(ctx, result.Err)
 
-		model := metric.WithAttributes(graphLabel.String(run.Graph), o.metrics.providers.label(call.Provider), o.metrics.models.label(call.Name))
-		o.metrics.modelTime.Record(ctx, time.Since(start).Seconds(), model, metric.WithAttributes(statusLabel.String(status)))
+		model := metric.WithAttributes(graphLabel.String(call.Graph), o.metrics.providers.label(call.Provider), o.metrics.models.label(call.Name))
+		o.metrics.modelTime.Record(ctx, time.Since(start).Seconds(), model, metric.WithAttributes(statusOf(result.End)))
 		o.metrics.countTokens(ctx, usage, model)
 		if span.IsRecording() {
 			describeUsage(span, usage)
@@ -49,7 +47,7 @@ func (o *observer) modelCall(ctx context.Context, run hook.Run, call hook.Span) 
 				o.describeReply(span, reply, result.Err)
 			}
 		}
-		finish(span, status, result.Err)
+		finish(span, result.End)
 	}
 }
 
@@ -102,7 +100,7 @@ func describeUsage(span trace.Span, u chat.Usage) {
 	set("gen_ai.usage.reasoning.output_tokens", u.ReasoningTokens)
 }
 
-func (o *observer) toolCall(ctx context.Context, run hook.Run, call hook.Span) (context.Context, func(hook.Result)) {
+func (o *observer) toolCall(ctx context.Context, call observe.Call) (context.Context, func(observe.CallEnd)) {
 	start := time.Now()
 	// A model can invent any number of names, and back ends group by these.
 	name := call.Name
@@ -110,24 +108,24 @@ func (o *observer) toolCall(ctx context.Context, run hook.Run, call hook.Span) (
 		name = "_UNKNOWN"
 	}
 	ctx, span := o.tracer.Start(ctx, "execute_tool "+name, trace.WithAttributes(
-		operationKey.String("execute_tool"), agentKey.String(run.Graph), conversationKey.String(run.Thread),
+		operationKey.String("execute_tool"), agentKey.String(call.Graph), conversationKey.String(call.Thread),
 		attribute.String("gen_ai.tool.name", call.Name), attribute.String("gen_ai.tool.type", "function"),
 		attribute.String("gen_ai.tool.call.id", call.ID)))
 	content := o.content && span.IsRecording()
 	if args, _ := call.Input.(json.RawMessage); content && args != nil {
 		span.SetAttributes(objectAttribute("gen_ai.tool.call.arguments", string(args)))
 	}
-	return ctx, func(result hook.Result) {
-		status, err := statusOf(ctx, result.Err), result.Err
+	return ctx, func(result observe.CallEnd) {
+		end := result.End
 		o.metrics.toolTime.Record(ctx, time.Since(start).Seconds(), metric.WithAttributes(
-			graphLabel.String(run.Graph), o.metrics.tools.label(name), statusLabel.String(status)))
-		if message, ok := result.Output.(chat.Message); ok && content && err == nil {
+			graphLabel.String(call.Graph), o.metrics.tools.label(name), statusOf(result.End)))
+		if message, ok := result.Output.(chat.Message); ok && content && end.Err == nil {
 			span.SetAttributes(objectAttribute("gen_ai.tool.call.result", message.Text()))
 		}
-		if err != nil && !o.content {
-			err = withheldError{err}
+		if end.Err != nil && !o.content {
+			end.Err = withheldError{end.Err}
 		}
-		finish(span, status, err)
+		finish(span, end)
 	}
 }
 

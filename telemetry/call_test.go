@@ -16,7 +16,7 @@ import (
 	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/heddletest"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 type query struct {
@@ -163,11 +163,11 @@ func TestALongConversationKeepsItsEnd(t *testing.T) {
 }
 
 // calls reports calls in a run as a model or a tool would.
-func (p *process) calls(calls ...hook.Span) {
+func (p *process) calls(calls ...calltrace.Span) {
 	must(p.thread(single(func(ctx context.Context) error {
 		for _, call := range calls {
-			_, end := hook.Start(ctx, call)
-			end(hook.Result{InputTokens: 1})
+			_, end := calltrace.Start(ctx, call)
+			end(calltrace.Result{InputTokens: 1})
 		}
 		return nil
 	})).Run(p.Context(), nil))
@@ -184,16 +184,16 @@ func TestArgumentsKeepTheirStructure(t *testing.T) {
 		nested(17, "1"): nested(16, `"{\"a\":1}"`),
 	} {
 		p := newProcess(t, true)
-		p.calls(hook.Span{Kind: hook.Tool, Name: "f", Input: json.RawMessage(args)})
+		p.calls(calltrace.Span{Kind: calltrace.Tool, Name: "f", Input: json.RawMessage(args)})
 		p.wantAttributes(p.named("execute_tool f")[0], map[attribute.Key]string{"gen_ai.tool.call.arguments": want})
 	}
 }
 
 func TestLabelsAreBounded(t *testing.T) {
 	p := newProcess(t, false)
-	var calls []hook.Span
+	var calls []calltrace.Span
 	for i := range 510 {
-		calls = append(calls, hook.Span{Kind: hook.Model, Provider: "p", Name: fmt.Sprint("m", i)}, hook.Span{Kind: hook.Tool, Name: fmt.Sprint("f", i)})
+		calls = append(calls, calltrace.Span{Kind: calltrace.Model, Provider: "p", Name: fmt.Sprint("m", i)}, calltrace.Span{Kind: calltrace.Tool, Name: fmt.Sprint("f", i)})
 	}
 	p.calls(append(calls, calls[0])...)
 	p.wantAttributes(p.named("embeddings m509")[0], map[attribute.Key]string{"gen_ai.operation.name": `"embeddings"`, "gen_ai.usage.input_tokens": "1"})

@@ -12,6 +12,7 @@ import (
 
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/observe"
 )
 
 const (
@@ -111,27 +112,16 @@ func (l *boundedLabel) label(value string) attribute.KeyValue {
 	return l.key.String(value)
 }
 
-func (o *observer) Saver(s checkpoint.Saver) checkpoint.Saver { return measuredSaver{s, o.metrics} }
-
-type measuredSaver struct {
-	checkpoint.Saver
-	metrics *metrics
-}
-
-func (s measuredSaver) Commit(ctx context.Context, c checkpoint.Commit) error {
+func (o *observer) commit(ctx context.Context, c observe.Commit) (context.Context, func(observe.End)) {
 	start := time.Now()
-	err := s.Saver.Commit(ctx, c)
-	status := statusOf(ctx, err)
-	if errors.Is(err, checkpoint.ErrConflict) {
-		status = statusConflict
-	}
-	s.metrics.commitTime.Record(ctx, time.Since(start).Seconds(), metric.WithAttributes(statusLabel.String(status)))
-	if err == nil {
-		size := 0
-		for _, record := range c.Put {
-			size += len(record.Data)
+	return ctx, func(end observe.End) {
+		status := statusOf(end)
+		if errors.Is(end.Err, checkpoint.ErrConflict) {
+			status = statusLabel.String("conflict")
 		}
-		s.metrics.commitSize.Record(ctx, float64(size))
+		o.metrics.commitTime.Record(ctx, time.Since(start).Seconds(), metric.WithAttributes(status))
+		if end.Err == nil {
+			o.metrics.commitSize.Record(ctx, float64(c.Bytes))
+		}
 	}
-	return err
 }

@@ -9,8 +9,7 @@ import (
 	"go.opentelemetry.io/otel/propagation"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/observe"
 )
 
 // Attributes that several kinds of span have.
@@ -22,17 +21,13 @@ const (
 	stepKey         = attribute.Key("heddle.step.number")
 )
 
-// runKey is the context key of the hook.Run that a model or tool call is part of.
-type runKey struct{}
-
-func (o *observer) Run(ctx context.Context, r hook.Run) (context.Context, string, func(string, error)) {
+func (o *observer) run(ctx context.Context, r observe.Run) (context.Context, func(observe.End)) {
 	if r.Update {
 		return o.update(ctx, r)
 	}
 	start := time.Now()
 	ctx, span := o.tracer.Start(ctx, "invoke_workflow "+r.Graph, trace.WithLinks(linksOf(r)...), trace.WithAttributes(
 		operationKey.String("invoke_workflow"), agentKey.String(r.Graph), conversationKey.String(r.Thread), runIDKey.String(r.ID)))
-	ctx = context.WithValue(ctx, runKey{}, r)
 
 	graph := metric.WithAttributes(graphLabel.String(r.Graph))
 	o.metrics.activeRuns.Add(ctx, 1, graph)
@@ -43,27 +38,25 @@ func (o *observer) Run(ctx context.Context, r hook.Run) (context.Context, string
 	}
 	o.metrics.recoveries.Add(ctx, recoveries, graph)
 
-	return ctx, referenceTo(ctx), func(phase string, err error) {
-		status := runStatus(heddle.Status(phase), err)
-		labels := metric.WithAttributes(graphLabel.String(r.Graph), statusLabel.String(status))
+	return ctx, func(end observe.End) {
+		labels := metric.WithAttributes(graphLabel.String(r.Graph), statusOf(end))
 		o.metrics.activeRuns.Add(ctx, -1, graph)
 		o.metrics.runs.Add(ctx, 1, labels)
 		o.metrics.runTime.Record(ctx, time.Since(start).Seconds(), labels)
-		finish(span, status, err)
+		finish(span, end)
 	}
 }
 
 // update traces an edit of the state. It counts as no run, but it stands in the
 // chain of links from a pause to the run that goes on.
-func (o *observer) update(ctx context.Context, r hook.Run) (context.Context, string, func(string, error)) {
+func (o *observer) update(ctx context.Context, r observe.Run) (context.Context, func(observe.End)) {
 	ctx, span := o.tracer.Start(ctx, "update "+r.Graph, trace.WithLinks(linksOf(r)...), trace.WithAttributes(
 		agentKey.String(r.Graph), conversationKey.String(r.Thread), runIDKey.String(r.ID)))
-	ctx = context.WithValue(ctx, runKey{}, r)
-	return ctx, referenceTo(ctx), func(_ string, err error) { finish(span, statusOf(ctx, err), err) }
+	return ctx, func(end observe.End) { finish(span, end) }
 }
 
-// referenceTo returns the W3C traceparent of the context's span, or "".
-func referenceTo(ctx context.Context) string {
+// traceParent returns the W3C traceparent of the context's span, or "".
+func traceParent(ctx context.Context) string {
 	carrier := propagation.MapCarrier{}
 	propagation.TraceContext{}.Inject(ctx, carrier)
 	return carrier.Get("traceparent")
@@ -71,7 +64,7 @@ func referenceTo(ctx context.Context) string {
 
 // linksOf links to the span that r goes on from, and to its caller's. Neither is made the parent,
 // since a pause can outlast the time for which a trace is kept open.
-func linksOf(r hook.Run) (links []trace.Link) {
+func linksOf(r observe.Run) (links []trace.Link) {
 	reason := "continues"
 	if r.Recovered {
 		reason = "recovers"
@@ -86,20 +79,20 @@ func linksOf(r hook.Run) (links []trace.Link) {
 	return links
 }
 
-func (o *observer) Step(ctx context.Context, s hook.Step) (context.Context, func(error)) {
+func (o *observer) step(ctx context.Context, s observe.Step) (context.Context, func(observe.End)) {
 	ctx, span := o.tracer.Start(ctx, "step", trace.WithAttributes(
 		stepKey.Int(s.Number), attribute.Int("heddle.step.tasks", s.Tasks)))
-	return ctx, func(err error) {
-		// A step that pauses has no error either, so only a failure is worth a status.
-		if statusOf(ctx, err) == statusError {
-			finish(span, statusError, err)
+	return ctx, func(end observe.End) {
+		// The spans of its nodes say how they ended, so only a failure is worth a status.
+		if end.Outcome == observe.Failed {
+			finish(span, end)
 		} else {
 			span.End()
 		}
 	}
 }
 
-func (o *observer) Attempt(ctx context.Context, a hook.Attempt) (context.Context, func(bool, error)) {
+func (o *observer) attempt(ctx context.Context, a observe.Attempt) (context.Context, func(observe.End)) {
 	start := time.Now()
 	ctx, span := o.tracer.Start(ctx, "node "+a.Node, trace.WithAttributes(
 		attribute.String("heddle.node.name", a.Node), attribute.Int("heddle.node.attempt", a.Number),
@@ -108,12 +101,8 @@ func (o *observer) Attempt(ctx context.Context, a hook.Attempt) (context.Context
 	if a.Number > 1 {
 		o.metrics.retries.Add(ctx, 1, metric.WithAttributes(graph, node))
 	}
-	return ctx, func(paused bool, err error) {
-		status := statusOf(ctx, err)
-		if paused {
-			status = statusPaused
-		}
-		o.metrics.nodeTime.Record(ctx, time.Since(start).Seconds(), metric.WithAttributes(graph, node, statusLabel.String(status)))
-		finish(span, status, err)
+	return ctx, func(end observe.End) {
+		o.metrics.nodeTime.Record(ctx, time.Since(start).Seconds(), metric.WithAttributes(graph, node, statusOf(end)))
+		finish(span, end)
 	}
 }

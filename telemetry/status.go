@@ -11,17 +11,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
-)
-
-// How something ended. Only statusError marks a span as failed.
-const (
-	statusOK         = "ok"
-	statusError      = "error"
-	statusPaused     = "paused"
-	statusCancelled  = "cancelled"
-	statusSleeping   = "sleeping"
-	statusHandedOver = "handed_over"
-	statusConflict   = "conflict"
+	"github.com/heddle/heddle/observe"
 )
 
 // other is OpenTelemetry's word for a value that has no name of its own.
@@ -29,46 +19,18 @@ const other = "_OTHER"
 
 const maxErrorBytes = 4 << 10
 
-// runStatus tells from the thread's status and the call's error how a run ended.
-func runStatus(thread heddle.Status, err error) string {
-	switch {
-	case thread == heddle.StatusBusy:
-		return statusHandedOver
-	case thread == heddle.StatusInterrupted && err == nil:
-		return statusPaused
-	case thread == heddle.StatusInterrupted && errors.Is(err, context.Canceled):
-		return statusCancelled
-	case thread == heddle.StatusError || err != nil:
-		return statusError
-	case thread == heddle.StatusSleeping:
-		return statusSleeping
-	}
-	return statusOK
-}
+// statusOf returns the label that says how work ended.
+func statusOf(end observe.End) attribute.KeyValue { return statusLabel.String(string(end.Outcome)) }
 
-// statusOf tells how the work under ctx ended. Running out of time is a failure,
-// and being cancelled is not.
-func statusOf(ctx context.Context, err error) string {
-	switch {
-	case err == nil:
-		return statusOK
-	case errors.Is(err, heddle.ErrPaused):
-		return statusPaused
-	case errors.Is(ctx.Err(), context.Canceled):
-		return statusCancelled
-	}
-	return statusError
-}
-
-// finish ends a span.
-func finish(span trace.Span, status string, err error) {
-	span.SetAttributes(attribute.String("heddle.status", status))
-	if status == statusError && span.IsRecording() {
+// finish ends a span. Only a failure marks it as an error.
+func finish(span trace.Span, end observe.End) {
+	span.SetAttributes(attribute.String("heddle.status", string(end.Outcome)))
+	if end.Outcome == observe.Failed && span.IsRecording() {
 		text := ""
-		if err != nil {
-			text = cut(err.Error(), maxErrorBytes)
+		if end.Err != nil {
+			text = cut(end.Err.Error(), maxErrorBytes)
 		}
-		span.SetAttributes(attribute.String("error.type", errorType(err)))
+		span.SetAttributes(attribute.String("error.type", errorType(end.Err)))
 		span.SetStatus(codes.Error, text)
 	}
 	span.End()

@@ -17,7 +17,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/observe"
 )
 
 const scope = "github.com/heddle/heddle/telemetry"
@@ -38,7 +38,8 @@ type Config struct {
 }
 
 // New returns a value for [heddle.Config].Observer. Any number of graphs can share
-// it. If a metric cannot be made, the error goes to [otel.Handle].
+// it, and [heddle.JoinObservers] puts it beside hooks of your own. If a metric cannot
+// be made, the error goes to [otel.Handle].
 func New(cfg Config) heddle.Observer {
 	if cfg.TracerProvider == nil {
 		cfg.TracerProvider = otel.GetTracerProvider()
@@ -46,10 +47,13 @@ func New(cfg Config) heddle.Observer {
 	if cfg.MeterProvider == nil {
 		cfg.MeterProvider = otel.GetMeterProvider()
 	}
-	return hook.Wrap(&observer{
+	o := &observer{
 		tracer:  cfg.TracerProvider.Tracer(scope),
 		metrics: newMetrics(cfg.MeterProvider.Meter(scope)),
 		content: cfg.Content,
+	}
+	return heddle.NewObserver(observe.Hooks{
+		Run: o.run, Step: o.step, Attempt: o.attempt, Call: o.call, Commit: o.commit, TraceParent: traceParent,
 	})
 }
 

@@ -18,7 +18,7 @@ import (
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/chat/internal/fit"
 	"github.com/heddle/heddle/chat/internal/provider"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 const (
@@ -132,7 +132,7 @@ func (m *model) stream(ctx context.Context, req request, r *reply) (err error) {
 		opts = append(opts, option.WithMiddleware(requireKey))
 	}
 	service := m.messages
-	if hook.Retried(ctx) {
+	if calltrace.Retried(ctx) {
 		// First, so that the user's Options still decide.
 		service.Options = append([]option.RequestOption{option.WithMaxRetries(0)}, service.Options...)
 	}

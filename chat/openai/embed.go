@@ -12,7 +12,7 @@ import (
 
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/chat/internal/provider"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 // maxBatch is the most texts that OpenAI takes in one request.
@@ -52,7 +52,7 @@ func NewEmbedder(name string, cfg EmbedderConfig) *Embedder {
 // Embed returns one vector for each text, in order. No text may be empty. It
 // fails as a chat model does, with a [*chat.Error].
 func (e *Embedder) Embed(ctx context.Context, texts []string) (vectors [][]float32, err error) {
-	ctx, end := hook.Start(ctx, hook.Span{Kind: hook.Model, Name: e.name, Provider: providerName})
+	ctx, end := calltrace.Start(ctx, calltrace.Span{Kind: calltrace.Model, Name: e.name, Provider: providerName})
 	tokens := 0
 	defer func() {
 		if failure, ok := errors.AsType[*chat.Error](err); ok {
@@ -60,7 +60,7 @@ func (e *Embedder) Embed(ctx context.Context, texts []string) (vectors [][]float
 			named.Provider, named.Model = providerName, e.name
 			err = &named
 		}
-		end(hook.Result{InputTokens: tokens, Err: err})
+		end(calltrace.Result{InputTokens: tokens, Err: err})
 	}()
 	if e.server.setupErr != nil {
 		return nil, e.server.setupErr

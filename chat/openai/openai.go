@@ -22,7 +22,7 @@ import (
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/chat/internal/fit"
 	"github.com/heddle/heddle/chat/internal/provider"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 const (
@@ -176,7 +176,7 @@ func streamFailure(ctx context.Context, call *provider.Call, err error, ended bo
 // withRetries turns the SDK's retries off where the caller has its own. That goes
 // first, so that the user's Options still decide.
 func withRetries(ctx context.Context, opts []option.RequestOption) []option.RequestOption {
-	if !hook.Retried(ctx) {
+	if !calltrace.Retried(ctx) {
 		return opts
 	}
 	return append([]option.RequestOption{option.WithMaxRetries(0)}, opts...)

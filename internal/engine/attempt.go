@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"sync"
 
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/limit"
 	"github.com/heddle/heddle/internal/state"
@@ -46,7 +46,7 @@ type attempt struct {
 type attemptKey struct{}
 
 func (a *attempt) Value(key any) any {
-	if key == (attemptKey{}) || key == (hook.Key{}) {
+	if key == (attemptKey{}) || key == (calltrace.Key{}) {
 		return a
 	}
 	return a.Context.Value(key)

@@ -7,8 +7,8 @@ import (
 	"fmt"
 
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/runowner"
 	"github.com/heddle/heddle/internal/track"
 )
 
@@ -142,10 +142,10 @@ func (r *run) queueEndOfCancel(row checkpoint.Thread) {
 // withOwner confines the run's nodes to the Store of the thread's owner. A run
 // that a node has started keeps that node's confinement.
 func (r *run) withOwner(ctx context.Context) context.Context {
-	if r.owner == "" || hook.StoreLabel(ctx) != "" {
+	if r.owner == "" || runowner.Of(ctx) != "" {
 		return ctx
 	}
-	return hook.WithStoreLabel(ctx, r.owner)
+	return runowner.With(ctx, r.owner)
 }
 
 // findHead loads the head. A request that names an older checkpoint can do

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
 )
@@ -17,7 +17,7 @@ type Dropped struct {
 	// one's own open step. It is nil if there is none, or it cannot be read.
 	Child any
 	// ModelCalls are those in the task's trace.
-	ModelCalls []hook.Usage
+	ModelCalls []calltrace.Usage
 }
 
 // OnDrop returns the root package's node option that sets Node.OnDrop. It is

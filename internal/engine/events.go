@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/journal"
 )
 
@@ -144,49 +144,48 @@ func Emit(ctx context.Context, data any) {
 	}
 }
 
-// Streaming implements hook.Task.
+var _ calltrace.Task = (*attempt)(nil)
+
+// Streaming implements calltrace.Task.
 func (a *attempt) Streaming() bool {
 	r := a.task.level.run
 	return r.tracker != nil || r.wants(KindToken)
 }
 
-// Token implements hook.Task.
+// Token implements calltrace.Task.
 func (a *attempt) Token(chunk any) { a.send(KindToken, nil, chunk) }
 
-// Retries reports whether the node has several attempts, for hook.Retried.
+// Retries implements calltrace.Task.
 func (a *attempt) Retries() bool { return a.task.node.Attempts > 1 }
 
 // maxCalls bounds the calls that one task's trace keeps.
 const maxCalls = 1000
 
-// Start implements hook.Task.
-func (a *attempt) Start(ctx context.Context, span hook.Span) (context.Context, func(hook.Result)) {
+// Start implements calltrace.Task.
+func (a *attempt) Start(ctx context.Context, span calltrace.Span) (context.Context, func(calltrace.Result)) {
 	start := time.Now()
 	call := journal.Call{Kind: string(span.Kind), Name: span.Name, ID: span.ID, Start: start.UnixMicro()}
 	a.send(KindCallStart, new(call), span.Input)
-	observed := func(hook.Result) {}
-	if observer := a.task.level.run.runtime.Observer; observer != nil {
-		ctx, observed = observer.Call(ctx, span)
-	}
-	resent := new(hook.Resends)
-	if span.Kind == hook.Model {
-		ctx = hook.WithResends(ctx, resent)
+	ctx, observed := a.observeCall(ctx, span)
+	resent := new(calltrace.Resends)
+	if span.Kind == calltrace.Model {
+		ctx = calltrace.WithResends(ctx, resent)
 	}
 	var once sync.Once
-	return ctx, func(result hook.Result) {
+	return ctx, func(result calltrace.Result) {
 		once.Do(func() {
-			observed(result)
 			call.Took, call.InputTokens, call.OutputTokens = time.Since(start).Microseconds(), result.InputTokens, result.OutputTokens
 			call.CacheReadTokens, call.CacheWriteTokens = result.CacheReadTokens, result.CacheWriteTokens
 			for _, cause := range resent.Causes() {
 				call.Retried = append(call.Retried, errorText(cause))
 			}
-			if span.Kind == hook.Model {
-				call.Cost = hook.CostOf(ctx, usageOf(call))
+			if span.Kind == calltrace.Model {
+				call.Cost = calltrace.CostOf(ctx, usageOf(call))
 			}
 			if result.Err != nil {
 				call.Error = errorText(result.Err)
 			}
+			observed(result, call.Cost)
 			if a.addCall(call) == nil {
 				a.send(KindCallEnd, &call, result.Output)
 			}

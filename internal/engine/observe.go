@@ -2,51 +2,134 @@ package engine
 
 import (
 	"context"
+	"errors"
+	"strings"
 
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/observe"
 )
 
-// observe tells the Observer, if there is one, that the run begins. It must come
-// before the first flush, which stores the trace reference.
+// observe tells the hooks that the run begins. It must come before the first
+// flush, which stores the traceparent.
 func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
-	ctx, observer := r.withOwner(r.live.ctx), r.runtime.Observer
-	if observer == nil {
+	ctx, hooks := r.withOwner(r.live.ctx), &r.runtime.Hooks
+	isUpdate := len(req.Edits) > 0
+	var ended func(observe.End)
+	if hooks.Run != nil {
+		ctx, ended = hooks.Run(ctx, observe.Run{
+			Graph: r.runtime.Graph.Name, Thread: r.log.Thread, ID: r.record.ID,
+			Recovered: r.recovered, Update: isUpdate, Previous: r.previousTrace, Caller: req.Caller,
+		})
+	}
+	if hooks.TraceParent != nil && !r.joined {
+		r.record.Trace = hooks.TraceParent(ctx)
+	}
+	if ended == nil {
 		return ctx, func(*Snapshot, error) {}
 	}
-	ctx, trace, end := observer.Run(ctx, hook.Run{
-		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, ID: r.record.ID, Previous: r.previousTrace, Recovered: r.recovered,
-		Caller: req.Caller, Update: len(req.Edits) > 0})
-	if !r.joined {
-		r.record.Trace = trace
-	}
-	return ctx, func(s *Snapshot, err error) {
-		if s == nil {
-			end(PhaseError, err)
-		} else {
-			end(s.Phase, err)
+	runCtx := ctx
+	return runCtx, func(s *Snapshot, err error) {
+		switch {
+		case isUpdate:
+			ended(EndOf(runCtx, err))
+		case s == nil:
+			ended(observe.End{Outcome: observe.Failed, Err: err})
+		default:
+			ended(observe.End{Outcome: runOutcome(s.Phase, err), Err: err})
 		}
 	}
 }
 
 func (l *level) observedStep(ctx context.Context) (stop, []journal.Outcome) {
-	rt, step := l.run.runtime, l.pos.step
-	if rt.Observer == nil || step.Next[0].Node == Start {
+	r, step := l.run, l.pos.step
+	hook := r.runtime.Hooks.Step
+	if hook == nil || step.Next[0].Node == Start {
 		return l.step(ctx)
 	}
-	ctx, end := rt.Observer.Step(ctx, hook.Step{Graph: rt.Graph.Name, Path: l.path, Number: step.Number + 1, Tasks: len(step.Next)})
+	ctx, ended := hook(ctx, observe.Step{
+		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, Run: r.record.ID,
+		Subgraph: strings.TrimSuffix(l.path, "/"), Number: step.Number + 1, Tasks: len(step.Next),
+	})
 	stopped, unsaved := l.step(ctx)
-	end(stopped.err)
+	ended(endFor(ctx, stopped.reason, stopped.err))
 	return stopped, unsaved
 }
 
 func (t *task) observedAttempt(ctx context.Context, number int) error {
-	rt := t.level.run.runtime
-	if rt.Observer == nil || !t.visible() {
+	r := t.level.run
+	hook := r.runtime.Hooks.Attempt
+	if hook == nil || !t.visible() {
 		return t.attempt(ctx, number)
 	}
-	ctx, end := rt.Observer.Attempt(ctx, hook.Attempt{Graph: rt.Graph.Name, Node: t.path(), Task: t.id().String(), Step: t.stepNumber, Number: number})
+	ctx, ended := hook(ctx, observe.Attempt{
+		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, Run: r.record.ID,
+		Node: t.path(), Task: t.id().String(), Step: t.stepNumber, Number: number,
+	})
 	err := t.attempt(ctx, number)
-	end(err == nil && t.Reason != journal.Finished, err)
+	ended(endFor(ctx, t.Reason, err))
 	return err
+}
+
+// observeCall tells the hooks that a model or tool call begins.
+func (a *attempt) observeCall(ctx context.Context, span calltrace.Span) (context.Context, func(result calltrace.Result, cost float64)) {
+	r := a.task.level.run
+	hook := r.runtime.Hooks.Call
+	if hook == nil {
+		return ctx, func(calltrace.Result, float64) {}
+	}
+	callCtx, ended := hook(ctx, observe.Call{
+		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, Run: r.record.ID, Node: a.task.path(),
+		Kind: observe.CallKind(span.Kind), Name: span.Name, Provider: span.Provider, Unknown: span.Unknown, ID: span.ID, Input: span.Input,
+	})
+	return callCtx, func(result calltrace.Result, cost float64) {
+		ended(observe.CallEnd{
+			End: EndOf(callCtx, result.Err), Output: result.Output, Cost: cost,
+			InputTokens: result.InputTokens, OutputTokens: result.OutputTokens,
+			CacheReadTokens: result.CacheReadTokens, CacheWriteTokens: result.CacheWriteTokens,
+		})
+	}
+}
+
+// runOutcome tells from the thread's phase and the call's error how a run ended.
+func runOutcome(phase string, err error) observe.Outcome {
+	switch {
+	case phase == PhaseBusy:
+		return observe.HandedOver
+	case phase == PhaseInterrupted && err == nil:
+		return observe.Paused
+	case phase == PhaseInterrupted && errors.Is(err, context.Canceled):
+		return observe.Cancelled
+	case phase == PhaseError || err != nil:
+		return observe.Failed
+	case phase == PhaseSleeping:
+		return observe.Sleeping
+	}
+	return observe.OK
+}
+
+// endFor tells how a step or an attempt ended. Those can stop without an error.
+func endFor(ctx context.Context, reason journal.Reason, err error) observe.End {
+	switch {
+	case err != nil || reason == journal.Finished:
+		return EndOf(ctx, err)
+	case reason == journal.Cancelled:
+		return observe.End{Outcome: observe.Cancelled}
+	}
+	return observe.End{Outcome: observe.Paused}
+}
+
+// EndOf tells from its error how the work under ctx ended. Running out of time
+// is a failure, and being cancelled is not.
+func EndOf(ctx context.Context, err error) observe.End {
+	end := observe.End{Outcome: observe.Failed, Err: err}
+	switch {
+	case err == nil:
+		end.Outcome = observe.OK
+	case errors.Is(err, ErrPaused):
+		end.Outcome = observe.Paused
+	case errors.Is(ctx.Err(), context.Canceled):
+		end.Outcome = observe.Cancelled
+	}
+	return end
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/recording"
 	"github.com/heddle/heddle/internal/state"
@@ -275,13 +275,13 @@ func (s *recordedStep) addEarlier(t *recordedTask, o notedOutcome) error {
 
 var errNotRecorded = errors.New("it called a model, and that call was not recorded")
 
-func isModelCall(c journal.Call) bool { return c.Kind == string(hook.Model) }
+func isModelCall(c journal.Call) bool { return c.Kind == string(calltrace.Model) }
 
 // prepare returns how to try a task again. It fails with errNotRecorded if a model's reply is missing.
 func (s *storedLevel) prepare(ctx context.Context, t *recordedTask, opts ReplayOptions) (try, error) {
 	shield := &Shield{ReplayOptions: opts, began: time.UnixMicro(t.Write.Start), open: t.Reason != journal.Finished}
 	how := try{index: t.index, upTo: t.upTo, shield: shield, retries: len(t.Write.Retried), body: t.body, earlier: t.earlier}
-	shield.ranTool = slices.ContainsFunc(t.allCalls(), func(c journal.Call) bool { return c.Kind == string(hook.Tool) })
+	shield.ranTool = slices.ContainsFunc(t.allCalls(), func(c journal.Call) bool { return c.Kind == string(calltrace.Tool) })
 	if len(t.calls) >= maxCalls {
 		return how, fmt.Errorf("%w, since a trace keeps only %d calls", errNotRecorded, maxCalls)
 	}

@@ -14,11 +14,11 @@ import (
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/crypt"
-	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/sqlshare"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/internal/turns"
+	"github.com/heddle/heddle/observe"
 	"github.com/heddle/heddle/store"
 )
 
@@ -36,7 +36,7 @@ type Config struct {
 	Saver checkpoint.Saver
 	// Mailbox and Lender are the user's Saver, if it is such a thing.
 	Mailbox     checkpoint.Mailbox
-	Lender      any
+	Lender      checkpoint.Saver
 	Store       *store.Store
 	Cipher      crypt.Cipher
 	AllowPlain  bool
@@ -47,7 +47,8 @@ type Config struct {
 	CacheBytes  int
 	WriteBytes  int
 	Logger      *slog.Logger
-	Observer    hook.Observer
+	// Hooks never panic, and never return a nil context or function.
+	Hooks observe.Hooks
 	// VaultStore, if set, holds blobs and recordings in place of Store.
 	VaultStore *store.Store
 	// NodeError makes the public error of a failed task.

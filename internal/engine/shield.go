@@ -9,10 +9,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/recording"
 	"github.com/heddle/heddle/internal/state"
+	"github.com/heddle/heddle/internal/storeshield"
 )
 
 // A task that is tried against the log runs behind a Shield. Whatever would reach the
@@ -89,7 +89,7 @@ func ShieldOf(ctx context.Context) *Shield {
 
 // cover returns the context for the shield's task.
 func (s *Shield) cover(ctx context.Context) context.Context {
-	ctx = hook.WithStoreShield(ctx, &hook.StoreShield{Read: s.noteRead, MayEmbed: s.mayEmbed})
+	ctx = storeshield.With(ctx, &storeshield.Shield{Read: s.noteRead, MayEmbed: s.mayEmbed})
 	return context.WithValue(ctx, shieldKey{}, s)
 }
 

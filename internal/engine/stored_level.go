@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/runowner"
+	"github.com/heddle/heddle/observe"
 )
 
 // ReadOnly returns a runtime on the same graph and storage that can change no thread.
@@ -18,7 +19,7 @@ func (rt *Runtime) ReadOnly() (*Runtime, error) {
 	}
 	cfg := rt.Config
 	cfg.Saver = readOnlySaver{rt.Saver}
-	cfg.Lender, cfg.Observer, cfg.CacheBytes = nil, nil, 0
+	cfg.Lender, cfg.Hooks, cfg.CacheBytes = nil, observe.Hooks{}, 0
 	return New(rt.Graph, cfg), nil
 }
 
@@ -137,7 +138,7 @@ func (s *storedLevel) try(ctx context.Context, how try) (*task, error) {
 	r.encoding = encoding{needed: true, strict: s.runtime.Strict}
 	r.writer = journal.NewWriter(journal.Log{}, checkpoint.Thread{}, journal.ID{}) // without a Saver it drops what it is given
 	if s.owner != "" {
-		ctx = hook.WithStoreLabel(ctx, s.owner)
+		ctx = runowner.With(ctx, s.owner)
 	}
 	r.live.ctx, r.live.cancel = context.WithCancelCause(how.shield.cover(ctx))
 	defer r.live.cancel(nil)

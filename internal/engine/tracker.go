@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/internal/track"
@@ -237,7 +237,7 @@ func (t *tracker) tasksEnded(l *level, inStep bool) {
 
 // fromNode adds an event from inside a node, which waits if it is far ahead of the database.
 func (t *tracker) fromNode(a *attempt, kind Kinds, call *journal.Call, data any) {
-	if t == nil || !a.task.visible() || call != nil && call.Kind != string(hook.Tool) {
+	if t == nil || !a.task.visible() || call != nil && call.Kind != string(calltrace.Tool) {
 		return
 	}
 	e := journal.Event{Kind: storedKind(kind), TaskNumber: a.task.eventNumber, Call: call}

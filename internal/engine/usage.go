@@ -1,12 +1,12 @@
 package engine
 
 import (
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/journal"
 )
 
-// ModelCalls implements hook.Meter.
-func (a *attempt) ModelCalls() (used []hook.Usage) {
+// ModelCalls implements calltrace.Task.
+func (a *attempt) ModelCalls() (used []calltrace.Usage) {
 	// This fails only once the attempt has ended, when it has no calls to tell of.
 	_ = a.changeTask(func(t *task) error {
 		l := t.level
@@ -22,7 +22,7 @@ func (a *attempt) ModelCalls() (used []hook.Usage) {
 }
 
 // notedUsage returns the model calls that a task made in earlier runs of its step.
-func notedUsage(notes []*journal.Note, task int) (used []hook.Usage) {
+func notedUsage(notes []*journal.Note, task int) (used []calltrace.Usage) {
 	for _, note := range notes {
 		for i := range note.Outcomes {
 			if outcome := &note.Outcomes[i]; outcome.Task == task {
@@ -33,16 +33,16 @@ func notedUsage(notes []*journal.Note, task int) (used []hook.Usage) {
 	return used
 }
 
-func appendUsage(used []hook.Usage, calls []journal.Call) []hook.Usage {
+func appendUsage(used []calltrace.Usage, calls []journal.Call) []calltrace.Usage {
 	for _, c := range calls {
-		if c.Kind == string(hook.Model) {
+		if c.Kind == string(calltrace.Model) {
 			used = append(used, usageOf(c))
 		}
 	}
 	return used
 }
 
-func usageOf(c journal.Call) hook.Usage {
-	return hook.Usage{Model: c.Name, InputTokens: c.InputTokens, OutputTokens: c.OutputTokens,
+func usageOf(c journal.Call) calltrace.Usage {
+	return calltrace.Usage{Model: c.Name, InputTokens: c.InputTokens, OutputTokens: c.OutputTokens,
 		CacheReadTokens: c.CacheReadTokens, CacheWriteTokens: c.CacheWriteTokens}
 }

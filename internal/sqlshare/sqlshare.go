@@ -1,5 +1,10 @@
 // Package sqlshare is how a SQL back end lends its database to the server,
-// which keeps its tables beside the threads and joins them.
+// which keeps its tables beside the threads and joins them, and to OnceInTx.
+//
+// A back end lends by embedding [Lender], whose one method is unexported. An exported
+// method would put all of [DB], and with it the layout of the tables, into the API that
+// may never change. A table of lenders would not do either: users wrap a back end by
+// embedding it, and only a method is passed on that way.
 package sqlshare
 
 import (
@@ -21,9 +26,12 @@ func Lend(share func() *DB) Lender { return Lender{share} }
 
 func (l Lender) lend() *DB { return l.share() }
 
+// lending is a Saver that embeds a Lender, at any depth.
+type lending interface{ lend() *DB }
+
 // Of borrows the database of a back end, or returns nil if it lends none.
-func Of(backend any) *DB {
-	if l, ok := backend.(interface{ lend() *DB }); ok {
+func Of(saver checkpoint.Saver) *DB {
+	if l, ok := saver.(lending); ok {
 		return l.lend()
 	}
 	return nil

@@ -15,8 +15,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle/crypt"
-	"github.com/heddle/heddle/internal/hook"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/runowner"
 	"github.com/heddle/heddle/store"
 )
 
@@ -138,7 +138,7 @@ func (v Vault) Cache(ctx context.Context, graph, key string, data []byte, ttl ti
 	if err != nil {
 		return err
 	}
-	item.For = ownerTag(hook.StoreLabel(ctx))
+	item.For = ownerTag(runowner.Of(ctx))
 	sealed, err := json.Marshal(item)
 	if err != nil {
 		return err

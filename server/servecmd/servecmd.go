@@ -18,7 +18,6 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/cli"
-	"github.com/heddle/heddle/internal/upkeep"
 	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/server/servecmd/internal/otelenv"
 )
@@ -29,6 +28,9 @@ type Config struct {
 	// are the program's, Studio is always on, and its Authenticate is tried before API
 	// keys and OIDC.
 	Server server.Config
+	// Observer watches the served runs beside the command's own spans and metrics.
+	// An Observer in the program's [heddle.Config] takes the place of those.
+	Observer heddle.Observer
 	// Mount, if set, adds handlers with [server.Server.Handle] before the first request.
 	Mount func(srv *server.Server, runtime heddle.Config) error
 }
@@ -49,7 +51,7 @@ func New(cfg Config) cli.Command { return cfg.command }
 func (c Config) command(env *cli.Env) *cobra.Command {
 	var o options
 	cfg := &c.Server
-	*upkeep.Of(env) = upkeep.Tasks{Migrate: server.Migrate, Prune: server.Prune, Rekey: server.Rekey, Sweep: server.Sweep, Erase: server.Erase}
+	env.Maintenance = cli.Maintenance{Migrate: server.Migrate, Prune: server.Prune, Rekey: server.Rekey, Sweep: server.Sweep, Erase: server.Erase}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the graphs to the LangGraph SDKs",
@@ -123,7 +125,7 @@ func (c Config) run(cmd *cobra.Command, env *cli.Env, o options) error {
 		return err
 	}
 	defer sdk.Close()
-	cfg.Runtime.Observer = cmp.Or(cfg.Runtime.Observer, sdk.Observer)
+	cfg.Runtime.Observer = heddle.JoinObservers(cmp.Or(cfg.Runtime.Observer, sdk.Observer), c.Observer)
 	srv, err := server.New(ctx, cfg)
 	if err != nil {
 		return err

@@ -19,7 +19,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle/chat"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 // MaxWait is the longest Retry-After that a call waits out by itself. A longer one
@@ -45,9 +45,9 @@ type Call struct {
 // servers and proxies answer in shapes that the SDKs drop.
 func (c *Call) Watch(req *http.Request, next func(*http.Request) (*http.Response, error)) (*http.Response, error) {
 	if c.failure != nil {
-		hook.NoteResend(req.Context(), c.failure)
+		calltrace.NoteResend(req.Context(), c.failure)
 	} else if c.unsent != nil {
-		hook.NoteResend(req.Context(), c.unsent)
+		calltrace.NoteResend(req.Context(), c.unsent)
 	}
 	c.sent, c.failure = req.Header, nil
 	res, err := next(req)

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/chat"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/calltrace"
 )
 
 // Adapter holds the checks that every adapter must pass.
@@ -70,8 +70,8 @@ func (a Adapter) CheckRateLimits(t *testing.T, body string, ok http.HandlerFunc)
 		"50":    {50 * time.Second, 1}, // past the deadline
 	} {
 		server := Serve(t, limited(seconds))
-		var resent hook.Resends
-		_, err := a.New(server.URL).Generate(hook.WithResends(ctx, &resent), hello())
+		var resent calltrace.Resends
+		_, err := a.New(server.URL).Generate(calltrace.WithResends(ctx, &resent), hello())
 		if causes := resent.Causes(); len(causes) != want.requests-1 || len(causes) > 0 && !errors.Is(causes[0], chat.ErrRateLimited) {
 			t.Errorf("Retry-After %s: the trace has the retries %v", seconds, causes)
 		}
@@ -98,7 +98,7 @@ func (a Adapter) CheckCancel(t *testing.T, begun http.HandlerFunc, text string) 
 func CheckOneLayerOfRetries(t *testing.T, newModel func(url string, retries ...int) chat.Model) {
 	for want, retries := range map[int][]int{1: nil, 2: {1}} {
 		server := Serve(t, Status(http.StatusInternalServerError, "{}", "Retry-After-Ms", "1"))
-		_, err := newModel(server.URL, retries...).Generate(hook.WithRetried(t.Context()), hello())
+		_, err := newModel(server.URL, retries...).Generate(calltrace.WithRetried(t.Context()), hello())
 		if !errors.Is(err, chat.ErrUnavailable) || len(server.Requests()) != want {
 			t.Errorf("retries %v: %v after %d requests", retries, err, len(server.Requests()))
 		}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/hook"
+	"github.com/heddle/heddle/internal/runowner"
 	"github.com/heddle/heddle/internal/test/backendtest"
 )
 
@@ -104,7 +104,7 @@ func TestCachedIsSharedByOneGraphAndOwner(t *testing.T) {
 		ctx := t.Context()
 		noError(t, errors.Join(run(ctx, "g", "1", "ab"), run(ctx, "g", "2", "ab")))
 		wantEqual(t, calls, 1)
-		noError(t, errors.Join(run(ctx, "g", "1", "cd"), run(ctx, "h", "3", "ab"), run(hook.WithStoreLabel(ctx, "ann"), "g", "4", "ab")))
+		noError(t, errors.Join(run(ctx, "g", "1", "cd"), run(ctx, "h", "3", "ab"), run(runowner.With(ctx, "ann"), "g", "4", "ab")))
 		wantEqual(t, calls, 4)
 		time.Sleep(2 * time.Hour)
 		noError(t, run(ctx, "g", "2", "ab"))

@@ -1,4 +1,4 @@
-package hook
+package calltrace
 
 import "context"
 
@@ -9,14 +9,11 @@ type Usage struct {
 	CacheReadTokens, CacheWriteTokens int
 }
 
-// Meter knows the model calls of a task. It is offered under Key, as a Task is.
-type Meter interface{ ModelCalls() []Usage }
-
 // ModelCalls returns the model calls in the trace of the task that ctx belongs
 // to, oldest first. They include those of its attempts that failed or paused.
 func ModelCalls(ctx context.Context) []Usage {
-	if m, ok := ctx.Value(Key{}).(Meter); ok {
-		return m.ModelCalls()
+	if t, ok := taskOf(ctx); ok {
+		return t.ModelCalls()
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
-// Package hook lets model and tool calls report to the run around them without
-// importing the engine. Outside a run every function here does nothing.
-package hook
+// Package calltrace is how a model call or a tool call reports to the task that makes it.
+// A node hands a model nothing but its context, so that is where the task is found.
+// Outside a run every function here does nothing.
+package calltrace
 
 import "context"
 
@@ -40,30 +41,42 @@ type Result struct {
 
 // Task is the engine's side: the task that a context belongs to.
 type Task interface {
+	// Streaming reports whether anyone is reading the run's tokens.
 	Streaming() bool
+	// Token sends a piece of a model's reply into the run's stream.
 	Token(chunk any)
+	// Start opens a span in the task's trace.
 	Start(ctx context.Context, s Span) (context.Context, func(Result))
+	// Retries reports whether the node has several attempts.
+	Retries() bool
+	// ModelCalls returns the model calls in the task's trace, oldest first.
+	ModelCalls() []Usage
 }
 
 // Key is the context key under which the engine offers its Task.
 type Key struct{}
 
+func taskOf(ctx context.Context) (Task, bool) {
+	t, ok := ctx.Value(Key{}).(Task)
+	return t, ok
+}
+
 // Streaming reports whether anyone is reading the run's tokens.
 func Streaming(ctx context.Context) bool {
-	t, ok := ctx.Value(Key{}).(Task)
+	t, ok := taskOf(ctx)
 	return ok && t.Streaming()
 }
 
 // Token sends a piece of a model's reply into the run's stream.
 func Token(ctx context.Context, chunk any) {
-	if t, ok := ctx.Value(Key{}).(Task); ok {
+	if t, ok := taskOf(ctx); ok {
 		t.Token(chunk)
 	}
 }
 
 // Start opens a span in the task's trace. Call the returned function once.
 func Start(ctx context.Context, s Span) (context.Context, func(Result)) {
-	if t, ok := ctx.Value(Key{}).(Task); ok {
+	if t, ok := taskOf(ctx); ok {
 		return t.Start(ctx, s)
 	}
 	return ctx, func(Result) {}

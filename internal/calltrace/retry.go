@@ -1,4 +1,4 @@
-package hook
+package calltrace
 
 import (
 	"context"
@@ -19,7 +19,7 @@ func Retried(ctx context.Context) bool {
 	if ctx.Value(retriedKey{}) != nil {
 		return true
 	}
-	t, ok := ctx.Value(Key{}).(interface{ Retries() bool })
+	t, ok := taskOf(ctx)
 	return ok && t.Retries()
 }
 
