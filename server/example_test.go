@@ -147,3 +147,31 @@ func ExampleServer_Enqueue() {
 	// Hello support
 	// <nil>
 }
+
+// A client sends its own key with a run. The node gets it, and the run's settings do not have it.
+func ExampleSecret() {
+	b := heddle.New[struct{ Text string }]("ask")
+	b.Node("ask", func(ctx context.Context, _ *struct{ Text string }) error {
+		key, ok := server.Secret(ctx, "openai_api_key")
+		settings, err := heddle.SettingsOf[map[string]any](ctx)
+		fmt.Println(key, ok, settings["openai_api_key"])
+		return err
+	})
+	b.Edge(heddle.Start, "ask")
+
+	s := newSite()
+	defer s.close()
+	ctx := context.Background()
+	srv, err := server.New(ctx, server.Config{
+		Graphs:       []heddle.Definition{b},
+		Runtime:      s.runtime,
+		Authenticate: server.APIKeys(server.APIKey{Owner: "shop", Key: "shop-key"}),
+	})
+	check(err)
+	defer func() { check(srv.Shutdown(ctx)) }()
+
+	show(srv, "shop-key", "POST", "/runs/wait", `{"assistant_id": "ask", "input": {"Text": "Hello"}, "context": {"openai_api_key": "sk-example"}}`)
+	// Output:
+	// sk-example true <nil>
+	// 200 {"Text":"Hello"}
+}
