@@ -1,7 +1,7 @@
 // Package archive is the file format in which threads leave a back end.
 //
 // An archive is a header and then frames, the last of which says that it is the
-// last. Each frame's checksum and seal cover the header and the frame's number,
+// last. Each frame's checksum and cipher cover the header and the frame's number,
 // so none can be dropped, moved or taken from another archive unnoticed.
 package archive
 
@@ -12,7 +12,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"os"
 	"slices"
@@ -21,16 +20,19 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/internal/compression"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/vault"
 )
 
 // The header is the magic, version (1), encrypted (1) and 16 random bytes. A
-// frame is its body's length (4), CRC-32C (4) and body: CBOR, compressed, sealed.
+// frame is its body's length (4), CRC-32C (4) and body: CBOR, compressed, and encrypted if there is a cipher.
 const (
 	magic       = "HEDDLE ARCHIVE\n"
 	version     = 1
 	headerBytes = len(magic) + 2 + 16
+	// framePrefixBytes are those of a frame's length and checksum.
+	framePrefixBytes = 8
 
 	// BatchBytes is the size at which a frame should end.
 	BatchBytes    = 1 << 20
@@ -38,10 +40,9 @@ const (
 	// maxElements bounds a list or map, since one byte can decode to a large struct.
 	// A frame ends before its lists get so long.
 	maxElements = BatchBytes
-	// A frame unpacks to at most maxRatio times its size, plus ratioFrom, so that a
-	// small forged archive cannot take much memory.
-	maxRatio, ratioFrom = 256, 16 << 20
 )
+
+var frameLimits = compression.Limits{FreeBytes: 16 << 20, MaxBytes: maxFrameBytes}
 
 // ErrDamaged means that the input is not a whole archive.
 var ErrDamaged = errors.New("damaged archive")
@@ -91,11 +92,6 @@ func (s *stream) nextPlace() []byte {
 	return binary.BigEndian.AppendUint64(slices.Clip(s.header), s.frames)
 }
 
-func checksum(place, body []byte) uint32 {
-	table := crc32.MakeTable(crc32.Castagnoli)
-	return crc32.Update(crc32.Checksum(place, table), table, body)
-}
-
 // Writer writes an archive. It buffers nothing.
 type Writer struct {
 	stream
@@ -126,14 +122,9 @@ func (w *Writer) Write(f Frame) error {
 	if f.Thread != nil && len(f.Thread.Labels) > maxElements {
 		return fmt.Errorf("thread %q has %d labels, and an archive's limit is %d; remove some of its metadata", f.Thread.ID, len(f.Thread.Labels), maxElements)
 	}
-	body, err := cbor.Marshal(f)
-	body, place := w.pack(body), w.nextPlace()
-	if err == nil && w.cipher != nil {
-		body, err = w.cipher.Seal(body, place)
-	}
+	sealed, err := w.seal(f)
 	if err == nil {
-		frame := binary.BigEndian.AppendUint32(make([]byte, 0, 8+len(body)), uint32(len(body)))
-		_, err = w.out.Write(append(binary.BigEndian.AppendUint32(frame, checksum(place, body)), body...))
+		_, err = w.out.Write(sealed)
 	}
 	if err != nil {
 		return fmt.Errorf("write the archive: %w", err)
@@ -141,25 +132,24 @@ func (w *Writer) Write(f Frame) error {
 	return nil
 }
 
-// pack pads a body that shrinks too well with a zstd frame of the kind that decoders skip.
-func (w *Writer) pack(body []byte) []byte {
-	packed := w.zstd.EncodeAll(body, nil)
-	padding := (len(body)-ratioFrom)/maxRatio + 1 - len(packed)
-	if padding <= 0 {
-		return packed
-	}
-	packed = binary.LittleEndian.AppendUint32(append(packed, "\x50\x2a\x4d\x18"...), uint32(padding))
-	return append(packed, make([]byte, padding)...)
-}
-
-func unpack(packed []byte) ([]byte, error) {
-	most := min(ratioFrom+maxRatio*uint64(len(packed)), maxFrameBytes)
-	decoder, err := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(most), zstd.WithDecoderConcurrency(1))
+// seal returns the next frame as it is stored.
+func (w *Writer) seal(f Frame) ([]byte, error) {
+	place := w.nextPlace()
+	body, err := cbor.Marshal(f)
 	if err != nil {
 		return nil, err
 	}
-	defer decoder.Close()
-	return decoder.DecodeAll(packed, nil)
+	body = frameLimits.Compress(w.zstd, body)
+	if w.cipher != nil {
+		body, err = w.cipher.Seal(body, place)
+		if err != nil {
+			return nil, err
+		}
+	}
+	sealed := make([]byte, 0, framePrefixBytes+len(body))
+	sealed = binary.BigEndian.AppendUint32(sealed, uint32(len(body)))
+	sealed = binary.BigEndian.AppendUint32(sealed, journal.Checksum(place, body))
+	return append(sealed, body...), nil
 }
 
 // Sync makes what was written as durable as the output knows how to.
@@ -181,7 +171,7 @@ func (w *Writer) Sync() (err error) {
 	return nil
 }
 
-// End marks the archive as whole.
+// End writes the last frame, which says that the archive is whole.
 func (w *Writer) End() error {
 	if err := w.Write(Frame{End: true}); err != nil {
 		return err
@@ -267,11 +257,11 @@ func notAnArchive(start []byte) error {
 }
 
 func (r *reader) next() (*Frame, error) {
-	head, err := r.read(8)
+	prefix, err := r.read(framePrefixBytes)
 	if err != nil {
 		return nil, err
 	}
-	size := binary.BigEndian.Uint32(head)
+	size := binary.BigEndian.Uint32(prefix)
 	if size > maxFrameBytes {
 		return nil, fmt.Errorf("%w: frame %d has an impossible length", ErrDamaged, r.frames+1)
 	}
@@ -280,7 +270,7 @@ func (r *reader) next() (*Frame, error) {
 		return nil, err
 	}
 	place, f := r.nextPlace(), new(Frame)
-	if checksum(place, body) != binary.BigEndian.Uint32(head[4:]) {
+	if journal.Checksum(place, body) != binary.BigEndian.Uint32(prefix[4:]) {
 		return nil, fmt.Errorf("%w: frame %d fails its checksum", ErrDamaged, r.frames)
 	}
 	if r.cipher != nil {
@@ -289,7 +279,7 @@ func (r *reader) next() (*Frame, error) {
 			return nil, fmt.Errorf("decrypt the archive: %w", err)
 		}
 	}
-	body, err = unpack(body)
+	body, err = frameLimits.Decompress(body)
 	if err == nil {
 		err = r.cbor.Unmarshal(body, f)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/fxamacker/cbor/v2"
 
 	"github.com/heddle/heddle/crypt"
+	"github.com/heddle/heddle/internal/compression"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/test/proof/memcap"
 	"github.com/heddle/heddle/internal/vault"
@@ -18,7 +19,7 @@ import (
 func framed(w *Writer, body []byte) []byte {
 	s := stream{header: w.header}
 	out := binary.BigEndian.AppendUint32(bytes.Clone(s.header), uint32(len(body)))
-	return append(binary.BigEndian.AppendUint32(out, checksum(s.nextPlace(), body)), body...)
+	return append(binary.BigEndian.AppendUint32(out, journal.Checksum(s.nextPlace(), body)), body...)
 }
 
 // FuzzRead reads any bytes as an archive, as a frame's body behind a true
@@ -41,11 +42,11 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add([]byte("\x28\xb5\x2f\xfd\xa0\x00\x00\x00\x40\x01\x00\x00")) // claims to hold 1 GiB
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, archive := range [][]byte{data, framed(w, data), framed(w, w.pack(data))} {
+		for _, archive := range [][]byte{data, framed(w, data), framed(w, frameLimits.Compress(w.zstd, data))} {
 			ended := false
 			var err error
 			spent := memcap.Allocated(func() { err = Read(bytes.NewReader(archive), nil, func(f *Frame) error { ended = f.End; return nil }) })
-			if spent > 256<<20+10*maxRatio*uint64(len(archive)) {
+			if spent > 256<<20+10*compression.MaxRatio*uint64(len(archive)) {
 				t.Fatalf("%d bytes allocated %d MiB", len(archive), spent>>20)
 			}
 			if err == nil && !ended || err != nil && !errors.Is(err, ErrDamaged) && !errors.Is(err, crypt.ErrKey) {

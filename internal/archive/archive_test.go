@@ -20,8 +20,8 @@ func TestAFrameCannotHoldEndlessLists(t *testing.T) {
 }
 
 func TestAFrameThatShrinksTooWellNeedsItsPadding(t *testing.T) {
-	f := Frame{Items: []Item{{Value: make([]byte, 2*ratioFrom)}}, End: true}
-	if got, err := roundTrip(f); err != nil || len(got.Items[0].Value) != 2*ratioFrom {
+	f := Frame{Items: []Item{{Value: make([]byte, 2*frameLimits.FreeBytes)}}, End: true}
+	if got, err := roundTrip(f); err != nil || len(got.Items[0].Value) != 2*frameLimits.FreeBytes {
 		t.Fatalf("the frame did not come back: %v", err)
 	}
 	w, err := NewWriter(io.Discard, nil)

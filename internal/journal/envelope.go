@@ -103,7 +103,8 @@ func (l Log) place(k checkpoint.Key, format, flags byte) []byte {
 	return append(append(out, k[:]...), l.Thread...)
 }
 
-func checksum(place, body []byte) uint32 {
+// Checksum returns the CRC-32C of a body and of the place that it is bound to.
+func Checksum(place, body []byte) uint32 {
 	return crc32.Update(crc32.Checksum(place, castagnoli), castagnoli, body)
 }
 
@@ -115,7 +116,7 @@ func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([
 	format := formatOf(k, body)
 	var flags byte
 	if len(body) >= compressFrom {
-		if packed := compress(body); len(packed) < len(body) {
+		if packed := recordLimits.Compress(compressor, body); len(packed) < len(body) {
 			body, flags = packed, flagCompressed
 		}
 	}
@@ -130,7 +131,7 @@ func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([
 	size := headerBytes + len(body)
 	data := append(make([]byte, 0, size), format, flags)
 	data = binary.BigEndian.AppendUint16(data, uint16((size+checkpoint.MaxRecordBytes-1)/checkpoint.MaxRecordBytes))
-	data = append(binary.BigEndian.AppendUint32(data, checksum(l.place(k, format, flags), body)), body...)
+	data = append(binary.BigEndian.AppendUint32(data, Checksum(l.place(k, format, flags), body)), body...)
 	for part := 0; len(data) > 0; part++ {
 		n := min(len(data), checkpoint.MaxRecordBytes)
 		records, data = append(records, checkpoint.Record{Key: withPart(k, part), Data: data[:n:n]}), data[n:]
@@ -156,7 +157,7 @@ func (l Log) open(r checkpoint.Record) ([]byte, error) {
 		return nil, l.damaged(r.Key, "has format %d and this program reads up to %d; upgrade Heddle if a newer one wrote it", format, NewestFormat)
 	}
 	place := l.place(r.Key, format, flags)
-	if format == 0 || checksum(place, body) != binary.BigEndian.Uint32(r.Data[4:]) {
+	if format == 0 || Checksum(place, body) != binary.BigEndian.Uint32(r.Data[4:]) {
 		return nil, l.damaged(r.Key, "fails its checksum: it was changed, cut short or moved")
 	}
 	var err error
@@ -174,7 +175,7 @@ func (l Log) open(r checkpoint.Record) ([]byte, error) {
 		return nil, l.damaged(r.Key, "is not encrypted; if it is older than the key, allow plain records and rekey the thread")
 	}
 	if flags&flagCompressed != 0 {
-		body, err = decompress(body)
+		body, err = recordLimits.Decompress(body)
 		if err != nil {
 			return nil, l.damaged(r.Key, "does not decompress: %v", err)
 		}

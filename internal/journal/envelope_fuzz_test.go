@@ -23,7 +23,7 @@ func FuzzEnvelope(f *testing.F) {
 		for _, l := range logs {
 			forged := bytes.Clone(data)
 			if len(forged) >= headerBytes {
-				binary.BigEndian.PutUint32(forged[4:], checksum(l.place(k, forged[0], forged[1]), forged[headerBytes:]))
+				binary.BigEndian.PutUint32(forged[4:], Checksum(l.place(k, forged[0], forged[1]), forged[headerBytes:]))
 			}
 			if err := l.decode(checkpoint.Record{Key: k, Data: forged}, new(Step)); err != nil && l.Cipher == nil &&
 				!errors.Is(err, ErrDamaged) && !errors.Is(err, crypt.ErrKey) {
