@@ -3,7 +3,7 @@ package mysql
 import "database/sql"
 
 var (
-	Migrate       = (*DB).migrate
+	Migrator      = (*DB).migrator
 	CheckSettings = checkSettings
 )
 

@@ -157,10 +157,10 @@ func (db *DB) setUp(ctx context.Context) error {
 	if err := checkSettings(settings); err != nil {
 		return err
 	}
-	if err := db.migrate(ctx, checkpointSchema); err != nil {
+	if err := db.migrator().Migrate(ctx, checkpointSchema); err != nil {
 		return err
 	}
-	return db.migrate(ctx, storeSchema)
+	return db.migrator().Migrate(ctx, storeSchema)
 }
 
 // idIn writes the ids as hex literals, since a statement's placeholders are limited in number.

@@ -58,7 +58,7 @@ func TestComponentsMigrateApart(t *testing.T) {
 	db := overPool(t)
 	first, second := []string{"CREATE TABLE {p}extra (a INT)"}, []string{"ALTER TABLE {p}extra ADD b INT"}
 	migrate := func(steps ...[]string) error {
-		return mysql.Migrate(db, t.Context(), schema.Component{Name: "extra", Steps: steps})
+		return mysql.Migrator(db).Migrate(t.Context(), schema.Component{Name: "extra", Steps: steps})
 	}
 	must(t, migrate(first))
 	must(t, migrate(first, second))

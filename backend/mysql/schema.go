@@ -2,11 +2,8 @@ package mysql
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 
 	"github.com/heddle/heddle/backend/internal/schema"
-	"github.com/heddle/heddle/backend/internal/sqlsaver"
 )
 
 // MySQL cannot roll DDL back, so a step that was cut short runs again: every
@@ -47,15 +44,28 @@ var checkpointSchema = schema.Component{Name: "checkpoint", Steps: [][]string{{
 	) ENGINE = InnoDB`,
 }}}
 
-// migrate brings a component's tables up to date, or with CheckOnly checks that they are.
-func (db *DB) migrate(ctx context.Context, c schema.Component) error {
-	stored, err := migrator{db.dialect, db.pool}.Version(ctx, c.Name)
-	if err != nil {
-		return err
+func (db *DB) migrator() schema.Migrator {
+	return schema.Migrator{
+		Dialect:   db.dialect,
+		CheckOnly: db.cfg.CheckOnly,
+		Pool:      schema.On(db.pool),
+		Locked:    db.withMigrationLock,
+		HasVersions: func(ctx context.Context, conn schema.Conn) (bool, error) {
+			_, err := conn.Number(ctx, db.dialect.Tables("SELECT 1 FROM {p}versions LIMIT 1"))
+			if errorNumber(err) == errNoSuchTable {
+				return false, nil
+			}
+			return err == nil, err
+		},
+		CreateVersions: func(ctx context.Context, conn schema.Conn) error {
+			const create = "CREATE TABLE IF NOT EXISTS {p}versions (component VARBINARY(64) PRIMARY KEY, version INT NOT NULL) ENGINE = InnoDB"
+			return conn.Exec(ctx, db.dialect.Tables(create))
+		},
+		SetVersion: "REPLACE INTO {p}versions VALUES (?, ?)",
 	}
-	if pending, err := schema.Pending(c.Name, stored, len(c.Steps), db.cfg.CheckOnly); !pending {
-		return err
-	}
+}
+
+func (db *DB) withMigrationLock(ctx context.Context, work func(context.Context, schema.Conn) error) error {
 	conn, err := db.pool.Conn(ctx)
 	if err != nil {
 		return err
@@ -68,29 +78,5 @@ func (db *DB) migrate(ctx context.Context, c schema.Component) error {
 			return err
 		}
 	}
-	return c.Upgrade(ctx, migrator{db.dialect, conn})
-}
-
-type migrator struct {
-	dialect *sqlsaver.Dialect
-	conn    sqlsaver.Conn
-}
-
-func (m migrator) Version(ctx context.Context, component string) (version int, err error) {
-	err = m.conn.QueryRowContext(ctx, m.dialect.Tables("SELECT version FROM {p}versions WHERE component = ?"), component).Scan(&version)
-	if errors.Is(err, sql.ErrNoRows) || errorNumber(err) == errNoSuchTable {
-		return 0, nil
-	}
-	return version, err
-}
-
-func (m migrator) Apply(ctx context.Context, component string, version int, statements []string) error {
-	const versions = "CREATE TABLE IF NOT EXISTS {p}versions (component VARBINARY(64) PRIMARY KEY, version INT NOT NULL) ENGINE = InnoDB"
-	for _, statement := range append([]string{versions}, statements...) {
-		if _, err := m.conn.ExecContext(ctx, m.dialect.Tables(statement)); err != nil {
-			return err
-		}
-	}
-	_, err := m.conn.ExecContext(ctx, m.dialect.Tables("REPLACE INTO {p}versions VALUES (?, ?)"), component, version)
-	return err
+	return work(ctx, schema.On(conn))
 }

@@ -22,7 +22,7 @@ const attachedStepsSQL = "SELECT * FROM {p}server_steps(?, ?, ?, ?, ?, ?, ?, ?, 
 func (db *DB) commitAttached(ctx context.Context, p *pending) error {
 	a := track.Of(p.Attached)
 	if !db.served.Load() {
-		version, err := migrator{db, db.pool}.Version(ctx, track.Component)
+		version, err := db.migrator().Version(ctx, track.Component)
 		if err != nil {
 			return err
 		}

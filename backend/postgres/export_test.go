@@ -1,6 +1,6 @@
 package postgres
 
-var Migrate = (*DB).migrate
+var Migrator = (*DB).migrator
 
 func Prefix(db *DB) string { return db.dialect.Prefix }
 

@@ -14,74 +14,73 @@ import (
 // migrationLock is "heddle" in ASCII. It is held for one transaction, which poolers allow.
 const migrationLock int64 = 0x686564646c65
 
-// migrate brings a component's tables up to date, or with CheckOnly checks that they are.
-func (db *DB) migrate(ctx context.Context, c schema.Component) error {
-	stored, err := migrator{db, db.pool}.Version(ctx, c.Name)
-	if err != nil {
-		return err
+func (db *DB) migrator() schema.Migrator {
+	return schema.Migrator{
+		Dialect:        db.dialect,
+		CheckOnly:      db.cfg.CheckOnly,
+		Pool:           migrationConn{db.pool, db.mode},
+		Locked:         db.withMigrationLock,
+		HasVersions:    db.hasVersions,
+		CreateVersions: db.createVersions,
+		SetVersion:     "INSERT INTO {p}versions VALUES (?, ?) ON CONFLICT (component) DO UPDATE SET version = excluded.version",
 	}
-	if pending, err := schema.Pending(c.Name, stored, len(c.Steps), db.cfg.CheckOnly); !pending {
-		return err
-	}
+}
+
+func (db *DB) withMigrationLock(ctx context.Context, work func(context.Context, schema.Conn) error) error {
 	return pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, "SELECT pg_advisory_xact_lock($1)", db.mode, migrationLock); err != nil {
+		conn := migrationConn{tx, db.mode}
+		if err := conn.Exec(ctx, "SELECT pg_advisory_xact_lock($1)", migrationLock); err != nil {
 			return err
 		}
-		return c.Upgrade(ctx, migrator{db, tx})
+		return work(ctx, conn)
 	})
 }
 
-type migrator struct {
-	db   *DB
+func (db *DB) hasVersions(ctx context.Context, conn schema.Conn) (bool, error) {
+	found, err := conn.Number(ctx, "SELECT 1 FROM pg_tables WHERE schemaname = $1 AND tablename = 'heddle_versions'", db.cfg.Schema)
+	return found == 1, err
+}
+
+// createVersions also creates the Postgres schema. It asks the catalog first, because
+// IF NOT EXISTS needs the right to create even what exists already.
+func (db *DB) createVersions(ctx context.Context, conn schema.Conn) error {
+	found, err := conn.Number(ctx, "SELECT 1 FROM pg_namespace WHERE nspname = $1", db.cfg.Schema)
+	if err != nil {
+		return err
+	}
+	if found == 0 {
+		if err := conn.Exec(ctx, "CREATE SCHEMA "+pgx.Identifier{db.cfg.Schema}.Sanitize()); err != nil {
+			return err
+		}
+	}
+	return conn.Exec(ctx, db.dialect.Tables("CREATE TABLE {p}versions (component text PRIMARY KEY, version integer NOT NULL)"))
+}
+
+// migrationConn is the schema.Conn for a pool or a transaction of pgx.
+type migrationConn struct {
 	conn interface {
 		Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
 		QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
 	}
+	mode pgx.QueryExecMode
 }
 
-// exists asks the catalog, because IF NOT EXISTS needs the right to create
-// even what exists already.
-func (m migrator) exists(ctx context.Context) (hasSchema, hasVersions bool, err error) {
-	err = m.conn.QueryRow(ctx, `SELECT
-		EXISTS (SELECT FROM pg_namespace WHERE nspname = $1),
-		EXISTS (SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'heddle_versions')`,
-		m.db.mode, m.db.cfg.Schema).Scan(&hasSchema, &hasVersions)
-	return hasSchema, hasVersions, err
+// Exec gives pgx no mode for a statement without arguments, so that it is sent as plain text.
+func (c migrationConn) Exec(ctx context.Context, statement string, args ...any) error {
+	if len(args) > 0 {
+		args = append([]any{c.mode}, args...)
+	}
+	_, err := c.conn.Exec(ctx, statement, args...)
+	return err
 }
 
-func (m migrator) Version(ctx context.Context, component string) (version int, err error) {
+func (c migrationConn) Number(ctx context.Context, query string, args ...any) (int, error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	if _, hasVersions, err := m.exists(ctx); !hasVersions {
-		return 0, err
-	}
-	query := m.db.dialect.SQL("SELECT version FROM {p}versions WHERE component = ?")
-	err = m.conn.QueryRow(ctx, query, m.db.mode, component).Scan(&version)
+	var n int
+	err := c.conn.QueryRow(ctx, query, append([]any{c.mode}, args...)...).Scan(&n)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return 0, nil
 	}
-	return version, err
-}
-
-func (m migrator) Apply(ctx context.Context, component string, version int, statements []string) error {
-	hasSchema, hasVersions, err := m.exists(ctx)
-	if err != nil {
-		return err
-	}
-	if !hasSchema {
-		if _, err := m.conn.Exec(ctx, "CREATE SCHEMA "+pgx.Identifier{m.db.cfg.Schema}.Sanitize()); err != nil {
-			return err
-		}
-	}
-	if !hasVersions {
-		statements = append([]string{"CREATE TABLE {p}versions (component text PRIMARY KEY, version integer NOT NULL)"}, statements...)
-	}
-	for _, statement := range statements {
-		if _, err := m.conn.Exec(ctx, m.db.dialect.Tables(statement)); err != nil {
-			return err
-		}
-	}
-	_, err = m.conn.Exec(ctx, m.db.dialect.SQL(`INSERT INTO {p}versions VALUES (?, ?)
-		ON CONFLICT (component) DO UPDATE SET version = excluded.version`), m.db.mode, component, version)
-	return err
+	return n, err
 }

@@ -182,7 +182,7 @@ func (db *DB) open(ctx context.Context) (err error) {
 	db.dialect = d
 	db.sendFirst, db.sendAgain = db.retrying(db.pool, false), db.on(db.pool)
 	db.query, db.once = sqlsaver.WatchedAndRepeated(db.sendAgain), sqlsaver.Watched(db.sendFirst)
-	if err := db.migrate(ctx, checkpointSchema); err != nil {
+	if err := db.migrator().Migrate(ctx, checkpointSchema); err != nil {
 		return err
 	}
 	if err := db.migrateStore(ctx); err != nil {

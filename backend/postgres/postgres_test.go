@@ -212,7 +212,7 @@ func TestComponentsMigrateApart(t *testing.T) {
 	db, _ := overPool(t, backendtest.PgBouncer, func(*pgxpool.Config) {})
 	first, second := []string{"CREATE TABLE {p}extra (a int)"}, []string{"ALTER TABLE {p}extra ADD b int"}
 	migrate := func(steps ...[]string) error {
-		return postgres.Migrate(db, t.Context(), schema.Component{Name: "extra", Steps: steps})
+		return postgres.Migrator(db).Migrate(t.Context(), schema.Component{Name: "extra", Steps: steps})
 	}
 	must(t, migrate(first))
 	must(t, migrate(first, second))

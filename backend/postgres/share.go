@@ -29,7 +29,7 @@ func (db *DB) share() *sqlshare.DB {
 		Prepared:    db.prepared,
 		Unavailable: unavailable,
 		Migrate: func(ctx context.Context) error {
-			return db.migrate(ctx, serverschema.Postgres(attachedFunction, attachedStepsFunction))
+			return db.migrator().Migrate(ctx, serverschema.Postgres(attachedFunction, attachedStepsFunction))
 		},
 	}
 }

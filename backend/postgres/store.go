@@ -31,7 +31,7 @@ var storeSchema = schema.Component{Name: "store", Steps: [][]string{{
 // migrateStore also prepares for vectors if pgvector is installed, so that a
 // program which may run no DDL finds their table.
 func (db *DB) migrateStore(ctx context.Context) error {
-	if err := db.migrate(ctx, storeSchema); err != nil || db.cfg.CheckOnly {
+	if err := db.migrator().Migrate(ctx, storeSchema); err != nil || db.cfg.CheckOnly {
 		return err
 	}
 	_, err := db.findVectors(ctx, false)

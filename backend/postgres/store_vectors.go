@@ -107,11 +107,11 @@ func (db *DB) findVectors(ctx context.Context, install bool) (table *vectorTable
 	}
 	component := vectorSchema(extension)
 	if db.cfg.CheckOnly {
-		if version, err := (migrator{db, db.pool}).Version(ctx, component.Name); version == 0 {
+		if version, err := db.migrator().Version(ctx, component.Name); version == 0 {
 			return nil, err
 		}
 	}
-	if err := db.migrate(ctx, component); err != nil {
+	if err := db.migrator().Migrate(ctx, component); err != nil {
 		return nil, err
 	}
 	return &vectorTable{db, extension}, nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/heddle/heddle/backend/internal/schema"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/track"
@@ -52,7 +53,7 @@ func (db *DB) commitAttached(ctx context.Context, c *checkpoint.Commit) error {
 
 func (db *DB) applyAttached(ctx context.Context, tx sqlsaver.Conn, c *checkpoint.Commit) (track.Receipt, error) {
 	if !db.served.Load() {
-		version, err := migrator{db.dialect, tx}.Version(ctx, track.Component)
+		version, err := db.migrator().VersionOn(ctx, schema.On(tx), track.Component)
 		if err != nil {
 			return track.Receipt{}, err
 		}

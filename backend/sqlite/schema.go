@@ -2,8 +2,6 @@ package sqlite
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 
 	"github.com/heddle/heddle/backend/internal/schema"
 	"github.com/heddle/heddle/backend/internal/sqlsaver"
@@ -47,43 +45,23 @@ var checkpointSchema = schema.Component{Name: "checkpoint", Steps: [][]string{{
 	`CREATE INDEX {p}labels_hash ON {p}labels (hash)`,
 }}}
 
-// migrate brings a component's tables up to date, or with CheckOnly checks that they are.
-func (db *DB) migrate(ctx context.Context, c schema.Component) error {
-	stored, err := migrator{db.dialect, db.readers}.Version(ctx, c.Name)
-	if err != nil {
-		return err
+func (db *DB) migrator() schema.Migrator {
+	return schema.Migrator{
+		Dialect:   db.dialect,
+		CheckOnly: db.cfg.CheckOnly,
+		Pool:      schema.On(db.readers),
+		// A transaction has the database's one write lock.
+		Locked: func(ctx context.Context, work func(context.Context, schema.Conn) error) error {
+			return db.transact(ctx, func(ctx context.Context, tx sqlsaver.Conn) error { return work(ctx, schema.On(tx)) })
+		},
+		HasVersions: func(ctx context.Context, conn schema.Conn) (bool, error) {
+			found, err := conn.Number(ctx, db.dialect.Tables("SELECT 1 FROM sqlite_schema WHERE name = '{p}versions'"))
+			return found == 1, err
+		},
+		CreateVersions: func(ctx context.Context, conn schema.Conn) error {
+			const create = "CREATE TABLE IF NOT EXISTS {p}versions (component TEXT PRIMARY KEY, version INTEGER NOT NULL) STRICT, WITHOUT ROWID"
+			return conn.Exec(ctx, db.dialect.Tables(create))
+		},
+		SetVersion: "REPLACE INTO {p}versions VALUES (?, ?)",
 	}
-	if pending, err := schema.Pending(c.Name, stored, len(c.Steps), db.cfg.CheckOnly); !pending {
-		return err
-	}
-	return db.transact(ctx, func(ctx context.Context, tx sqlsaver.Conn) error {
-		return c.Upgrade(ctx, migrator{db.dialect, tx})
-	})
-}
-
-type migrator struct {
-	dialect *sqlsaver.Dialect
-	conn    sqlsaver.Conn
-}
-
-func (m migrator) Version(ctx context.Context, component string) (version int, err error) {
-	err = m.conn.QueryRowContext(ctx, m.dialect.Tables("SELECT 0 FROM sqlite_schema WHERE name = '{p}versions'")).Scan(&version)
-	if err == nil {
-		err = m.conn.QueryRowContext(ctx, m.dialect.Tables("SELECT version FROM {p}versions WHERE component = ?"), component).Scan(&version)
-	}
-	if errors.Is(err, sql.ErrNoRows) {
-		return 0, nil
-	}
-	return version, err
-}
-
-func (m migrator) Apply(ctx context.Context, component string, version int, statements []string) error {
-	const versions = "CREATE TABLE IF NOT EXISTS {p}versions (component TEXT PRIMARY KEY, version INTEGER NOT NULL) STRICT, WITHOUT ROWID"
-	for _, statement := range append([]string{versions}, statements...) {
-		if _, err := m.conn.ExecContext(ctx, m.dialect.Tables(statement)); err != nil {
-			return err
-		}
-	}
-	_, err := m.conn.ExecContext(ctx, m.dialect.Tables("REPLACE INTO {p}versions VALUES (?, ?)"), component, version)
-	return err
 }

@@ -31,7 +31,7 @@ func (db *DB) share() *sqlshare.DB {
 		Commit:      func(ctx context.Context, tx *sql.Tx, c checkpoint.Commit) error { return db.writes.Commit(ctx, tx, &c) },
 		Prepared:    func(args ...any) []any { return args }, // as every statement is
 		Unavailable: unavailable,
-		Migrate:     func(ctx context.Context) error { return db.migrate(ctx, serverschema.SQLite()) },
+		Migrate:     func(ctx context.Context) error { return db.migrator().Migrate(ctx, serverschema.SQLite()) },
 	}
 }
 

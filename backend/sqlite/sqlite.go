@@ -109,7 +109,7 @@ func (db *DB) open(ctx context.Context, path string) error {
 	if err := db.checkEncoding(ctx); err != nil {
 		return err
 	}
-	if err := db.migrate(ctx, checkpointSchema); err != nil {
+	if err := db.migrator().Migrate(ctx, checkpointSchema); err != nil {
 		return err
 	}
 	if err := db.migrateStore(ctx); err != nil {

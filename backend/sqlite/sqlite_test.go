@@ -133,14 +133,14 @@ func TestComponentsMigrateApart(t *testing.T) {
 	db := mustOpen(t, tempPath(t), Config{})
 	first, second := []string{"CREATE TABLE {p}extra (a)"}, []string{"ALTER TABLE {p}extra ADD b"}
 	migrate := func(steps ...[]string) error {
-		return db.migrate(t.Context(), schema.Component{Name: "extra", Steps: steps})
+		return db.migrator().Migrate(t.Context(), schema.Component{Name: "extra", Steps: steps})
 	}
 	must(t, migrate(first))
 	wantError(t, migrate(first, append(second, "nonsense")), "extra schema to version 2")
 	must(t, migrate(first, second))
 	must(t, migrate(first, second))
 	wantError(t, migrate(first), "upgrade Heddle")
-	must(t, db.migrate(t.Context(), checkpointSchema))
+	must(t, db.migrator().Migrate(t.Context(), checkpointSchema))
 }
 
 func TestWaitsForAnotherWriter(t *testing.T) {

@@ -50,10 +50,10 @@ var rangeSchema = schema.Component{Name: "store_ranges", Steps: [][]string{{
 // migrateStore does not insist on ranges where it may not create them, since the
 // Store then scans.
 func (db *DB) migrateStore(ctx context.Context) error {
-	if err := db.migrate(ctx, storeSchema); err != nil {
+	if err := db.migrator().Migrate(ctx, storeSchema); err != nil {
 		return err
 	}
-	version, err := migrator{db.dialect, db.readers}.Version(ctx, rangeSchema.Name)
+	version, err := db.migrator().Version(ctx, rangeSchema.Name)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (db *DB) migrateStore(ctx context.Context) error {
 		return nil
 	}
 	db.hasRanges = true
-	return db.migrate(ctx, rangeSchema)
+	return db.migrator().Migrate(ctx, rangeSchema)
 }
 
 // rangedItems is the back end of a file that has ranges.

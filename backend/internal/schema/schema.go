@@ -3,7 +3,6 @@
 package schema
 
 import (
-	"context"
 	"fmt"
 )
 
@@ -14,14 +13,6 @@ type Component struct {
 	// A released step never changes. In a statement, {p} stands for the schema
 	// and prefix that every table's name starts with.
 	Steps [][]string
-}
-
-// Migrator is a database that is locked against other migrations.
-type Migrator interface {
-	// Version returns a component's version, or 0 if it was never installed.
-	Version(ctx context.Context, component string) (int, error)
-	// Apply runs statements and records the version that they lead to.
-	Apply(ctx context.Context, component string, version int, statements []string) error
 }
 
 // Pending compares a component's stored version with the one this program
@@ -36,21 +27,4 @@ func Pending(component string, stored, needed int, checkOnly bool) (bool, error)
 			component, stored, needed)
 	}
 	return stored < needed, nil
-}
-
-// Upgrade applies the steps of c that m lacks.
-func (c Component) Upgrade(ctx context.Context, m Migrator) error {
-	stored, err := m.Version(ctx, c.Name)
-	if err != nil {
-		return err
-	}
-	if pending, err := Pending(c.Name, stored, len(c.Steps), false); !pending {
-		return err
-	}
-	for v := stored; v < len(c.Steps); v++ {
-		if err := m.Apply(ctx, c.Name, v+1, c.Steps[v]); err != nil {
-			return fmt.Errorf("migrate the %s schema to version %d: %w", c.Name, v+1, err)
-		}
-	}
-	return nil
 }
