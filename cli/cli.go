@@ -30,6 +30,7 @@ import (
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/crypt"
 	"github.com/heddle/heddle/deploy"
+	"github.com/heddle/heddle/internal/version"
 	"github.com/heddle/heddle/store"
 )
 
@@ -133,7 +134,7 @@ func (e *Env) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           e.name(),
 		Short:         "Run and inspect durable agent graphs",
-		Version:       thisBuild().Version,
+		Version:       buildOf(version.Build()).Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args:          knownCommand,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/plaintext"
+	"github.com/heddle/heddle/internal/version"
 )
 
 func TestAnswersFitTheirQuestions(t *testing.T) {
@@ -59,10 +60,10 @@ func TestTreeJoinsThreeBranchesAcrossAnother(t *testing.T) {
 func TestAProgramKnowsItsHeddle(t *testing.T) {
 	app, commit := debug.Module{Path: "example.com/app", Version: "v2.0.0"}, []debug.BuildSetting{{Key: "vcs.revision", Value: "abc"}}
 	for want, info := range map[string]debug.BuildInfo{
-		"v0.1.0 abc v0.1.0": {Main: debug.Module{Path: heddleModule, Version: "v0.1.0"}, Settings: commit},
-		"v2.0.0 abc v0.1.0": {Main: app, Settings: commit, Deps: []*debug.Module{{Path: heddleModule, Version: "v0.1.0"}, {Path: "other", Version: "v9"}}},
-		"v2.0.0  v0.1.1":    {Main: app, Deps: []*debug.Module{{Path: heddleModule, Version: "v0.1.0", Replace: &debug.Module{Path: "fork", Version: "v0.1.1"}}}},
-		"v2.0.0  (devel)":   {Main: app, Deps: []*debug.Module{{Path: heddleModule, Version: "v0.1.0", Replace: &debug.Module{Path: "../heddle"}}}},
+		"v0.1.0 abc v0.1.0": {Main: debug.Module{Path: version.Module, Version: "v0.1.0"}, Settings: commit},
+		"v2.0.0 abc v0.1.0": {Main: app, Settings: commit, Deps: []*debug.Module{{Path: version.Module, Version: "v0.1.0"}, {Path: "other", Version: "v9"}}},
+		"v2.0.0  v0.1.1":    {Main: app, Deps: []*debug.Module{{Path: version.Module, Version: "v0.1.0", Replace: &debug.Module{Path: "fork", Version: "v0.1.1"}}}},
+		"v2.0.0  (devel)":   {Main: app, Deps: []*debug.Module{{Path: version.Module, Version: "v0.1.0", Replace: &debug.Module{Path: "../heddle"}}}},
 		"(devel)  (devel)":  {},
 	} {
 		if b := buildOf(&info); b.Version+" "+b.Commit+" "+b.Heddle != want {

@@ -2,19 +2,15 @@ package cli
 
 import (
 	"cmp"
-	"reflect"
 	"runtime"
 	"runtime/debug"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/version"
 )
-
-// noVersion is Go's word for a module that was built from a folder.
-const noVersion = "(devel)"
 
 // build says what a program was made from.
 type build struct {
@@ -27,24 +23,12 @@ type build struct {
 	Format   int    `json:"format"`
 }
 
-var heddleModule = reflect.TypeFor[heddle.Config]().PkgPath()
-
-func thisBuild() build {
-	info, _ := debug.ReadBuildInfo()
-	return buildOf(cmp.Or(info, &debug.BuildInfo{}))
-}
-
 func buildOf(info *debug.BuildInfo) build {
-	b := build{Module: info.Main.Path, Version: cmp.Or(info.Main.Version, noVersion), Heddle: noVersion,
+	b := build{Module: info.Main.Path, Version: cmp.Or(info.Main.Version, version.None), Heddle: version.Of(info),
 		Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Format: journal.NewestFormat}
 	for _, setting := range info.Settings {
 		if setting.Key == "vcs.revision" {
 			b.Commit = setting.Value
-		}
-	}
-	for _, m := range append([]*debug.Module{&info.Main}, info.Deps...) {
-		if m.Path == heddleModule {
-			b.Heddle = cmp.Or(cmp.Or(m.Replace, m).Version, noVersion)
 		}
 	}
 	return b
@@ -56,7 +40,7 @@ func (e *Env) versionCommand() *cobra.Command {
 		Short: "Show the versions of this program, Heddle, Go and the stored format",
 		Args:  takes(0),
 		RunE: func(*cobra.Command, []string) error {
-			b := thisBuild()
+			b := buildOf(version.Build())
 			if e.json {
 				e.stdout.object(b)
 				return nil
@@ -65,7 +49,7 @@ func (e *Env) versionCommand() *cobra.Command {
 			if b.Commit != "" {
 				rows = append(rows, []string{"commit", b.Commit})
 			}
-			if b.Module != heddleModule {
+			if b.Module != version.Module {
 				rows = append(rows, []string{"heddle", b.Heddle})
 			}
 			e.stdout.table(append(rows, []string{"go", b.Go}, []string{"platform", b.Platform}, []string{"format", strconv.Itoa(b.Format)}))

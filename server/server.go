@@ -19,12 +19,10 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -32,6 +30,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/version"
 	"github.com/heddle/heddle/internal/webhook"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/api"
@@ -96,24 +95,13 @@ func start(ctx context.Context, cfg Config) (*Server, error) {
 	s := &Server{mux: http.NewServeMux(), policy: cfg.policy()}
 	s.guarded = rules.Guard(s.mux)
 	s.api = api.New(scheduler, api.Config{Policy: s.policy, Store: cfg.Runtime.Store, Pruner: pruner, ThreadTTL: cfg.ThreadTTL,
-		BodyBytes: cfg.MaxBodyBytes, Streams: cfg.MaxStreams, Version: version()}, s.mux)
+		BodyBytes: cfg.MaxBodyBytes, Streams: cfg.MaxStreams, Version: version.Of(version.Build())}, s.mux)
 	if cfg.Studio {
 		if err := s.mountStudio(cfg.Runtime, rules); err != nil {
 			return nil, errors.Join(err, s.Shutdown(ctx))
 		}
 	}
 	return s, nil
-}
-
-func version() string {
-	const module = "github.com/heddle/heddle"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		modules := append([]*debug.Module{&info.Main}, info.Deps...)
-		if i := slices.IndexFunc(modules, func(m *debug.Module) bool { return m.Path == module }); i >= 0 {
-			return cmp.Or(modules[i].Version, "(devel)")
-		}
-	}
-	return "(devel)"
 }
 
 // ServeHTTP serves the protocol. /ok and /ready need no credentials: the first
