@@ -113,27 +113,15 @@ func isLocalhost(host string) bool {
 	return host == "localhost" || strings.HasSuffix(host, ".localhost") || err == nil && addr.IsLoopback()
 }
 
-func (rules *Rules) identify(r *http.Request) (Caller, error) {
-	caller, err := rules.Identify(r)
-	if err != nil {
-		return caller, err
-	}
-	caller, err = Complete(caller)
-	if err == nil {
-		caller, err = actingFor(caller, r)
-	}
-	if err != nil {
-		rules.Logger.Error("heddle: a request was refused, since its caller is not valid", "err", err)
-	}
-	return caller, err
-}
-
 func (rules *Rules) authenticated(next http.Handler) http.Handler {
 	if rules.Identify == nil {
 		return next
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		caller, err := rules.identify(r)
+		caller, err := identifyCaller(rules.Identify, r)
+		if _, invalid := errors.AsType[invalidCallerError](err); invalid {
+			rules.Logger.Error("heddle: a request was refused, since its caller is not valid", "err", err)
+		}
 		if err == nil {
 			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, caller)))
 			return

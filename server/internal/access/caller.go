@@ -27,6 +27,27 @@ func (c Caller) Actor() journal.Actor { return journal.Actor{Subject: c.Subject,
 // OwnerHeader lets an admin act within one owner.
 const OwnerHeader = "X-Heddle-Owner"
 
+// invalidCallerError says that credentials were accepted, but name a caller who cannot be served.
+// Unlike the error of wrong credentials it quotes no secret, and may be logged.
+type invalidCallerError struct{ error }
+
+// identifyCaller returns who a request is from: the caller that identify names, with
+// their defaults, and with the owner that they act for.
+func identifyCaller(identify func(*http.Request) (Caller, error), r *http.Request) (Caller, error) {
+	caller, err := identify(r)
+	if err != nil {
+		return Caller{}, err
+	}
+	caller, err = Complete(caller)
+	if err == nil {
+		caller, err = actingFor(caller, r)
+	}
+	if err != nil {
+		return Caller{}, invalidCallerError{err}
+	}
+	return caller, nil
+}
+
 // Complete fills in a caller's defaults, and refuses one that cannot be stored or told from others.
 func Complete(c Caller) (Caller, error) {
 	c.Role = cmp.Or(c.Role, heddle.RoleMember)

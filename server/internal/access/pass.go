@@ -62,13 +62,7 @@ func (p *Pass) Withdrawn() bool {
 	if p == nil || p.identify == nil {
 		return false
 	}
-	caller, err := p.identify(p.request)
-	if err == nil {
-		caller, err = Complete(caller)
-	}
-	if err == nil {
-		caller, err = actingFor(caller, p.request)
-	}
+	caller, err := identifyCaller(p.identify, p.request)
 	return err != nil || caller != p.Caller
 }
 
