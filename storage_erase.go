@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -74,14 +73,16 @@ func (s *Storage) threadsOf(ctx context.Context, whose map[string]any, opts Eras
 				return
 			}
 		}
-		for _, metadata := range unnamedThreads(opts) {
-			for info, err := range s.Threads(ctx, ThreadQuery{Metadata: metadata}) {
-				othersChild := metadata[engine.ParentSubjectKey] == nil && info.Metadata[engine.ParentSubjectKey] != nil
-				if err == nil && (info.Metadata[engine.SubjectKey] != nil || othersChild) {
+		for _, query := range unnamedThreads(opts) {
+			for info, err := range s.Threads(ctx, ThreadQuery{Metadata: query}) {
+				if err == nil && !isUnnamedThread(query, info) {
 					continue
 				}
 				hasParent, badParent := s.hasParent(ctx, info)
-				if !hasParent && !yield(info, cmp.Or(err, badParent)) {
+				if hasParent {
+					continue // it goes when its parent does
+				}
+				if !yield(info, cmp.Or(err, badParent)) {
 					return
 				}
 			}
@@ -103,6 +104,20 @@ func unnamedThreads(opts EraseOptions) []map[string]any {
 		return []map[string]any{children}
 	}
 	return []map[string]any{children, {engine.OwnerKey: opts.Subject}}
+}
+
+// isUnnamedThread reports whether a thread that one of the queries of unnamedThreads has found
+// is the subject's. Those queries also find threads that are other people's.
+func isUnnamedThread(query map[string]any, found ThreadInfo) bool {
+	if found.Metadata[engine.SubjectKey] != nil {
+		// It names someone else, or else it has been listed already.
+		return false
+	}
+	if query[engine.ParentSubjectKey] != nil {
+		return true
+	}
+	// It was found by its owner's name. A child among those is for the subject of its parent.
+	return found.Metadata[engine.ParentSubjectKey] == nil
 }
 
 func (s *Storage) hasParent(ctx context.Context, info ThreadInfo) (bool, error) {
