@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/toolcall"
 )
 
 // Config describes an agent over the state S, which is [State] or embeds it. Only
@@ -92,13 +92,10 @@ func (c Config[S]) withDefaults() Config[S] {
 	return c
 }
 
-// validName is what both OpenAI and Anthropic take for a tool or a speaker.
-var validName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
-
 var errName = errors.New("its name must be 1 to 64 letters, digits, _ or -")
 
 func (c Config[S]) mistakes() (found []error) {
-	if !validName.MatchString(c.Name) {
+	if !toolcall.ValidName(c.Name) {
 		found = append(found, errName)
 	}
 	if c.Model == nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/toolcall"
 )
 
 // FrontEndTools is the key of a run's settings that lists the tools of its caller, each
@@ -56,7 +57,7 @@ func readFrontEndTool(entry gjson.Result) (chat.Tool, error) {
 	if parameters := entry.Get("parameters"); len(parameters.Map()) > 0 {
 		tool.Schema = json.RawMessage(parameters.Raw)
 	}
-	if !validName.MatchString(tool.Name) {
+	if !toolcall.ValidName(tool.Name) {
 		return tool, errName
 	}
 	if kind := gjson.GetBytes(tool.Schema, "type").Str; cmp.Or(kind, "object") != "object" {

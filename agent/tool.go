@@ -12,6 +12,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/internal/schema"
+	"github.com/heddle/heddle/internal/toolcall"
 )
 
 // Tool is something that a model may call. It is immutable: its With methods
@@ -183,7 +184,7 @@ func toolMistake[S any](t Tool) error {
 		return errors.New("it is empty; make it with Func, StateFunc or NewTool")
 	case t.mistake != nil:
 		return t.mistake
-	case !validName.MatchString(t.Name()):
+	case !toolcall.ValidName(t.Name()):
 		return errName
 	case t.state != nil && t.state != reflect.TypeFor[S]():
 		return fmt.Errorf("it was made for the state %s, but this agent's is %s", t.state, reflect.TypeFor[S]())

@@ -2,13 +2,13 @@ package agent
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"slices"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/internal/calltrace"
+	"github.com/heddle/heddle/internal/toolcall"
 )
 
 // askModel is the node that gets one reply.
@@ -100,13 +100,9 @@ func wellFormed(reply chat.Message, s *State) chat.Message {
 		reply.ID = ""
 	}
 	reply.ToolCalls = chat.Assistant("", slices.Clone(reply.ToolCalls)...).ToolCalls
-	seen := map[string]bool{"": true}
-	for i := range reply.ToolCalls {
-		call := &reply.ToolCalls[i]
-		if seen[call.ID] {
-			call.ID = "call_" + rand.Text()
-		}
-		seen[call.ID] = true
+	var ids toolcall.IDs
+	for i, call := range reply.ToolCalls {
+		reply.ToolCalls[i].ID = ids.Take(call.ID, toolcall.RandomID)
 	}
 	return reply
 }

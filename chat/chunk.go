@@ -4,6 +4,8 @@ import (
 	"errors"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle/internal/rawjson"
 )
 
 // Chunk is a piece of a reply in the making, and the value of a run's token
@@ -63,7 +65,7 @@ func (c Chunk) MarshalJSON() ([]byte, error) {
 	if c.Failed {
 		w.Metadata = map[string]string{"finish_reason": "error"}
 	}
-	return marshal(w)
+	return rawjson.Marshal(w)
 }
 
 // UnmarshalJSON reads what MarshalJSON writes.

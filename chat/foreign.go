@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle/internal/toolcall"
 )
 
 // unfolded returns a conversation from elsewhere with its calls in ToolCalls and each
@@ -130,13 +132,12 @@ func withDistinctCalls(messages []Message) []Message {
 
 // distinctCalls derives the new ids, so that a stored message gets the same each time.
 func distinctCalls(m Message) []ToolCall {
-	calls := m.ToolCalls
-	for j, c := range m.ToolCalls {
-		repeated := slices.ContainsFunc(m.ToolCalls[:j], func(earlier ToolCall) bool { return earlier.ID == c.ID })
-		if c.ID == "" || repeated {
-			calls = slices.Clone(calls)
-			calls[j].ID = fmt.Sprintf("call_%.8x_%d", sha256.Sum256([]byte(m.ID+c.Name)), j)
-		}
+	calls := slices.Clone(m.ToolCalls)
+	var ids toolcall.IDs
+	for i, call := range calls {
+		calls[i].ID = ids.Take(call.ID, func() string {
+			return fmt.Sprintf("call_%.8x_%d", sha256.Sum256([]byte(m.ID+call.Name)), i)
+		})
 	}
 	return calls
 }

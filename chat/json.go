@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,23 +9,13 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-)
 
-// marshal is json.Marshal without the escaping of <, > and &, which would
-// lengthen stored code and change the bytes of raw JSON.
-func marshal(v any) ([]byte, error) {
-	var out bytes.Buffer
-	enc := json.NewEncoder(&out)
-	enc.SetEscapeHTML(false)
-	if err := enc.Encode(v); err != nil {
-		return nil, err
-	}
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil
-}
+	"github.com/heddle/heddle/internal/rawjson"
+)
 
 // marshalWith marshals a struct and adds the extra fields that it lacks.
 func marshalWith(v any, extra map[string]json.RawMessage) ([]byte, error) {
-	out, err := marshal(v)
+	out, err := rawjson.Marshal(v)
 	if err != nil || len(extra) == 0 {
 		return out, err
 	}
@@ -34,7 +23,7 @@ func marshalWith(v any, extra map[string]json.RawMessage) ([]byte, error) {
 	for key := range gjson.ParseBytes(out).ForEach {
 		delete(extra, key.Str)
 	}
-	more, err := marshal(extra)
+	more, err := rawjson.Marshal(extra)
 	switch {
 	case err != nil, len(extra) == 0:
 		return out, err

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle/internal/rawjson"
 )
 
 type wireMessage struct {
@@ -66,7 +68,7 @@ func (m Message) MarshalJSON() ([]byte, error) {
 			return nil, err
 		}
 	}
-	return marshal(w)
+	return rawjson.Marshal(w)
 }
 
 // check holds for all that is written and all that is read, so that whatever is

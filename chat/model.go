@@ -3,13 +3,13 @@ package chat
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 
 	"github.com/google/uuid"
 
 	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/toolcall"
 )
 
 // Model is a language model. It is safe for concurrent use.
@@ -93,13 +93,9 @@ func (m *model) call(ctx context.Context, req Request, recorder recorder) (reply
 	reply = reply.canonical()
 	reply.ID, reply.Role = out.id, RoleAssistant
 	reply.Provider, reply.Model = cmp.Or(reply.Provider, m.provider), cmp.Or(reply.Model, m.name)
-	seen := map[string]bool{"": true}
-	for i := range reply.ToolCalls {
-		call := &reply.ToolCalls[i]
-		if seen[call.ID] {
-			call.ID = "call_" + rand.Text()
-		}
-		seen[call.ID] = true
+	var ids toolcall.IDs
+	for i, call := range reply.ToolCalls {
+		reply.ToolCalls[i].ID = ids.Take(call.ID, toolcall.RandomID)
 	}
 	if err == nil && !out.started {
 		out.emitWhole(reply)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/internal/recording"
 )
 
@@ -122,7 +123,7 @@ func (r Recording) parts() ([]json.RawMessage, error) {
 	}
 	var parts []json.RawMessage
 	for _, value := range append(values, r.Reply) {
-		part, err := marshal(value)
+		part, err := rawjson.Marshal(value)
 		if err != nil {
 			return nil, err
 		}

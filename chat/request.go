@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle/internal/toolcall"
 )
 
 // Request is what a [Model] is asked.
@@ -93,7 +95,7 @@ func (r Request) checkTools() error {
 	offered := map[string]bool{}
 	for _, t := range r.Tools {
 		switch {
-		case !validToolName(t.Name):
+		case !toolcall.ValidName(t.Name):
 			return fmt.Errorf("tool name %.80q must be 1 to 64 letters, digits, _ or -", t.Name)
 		case offered[t.Name]:
 			return fmt.Errorf("two tools are named %q", t.Name)

@@ -5,9 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/heddle/heddle/internal/rawjson"
 )
 
 // Tool describes a tool to a model.
@@ -66,7 +67,7 @@ func (c ToolCall) wire() wireCall {
 }
 
 // MarshalJSON writes LangChain's tool_call or, with BadArgs, its invalid_tool_call.
-func (c ToolCall) MarshalJSON() ([]byte, error) { return marshal(c.canonical().wire()) }
+func (c ToolCall) MarshalJSON() ([]byte, error) { return rawjson.Marshal(c.canonical().wire()) }
 
 // UnmarshalJSON reads a tool call in LangChain's form or OpenAI's.
 func (c *ToolCall) UnmarshalJSON(data []byte) error { return unmarshal(data, c, decodeCall) }
@@ -165,9 +166,3 @@ func PairResults(messages []Message) []Message {
 }
 
 const cancelledResult = "This call was cancelled before it gave a result. It may or may not have taken effect."
-
-// validToolName reports whether both OpenAI and Anthropic accept the name.
-func validToolName(name string) bool {
-	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
-	return name != "" && len(name) <= 64 && strings.Trim(name, allowed) == ""
-}

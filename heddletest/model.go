@@ -7,7 +7,6 @@ package heddletest
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/toolcall"
 	"github.com/heddle/heddle/internal/userjson"
 )
 
@@ -119,7 +119,7 @@ func (m *Model) play(ctx context.Context, req chat.Request, emit func(chat.Chunk
 	for i := range reply.ToolCalls {
 		c := &reply.ToolCalls[i]
 		if c.ID == "" {
-			c.ID = "call_" + rand.Text()
+			c.ID = toolcall.RandomID()
 		}
 		emit(chat.Chunk{Call: &chat.CallChunk{Index: i, ID: c.ID, Name: c.Name, Args: string(c.Args) + c.BadArgs}})
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/a2aproject/a2a-go/v2/a2acompat/a2av0"
 
 	"github.com/heddle/heddle/agent"
+	"github.com/heddle/heddle/internal/outbound"
 )
 
 // Config says which agent to use. Only URL is needed.
@@ -60,7 +61,7 @@ func connect(ctx context.Context, cfg Config) (*a2aclient.Client, *sdk.AgentCard
 		return nil, nil, errors.New("the URL must be like https://agents.example.com/a2a/billing")
 	}
 	web := *cmp.Or(cfg.HTTPClient, http.DefaultClient)
-	web.Transport = withHeader{cmp.Or(web.Transport, http.DefaultTransport), address, cfg.Header.Clone()}
+	web.Transport = outbound.WithHeader(cmp.Or(web.Transport, http.DefaultTransport), address, cfg.Header.Clone())
 
 	resolver := &agentcard.Resolver{Client: &web, CardParser: a2av0.NewAgentCardParser()}
 	base := cfg.URL
@@ -74,21 +75,4 @@ func connect(ctx context.Context, cfg Config) (*a2aclient.Client, *sdk.AgentCard
 	client, err := a2aclient.NewFromCard(ctx, card, a2aclient.WithJSONRPCTransport(&web), a2aclient.WithRESTTransport(&web),
 		a2av0.WithJSONRPCTransport(a2av0.JSONRPCTransportConfig{Client: &web}))
 	return client, card, err
-}
-
-// withHeader adds a header to the requests for one origin.
-type withHeader struct {
-	next   http.RoundTripper
-	origin *url.URL
-	header http.Header
-}
-
-func (t withHeader) RoundTrip(r *http.Request) (*http.Response, error) {
-	if r.URL.Scheme == t.origin.Scheme && r.URL.Host == t.origin.Host {
-		r = r.Clone(r.Context())
-		for name, values := range t.header {
-			r.Header[http.CanonicalHeaderKey(name)] = values
-		}
-	}
-	return t.next.RoundTrip(r)
 }

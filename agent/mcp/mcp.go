@@ -18,6 +18,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/heddle/heddle/agent"
+	"github.com/heddle/heddle/internal/outbound"
 )
 
 // Config says how to reach a server. It needs either Command or URL.
@@ -138,7 +139,7 @@ func (c *Client) call(ctx context.Context, params *sdk.CallToolParams) (*sdk.Cal
 		}
 		if s.lostBy(err) || unanswered(err) {
 			s.doubted.Store(ctx.Err() == nil)
-			err = fmt.Errorf("no answer came, so the call may or may not have taken effect: %w", withoutURL(err))
+			err = fmt.Errorf("no answer came, so the call may or may not have taken effect: %w", outbound.WithoutURL(err))
 		}
 	}
 	if err != nil && c.life.Err() != nil {

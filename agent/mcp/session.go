@@ -16,6 +16,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/heddle/heddle/internal/outbound"
 )
 
 // session is one connection, which may end at any time.
@@ -48,7 +50,7 @@ func (c *Client) session(ctx context.Context) (*session, error) {
 	}
 	connected, err := c.connect(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("connect: %w", withoutURL(err))
+		return nil, fmt.Errorf("connect: %w", outbound.WithoutURL(err))
 	}
 	s := &session{ClientSession: connected, watched: make(chan struct{})}
 	go func() {
@@ -126,29 +128,13 @@ func (cfg Config) transport() sdk.Transport {
 	if client.Transport == nil {
 		client.Transport = http.DefaultTransport
 	}
-	client.Transport = withHeader{client.Transport, cfg.endpoint(), cfg.Header}
+	client.Transport = outbound.WithHeader(client.Transport, cfg.endpoint(), cfg.Header)
 	return &sdk.StreamableClientTransport{Endpoint: cfg.URL, HTTPClient: &client, DisableStandaloneSSE: true}
 }
 
 func (cfg Config) endpoint() *url.URL {
 	u, _ := url.Parse(cfg.URL) // validate has parsed it
 	return u
-}
-
-type withHeader struct {
-	next   http.RoundTripper
-	origin *url.URL
-	header http.Header
-}
-
-func (t withHeader) RoundTrip(req *http.Request) (*http.Response, error) {
-	if len(t.header) > 0 && req.URL.Scheme == t.origin.Scheme && req.URL.Host == t.origin.Host {
-		req = req.Clone(req.Context())
-		for name, values := range t.header {
-			req.Header[http.CanonicalHeaderKey(name)] = values
-		}
-	}
-	return t.next.RoundTrip(req)
 }
 
 // named says which server an error came from, without the secrets that its
@@ -161,12 +147,5 @@ func (c *Client) named(err error) error {
 	if name == "" {
 		name = filepath.Base(c.cfg.Command[0])
 	}
-	return fmt.Errorf("MCP server %s: %w", name, withoutURL(err))
-}
-
-func withoutURL(err error) error {
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return failure.Err
-	}
-	return err
+	return fmt.Errorf("MCP server %s: %w", name, outbound.WithoutURL(err))
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/outbound"
 	"github.com/heddle/heddle/internal/suggest"
 )
 
@@ -34,7 +35,7 @@ func (s *session) list(ctx context.Context) (listed []*sdk.Tool, _ error) {
 		cursors[cursor] = true
 		page, err := s.ListTools(ctx, &sdk.ListToolsParams{Cursor: cursor})
 		if err != nil {
-			return nil, withoutURL(err)
+			return nil, outbound.WithoutURL(err)
 		}
 		for _, t := range page.Tools {
 			if !names[t.Name] {

@@ -2,7 +2,6 @@ package openai
 
 import (
 	"cmp"
-	"crypto/rand"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/chat/internal/fit"
 	"github.com/heddle/heddle/chat/internal/provider"
+	"github.com/heddle/heddle/internal/toolcall"
 )
 
 // inContent is the source of reasoning that came in no field of its own.
@@ -27,6 +27,7 @@ type reply struct {
 	reasoningField           string
 	details                  []map[string]json.RawMessage
 	calls                    []streamedCall
+	callIDs                  toolcall.IDs
 	finish, servedBy         string
 	usage                    chat.Usage
 }
@@ -144,15 +145,8 @@ func (r *reply) continuesDetail(piece gjson.Result) bool {
 func (r *reply) addCall(piece sdk.ChatCompletionChunkChoiceDeltaToolCall) {
 	out := chat.CallChunk{Index: r.continued(piece), Args: piece.Function.Arguments}
 	if out.Index < 0 {
-		out.Index, out.ID = len(r.calls), piece.ID
-		for _, c := range r.calls {
-			if c.ID == out.ID {
-				out.ID = ""
-			}
-		}
-		if out.ID == "" {
-			out.ID = "call_" + rand.Text()
-		}
+		out.Index = len(r.calls)
+		out.ID = r.callIDs.Take(piece.ID, toolcall.RandomID)
 		r.calls = append(r.calls, streamedCall{ToolCall: chat.ToolCall{ID: out.ID}, index: piece.Index, given: piece.ID})
 	}
 	call := &r.calls[out.Index]

@@ -1,4 +1,4 @@
-// Package rawjson looks into JSON text for which there is no Go type.
+// Package rawjson looks into JSON text for which there is no Go type, and writes JSON without changing such text.
 package rawjson
 
 import (

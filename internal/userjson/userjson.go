@@ -7,7 +7,6 @@
 package userjson
 
 import (
-	"bytes"
 	"encoding"
 	"encoding/json"
 	"errors"
@@ -16,6 +15,8 @@ import (
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
+
+	"github.com/heddle/heddle/internal/rawjson"
 )
 
 // Marshal returns a value's JSON, without escapes for HTML.
@@ -23,13 +24,7 @@ func Marshal(value any) ([]byte, error) {
 	if missesMarshaler(value, 0) {
 		return jsonv2.Marshal(value, withEveryMarshaler)
 	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return nil, err
-	}
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil
+	return rawjson.Marshal(value)
 }
 
 // Wrap returns what to give to another library's encoder in place of a value.

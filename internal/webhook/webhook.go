@@ -17,6 +17,8 @@ import (
 	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"github.com/heddle/heddle/internal/outbound"
 )
 
 // Sender posts to the addresses that clients name.
@@ -89,7 +91,7 @@ func (w *Sender) Check(webhook string) error {
 func (w *Sender) Post(ctx context.Context, webhook, id string, body []byte) error {
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, webhook, bytes.NewReader(body))
 	if err != nil {
-		return withoutURL(err)
+		return outbound.WithoutURL(err)
 	}
 	now := time.Now()
 	req.Header.Set("Content-Type", "application/json")
@@ -104,19 +106,11 @@ func (w *Sender) Post(ctx context.Context, webhook, id string, body []byte) erro
 	}
 	resp, err := w.client.Do(req)
 	if err != nil {
-		return withoutURL(err)
+		return outbound.WithoutURL(err)
 	}
 	_ = resp.Body.Close() // only the status counts
 	if resp.StatusCode/100 != 2 {
 		return fmt.Errorf("the receiver answered with status %d", resp.StatusCode)
 	}
 	return nil
-}
-
-// withoutURL drops the URL from an error, since it often holds a token.
-func withoutURL(err error) error {
-	if e, ok := errors.AsType[*url.Error](err); ok {
-		return e.Err
-	}
-	return err
 }

@@ -17,7 +17,6 @@ const CallExtraField = "extra_content"
 const noSignature = `{"google":{"thought_signature":"skip_thought_signature_validator"}}`
 
 var (
-	validName = regexp.MustCompile(`^[\w-]{1,64}$`)
 	notInName = regexp.MustCompile(`[^\w-]`)
 
 	callIDsOf = map[API]*regexp.Regexp{

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/toolcall"
 )
 
 // API is a wire format. What holds for all who speak it is decided here, and what
@@ -38,7 +39,7 @@ func Request(req chat.Request, t Target) chat.Request {
 		m.Blocks = m.Parts()
 		m.Content = ""
 		m.ToolCalls = slices.Clone(m.ToolCalls)
-		if t.NoNames || !validName.MatchString(m.Name) {
+		if t.NoNames || !toolcall.ValidName(m.Name) {
 			m.Name = ""
 		}
 		messages[i] = m

@@ -10,6 +10,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/listing"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/runs"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -87,7 +88,7 @@ func (a *API) handler(route route) http.Handler {
 		var body []byte
 		if err == nil && result != nil {
 			w.Header().Set("Content-Type", "application/json")
-			body, err = listing.Encode(result, wire.Marshal, c.write)
+			body, err = listing.Encode(result, rawjson.Marshal, c.write)
 		}
 		switch {
 		case errors.Is(err, listing.ErrCutShort):

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -25,7 +26,7 @@ func (c *call) checkAssistant(f *assistantFields) error {
 		f.Metadata = wire.Merge(f.Metadata, filter)
 	}
 	config := *cmp.Or(f.Config, &wire.Config{})
-	err := wire.First(checkText(f.Name), config.Check(), wire.RefuseSecrets("an assistant", config.Configurable, f.Context, f.Metadata))
+	err := cmp.Or(checkText(f.Name), config.Check(), wire.RefuseSecrets("an assistant", config.Configurable, f.Context, f.Metadata))
 	if err == nil && f.Graph != "" {
 		_, err = c.Graph(f.Graph)
 	}
@@ -51,7 +52,7 @@ func (c *call) createAssistant(in *newAssistant) (any, error) {
 	if in.Graph == "" || !wire.IsUUID(a.ID) {
 		return nil, wire.Invalid("an assistant needs a graph_id, and its assistant_id must be a UUID")
 	}
-	if err := wire.First(wire.OneOf("if_exists", in.IfExists, "raise", "do_nothing"), c.checkAssistant(&in.assistantFields)); err != nil {
+	if err := cmp.Or(wire.OneOf("if_exists", in.IfExists, "raise", "do_nothing"), c.checkAssistant(&in.assistantFields)); err != nil {
 		return nil, err
 	}
 	in.apply(&a.Assistant)
@@ -93,7 +94,7 @@ func (c *call) getAssistant() (any, error) { return c.assistant() }
 
 func (c *call) patchAssistant(in *assistantFields) (any, error) {
 	a, err := c.ownAssistant()
-	err = wire.First(err, c.checkAssistant(in))
+	err = cmp.Or(err, c.checkAssistant(in))
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +121,7 @@ func (c *call) deleteAssistant() (any, error) {
 	for more := c.flag("delete_threads"); more; {
 		threads, err := c.DB.Threads(c.ctx, query, tables.Page{Sort: "id", Limit: maxPage})
 		for _, t := range threads {
-			err = wire.First(err, c.DeleteThread(c.ctx, t.ID))
+			err = cmp.Or(err, c.DeleteThread(c.ctx, t.ID))
 		}
 		if err != nil {
 			return nil, err
@@ -148,7 +149,7 @@ func (c *call) keeper(s *assistantSearch) func(*tables.Assistant) bool {
 
 func (c *call) searchAssistants(in *assistantSearch) (any, error) {
 	page, err := in.page(map[string]string{"assistant_id": "id", "graph_id": "graph", "name": "name", "created_at": "created", "updated_at": "updated"})
-	err = wire.First(err, checkText(in.Graph))
+	err = cmp.Or(err, checkText(in.Graph))
 	if err != nil {
 		return nil, err
 	}
@@ -177,7 +178,7 @@ func (c *call) assistantVersions(in *assistantSearch) (any, error) {
 		return nil, err
 	}
 	found, err := c.DB.Versions(c.ctx, a.ID, in.keep, page)
-	return found.Array(wire.Marshal), err
+	return found.Array(rawjson.Marshal), err
 }
 
 type versionChoice struct {

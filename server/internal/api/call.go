@@ -167,7 +167,7 @@ func (p paging) page(sorts map[string]string) (tables.Page, error) {
 	if p.Limit < 0 || p.Offset < 0 {
 		return page, wire.Invalid("limit and offset must not be negative")
 	}
-	return page, wire.First(wire.OneOf("sort_by", p.SortBy, slices.Sorted(maps.Keys(sorts))...), wire.OneOf("sort_order", p.SortOrder, "asc", "desc"))
+	return page, cmp.Or(wire.OneOf("sort_by", p.SortBy, slices.Sorted(maps.Keys(sorts))...), wire.OneOf("sort_order", p.SortOrder, "asc", "desc"))
 }
 
 // pageOf answers with a page, naming the next one if this is full.
@@ -175,7 +175,7 @@ func pageOf[T any](c *call, found *listing.Page[T], page tables.Page, fields []s
 	if found.Len() == page.Limit {
 		c.w.Header().Set("X-Pagination-Next", strconv.Itoa(page.Offset+page.Limit))
 	}
-	return found.Array(wire.Marshal, fields...)
+	return found.Array(rawjson.Marshal, fields...)
 }
 
 // checkText refuses filters that no stored text could match, and no database takes.

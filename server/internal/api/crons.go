@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle/internal/listing"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/runs"
 	"github.com/heddle/heddle/server/internal/tables"
@@ -32,7 +33,7 @@ func (c *call) apply(cron *tables.Cron, in *cronRequest) error {
 	cron.Enabled, cron.OnRunCompleted = in.Enabled == nil || *in.Enabled, cmp.Or(in.OnRunCompleted, "delete")
 	cron.Payload, cron.Metadata, cron.Updated = in.RunRequest, in.Metadata, tables.Now()
 	cron.Subject = c.pass.Subject
-	err := wire.First(wire.OneOf("on_run_completed", in.OnRunCompleted, "delete", "keep"), runs.Schedule(&cron.Cron, time.Now()),
+	err := cmp.Or(wire.OneOf("on_run_completed", in.OnRunCompleted, "delete", "keep"), runs.Schedule(&cron.Cron, time.Now()),
 		wire.RefuseSecrets("a cron", in.Config.Configurable, in.Context, in.Metadata))
 	if err != nil {
 		return err
@@ -56,7 +57,7 @@ func (c *call) apply(cron *tables.Cron, in *cronRequest) error {
 func (c *call) createCron(in *cronRequest) (any, error) {
 	const mostCrons = 10_000
 	if n, err := c.DB.CountCrons(c.ctx, c.owner); err != nil || n >= mostCrons {
-		return nil, wire.First(err, wire.Refuse(http.StatusTooManyRequests, "you are at the limit of %d crons; delete some", mostCrons))
+		return nil, cmp.Or(err, wire.Refuse(http.StatusTooManyRequests, "you are at the limit of %d crons; delete some", mostCrons))
 	}
 	cron := &tables.Cron{Cron: wire.Cron{ID: wire.NewID(), Owner: c.owner, Created: tables.Now()}}
 	if c.r.PathValue("thread_id") != "" {
@@ -120,14 +121,14 @@ func (c *call) patchCron(patch *wire.Object) (any, error) {
 // place of its own. Metadata is merged, and the assistant stays.
 func patched(cron *tables.Cron, patch wire.Object) (*cronRequest, error) {
 	var fields wire.Object
-	data, err := wire.Marshal(cronRequest{cron.Payload, cron.Schedule, cron.Timezone, cron.End, &cron.Enabled, cron.OnRunCompleted})
-	err = wire.First(err, json.Unmarshal(data, &fields))
+	data, err := rawjson.Marshal(cronRequest{cron.Payload, cron.Schedule, cron.Timezone, cron.End, &cron.Enabled, cron.OnRunCompleted})
+	err = cmp.Or(err, json.Unmarshal(data, &fields))
 	if err != nil {
 		return nil, err
 	}
 	in := new(cronRequest)
-	data, err = wire.Marshal(wire.Merge(fields, patch))
-	err = wire.First(err, decode(data, in))
+	data, err = rawjson.Marshal(wire.Merge(fields, patch))
+	err = cmp.Or(err, decode(data, in))
 	in.Assistant, in.Metadata = cron.Assistant, wire.Merge(cron.Metadata, in.Metadata)
 	return in, err
 }

@@ -1,12 +1,14 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -59,12 +61,12 @@ func (f flow) event(name string, seq int64, data []byte) error {
 	if seq > 0 {
 		tail = fmt.Appendf(nil, "\nid: %d\n\n", seq)
 	}
-	return left(wire.First(f.write([]byte("event: "+name+"\ndata: ")), f.write(data), f.write(tail)))
+	return left(cmp.Or(f.write([]byte("event: "+name+"\ndata: ")), f.write(data), f.write(tail)))
 }
 
 // tell sends a frame that is not in the log.
 func (f flow) tell(name string, data any) error {
-	text, err := wire.Marshal(data)
+	text, err := rawjson.Marshal(data)
 	if err != nil {
 		return err
 	}
@@ -169,7 +171,7 @@ func (c *call) followRun(reader *events.Reader, out outlet, each func(*events.Ev
 		for more := true; more && err == nil; {
 			more, err = reader.Read(c.ctx, pass)
 		}
-		return wire.First(err, errNoEvents)
+		return cmp.Or(err, errNoEvents)
 	})
 	if errors.Is(err, errEnded) {
 		return nil

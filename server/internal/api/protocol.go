@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -65,7 +66,7 @@ func envelope(e *events.Event) ([]byte, error) {
 	if e.Name == "lifecycle" && e.Namespace == "" {
 		id = "synth:" + e.Run + ":" + id // the only place where clients find the id of a run that they did not start
 	}
-	params, err := wire.Marshal(struct {
+	params, err := rawjson.Marshal(struct {
 		Namespace []string `json:"namespace"`
 		Timestamp int64    `json:"timestamp"`
 		Node      string   `json:"node,omitempty"`
@@ -81,7 +82,7 @@ func envelope(e *events.Event) ([]byte, error) {
 func (c *call) streamEvents(in *subscription) (any, error) {
 	thread := c.r.PathValue("thread_id")
 	after, _, err := c.lastEventID()
-	err = wire.First(err, in.check(), checkText(thread))
+	err = cmp.Or(err, in.check(), checkText(thread))
 	if err != nil {
 		return nil, err
 	}

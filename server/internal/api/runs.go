@@ -107,7 +107,7 @@ func (c *call) acceptBatch(entries []wire.Object, key runs.Key) ([]wire.Run, err
 		}
 		requests[i] = runs.Request{Pass: c.pass, Owner: c.owner, Key: key.Nth(i), Trace: c.trace()}
 		data, err := json.Marshal(renamed)
-		err = wire.First(err, decode(data, &requests[i].RunRequest))
+		err = cmp.Or(err, decode(data, &requests[i].RunRequest))
 		if err != nil {
 			return nil, refuse(i, err)
 		}
@@ -177,7 +177,7 @@ func (c *call) listRuns() (any, error) {
 	offset, badOffset := c.number("offset")
 	page, err := paging{Limit: limit, Offset: offset}.page(nil)
 	status := c.query("status")
-	err = wire.First(badLimit, badOffset, err, checkRunStatus(status))
+	err = cmp.Or(badLimit, badOffset, err, checkRunStatus(status))
 	if err != nil {
 		return nil, err
 	}
@@ -246,7 +246,7 @@ type cancelRequest struct {
 
 func (c *call) cancelMany(in *cancelRequest) (any, error) {
 	action, err := c.action()
-	err = wire.First(err, checkIDs(in.IDs), wire.OneOf("status", in.Status, wire.Pending, wire.Running, "all"))
+	err = cmp.Or(err, checkIDs(in.IDs), wire.OneOf("status", in.Status, wire.Pending, wire.Running, "all"))
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -63,7 +64,7 @@ func (c *call) indexed(in *threadSearch) (q tables.ThreadQuery, whole bool, err 
 	}
 	maps.DeleteFunc(q.Metadata, func(_ string, value wire.JSON) bool { return value[0] == '{' || value[0] == '[' })
 	return c.ownThreads(q), len(q.Metadata) == len(in.Metadata) && len(in.Values) == 0,
-		wire.First(checkIDs(in.IDs), catalog.CheckMetadata(in.Metadata), wire.OneOf("status", in.Status, "idle", "busy", "interrupted", "error"))
+		cmp.Or(checkIDs(in.IDs), catalog.CheckMetadata(in.Metadata), wire.OneOf("status", in.Status, "idle", "busy", "interrupted", "error"))
 }
 
 // match reads a thread that a search has found. It returns nil if the thread has gone, or its values do not match.
@@ -142,7 +143,7 @@ func (c *call) scan(in *threadSearch, q tables.ThreadQuery, order tables.Page, f
 func (c *call) searchThreads(in *threadSearch) (any, error) {
 	page, err := in.page(map[string]string{"thread_id": "id", "status": "status", "created_at": "created", "updated_at": "updated", "state_updated_at": "updated"})
 	q, whole, refused := c.indexed(in)
-	err = wire.First(err, refused)
+	err = cmp.Or(err, refused)
 	if err != nil {
 		return nil, err
 	}
@@ -201,7 +202,7 @@ func extract(view *wire.Thread, paths map[string]string) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	data, err := wire.Marshal(view)
+	data, err := rawjson.Marshal(view)
 	view.Extracted = wire.Object{}
 	for alias, path := range paths {
 		view.Extracted[alias] = rawjson.At(data, path)

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
@@ -33,7 +34,7 @@ func (c *call) sendSignal(in *newSignal) (any, error) {
 	}
 	signal := journal.Letter{Name: in.Name, Key: cmp.Or(in.Key, c.r.Header.Get(idempotencyHeader))}
 	signal.Options.By = c.pass.Actor()
-	signal.Value, err = wire.Marshal(in.Value)
+	signal.Value, err = rawjson.Marshal(in.Value)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -151,7 +153,7 @@ func (s *socket) send(frame []byte, err error) error {
 func (s *socket) handle(frame []byte) error {
 	in := new(command)
 	if err := decode(frame, in); err != nil {
-		return s.send(wire.Marshal(s.replyTo(in, nil, err)))
+		return s.send(rawjson.Marshal(s.replyTo(in, nil, err)))
 	}
 	switch in.Method {
 	case "subscription.subscribe":
@@ -165,9 +167,9 @@ func (s *socket) handle(frame []byte) error {
 			err = &coded{"no_such_subscription", "this connection has no such subscription"}
 		}
 		delete(s.subscriptions, params.ID)
-		return s.send(wire.Marshal(s.replyTo(in, wire.Fields{}, err)))
+		return s.send(rawjson.Marshal(s.replyTo(in, wire.Fields{}, err)))
 	}
-	err := s.send(wire.Marshal(s.obey(in)))
+	err := s.send(rawjson.Marshal(s.obey(in)))
 	if in.Method == "run.start" && !s.wantsValues() {
 		s.held = time.After(valuesGrace)
 	}
@@ -187,11 +189,11 @@ func (s *socket) wantsValues() bool {
 func (s *socket) subscribe(in *command) error {
 	id, sub := wire.NewID(), new(subscription)
 	err := decode(in.Params, sub)
-	err = wire.First(err, sub.check())
+	err = cmp.Or(err, sub.check())
 	if err == nil && len(s.subscriptions) >= maxSubscriptions {
 		err = &coded{"invalid_argument", fmt.Sprintf("a connection's limit on subscriptions is %d", maxSubscriptions)}
 	}
-	if sent := s.send(wire.Marshal(s.replyTo(in, wire.Fields{"subscription_id": id}, err))); sent != nil || err != nil {
+	if sent := s.send(rawjson.Marshal(s.replyTo(in, wire.Fields{"subscription_id": id}, err))); sent != nil || err != nil {
 		return sent
 	}
 	s.subscriptions[id] = sub

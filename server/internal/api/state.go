@@ -12,6 +12,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/listing"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/catalog"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -147,10 +148,10 @@ func (c *call) updateState(in *stateUpdate) (any, error) {
 	}
 	g, err := c.GraphOf(t)
 	if g == nil {
-		return nil, wire.First(err, wire.Invalid("thread %q has no graph yet; run one on it, or set its metadata.graph_id", t.ID))
+		return nil, cmp.Or(err, wire.Invalid("thread %q has no graph yet; run one on it, or set its metadata.graph_id", t.ID))
 	}
 	if next, err := c.DB.NextInTurn(c.ctx, t.ID); err != nil || next != nil && (next.Status == wire.Running || time.Until(next.Due) <= 0) {
-		return nil, wire.First(err, wire.Refuse(http.StatusConflict, "thread %q is busy with a run; wait for it, or cancel it", t.ID))
+		return nil, cmp.Or(err, wire.Refuse(http.StatusConflict, "thread %q is busy with a run; wait for it, or cancel it", t.ID))
 	}
 	at := wire.Checkpoint{Thread: t.ID, Namespace: in.Checkpoint.Namespace, ID: cmp.Or(in.Checkpoint.ID, in.CheckpointID)}
 	edit, err := c.edit(g, at.Namespace, in.As, in.Values)
@@ -180,7 +181,7 @@ func (c *call) updateState(in *stateUpdate) (any, error) {
 func (c *call) announce(t *catalog.Thread, g *wire.Graph, head string, at wire.Checkpoint) (err error) {
 	e := journal.Event{Kind: journal.Updated, Fields: g.Runtime.Graph.Shown(""), First: true}
 	e.Checkpoint, _ = journal.ParseID(head) // the engine has just made it
-	e.Data, err = wire.Marshal(at)
+	e.Data, err = rawjson.Marshal(at)
 	if err != nil {
 		return err
 	}

@@ -82,7 +82,7 @@ func (in *newItem) options() (opts []store.Option, err error) {
 func (c *call) putItem(in *newItem) (any, error) {
 	s, err := c.store(in.Namespace, nil)
 	opts, refused := in.options()
-	err = wire.First(err, refused)
+	err = cmp.Or(err, refused)
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +136,7 @@ type items struct {
 func (c *call) searchItems(in *itemSearch) (any, error) {
 	s, err := c.store(in.Prefix, in.RefreshTTL)
 	page, refused := paging{Limit: in.Limit, Offset: in.Offset}.page(nil)
-	err = wire.First(err, refused)
+	err = cmp.Or(err, refused)
 	if err != nil {
 		return nil, err
 	}
@@ -173,7 +173,7 @@ type namespaces struct {
 func (c *call) listNamespaces(in *namespaceSearch) (any, error) {
 	s, err := c.store(in.Prefix, nil)
 	page, refused := paging{Limit: cmp.Or(in.Limit, 100), Offset: in.Offset}.page(nil)
-	err = wire.First(err, refused)
+	err = cmp.Or(err, refused)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -8,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/tables"
@@ -120,11 +122,11 @@ func (c *call) result(reader *events.Reader, out outlet) (values wire.JSON, err 
 		return values, err
 	}
 	if failure := reader.Run.Error; failure != nil {
-		return wire.Marshal(wire.Fields{"__error__": failure})
+		return rawjson.Marshal(wire.Fields{"__error__": failure})
 	}
 	switch thread, err := c.viewByID(reader.Thread); {
 	case wire.Is(err, http.StatusNotFound):
-		return wire.Marshal(wire.Fields{"__error__": threadDeleted})
+		return rawjson.Marshal(wire.Fields{"__error__": threadDeleted})
 	case err != nil:
 		return nil, err
 	case thread.Values != nil:
@@ -140,7 +142,7 @@ func (c *call) streamRun(in *wire.RunRequest) (any, error) {
 func (c *call) joinStream() (any, error) {
 	modes := c.list("stream_mode")
 	after, given, err := c.lastEventID()
-	err = wire.First(err, wire.CheckModes(modes))
+	err = cmp.Or(err, wire.CheckModes(modes))
 	if err != nil {
 		return nil, err
 	}
@@ -219,7 +221,7 @@ func (c *call) sendRun(reader *events.Reader, after int64, modes []string, rejoi
 	default:
 		err = nil
 	}
-	return out, wire.First(err, out.tell("end", wire.Fields{"run_id": run.ID, "status": run.Status}))
+	return out, cmp.Or(err, out.tell("end", wire.Fields{"run_id": run.ID, "status": run.Status}))
 }
 
 // sendSteered sends, in the modes of a run that steers, the events of the run that it found at work.
@@ -289,7 +291,7 @@ func (c *call) streamThread() (any, error) {
 	modes := append(c.list("stream_mode"), c.list("stream_modes")...)
 	after, given, err := c.lastEventID()
 	for _, mode := range modes {
-		err = wire.First(err, wire.OneOf("stream_mode", mode, "run_modes", "lifecycle", "state_update"))
+		err = cmp.Or(err, wire.OneOf("stream_mode", mode, "run_modes", "lifecycle", "state_update"))
 	}
 	if err != nil {
 		return nil, err
@@ -322,8 +324,8 @@ func (c *call) streamThread() (any, error) {
 			return nil
 		}
 		if e.Name == "end" { // clients take "end" for that of the whole stream
-			done, err := wire.Marshal(wire.Fields{"run_id": e.Run, "status": "run_done"})
-			return wire.First(err, out.event("metadata", e.Seq, done))
+			done, err := rawjson.Marshal(wire.Fields{"run_id": e.Run, "status": "run_done"})
+			return cmp.Or(err, out.event("metadata", e.Seq, done))
 		}
 		return out.send(nameOf(e), e)
 	}, nil))

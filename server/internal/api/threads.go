@@ -36,7 +36,7 @@ func (p *threadPatch) check() (*heddle.TTL, error) {
 		return nil, wire.Invalid(`ttl must be {"ttl": minutes, "strategy": "delete" or "keep_latest"}`)
 	}
 	after, err := minutes(in.Minutes)
-	return &heddle.TTL{After: after, Strategy: heddle.TTLStrategy(in.Strategy)}, wire.First(err, wire.OneOf("ttl.strategy", in.Strategy, "delete", "keep_latest"))
+	return &heddle.TTL{After: after, Strategy: heddle.TTLStrategy(in.Strategy)}, cmp.Or(err, wire.OneOf("ttl.strategy", in.Strategy, "delete", "keep_latest"))
 }
 
 func minutes(n float64) (time.Duration, error) {
@@ -64,7 +64,7 @@ type superstep struct {
 
 func (c *call) createThread(in *newThread) (any, error) {
 	ttl, err := in.check()
-	err = wire.First(err, wire.OneOf("if_exists", in.IfExists, "raise", "do_nothing"))
+	err = cmp.Or(err, wire.OneOf("if_exists", in.IfExists, "raise", "do_nothing"))
 	if err != nil {
 		return nil, err
 	}
@@ -253,7 +253,7 @@ type pruned struct {
 }
 
 func (c *call) pruneThreads(in *pruneRequest) (any, error) {
-	if err := wire.First(checkIDs(in.IDs), wire.OneOf("strategy", in.Strategy, "delete", "keep_latest")); err != nil {
+	if err := cmp.Or(checkIDs(in.IDs), wire.OneOf("strategy", in.Strategy, "delete", "keep_latest")); err != nil {
 		return nil, err
 	}
 	var out pruned

@@ -197,7 +197,7 @@ func (c *Catalog) CreateThread(ctx context.Context, owner, id string, metadata w
 		values[OwnerKey] = owner
 	}
 	labels, err := engine.LabelsOf(engine.MetadataPrefix, values)
-	err = wire.First(CheckThreadID(id), err)
+	err = cmp.Or(CheckThreadID(id), err)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -43,7 +44,7 @@ func (e *Event) Data() ([]byte, error) {
 	if text, ok := data.(wire.JSON); ok {
 		return text, nil
 	}
-	return wire.Marshal(data)
+	return rawjson.Marshal(data)
 }
 
 // projection turns one run's stored events, in their order, into those of an audience.
@@ -221,7 +222,7 @@ func (p *projection) valuesWithQuestions(ended *journal.Event) later {
 		if err != nil {
 			return nil, err
 		}
-		list, err := wire.Marshal(questionsOf(ended.End.Questions))
+		list, err := rawjson.Marshal(questionsOf(ended.End.Questions))
 		return wire.With(values, interruptKey, list), err
 	}
 }

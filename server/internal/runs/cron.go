@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,7 +46,7 @@ func (s *Scheduler) fire(ctx context.Context, due []*tables.Cron) (failures erro
 		if refusal, ok := errors.AsType[*wire.Problem](err); ok && refusal.Status < http.StatusInternalServerError {
 			order, err = &Order{refusal: err}, nil
 		}
-		err = wire.First(err, Schedule(&c.Cron, time.Now()))
+		err = cmp.Or(err, Schedule(&c.Cron, time.Now()))
 		if err != nil {
 			failures = errors.Join(failures, fmt.Errorf("cron %s: %w", c.ID, err))
 			continue

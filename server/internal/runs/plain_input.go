@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle/chat"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/server/internal/access"
 	"github.com/heddle/heddle/server/internal/wire"
@@ -53,7 +54,7 @@ func (s *Scheduler) keepToPlainInput(ctx context.Context, graph *wire.Graph, o *
 		}
 	}
 	var err error
-	o.Kwargs.Input, err = wire.Marshal(input)
+	o.Kwargs.Input, err = rawjson.Marshal(input)
 	return err
 }
 
@@ -87,7 +88,7 @@ func plainValue(schema *state.Schema, name string, value, values wire.JSON) (wir
 	if err != nil || f.Kind != state.Keyed {
 		return value, err
 	}
-	return wire.Marshal(added)
+	return rawjson.Marshal(added)
 }
 
 // addedMessages returns the new messages, if those are a user's, or results of some calls. The old ones may be sent again, unchanged.

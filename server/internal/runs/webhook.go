@@ -7,6 +7,7 @@ import (
 
 	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/internal/webhook"
 	"github.com/heddle/heddle/server/internal/events"
 	"github.com/heddle/heddle/server/internal/tables"
@@ -85,7 +86,7 @@ func (s *Scheduler) deliver(ctx context.Context, id string, last bool) error {
 	if err != nil || run == nil || run.Result == nil {
 		return err
 	}
-	body, err := wire.Marshal(struct {
+	body, err := rawjson.Marshal(struct {
 		wire.Run
 		Values  wire.JSON `json:"values"`
 		Started time.Time `json:"run_started_at,omitzero"`

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/internal/track"
-	"github.com/heddle/heddle/server/internal/wire"
 )
 
 func (q Queries) sealJSON(value any, place []byte) ([]byte, error) {
-	plain, err := wire.Marshal(value)
+	plain, err := rawjson.Marshal(value)
 	if err != nil {
 		return nil, err
 	}

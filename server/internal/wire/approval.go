@@ -8,6 +8,7 @@ import (
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/rawjson"
 )
 
 // Front ends know an approval of a tool call in the forms of LangChain's middleware and of the
@@ -31,8 +32,8 @@ func withReview(q heddle.Question) JSON {
 	if schema := gjson.GetBytes(q.Schema, "properties.args"); schema.IsObject() {
 		review["args_schema"] = JSON(schema.Raw)
 	}
-	requests, _ := Marshal([]Fields{request}) // these hold only text and JSON
-	reviews, _ := Marshal([]Fields{review})
+	requests, _ := rawjson.Marshal([]Fields{request}) // these hold only text and JSON
+	reviews, _ := rawjson.Marshal([]Fields{review})
 	return With(With(q.Value, "action_requests", requests), "review_configs", reviews)
 }
 
@@ -92,9 +93,9 @@ func answerOf(decision gjson.Result, tool string) ([]byte, error) {
 	case "approve", "accept":
 		return JSON("true"), nil
 	case "reject", "ignore":
-		return Marshal(Fields{"approve": false, "reason": decision.Get("message").Str})
+		return rawjson.Marshal(Fields{"approve": false, "reason": decision.Get("message").Str})
 	case "response":
-		return Marshal(Fields{"approve": false, "reason": decision.Get("args").Str})
+		return rawjson.Marshal(Fields{"approve": false, "reason": decision.Get("args").Str})
 	case "edit":
 		return editOf(decision, tool)
 	default:
@@ -113,5 +114,5 @@ func editOf(decision gjson.Result, tool string) ([]byte, error) {
 	if name.Exists() && name.Str != tool {
 		return nil, fmt.Errorf("an edit cannot turn a call of %q into one of %.80q; reject it, with a message that says what to call", tool, name.Str)
 	}
-	return Marshal(Fields{"args": JSON(args.Raw)})
+	return rawjson.Marshal(Fields{"args": JSON(args.Raw)})
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/engine"
+	"github.com/heddle/heddle/internal/rawjson"
 	"github.com/heddle/heddle/internal/state"
 )
 
@@ -105,7 +106,7 @@ func (s *Shape) Input(field string, data JSON) (kept JSON, dropped []string, err
 			dropped = append(dropped, key)
 		}
 	}
-	kept, err = Marshal(input)
+	kept, err = rawjson.Marshal(input)
 	return kept, dropped, err
 }
 

@@ -3,7 +3,6 @@
 package wire
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,7 +27,7 @@ func (o Object) MarshalJSON() ([]byte, error) {
 	if o == nil {
 		return []byte("{}"), nil
 	}
-	return Marshal(map[string]JSON(o))
+	return rawjson.Marshal(map[string]JSON(o))
 }
 
 // Text returns the string under a key, or "".
@@ -76,18 +75,9 @@ func (s *Strings) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*[]string)(s))
 }
 
-// Marshal is json.Marshal without the escaping of HTML.
-func Marshal(value any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
-}
-
 // Quote returns a string's JSON.
 func Quote(text string) JSON {
-	data, _ := Marshal(text) // a string always encodes
+	data, _ := rawjson.Marshal(text) // a string always encodes
 	return data
 }
 
@@ -152,14 +142,4 @@ func OneOf(field, value string, choices ...string) error {
 		return nil
 	}
 	return Invalid("%s is %.80q; it must be one of %s", field, value, strings.Join(choices, ", "))
-}
-
-// First returns the first of the errors that is not nil.
-func First(errs ...error) error {
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -140,7 +140,7 @@ func (r *RunRequest) Check() error {
 	if u, err := url.Parse(r.Webhook); r.Webhook != "" && (err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https") {
 		return Invalid("webhook must be an absolute http or https URL")
 	}
-	return First(
+	return cmp.Or(
 		r.Config.Check(), CheckModes(r.StreamMode),
 		OneOf("multitask_strategy", r.Strategy, Enqueue, Reject, Steer, Interrupt, Rollback),
 		OneOf("if_not_exists", r.IfNotExists, "reject", "create"),

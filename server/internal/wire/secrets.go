@@ -32,7 +32,7 @@ func (s Secrets) take(key string, data JSON) (JSON, bool) {
 	if !ok || len(s) == before && !s.holds(key) {
 		return data, ok
 	}
-	kept, _ := Marshal(value) // it was just decoded
+	kept, _ := rawjson.Marshal(value) // it was just decoded
 	return kept, true
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/rawjson"
 )
 
 // Written returns what a task wrote, as the update that a LangGraph node returns.
@@ -69,7 +70,7 @@ func overlay(under, over JSON, deep bool) JSON {
 		}
 		merged[key] = value
 	}
-	data, _ := Marshal(merged) // it was just decoded
+	data, _ := rawjson.Marshal(merged) // it was just decoded
 	return data
 }
 
@@ -83,7 +84,7 @@ func without(object, keys JSON) JSON {
 	for key, value := range kept {
 		out[key] = JSON(value.Raw)
 	}
-	data, _ := Marshal(out) // it was just decoded
+	data, _ := rawjson.Marshal(out) // it was just decoded
 	return data
 }
 
