@@ -20,6 +20,8 @@ type Child struct {
 	Input any
 	// Detached lets the child go on when its parent is cancelled or deleted.
 	Detached bool
+
+	_ [0]func() // not comparable, so that it can gain any field
 }
 
 // StartChild starts another thread, and returns its id. When the task runs again it

@@ -20,7 +20,7 @@ type runOptions struct{ engine.RunOptions }
 // its result, or [ErrPruned]. The key, of up to 255 bytes, is the run's id.
 //
 // Each call needs its own: an answer under an input's key is [ErrInvalid], but
-// another input under it counts as a repeat.
+// another input under it counts as a repeat. [Thread.Signal] takes one too.
 func RequestKey(key string) RunOption {
 	return func(o *runOptions) error {
 		o.Key = key

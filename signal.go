@@ -29,10 +29,15 @@ func ReceiveWithin[T any](ctx context.Context, name string, d time.Duration) (va
 	return value, name != "", err
 }
 
-// ReceiveFirst is [Receive] for the oldest signal with any of up to 32 names. If their
-// types differ, use [JSON] as T. A positive d is a deadline, after which name is empty.
-func ReceiveFirst[T any](ctx context.Context, d time.Duration, names ...string) (name string, value T, err error) {
-	return receive[T](ctx, engine.Expect{Names: names, Timed: d > 0, Timeout: d})
+// ReceiveAny is [Receive] for the oldest signal with any of up to 32 names. If their
+// types differ, use [JSON] as T.
+func ReceiveAny[T any](ctx context.Context, names ...string) (name string, value T, err error) {
+	return receive[T](ctx, engine.Expect{Names: names})
+}
+
+// ReceiveAnyWithin is [ReceiveAny] with a deadline, as for [ReceiveWithin]. If no signal was sent by then, name is empty.
+func ReceiveAnyWithin[T any](ctx context.Context, d time.Duration, names ...string) (name string, value T, err error) {
+	return receive[T](ctx, engine.Expect{Names: names, Timed: true, Timeout: d})
 }
 
 func receive[T any](ctx context.Context, e engine.Expect) (name string, value T, err error) {
@@ -44,34 +49,29 @@ func receive[T any](ctx context.Context, e engine.Expect) (name string, value T,
 	return got.Name, as[T](got.Value), err
 }
 
-// SignalOption configures one signal.
-type SignalOption func(*signalOptions)
-
-type signalOptions struct{ key string }
-
-// SignalKey makes a signal safe to send again: the thread drops any later one with
-// the same name and key, for as long as it exists. A key has up to 255 bytes.
-func SignalKey(key string) SignalOption { return func(o *signalOptions) { o.key = key } }
-
 // Signal sends the thread a value for [Receive], of up to 1 MiB of JSON, and returns
 // once that is stored. It never disturbs a run. The signal waits, in order, until a
 // node asks for its name; if one does already, the thread becomes due for [Recover].
 //
+// Its only option is [RequestKey], which makes it safe to send again: the thread drops any
+// later signal with the same name and key, for as long as it exists.
+//
 // It makes the thread if that has had no run yet. It returns [ErrBacklog] if 1,000
 // signals, or 16 MiB of them, wait already.
-func (t *Thread[S]) Signal(ctx context.Context, name string, value any, opts ...SignalOption) error {
+func (t *Thread[S]) Signal(ctx context.Context, name string, value any, opts ...RunOption) error {
 	data, err := state.Marshal(value)
 	if err != nil {
 		return invalid("the signal is not JSON: %w", err)
 	}
-	var o signalOptions
-	for _, opt := range opts {
-		if opt == nil {
-			return invalid("a signal option is nil; leave it out")
-		}
-		opt(&o)
+	o, err := engine.ApplyRunOptions(opts)
+	if err != nil {
+		return err
 	}
-	_, err = t.runtime.Signal(ctx, t.ID(), journal.Letter{Name: name, Value: data, Key: o.key}, true)
+	key, err := o.SignalKey()
+	if err != nil {
+		return err
+	}
+	_, err = t.runtime.Signal(ctx, t.ID(), journal.Letter{Name: name, Value: data, Key: key}, true)
 	return err
 }
 

@@ -37,11 +37,11 @@ func ExampleReceive() {
 	// idle {"lines":["hello"]} <nil>
 }
 
-func ExampleReceiveFirst() {
+func ExampleReceiveAnyWithin() {
 	ctx := context.Background()
 	b := heddle.New[Notes]("notes")
 	b.Node("wait", func(ctx context.Context, _ *Notes) error {
-		name, value, err := heddle.ReceiveFirst[heddle.JSON](ctx, 24*time.Hour, "paid", "declined")
+		name, value, err := heddle.ReceiveAnyWithin[heddle.JSON](ctx, 24*time.Hour, "paid", "declined")
 		fmt.Println(name, string(value))
 		return err
 	})

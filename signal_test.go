@@ -145,7 +145,7 @@ func TestSignalWhileAQuestionWaits(t *testing.T) {
 
 func TestRepeatedSignalKeyIsDropped(t *testing.T) {
 	thread := fresh(chain(receivesWithin("x", 0), receivesWithin("x", 0), receivesWithin("y", 0)))
-	send := func(name, value string) { noError(t, thread.Signal(t.Context(), name, value, heddle.SignalKey("k"))) }
+	send := func(name, value string) { noError(t, thread.Signal(t.Context(), name, value, heddle.RequestKey("k"))) }
 	send("x", "1")
 	send("x", "2")
 	send("y", "3")
@@ -215,10 +215,10 @@ func TestReceiveWithin(t *testing.T) {
 	}
 }
 
-func TestReceiveFirstTakesTheOldest(t *testing.T) {
+func TestReceiveAnyTakesTheOldest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		first := func(ctx context.Context, s *trail) error {
-			name, value, err := heddle.ReceiveFirst[int](ctx, time.Hour, "x", "y")
+			name, value, err := heddle.ReceiveAnyWithin[int](ctx, time.Hour, "x", "y")
 			s.Log.Append(fmt.Sprint(name, value))
 			return err
 		}
@@ -230,6 +230,22 @@ func TestReceiveFirstTakesTheOldest(t *testing.T) {
 		time.Sleep(2 * time.Hour)
 		wantState(t, thread, heddle.StatusIdle, "y1 x2 y3 0")
 	})
+}
+
+func TestReceiveAnyWaitsUnlessItHasADeadline(t *testing.T) {
+	thread := fresh(chain(func(ctx context.Context, s *trail) error {
+		for _, passed := range []time.Duration{0, -time.Second} {
+			if name, _, err := heddle.ReceiveAnyWithin[int](ctx, passed, "v", "w"); name != "" || err != nil {
+				t.Errorf("with %v left: got %q, %v", passed, name, err)
+			}
+		}
+		name, value, err := heddle.ReceiveAny[int](ctx, "x", "y")
+		s.Log.Append(fmt.Sprint(name, value))
+		return err
+	}))
+	wantEqual(t, "status", must(thread.Run(t.Context(), nil)).Status, heddle.StatusSleeping)
+	signal(t, thread, "y", 1)
+	wantLog(t, must(thread.Continue(t.Context())).Values, "y1")
 }
 
 func TestTaskThatRunsAgainGetsTheSameSignal(t *testing.T) {
@@ -319,14 +335,15 @@ func TestCancelledWaitIsNotWoken(t *testing.T) {
 func TestLimitsOfSignals(t *testing.T) {
 	ctx, thread := t.Context(), fresh(chain(receives("x")))
 	wantError(t, thread.Signal(ctx, "", 1), heddle.ErrInvalid, "name")
-	wantError(t, thread.Signal(ctx, "x", 1, heddle.SignalKey(strings.Repeat("k", 256))), heddle.ErrInvalid, "key")
+	wantError(t, thread.Signal(ctx, "x", 1, heddle.RequestKey(strings.Repeat("k", 256))), heddle.ErrInvalid, "key")
+	wantError(t, thread.Signal(ctx, "x", 1, heddle.StepLimit(3)), heddle.ErrInvalid, "no option but RequestKey")
 	wantError(t, thread.Signal(ctx, "x", func() {}), heddle.ErrInvalid, "not JSON")
 	wantError(t, thread.Signal(ctx, "x", strings.Repeat("v", 1<<20)), heddle.ErrInvalid, "1048576", "Blob")
 
-	noError(t, thread.Signal(ctx, "x", "first", heddle.SignalKey("k")))
+	noError(t, thread.Signal(ctx, "x", "first", heddle.RequestKey("k")))
 	signal(t, thread, "x", slices.Repeat([]any{"more"}, 999)...)
 	wantError(t, thread.Signal(ctx, "x", "one too many"), heddle.ErrBacklog, "1000")
-	noError(t, thread.Signal(ctx, "x", "first", heddle.SignalKey("k")))
+	noError(t, thread.Signal(ctx, "x", "first", heddle.RequestKey("k")))
 	wantLog(t, must(thread.Run(ctx, nil)).Values, "x=first")
 	signal(t, thread, "x", "room for one")
 	wantError(t, thread.Signal(ctx, "x", "one too many"), heddle.ErrBacklog)

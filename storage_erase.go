@@ -21,6 +21,8 @@ type EraseOptions struct {
 	Owner, Subject string
 	// DryRun only counts.
 	DryRun bool
+
+	_ [0]func() // not comparable, so that it can gain any field
 }
 
 // EraseResult counts what was erased.

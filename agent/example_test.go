@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"strings"
+	"time"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/agent"
@@ -100,6 +101,52 @@ func ExampleTool_WithApproval() {
 	// Output:
 	// interrupted <nil>
 	// The user rejected this call, so it did not run. Their reason: Not on a Friday. <nil>
+}
+
+// Only a reviewer may approve a refund, and never the one who asked for it.
+func ExampleTool_WithApprovers() {
+	ctx := context.Background()
+	refund := agent.Func("refund", "Pays an order back.", func(context.Context, struct{}) (string, error) { return "Paid.", nil }).
+		WithApprovers(heddle.Answerers{Roles: []heddle.Role{heddle.RoleReviewer}, NotStarter: true})
+	model := heddletest.NewModel(heddletest.Call("refund", "{}"), heddletest.Say("Done."))
+	graph, err := agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{refund}}).
+		Compile(heddle.Config{Saver: memory.New()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	thread := graph.Thread("t")
+	ann, bob := heddle.By("ann", heddle.RoleReviewer), heddle.By("bob", heddle.RoleReviewer)
+	if _, err := thread.Run(ctx, func(s *agent.State) { s.Messages.Append(chat.User("Refund order 17.")) }, ann); err != nil {
+		log.Fatal(err)
+	}
+	_, err = thread.Resume(ctx, true, ann)
+	fmt.Println("refused:", errors.Is(err, heddle.ErrForbidden))
+	res, err := thread.Resume(ctx, true, bob)
+	fmt.Println(res.Values.Answer(), err)
+	// Output:
+	// refused: true
+	// Done. <nil>
+}
+
+// All processes that share the Store make at most 60 model calls a minute, and two searches at once.
+func ExampleTool_WithLimit() {
+	db := memory.New()
+	shared, err := store.New(db.Store(), store.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	search := agent.Func("search", "Searches the web.", func(context.Context, struct{}) (string, error) { return "Sunny.", nil }).
+		WithLimit(heddle.Limit{Name: "search", Concurrent: 2})
+	model := chat.Limited(heddletest.NewModel(heddletest.Call("search", "{}"), heddletest.Say("It is sunny.")),
+		heddle.Limit{Name: "provider", Rate: 60, Per: time.Minute, Burst: 10})
+	graph, err := agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{search}}).
+		Compile(heddle.Config{Saver: db, Store: shared})
+	if err != nil {
+		log.Fatal(err)
+	}
+	res, err := graph.Thread("t").Run(context.Background(), func(s *agent.State) { s.Messages.Append(chat.User("How is the weather?")) })
+	fmt.Println(res.Values.Answer(), err)
+	// Output: It is sunny. <nil>
 }
 
 func ExampleSupervisor() {

@@ -14,10 +14,10 @@ import (
 	"github.com/heddle/heddle/internal/toolcall"
 )
 
-// FrontEndTools is the key of a run's settings that lists the tools of its caller, each
+// FrontEndToolsKey is the key of a run's settings that lists the tools of its caller, each
 // with a name, a description and its parameters' JSON Schema. The agent offers them beside
 // its own. When the model calls one, the run ends, and the caller sends the result as new input.
-const FrontEndTools = "front_end_tools"
+const FrontEndToolsKey = "front_end_tools"
 
 // maxFrontEndTools is the most that providers take in one request.
 const maxFrontEndTools = 128
@@ -29,7 +29,7 @@ func (m *member[S]) frontEndTools(ctx context.Context, s *State) ([]chat.Tool, e
 	if err != nil || s.AgentCaller.Get() != nil {
 		return nil, err
 	}
-	listed := gjson.GetBytes(settings, FrontEndTools).Array()
+	listed := gjson.GetBytes(settings, FrontEndToolsKey).Array()
 	if len(listed) > maxFrontEndTools {
 		return nil, heddle.Permanent(fmt.Errorf("the front end has %d tools, and the limit is %d", len(listed), maxFrontEndTools))
 	}

@@ -21,7 +21,7 @@ func Example_frontEndTools() {
 	}
 	thread := graph.Thread("t")
 
-	offer := heddle.Settings(map[string]any{agent.FrontEndTools: []map[string]any{
+	offer := heddle.Settings(map[string]any{agent.FrontEndToolsKey: []map[string]any{
 		{"name": "pick_colour", "description": "Shows the user a colour picker."},
 	}})
 	res, err := thread.Run(ctx, func(s *agent.State) { s.Messages.Append(chat.User("Paint it.")) }, offer)

@@ -14,7 +14,7 @@ import (
 type object = map[string]any
 
 func offering(entries ...object) heddle.RunOption {
-	return heddle.Settings(object{agent.FrontEndTools: entries})
+	return heddle.Settings(object{agent.FrontEndToolsKey: entries})
 }
 
 var (

@@ -65,7 +65,7 @@ func (db *database) compileAll(only string) ([]heddle.AnyGraph, error) {
 	return graphs, nil
 }
 
-func (e *Env) showReport(report deploy.Report) {
+func (e *Env) showReport(report deploy.CheckResult) {
 	if e.json {
 		e.stdout.object(report)
 		return

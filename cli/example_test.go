@@ -59,3 +59,25 @@ func Example() {
 	// Thread ann has finished.
 	// threads: 1
 }
+
+// A command that keeps tables of its own has migrate create them too.
+func ExampleMaintenance() {
+	report := func(env *cli.Env) *cobra.Command {
+		env.Maintenance.Migrate = func(context.Context, heddle.Config) error {
+			fmt.Println("creating the tables of reports")
+			return nil
+		}
+		return &cobra.Command{Use: "report"}
+	}
+	app := cli.App{Commands: []cli.Command{report}}
+
+	dir, err := os.MkdirTemp("", "reports")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	app.Run(context.Background(), []string{"migrate", "--db", filepath.Join(dir, "reports.db")}, os.Stdin, os.Stdout, os.Stdout)
+	// Output:
+	// creating the tables of reports
+	// The database is up to date.
+}

@@ -19,7 +19,7 @@ import (
 
 // langGraphImport has the flags of import --from langgraph.
 type langGraphImport struct {
-	langgraph.Options
+	langgraph.ImportOptions
 	from          string
 	printExporter bool
 }
@@ -76,7 +76,7 @@ func (im *langGraphImport) run(ctx context.Context, e *Env, place string, common
 		return err
 	}
 	im.IDs, im.Replace, im.Report = common.IDs, common.Replace, e.showImportProblem
-	result, err := langgraph.Import(ctx, source, im.Options, graphs...)
+	result, err := langgraph.Import(ctx, graphs, source, im.ImportOptions)
 	did := "Imported"
 	if im.DryRun {
 		did = "Would import"
@@ -123,10 +123,10 @@ func (e *Env) showImportProblem(p langgraph.Problem) {
 	case e.json:
 		e.stdout.object(p)
 	case p.Replanned:
-		e.stdout.printf("Replanned thread %s: %s\n", oneLine(p.Thread), oneLine(p.Cause))
+		e.stdout.printf("Replanned thread %s: %s\n", oneLine(p.Thread), oneLine(p.Text))
 	case p.Thread != "":
-		e.stdout.printf("Left out thread %s: %s\n", oneLine(p.Thread), oneLine(p.Cause))
+		e.stdout.printf("Left out thread %s: %s\n", oneLine(p.Thread), oneLine(p.Text))
 	default:
-		e.stdout.printf("Left out: %s\n", oneLine(p.Cause))
+		e.stdout.printf("Left out: %s\n", oneLine(p.Text))
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 // Maintenance makes the commands of these names cover tables that are kept beside the
 // threads. Package server has a function of each name, for its own tables. Each gets
-// the result of [Env.Open], and may be nil.
+// the result of [Env.Open], and may be nil. A Command that finds one set should call it from its own.
 type Maintenance struct {
 	// Migrate is called after the back end has brought its own tables up to date, or checked them.
 	Migrate func(context.Context, heddle.Config) error

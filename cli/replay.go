@@ -145,7 +145,7 @@ func (e *Env) replayStored(ctx context.Context, f replayFlags, ids []string) err
 	return f.outcome(verdicts)
 }
 
-func (e *Env) showReplay(result deploy.Result) {
+func (e *Env) showReplay(result deploy.ReplayResult) {
 	if e.json {
 		e.stdout.object(result)
 		return

@@ -38,7 +38,7 @@ func (e *Env) evaluate(ctx context.Context, graphs []heddle.AnyGraph, query hedd
 	return err
 }
 
-func (e *Env) showEvaluation(total deploy.Evaluation) {
+func (e *Env) showEvaluation(total deploy.EvaluateResult) {
 	if e.json {
 		e.stdout.object(total)
 		return
@@ -55,7 +55,7 @@ func (e *Env) showEvaluation(total deploy.Evaluation) {
 	if len(e.app.Prices) > 0 {
 		add("cost", func(m deploy.Measures) string { return fmt.Sprintf("%.4f", m.Cost) })
 	}
-	add("time", func(m deploy.Measures) string { return m.Time.Round(time.Millisecond).String() })
+	add("time", func(m deploy.Measures) string { return m.Duration.Round(time.Millisecond).String() })
 	add("failures", func(m deploy.Measures) string { return strconv.Itoa(m.Failures) })
 	e.stdout.table(rows)
 	e.stdout.printf("%s of %s", count(total.Turns, "turn"), count(total.Threads, "thread"))

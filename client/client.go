@@ -38,8 +38,8 @@ type Config struct {
 	Header http.Header
 	// HTTPClient must have no Timeout, which would cut streams. The default follows no redirects.
 	HTTPClient *http.Client
-	// Patience is how long a request is repeated while the server is away or busy. The default is a minute.
-	Patience time.Duration
+	// RetryTimeout is how long a request is repeated while the server is away or busy. The default is a minute.
+	RetryTimeout time.Duration
 }
 
 // Graph is a graph on a server. It is safe for concurrent use.
@@ -53,7 +53,7 @@ type Graph[S any] struct {
 
 // New returns the graph with a name, or the assistant with an id. It sends no request.
 func New[S any](graph string, cfg Config) (*Graph[S], error) {
-	conn, badURL := apiclient.New(cfg.URL, cfg.APIKey, cfg.Header, cfg.HTTPClient, cfg.Patience)
+	conn, badURL := apiclient.New(cfg.URL, cfg.APIKey, cfg.Header, cfg.HTTPClient, cfg.RetryTimeout)
 	codec, badState := newStateCodec[S]()
 	err := errors.Join(badURL, badState)
 	if graph == "" {

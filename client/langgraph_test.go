@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/client"
 	"github.com/heddle/heddle/heddletest"
 )
 
@@ -38,7 +39,7 @@ func TestLangGraphAnswersHistoryAndFork(t *testing.T) {
 	res, err = thread.Resume(ctx, false)
 	must(t, err)
 	wantLog(t, res, heddle.StatusIdle, "prepare review:False finish")
-	history := collect(t, thread.History(ctx))
+	history := collect(t, thread.History(ctx, client.HistoryQuery{}))
 	wantChain(t, history, 5)
 	equal(t, "the last run", history[0].Run, res.Run)
 
@@ -56,7 +57,7 @@ func TestLangGraphHistoryGoesPastOnePage(t *testing.T) {
 	for range 20 {
 		must(t, thread.Update(ctx, heddle.Edit[Logged]{As: "step"}))
 	}
-	wantChain(t, collect(t, thread.History(ctx)), 23)
+	wantChain(t, collect(t, thread.History(ctx, client.HistoryQuery{})), 23)
 }
 
 func TestLangGraphAnswersByID(t *testing.T) {

@@ -180,15 +180,15 @@ func TestSteer(t *testing.T) {
 func TestSignals(t *testing.T) {
 	ctx := begin(t)
 	thread := newThread[Logged](t, serverURL, "paid")
-	must(t, thread.Signal(ctx, "paid", 1, "event-1"))
-	must(t, thread.Signal(ctx, "paid", 2, "event-1"))
+	must(t, thread.Signal(ctx, "paid", 1, heddle.RequestKey("event-1")))
+	must(t, thread.Signal(ctx, "paid", 2, heddle.RequestKey("event-1")))
 	run, err := thread.Start(ctx, heddle.Command[Logged]{Input: item("a")})
 	must(t, err)
-	must(t, thread.Signal(ctx, "paid", 3, ""))
+	must(t, thread.Signal(ctx, "paid", 3))
 	res, err := thread.Wait(ctx, run)
 	must(t, err)
 	wantLog(t, res, heddle.StatusIdle, "1 3")
-	wantError(t, thread.Signal(ctx, "paid", func() {}, ""), heddle.ErrInvalid, "not JSON")
+	wantError(t, thread.Signal(ctx, "paid", func() {}), heddle.ErrInvalid, "not JSON")
 }
 
 func TestARequestKeyMakesOneRun(t *testing.T) {
@@ -247,8 +247,8 @@ func TestEveryRequestOutlivesALostReply(t *testing.T) {
 	})
 	thread := newThread[Logged](t, url, "paid")
 	must(t, thread.Create(ctx, nil))
-	must(t, thread.Signal(ctx, "paid", 1, ""))
-	must(t, thread.Signal(ctx, "paid", 2, ""))
+	must(t, thread.Signal(ctx, "paid", 1))
+	must(t, thread.Signal(ctx, "paid", 2))
 	res, err := thread.Run(ctx, nil)
 	must(t, err)
 	wantLog(t, res, heddle.StatusIdle, "1 2")

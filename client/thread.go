@@ -7,9 +7,11 @@ import (
 	"errors"
 	"iter"
 	"maps"
+	"math"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/apiclient"
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/internal/state"
 )
 
@@ -60,13 +62,27 @@ func (t *Thread[S]) State(ctx context.Context) (heddle.Snapshot[S], error) {
 	return t.graph.codec.snapshotOf(found)
 }
 
-// History yields the checkpoints of all branches, newest first.
-func (t *Thread[S]) History(ctx context.Context) iter.Seq2[heddle.Snapshot[S], error] {
+// HistoryQuery selects checkpoints. The zero value selects all.
+type HistoryQuery struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
+	// Before is the id of a checkpoint. Only older ones are selected.
+	Before string
+	// Limit, if positive, is the most to yield.
+	Limit int
+}
+
+// History yields the checkpoints of all branches that q selects, newest first.
+func (t *Thread[S]) History(ctx context.Context, q HistoryQuery) iter.Seq2[heddle.Snapshot[S], error] {
 	const pageSize = 20 // each has a whole state
 	return func(yield func(heddle.Snapshot[S], error) bool) {
-		q := apiclient.HistoryQuery{Limit: pageSize}
-		for {
-			page, err := t.graph.conn.History(ctx, t.id, q)
+		before, left := q.Before, q.Limit
+		if left <= 0 {
+			left = math.MaxInt
+		}
+		for left > 0 {
+			size := min(pageSize, left)
+			page, err := t.graph.conn.History(ctx, t.id, apiclient.HistoryQuery{Before: before, Limit: size})
 			if err != nil {
 				yield(heddle.Snapshot[S]{}, err)
 				return
@@ -76,11 +92,12 @@ func (t *Thread[S]) History(ctx context.Context) iter.Seq2[heddle.Snapshot[S], e
 				if !yield(s, err) || err != nil {
 					return
 				}
-				q.Before = s.ID
+				before = s.ID
 			}
-			if len(page) < pageSize {
+			if len(page) < size {
 				return
 			}
+			left -= size
 		}
 	}
 }
@@ -95,9 +112,17 @@ func (t *Thread[S]) Update(ctx context.Context, edit heddle.Edit[S]) error {
 	return t.graph.conn.Update(ctx, t.id, apiclient.StateUpdate{Values: values, As: edit.As, Checkpoint: t.at()})
 }
 
-// Signal sends a value for [heddle.Receive], on Heddle's server. The thread drops
-// any later signal with the same name and key. The key may be empty.
-func (t *Thread[S]) Signal(ctx context.Context, name string, value any, key string) error {
+// Signal sends a value for [heddle.Receive], on Heddle's server. Its only option is
+// [heddle.RequestKey]: the thread drops any later signal with the same name and key.
+func (t *Thread[S]) Signal(ctx context.Context, name string, value any, opts ...heddle.RunOption) error {
+	o, err := engine.ApplyRunOptions(opts)
+	if err != nil {
+		return err
+	}
+	key, err := o.SignalKey()
+	if err != nil {
+		return err
+	}
 	data, err := state.Marshal(value)
 	if err != nil {
 		return invalid("the signal is not JSON: %w", err)

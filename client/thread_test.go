@@ -48,7 +48,7 @@ func checkThreads(t *testing.T, url, graph string) {
 	empty, err := idle.State(ctx)
 	must(t, err)
 	equal(t, "the checkpoint before any run", empty.ID, "")
-	equal(t, "the checkpoints before any run", len(collect(t, idle.History(ctx))), 0)
+	equal(t, "the checkpoints before any run", len(collect(t, idle.History(ctx, client.HistoryQuery{}))), 0)
 	equal(t, "the graph's threads", len(found("")), 2)
 	equal(t, "the interrupted threads", strings.Join(found(heddle.StatusInterrupted), " "), asking.ID())
 
@@ -59,7 +59,7 @@ func checkThreads(t *testing.T, url, graph string) {
 	wantError(t, err, heddle.ErrNotFound, "404")
 	_, err = idle.State(ctx)
 	wantError(t, err, heddle.ErrNotFound, "404")
-	wantError(t, lastError(idle.History(ctx)), heddle.ErrNotFound, "404")
+	wantError(t, lastError(idle.History(ctx, client.HistoryQuery{})), heddle.ErrNotFound, "404")
 }
 
 func TestThreadsGoPastOnePage(t *testing.T) {
@@ -88,8 +88,12 @@ func TestHistoryGoesPastOnePage(t *testing.T) {
 		res, err = thread.Run(ctx, nil)
 		must(t, err)
 	}
-	history := collect(t, thread.History(ctx))
+	history := collect(t, thread.History(ctx, client.HistoryQuery{}))
 	wantChain(t, history, 25)
+	some := collect(t, thread.History(ctx, client.HistoryQuery{Before: history[1].ID, Limit: 21}))
+	equal(t, "the checkpoints of a query", len(some), 21)
+	equal(t, "its first", some[0].ID, history[2].ID)
+	equal(t, "its last", some[20].ID, history[22].ID)
 	equal(t, "the newest checkpoint", history[0].ID, res.Checkpoint)
 	equal(t, "its run", history[0].Run, res.Run)
 	equal(t, "its log", history[0].Values.Log.Len(), 15)
@@ -114,7 +118,7 @@ func TestUpdateAndFork(t *testing.T) {
 	thread := newThread[Logged](t, serverURL, "steps")
 	first, err := thread.Run(ctx, nil)
 	must(t, err)
-	afterOne := thread.At(collect(t, thread.History(ctx))[2].ID)
+	afterOne := thread.At(collect(t, thread.History(ctx, client.HistoryQuery{}))[2].ID)
 
 	res, err := afterOne.Do(ctx, heddle.Command[Logged]{})
 	must(t, err)
@@ -241,7 +245,7 @@ func TestNewSaysWhatIsWrong(t *testing.T) {
 		{"a", client.Config{URL: serverURL + "/#/threads"}, "URL must be like"},
 		{"a", client.Config{URL: serverURL, APIKey: "from-a-file\n"}, "X-Api-Key"},
 		{"a", client.Config{URL: serverURL, Header: http.Header{"X-Team:": {"a"}}}, "X-Team:"},
-		{"a", client.Config{URL: serverURL, Patience: -1}, "negative"},
+		{"a", client.Config{URL: serverURL, RetryTimeout: -1}, "negative"},
 	} {
 		_, err := client.New[Logged](c.graph, c.cfg)
 		wantError(t, err, nil, c.saying)
@@ -297,7 +301,7 @@ func TestServersThatAreNotOne(t *testing.T) {
 	wantError(t, err, nil, "/elsewhere")
 	equal(t, "the requests that took the key elsewhere", redirected.Load(), 0)
 
-	impatient, err := client.New[Logged]("a", client.Config{URL: web.URL + "/away", Patience: time.Millisecond})
+	impatient, err := client.New[Logged]("a", client.Config{URL: web.URL + "/away", RetryTimeout: time.Millisecond})
 	must(t, err)
 	_, err = impatient.Thread("a").Info(ctx)
 	wantError(t, err, nil, "503")
@@ -312,7 +316,7 @@ func TestAnUntrustedCertificateIsNotTriedAgain(t *testing.T) {
 	web.Config.ErrorLog = quietLog()
 	web.StartTLS()
 	defer web.Close()
-	g, err := client.New[Logged]("a", client.Config{URL: web.URL, Patience: time.Hour})
+	g, err := client.New[Logged]("a", client.Config{URL: web.URL, RetryTimeout: time.Hour})
 	must(t, err)
 	_, err = g.Thread("a").Info(ctx)
 	wantError(t, err, nil, "certificate")

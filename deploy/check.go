@@ -23,8 +23,8 @@ type CheckOptions struct {
 	Idle bool
 }
 
-// Report is what [Check] has found.
-type Report struct {
+// CheckResult is what [Check] has found.
+type CheckResult struct {
 	// Threads counts those that were tried, and Broken those that have any of the Problems.
 	Threads int `json:"threads"`
 	Broken  int `json:"broken"`
@@ -56,7 +56,7 @@ const (
 
 // Problem is one cause, with the threads that have it.
 type Problem struct {
-	// Cause is empty in [Report].Unchecked.
+	// Cause is empty in [CheckResult].Unchecked.
 	Cause Cause  `json:"cause,omitempty"`
 	Graph string `json:"graph"`
 	// Node is the path of the node or subgraph that it concerns, if any.
@@ -73,10 +73,10 @@ type Problem struct {
 //
 // It works on a few threads at a time, and its memory does not grow with their number.
 // The error is for storage that cannot be read, and never for a [Problem].
-func Check(ctx context.Context, graphs []heddle.AnyGraph, opts CheckOptions) (Report, error) {
+func Check(ctx context.Context, graphs []heddle.AnyGraph, opts CheckOptions) (CheckResult, error) {
 	p, err := newProgram(graphs)
 	if err != nil {
-		return Report{}, err
+		return CheckResult{}, err
 	}
 	var (
 		mu    sync.Mutex
@@ -105,7 +105,7 @@ func Check(ctx context.Context, graphs []heddle.AnyGraph, opts CheckOptions) (Re
 		})
 	}
 	if err := cmp.Or(workers.Wait(), listErr); err != nil {
-		return Report{}, err
+		return CheckResult{}, err
 	}
 	return found.report(), nil
 }
@@ -204,8 +204,8 @@ func (p *Problem) add(thread, text string) {
 	p.Threads = p.Threads[:min(len(p.Threads), mostNamed)]
 }
 
-func (f *findings) report() Report {
-	report := Report{Threads: f.threads, Broken: f.broken, Problems: []Problem{}}
+func (f *findings) report() CheckResult {
+	report := CheckResult{Threads: f.threads, Broken: f.broken, Problems: []Problem{}}
 	for key, p := range f.problems {
 		if key.kind == engine.Unchecked {
 			p.Cause = ""

@@ -41,7 +41,7 @@ func (c *comparer) compare(ctx context.Context, trial *engine.Trial) (*Differenc
 	case trial.Unknown != "":
 		return nil, nil
 	case trial.Missing:
-		return differenceOf(trial, Node, texts{"it runs", "the graph has no such node, or one of another kind"}), nil
+		return differenceOf(trial, AspectNode, texts{"it runs", "the graph has no such node, or one of another kind"}), nil
 	}
 	if err := takeRecordedIDs(trial); err != nil {
 		return nil, err
@@ -54,16 +54,16 @@ func (c *comparer) compare(ctx context.Context, trial *engine.Trial) (*Differenc
 		Aspect
 		texts
 	}
-	aspects := []aspect{{Prompt, prompts}, {Question, c.questions(trial)}}
+	aspects := []aspect{{AspectPrompt, prompts}, {AspectQuestion, c.questions(trial)}}
 	if !wasWaiting(trial) {
 		aspects = append(aspects,
-			aspect{Effect, effects(trial)},
-			aspect{Outcome, c.outcomes(trial)},
-			aspect{Writes, c.writes(trial)},
-			aspect{Route, texts{c.route(trial.Recorded), c.route(trial.Now)}})
+			aspect{AspectEffect, effects(trial)},
+			aspect{AspectOutcome, c.outcomes(trial)},
+			aspect{AspectWrites, c.writes(trial)},
+			aspect{AspectRoute, texts{c.route(trial.Recorded), c.route(trial.Now)}})
 	}
 	if trial.FailsBeforeWait {
-		aspects = append(aspects, aspect{Outcome, c.outcomes(trial)})
+		aspects = append(aspects, aspect{AspectOutcome, c.outcomes(trial)})
 	}
 	for _, a := range aspects {
 		if a.recorded != a.now {

@@ -59,8 +59,8 @@ type Measures struct {
 	InputTokens  int     `json:"input_tokens"`
 	OutputTokens int     `json:"output_tokens"`
 	Cost         float64 `json:"cost"`
-	// Time is that of the model calls.
-	Time time.Duration `json:"time_ns"`
+	// Duration is that of the model calls.
+	Duration time.Duration `json:"duration_ns"`
 	// Failures counts the turns whose node failed.
 	Failures int `json:"failures"`
 }
@@ -74,8 +74,8 @@ type TurnResult struct {
 	New    Measures `json:"new"`
 }
 
-// Evaluation compares the recorded turns of many threads with today's.
-type Evaluation struct {
+// EvaluateResult compares the recorded turns of many threads with today's.
+type EvaluateResult struct {
 	// Threads counts those that had a turn to compare.
 	Threads int `json:"threads"`
 	Turns   int `json:"turns"`
@@ -95,10 +95,10 @@ type Evaluation struct {
 //
 // The graphs must share a Saver, and the threads' calls must have been kept by [chat.Record].
 // With an error it returns what it had measured until then.
-func Evaluate(ctx context.Context, graphs []heddle.AnyGraph, opts EvaluateOptions) (Evaluation, error) {
+func Evaluate(ctx context.Context, graphs []heddle.AnyGraph, opts EvaluateOptions) (EvaluateResult, error) {
 	p, err := newProgram(graphs)
 	if err != nil {
-		return Evaluation{}, err
+		return EvaluateResult{}, err
 	}
 	e := &evaluator{EvaluateOptions: opts}
 	for info, err := range p.threads(ctx, opts.Threads) {
@@ -119,7 +119,7 @@ func Evaluate(ctx context.Context, graphs []heddle.AnyGraph, opts EvaluateOption
 
 type evaluator struct {
 	EvaluateOptions
-	total Evaluation
+	total EvaluateResult
 }
 
 func (e *evaluator) skip(thread, reason string) {
@@ -227,7 +227,7 @@ func (e *evaluator) measure(ctx context.Context, s side) (Measures, error) {
 		m.InputTokens += used.InputTokens
 		m.OutputTokens += used.OutputTokens
 		m.Cost += price.Of(used)
-		m.Time += call.Took
+		m.Duration += call.Took
 	}
 	if s.Error != "" {
 		m.Failures = 1
@@ -260,7 +260,7 @@ func recoverInto(err *error) {
 	}
 }
 
-func (e *Evaluation) add(r TurnResult) {
+func (e *EvaluateResult) add(r TurnResult) {
 	e.Turns++
 	e.Old.add(r.Old, e.Turns)
 	e.New.add(r.New, e.Turns)
@@ -278,6 +278,6 @@ func (m *Measures) add(turn Measures, n int) {
 	m.InputTokens += turn.InputTokens
 	m.OutputTokens += turn.OutputTokens
 	m.Cost += turn.Cost
-	m.Time += turn.Time
+	m.Duration += turn.Duration
 	m.Failures += turn.Failures
 }

@@ -120,7 +120,7 @@ func ExampleSaveFixture() {
 
 	for _, fee := range []int{100, 0} { // the bug, and its fix
 		graph := must(refunds(fee, "review").Compile(heddle.Config{}))
-		err = heddletest.Replay(ctx, graph, path, deploy.ReplayOptions{})
+		err = heddletest.ReplayFixture(ctx, graph, path, deploy.ReplayOptions{})
 		fmt.Println(strings.TrimPrefix(fmt.Sprint(err), path+": "))
 	}
 	// Output:

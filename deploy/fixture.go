@@ -49,33 +49,33 @@ func SaveFixture(ctx context.Context, storage *heddle.Storage, thread string, to
 
 // ReplayFixture is [Replay] for a thread that [SaveFixture] wrote. The graph needs no Saver.
 // Its nodes read its own Store, or an empty one if it has none.
-func ReplayFixture(ctx context.Context, graph heddle.AnyGraph, from io.Reader, opts ReplayOptions) (Result, error) {
+func ReplayFixture(ctx context.Context, graph heddle.AnyGraph, from io.Reader, opts ReplayOptions) (ReplayResult, error) {
 	if graph == nil || graph.Untyped() == nil {
-		return Result{}, errNilGraph
+		return ReplayResult{}, errNilGraph
 	}
 	cfg, err := inMemory()
 	if err != nil {
-		return Result{}, err
+		return ReplayResult{}, err
 	}
 	storage, err := heddle.NewStorage(cfg)
 	if err != nil {
-		return Result{}, err
+		return ReplayResult{}, err
 	}
 	imported, err := storage.Import(ctx, from, heddle.ImportOptions{})
 	if err != nil {
-		return Result{}, err
+		return ReplayResult{}, err
 	}
 	if imported.Threads != 1 {
-		return Result{}, fmt.Errorf("%w: the fixture has %d threads; save one with SaveFixture", heddle.ErrInvalid, imported.Threads)
+		return ReplayResult{}, fmt.Errorf("%w: the fixture has %d threads; save one with SaveFixture", heddle.ErrInvalid, imported.Threads)
 	}
 	rt, err := engine.RuntimeOf(graph.Untyped()).On(engine.RuntimeOf(storage)).ReadOnly()
 	if err != nil {
-		return Result{}, err
+		return ReplayResult{}, err
 	}
 	var thread string
 	for info, err := range storage.Threads(ctx, heddle.ThreadQuery{}) {
 		if err != nil {
-			return Result{}, err
+			return ReplayResult{}, err
 		}
 		thread = info.ID
 	}

@@ -50,7 +50,7 @@ func contentOf(fixture []byte) string {
 }
 
 func replayFile(t *testing.T, graph heddle.Definition, path string) error {
-	return heddletest.Replay(t.Context(), must(heddle.Compile(graph, heddle.Config{})), path, deploy.ReplayOptions{})
+	return heddletest.ReplayFixture(t.Context(), must(heddle.Compile(graph, heddle.Config{})), path, deploy.ReplayOptions{})
 }
 
 func TestFixtureOfAnAgent(t *testing.T) {

@@ -29,7 +29,7 @@ func TestImportedThread(t *testing.T) {
 	w := newWorld(t)
 	graph := line(ask[bool, note]("Sure?"), write("1"))
 	importWaiting(w, graph)
-	check := func(graph heddle.Definition) deploy.Report {
+	check := func(graph heddle.Definition) deploy.CheckResult {
 		return must(deploy.Check(t.Context(), []heddle.AnyGraph{w.guarded(graph)}, deploy.CheckOptions{}))
 	}
 	if got := check(graph); got.Threads != 1 || got.Broken+len(got.Unchecked) > 0 {

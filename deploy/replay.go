@@ -35,8 +35,8 @@ const (
 	NotReplayable Verdict = "not replayable"
 )
 
-// Result is the replay of one thread.
-type Result struct {
+// ReplayResult is the replay of one thread.
+type ReplayResult struct {
 	_ [0]func() // not comparable, so that it can gain any field
 
 	Thread  string  `json:"thread"`
@@ -59,20 +59,20 @@ type Aspect string
 
 // The aspects.
 const (
-	// Node means that it is gone, or has changed between plain node, worker and subgraph.
-	Node Aspect = "node"
-	// Prompt is what it asks of a model.
-	Prompt Aspect = "prompt"
-	// Question is what it asks of a person, and who may answer.
-	Question Aspect = "question"
-	// Effect means that it would do something that it had not done: a Once, a tool, a sleep or a child.
-	Effect Aspect = "effect"
-	// Outcome is whether it finishes, waits or fails, and with which error.
-	Outcome Aspect = "outcome"
-	// Writes is the state that it leaves.
-	Writes Aspect = "writes"
-	// Route is where it leads: its edges, routes, gotos and sends.
-	Route Aspect = "route"
+	// AspectNode means that it is gone, or has changed between plain node, worker and subgraph.
+	AspectNode Aspect = "node"
+	// AspectPrompt is what it asks of a model.
+	AspectPrompt Aspect = "prompt"
+	// AspectQuestion is what it asks of a person, and who may answer.
+	AspectQuestion Aspect = "question"
+	// AspectEffect means that it would do something that it had not done: a Once, a tool, a sleep or a child.
+	AspectEffect Aspect = "effect"
+	// AspectOutcome is whether it finishes, waits or fails, and with which error.
+	AspectOutcome Aspect = "outcome"
+	// AspectWrites is the state that it leaves.
+	AspectWrites Aspect = "writes"
+	// AspectRoute is where it leads: its edges, routes, gotos and sends.
+	AspectRoute Aspect = "route"
 )
 
 // Difference is a task that today's code does in another way.
@@ -96,7 +96,7 @@ type Difference struct {
 }
 
 // String describes the result for a person, with the diff if there is one.
-func (r Result) String() string {
+func (r ReplayResult) String() string {
 	text := fmt.Sprintf("%s: %s", r.Thread, r.Verdict)
 	switch {
 	case r.Verdict == NotReplayable:
@@ -130,25 +130,25 @@ func (r Result) String() string {
 //
 // Model calls must have been kept by [chat.Record]. The error is for a thread that
 // cannot be read, and never for a difference.
-func Replay(ctx context.Context, graph heddle.AnyGraph, thread string, opts ReplayOptions) (Result, error) {
+func Replay(ctx context.Context, graph heddle.AnyGraph, thread string, opts ReplayOptions) (ReplayResult, error) {
 	rt, err := runtimeOf(graph)
 	if err != nil {
-		return Result{}, err
+		return ReplayResult{}, err
 	}
 	return replay(ctx, rt, thread, opts)
 }
 
 // ReplayAll replays the threads that a query selects, one by one. The graphs must share a Saver.
 // A thread that is damaged, or of another graph than these, is [NotReplayable]. An error ends the sequence.
-func ReplayAll(ctx context.Context, graphs []heddle.AnyGraph, q heddle.ThreadQuery, opts ReplayOptions) iter.Seq2[Result, error] {
-	return func(yield func(Result, error) bool) {
+func ReplayAll(ctx context.Context, graphs []heddle.AnyGraph, q heddle.ThreadQuery, opts ReplayOptions) iter.Seq2[ReplayResult, error] {
+	return func(yield func(ReplayResult, error) bool) {
 		p, err := newProgram(graphs)
 		if err != nil {
-			yield(Result{}, err)
+			yield(ReplayResult{}, err)
 			return
 		}
 		for info, err := range p.threads(ctx, q) {
-			var result Result
+			var result ReplayResult
 			if err == nil {
 				result, err = p.replay(ctx, info, opts)
 			}
@@ -159,8 +159,8 @@ func ReplayAll(ctx context.Context, graphs []heddle.AnyGraph, q heddle.ThreadQue
 	}
 }
 
-func (p *program) replay(ctx context.Context, info heddle.ThreadInfo, opts ReplayOptions) (Result, error) {
-	unreplayable := Result{Thread: info.ID, Graph: info.Graph, Verdict: NotReplayable}
+func (p *program) replay(ctx context.Context, info heddle.ThreadInfo, opts ReplayOptions) (ReplayResult, error) {
+	unreplayable := ReplayResult{Thread: info.ID, Graph: info.Graph, Verdict: NotReplayable}
 	rt := p.runtimes[info.Graph]
 	if rt == nil {
 		unreplayable.Reason = lacksGraph(info.Graph)
@@ -174,13 +174,13 @@ func (p *program) replay(ctx context.Context, info heddle.ThreadInfo, opts Repla
 	return result, err
 }
 
-func replay(ctx context.Context, rt *engine.Runtime, thread string, opts ReplayOptions) (Result, error) {
+func replay(ctx context.Context, rt *engine.Runtime, thread string, opts ReplayOptions) (ReplayResult, error) {
 	c, err := newComparer(rt, thread, opts)
 	if err != nil {
-		return Result{}, err
+		return ReplayResult{}, err
 	}
 	ctx = recording.WithCache(ctx)
-	result := Result{Thread: thread, Graph: rt.Graph.Name, Verdict: Same}
+	result := ReplayResult{Thread: thread, Graph: rt.Graph.Name, Verdict: Same}
 	// A mended failure passes a test, so it counts only if all else is the same.
 	mended := result
 	var compareErr error
@@ -203,7 +203,7 @@ func replay(ctx context.Context, rt *engine.Runtime, thread string, opts ReplayO
 	case errors.Is(err, engine.ErrUnfit):
 		result.cannotTell(err.Error(), nil)
 	case err != nil:
-		return Result{}, err
+		return ReplayResult{}, err
 	case result.Verdict == Same && mended.Difference != nil:
 		result.Verdict, result.Reason, result.Difference = mended.Verdict, mended.Reason, mended.Difference
 	case result.Tasks == 0 && result.Pruned:
@@ -215,7 +215,7 @@ func replay(ctx context.Context, rt *engine.Runtime, thread string, opts ReplayO
 }
 
 // add takes in a trial and its difference, which may be nil.
-func (r *Result) add(trial *engine.Trial, difference *Difference) {
+func (r *ReplayResult) add(trial *engine.Trial, difference *Difference) {
 	place := fmt.Sprintf("%q, at step %d: ", trial.Node, trial.Step)
 	switch {
 	case trial.Unknown != "":
@@ -234,7 +234,7 @@ func (r *Result) add(trial *engine.Trial, difference *Difference) {
 }
 
 // cannotTell makes the thread not replayable, unless it has another verdict than Same already.
-func (r *Result) cannotTell(reason string, difference *Difference) {
+func (r *ReplayResult) cannotTell(reason string, difference *Difference) {
 	if r.Verdict == Same {
 		r.Verdict, r.Reason, r.Difference = NotReplayable, reason, difference
 	}

@@ -82,7 +82,7 @@ func (w world) start(graph heddle.Definition, thread, input string, opts ...hedd
 }
 
 // wantReplay replays the thread "t", and looks for some texts in the description of the result.
-func (w world) wantReplay(graph heddle.Definition, verdict deploy.Verdict, texts ...string) deploy.Result {
+func (w world) wantReplay(graph heddle.Definition, verdict deploy.Verdict, texts ...string) deploy.ReplayResult {
 	w.Helper()
 	result := must(deploy.Replay(w.Context(), w.guarded(graph), "t", deploy.ReplayOptions{}))
 	if result.Verdict != verdict {

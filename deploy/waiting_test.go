@@ -20,7 +20,7 @@ func nap(ctx context.Context, _ *note) error { return heddle.Sleep(ctx, "nap", t
 
 func crash(context.Context, *note) error { return errors.New("no such order") }
 
-func (w world) check(graph heddle.Definition) deploy.Report {
+func (w world) check(graph heddle.Definition) deploy.CheckResult {
 	return must(deploy.Check(w.Context(), []heddle.AnyGraph{w.guarded(graph)}, deploy.CheckOptions{}))
 }
 

@@ -10,12 +10,12 @@ import (
 	"github.com/heddle/heddle/deploy"
 )
 
-// Replay runs the thread in a fixture file, from [deploy.SaveFixture], through a graph.
+// ReplayFixture runs the thread in a fixture file, from [deploy.SaveFixture], through a graph.
 // It returns an error, with the diff, unless every node does what it had done.
 //
 // If the thread stands at a failure, that must no longer happen. So the fixture of
 // a run that failed is a test that fails until the node is mended.
-func Replay(ctx context.Context, graph heddle.AnyGraph, path string, opts deploy.ReplayOptions) (err error) {
+func ReplayFixture(ctx context.Context, graph heddle.AnyGraph, path string, opts deploy.ReplayOptions) (err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return err

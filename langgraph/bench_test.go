@@ -27,7 +27,7 @@ func BenchmarkImport(b *testing.B) {
 		db := must(sqlite.Open(b.Context(), ours, sqlite.Config{}))
 		source := &copier{lines: lines, left: copies}
 		start := time.Now()
-		o := compile(b, heddle.Config{Saver: db}, chatGraph()).importFrom(b, langgraph.Lines(source), langgraph.Options{})
+		o := compile(b, heddle.Config{Saver: db}, chatGraph()).importFrom(b, langgraph.Lines(source), langgraph.ImportOptions{})
 		o.mustBeWhole(b)
 		equal(b, "threads", o.Threads, made*copies)
 		b.ReportMetric(float64(o.Threads)/time.Since(start).Seconds(), "chats/s")

@@ -21,7 +21,7 @@ import (
 
 // converter turns the whole states of one graph or subgraph call into what each step changed.
 type converter struct {
-	*Options
+	*ImportOptions
 	graph *engine.Graph
 	// known has each checkpoint so far by its id, since any may be the parent of a fork.
 	known map[string]*converted
@@ -44,8 +44,8 @@ type taskResult struct {
 	update state.Document
 }
 
-func newConverter(opts *Options, g *engine.Graph) *converter {
-	return &converter{Options: opts, graph: g, known: map[string]*converted{}}
+func newConverter(opts *ImportOptions, g *engine.Graph) *converter {
+	return &converter{ImportOptions: opts, graph: g, known: map[string]*converted{}}
 }
 
 var sources = map[string]journal.Source{"input": journal.Input, "loop": journal.Loop, "update": journal.Update, "fork": journal.Fork}
@@ -242,7 +242,7 @@ func (c *converter) addSubgraph(out *engine.ForeignTask, checkpoints []*snapshot
 		out.Subgraph = []*engine.Foreign{{}}
 		return nil
 	}
-	inner := newConverter(c.Options, n.Child.Graph)
+	inner := newConverter(c.ImportOptions, n.Child.Graph)
 	for _, checkpoint := range checkpoints {
 		if checkpoint == nil {
 			return errors.New("a checkpoint of its subgraph is null")

@@ -48,7 +48,7 @@ func ExampleImport() {
 	}
 	defer func() { _ = file.Close() }() // it was only read
 
-	result, err := langgraph.Import(ctx, langgraph.Lines(file), langgraph.Options{IDs: []string{"interrupt"}}, graph)
+	result, err := langgraph.Import(ctx, []heddle.AnyGraph{graph}, langgraph.Lines(file), langgraph.ImportOptions{IDs: []string{"interrupt"}})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -34,8 +34,8 @@ type Source interface {
 	records(ctx context.Context, ids []string) iter.Seq2[*record, error]
 }
 
-// Options say how [Import] stores threads.
-type Options struct {
+// ImportOptions say how [Import] stores threads.
+type ImportOptions struct {
 	// IDs, unless nil, takes only these threads, and no Store items.
 	IDs []string
 	// DryRun stores nothing, and reports what would happen.
@@ -60,15 +60,15 @@ type Options struct {
 type Problem struct {
 	_ [0]func() // not comparable, so that it can gain any field
 
-	// Thread is empty for an item, which Cause names.
+	// Thread is empty for an item, which Text names.
 	Thread string `json:"thread,omitempty"`
-	Cause  string `json:"cause"`
-	// Replanned says that the thread was imported all the same, under [Options].Replan.
+	Text   string `json:"text"`
+	// Replanned says that the thread was imported all the same, under [ImportOptions].Replan.
 	Replanned bool `json:"replanned,omitempty"`
 }
 
-// Result counts what [Import] did.
-type Result struct {
+// ImportResult counts what [Import] did.
+type ImportResult struct {
 	_ [0]func() // not comparable, so that it can gain any field
 
 	// Threads, with their Checkpoints, and Items were stored.
@@ -86,11 +86,11 @@ type Result struct {
 // Each thread arrives whole or not at all. Running it again brings up to date those that have gone
 // on in LangGraph, unless they have gone on here too. It goes on past a thread or an item that does
 // not fit; its error then wraps [heddle.ErrMismatch].
-func Import(ctx context.Context, from Source, opts Options, graphs ...heddle.AnyGraph) (Result, error) {
+func Import(ctx context.Context, graphs []heddle.AnyGraph, from Source, opts ImportOptions) (ImportResult, error) {
 	if len(graphs) == 0 || from == nil {
-		return Result{}, fmt.Errorf("%w: an import needs a source, and the graphs of its threads", heddle.ErrInvalid)
+		return ImportResult{}, fmt.Errorf("%w: an import needs a source, and the graphs of its threads", heddle.ErrInvalid)
 	}
-	im := &importer{Options: opts, runtimes: map[string]*engine.Runtime{}, first: engine.RuntimeOf(graphs[0].Untyped()), seen: map[string]bool{}}
+	im := &importer{ImportOptions: opts, runtimes: map[string]*engine.Runtime{}, first: engine.RuntimeOf(graphs[0].Untyped()), seen: map[string]bool{}}
 	for _, g := range graphs {
 		im.runtimes[g.Untyped().Name()] = engine.RuntimeOf(g.Untyped())
 	}
@@ -114,7 +114,7 @@ func Import(ctx context.Context, from Source, opts Options, graphs ...heddle.Any
 }
 
 type importer struct {
-	Options
+	ImportOptions
 	runtimes map[string]*engine.Runtime
 	first    *engine.Runtime
 	storing  *errgroup.Group
@@ -122,7 +122,7 @@ type importer struct {
 	seen map[string]bool
 
 	mu         sync.Mutex
-	result     Result
+	result     ImportResult
 	firstCause string
 }
 
@@ -150,14 +150,14 @@ func (im *importer) read(ctx context.Context, from Source) error {
 	return nil
 }
 
-func (im *importer) count(add func(*Result)) {
+func (im *importer) count(add func(*ImportResult)) {
 	im.mu.Lock()
 	defer im.mu.Unlock()
 	add(&im.result)
 }
 
 func (im *importer) leaveOut(thread string, cause error) {
-	im.report(Problem{Thread: thread, Cause: cause.Error()})
+	im.report(Problem{Thread: thread, Text: cause.Error()})
 }
 
 func (im *importer) report(p Problem) {
@@ -165,7 +165,7 @@ func (im *importer) report(p Problem) {
 	defer im.mu.Unlock()
 	if !p.Replanned {
 		im.result.LeftOut++
-		im.firstCause = cmp.Or(im.firstCause, p.Cause)
+		im.firstCause = cmp.Or(im.firstCause, p.Text)
 	}
 	if im.Report != nil {
 		im.Report(p)

@@ -17,7 +17,7 @@ import (
 
 const recordedThreads, recordedItems = 14, 2
 
-func only(ids ...string) langgraph.Options { return langgraph.Options{IDs: ids} }
+func only(ids ...string) langgraph.ImportOptions { return langgraph.ImportOptions{IDs: ids} }
 
 func threadCount(t *testing.T, cfg heddle.Config) (n int) {
 	for _, err := range must(heddle.NewStorage(cfg)).Threads(t.Context(), heddle.ThreadQuery{}) {
@@ -29,10 +29,10 @@ func threadCount(t *testing.T, cfg heddle.Config) (n int) {
 func TestADryRunCountsAndStoresNothing(t *testing.T) {
 	cfg := config(t, backendtest.Memory)
 	graphs := compile(t, cfg, ported()...)
-	dry := graphs.importLines(t, recorded(), langgraph.Options{DryRun: true})
+	dry := graphs.importLines(t, recorded(), langgraph.ImportOptions{DryRun: true})
 	dry.mustBeWhole(t)
 	equal(t, "threads after a dry run", threadCount(t, cfg), 0)
-	wet := graphs.importLines(t, recorded(), langgraph.Options{})
+	wet := graphs.importLines(t, recorded(), langgraph.ImportOptions{})
 	for _, o := range []outcome{dry, wet} {
 		equal(t, "counts", []int{o.Threads, o.Checkpoints, o.Items}, []int{recordedThreads, bytes.Count(recorded(), []byte("\n{\"checkpoint\":")), recordedItems})
 	}
@@ -52,19 +52,19 @@ func TestAnImportCanBeRunAgain(t *testing.T) {
 	step := func() int { return must(graphs["chat"].Thread("long").State(t.Context())).Step }
 	goOn := func() { must(graphs["chat"].Thread("long").Run(t.Context(), nil)) }
 
-	graphs.importLines(t, earlier("long", 3), langgraph.Options{}).mustBeWhole(t)
-	again := graphs.importLines(t, earlier("long", 6), langgraph.Options{})
+	graphs.importLines(t, earlier("long", 3), langgraph.ImportOptions{}).mustBeWhole(t)
+	again := graphs.importLines(t, earlier("long", 6), langgraph.ImportOptions{})
 	equal(t, "stored, and up to date", []int{again.Threads, again.Items, again.Unchanged, step()}, []int{1, 0, recordedThreads - 1 + recordedItems, 4})
 
 	goOn()
-	graphs.importLines(t, earlier("long", 6), langgraph.Options{}).mustBeWhole(t)
+	graphs.importLines(t, earlier("long", 6), langgraph.ImportOptions{}).mustBeWhole(t)
 	equal(t, "the step of a thread that went on only here", step(), 7)
 
-	both := graphs.importLines(t, recorded(), langgraph.Options{})
+	both := graphs.importLines(t, recorded(), langgraph.ImportOptions{})
 	if !errors.Is(both.err, heddle.ErrMismatch) || !strings.Contains(both.causes["long"], "both here and in LangGraph") || step() != 7 {
 		t.Errorf("a thread that went on in both: %v, %q, at step %d", both.err, both.causes, step())
 	}
-	graphs.importLines(t, recorded(), langgraph.Options{IDs: []string{"long"}, Replace: true}).mustBeWhole(t)
+	graphs.importLines(t, recorded(), langgraph.ImportOptions{IDs: []string{"long"}, Replace: true}).mustBeWhole(t)
 	equal(t, "the step after replacing", step(), 25)
 }
 
@@ -91,16 +91,18 @@ func TestWhatDoesNotFitIsNamed(t *testing.T) {
 		Log  heddle.List[string] `json:"log"`
 		Item int                 `json:"item"`
 	}
-	item := func(to string) langgraph.Options { return langgraph.Options{Fields: map[string]string{"item": to}} }
+	item := func(to string) langgraph.ImportOptions {
+		return langgraph.ImportOptions{Fields: map[string]string{"item": to}}
+	}
 	for name, c := range map[string]struct {
 		thread string
 		graph  heddle.Definition
 		cause  string
 		// cure makes the thread fit, if anything does.
-		cure *langgraph.Options
+		cure *langgraph.ImportOptions
 	}{
-		"a graph":           {"interrupt", approvalGraph("approvals", "review"), `no graph "approval"`, &langgraph.Options{Graphs: map[string]string{"approval": "approvals"}}},
-		"a node that waits": {"interrupt", approvalGraph("approval", "check"), `node "review"`, &langgraph.Options{Nodes: map[string]string{"review": "check"}}},
+		"a graph":           {"interrupt", approvalGraph("approvals", "review"), `no graph "approval"`, &langgraph.ImportOptions{Graphs: map[string]string{"approval": "approvals"}}},
+		"a node that waits": {"interrupt", approvalGraph("approval", "check"), `node "review"`, &langgraph.ImportOptions{Nodes: map[string]string{"review": "check"}}},
 		"a missing field":   {"answered", oneNode("approval", "x", func(*noItem) {}), `no field "item"`, new(item(""))},
 		"a renamed field":   {"answered", oneNode("approval", "x", func(*otherName) {}), `no field "item"`, new(item("article"))},
 		"a field's type":    {"answered", oneNode("approval", "x", func(*otherType) {}), "item", nil},
@@ -125,13 +127,13 @@ func TestWhatDoesNotFitIsNamed(t *testing.T) {
 }
 
 func TestOneMisfitKeepsBackNoOther(t *testing.T) {
-	o := compile(t, config(t, backendtest.Memory), chatGraph()).importLines(t, recorded(), langgraph.Options{})
+	o := compile(t, config(t, backendtest.Memory), chatGraph()).importLines(t, recorded(), langgraph.ImportOptions{})
 	equal(t, "stored, left out and named", []int{o.Threads, o.Items, o.LeftOut, len(o.causes)}, []int{3, recordedItems, recordedThreads - 3, recordedThreads - 3})
 }
 
 func TestReplanAsksAgainInTheNewNode(t *testing.T) {
 	graphs := compile(t, config(t, backendtest.Memory), approvalGraph("approval", "check"))
-	o := graphs.importLines(t, recorded(), langgraph.Options{IDs: []string{"interrupt"}, Replan: true})
+	o := graphs.importLines(t, recorded(), langgraph.ImportOptions{IDs: []string{"interrupt"}, Replan: true})
 	o.mustBeWhole(t)
 	equal(t, "reported", len(o.causes), 1)
 	thread := graphs["approval"].Thread("interrupt")
@@ -141,7 +143,7 @@ func TestReplanAsksAgainInTheNewNode(t *testing.T) {
 
 func TestAnOwnerComesFromTheMetadata(t *testing.T) {
 	graphs := compile(t, config(t, backendtest.Memory), chatGraph())
-	o := graphs.importLines(t, recorded(), langgraph.Options{IDs: []string{"chat", "fork"}, OwnerKey: "user"})
+	o := graphs.importLines(t, recorded(), langgraph.ImportOptions{IDs: []string{"chat", "fork"}, OwnerKey: "user"})
 	if !strings.Contains(o.causes["fork"], `no text under "user"`) {
 		t.Errorf("a thread without an owner: %q", o.causes)
 	}
@@ -157,7 +159,7 @@ func TestAnExportAsShellsSaveIt(t *testing.T) {
 		"blank lines":   bytes.ReplaceAll(recorded(), []byte("\n"), []byte("\n\n")),
 		"no line's end": bytes.TrimSpace(recorded()),
 	} {
-		o := compile(t, config(t, backendtest.Memory), ported()...).importLines(t, data, langgraph.Options{})
+		o := compile(t, config(t, backendtest.Memory), ported()...).importLines(t, data, langgraph.ImportOptions{})
 		if o.err != nil || o.Threads != recordedThreads {
 			t.Errorf("%s: %d threads, %v", name, o.Threads, o.err)
 		}
@@ -182,7 +184,7 @@ func TestADamagedExport(t *testing.T) {
 		"cut before the end": {whole[:bytes.LastIndex(whole, []byte(`{"complete"`))], "cut short", recordedThreads},
 	} {
 		cfg := config(t, backendtest.Memory)
-		o := compile(t, cfg, ported()...).importLines(t, c.data, langgraph.Options{})
+		o := compile(t, cfg, ported()...).importLines(t, c.data, langgraph.ImportOptions{})
 		if !errors.Is(o.err, heddle.ErrArchive) || !strings.Contains(o.err.Error(), c.cause) || threadCount(t, cfg) != c.threads {
 			t.Errorf("%s: %v, and %d threads; want %q, and %d", name, o.err, threadCount(t, cfg), c.cause, c.threads)
 		}

@@ -186,7 +186,7 @@ func serverWith(t *testing.T, replies map[string]string) langgraph.Source {
 func TestAServersItemsThatRepeatAreReported(t *testing.T) {
 	const item = `{"namespace":["a"],"key":"k","value":{}}`
 	source := serverWith(t, map[string]string{"/threads/search": `[]`, "/store/items/search": `{"items":[` + item + "," + item + `]}`})
-	o := compile(t, config(t, backendtest.Memory), chatGraph()).importFrom(t, source, langgraph.Options{})
+	o := compile(t, config(t, backendtest.Memory), chatGraph()).importFrom(t, source, langgraph.ImportOptions{})
 	if o.err == nil || !strings.Contains(o.err.Error(), "others may be missing") {
 		t.Error(o.err)
 	}
@@ -200,7 +200,7 @@ func TestAServersThreadWithoutFieldsKeepsBackNoOther(t *testing.T) {
 		"/store/items/search": `{"items":[]}`,
 	})
 	graphs := compile(t, config(t, backendtest.Memory), chatGraph())
-	o := graphs.importFrom(t, source, langgraph.Options{})
+	o := graphs.importFrom(t, source, langgraph.ImportOptions{})
 	if o.Threads != 1 || !strings.Contains(o.causes["a"], "functional API") {
 		t.Errorf("%d imported, %v, with the causes %q", o.Threads, o.err, o.causes)
 	}
@@ -209,7 +209,7 @@ func TestAServersThreadWithoutFieldsKeepsBackNoOther(t *testing.T) {
 func TestWhatAServerCannotTellAfterAGap(t *testing.T) {
 	untold := bytes.ReplaceAll(recordedOdd(), []byte(`"joins":`), []byte(`"hidden":`))
 	graphs := compile(t, config(t, backendtest.Memory), joinGraph())
-	o := graphs.importLines(t, untold, langgraph.Options{IDs: []string{"exit-join"}, Replan: true})
+	o := graphs.importLines(t, untold, langgraph.ImportOptions{IDs: []string{"exit-join"}, Replan: true})
 	for _, want := range []string{"does not tell which joins", "has not kept the step before"} {
 		if !strings.Contains(o.causes["exit-join"], want) {
 			t.Errorf("the causes are %q; want %q", o.causes, want)

@@ -103,7 +103,7 @@ func TestLangGraphEncryptedDatabase(t *testing.T) {
 	python(t, "encrypted_thread.py", db)
 	lines := python(t, "../export.py", "--db", db, "--graph", "approval=peer_graphs:approval", "--serde", "encrypted_thread:serde")
 	graphs := compile(t, config(t, backendtest.Memory), ported()...)
-	graphs.importLines(t, lines, langgraph.Options{}).mustBeWhole(t)
+	graphs.importLines(t, lines, langgraph.ImportOptions{}).mustBeWhole(t)
 	equal(t, "log", decode[map[string]any](must(graphs["approval"].Thread("t").Resume(t.Context(), "yes")).Values)["log"], endings["interrupt"])
 }
 
@@ -137,7 +137,7 @@ func TestLangGraphServer(t *testing.T) {
 	cfg := config(t, backendtest.SQLite)
 	graphs := compile(t, cfg, ported()...)
 	// The server also has the threads of other tests, which need not fit.
-	o := graphs.importFrom(t, langgraph.Server(client.Config{URL: address}), langgraph.Options{})
+	o := graphs.importFrom(t, langgraph.Server(client.Config{URL: address}), langgraph.ImportOptions{})
 	if !errors.Is(o.err, heddle.ErrMismatch) {
 		t.Fatal(o.err)
 	}

@@ -25,7 +25,7 @@ func TestThreadsReadAsLangGraphReadsThem(t *testing.T) {
 func checkImport(t *testing.T, b backendtest.Backend, lines []byte, want expected) {
 	cfg := config(t, b)
 	graphs := compile(t, cfg, ported()...)
-	graphs.importLines(t, lines, langgraph.Options{}).mustBeWhole(t)
+	graphs.importLines(t, lines, langgraph.ImportOptions{}).mustBeWhole(t)
 	checkItems(t, cfg, want)
 	checkThreads(t, graphs, want)
 }

@@ -28,7 +28,7 @@ var errEnough = errors.New("the import wants no more records")
 
 func (s server) records(ctx context.Context, ids []string) iter.Seq2[*record, error] {
 	return func(yield func(*record, error) bool) {
-		conn, err := apiclient.New(s.cfg.URL, s.cfg.APIKey, s.cfg.Header, s.cfg.HTTPClient, s.cfg.Patience)
+		conn, err := apiclient.New(s.cfg.URL, s.cfg.APIKey, s.cfg.Header, s.cfg.HTTPClient, s.cfg.RetryTimeout)
 		if err == nil {
 			err = serverReader{conn, yield}.readAll(ctx, ids)
 		}

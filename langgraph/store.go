@@ -63,7 +63,7 @@ func (im *importer) storeThread(ctx context.Context, t *thread, end *threadEnd) 
 	}
 	switch judge(here, version, im.Replace) {
 	case unchanged:
-		im.count(func(r *Result) { r.Unchanged++ })
+		im.count(func(r *ImportResult) { r.Unchanged++ })
 		return nil
 	case conflicting:
 		im.leaveOut(t.ID, errors.New("it has changed both here and in LangGraph; to overwrite it, ask to replace"))
@@ -87,9 +87,9 @@ func (im *importer) storeThread(ctx context.Context, t *thread, end *threadEnd) 
 		return fmt.Errorf("store thread %q: %w", t.ID, err)
 	}
 	if replanned != nil {
-		im.report(Problem{Thread: t.ID, Cause: replanned.Error(), Replanned: true})
+		im.report(Problem{Thread: t.ID, Text: replanned.Error(), Replanned: true})
 	}
-	im.count(func(r *Result) {
+	im.count(func(r *ImportResult) {
 		r.Threads++
 		r.Checkpoints += t.checkpoints
 	})
@@ -115,9 +115,9 @@ func (im *importer) storeItem(ctx context.Context, item *apiclient.Item) error {
 	case err != nil:
 		return err
 	case stored:
-		im.count(func(r *Result) { r.Items++ })
+		im.count(func(r *ImportResult) { r.Items++ })
 	default:
-		im.count(func(r *Result) { r.Unchanged++ })
+		im.count(func(r *ImportResult) { r.Unchanged++ })
 	}
 	return nil
 }

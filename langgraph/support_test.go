@@ -74,24 +74,24 @@ func recorded() []byte { return must(os.ReadFile("testdata/threads.jsonl")) }
 
 // outcome is all that an import tells.
 type outcome struct {
-	langgraph.Result
+	langgraph.ImportResult
 	err error
 	// causes has each problem's, by its thread.
 	causes map[string]string
 }
 
-func (set graphSet) importFrom(t testing.TB, source langgraph.Source, opts langgraph.Options) outcome {
+func (set graphSet) importFrom(t testing.TB, source langgraph.Source, opts langgraph.ImportOptions) outcome {
 	var graphs []heddle.AnyGraph
 	for _, g := range set {
 		graphs = append(graphs, g)
 	}
 	o := outcome{causes: map[string]string{}}
-	opts.Report = func(p langgraph.Problem) { o.causes[p.Thread] = p.Cause }
-	o.Result, o.err = langgraph.Import(t.Context(), source, opts, graphs...)
+	opts.Report = func(p langgraph.Problem) { o.causes[p.Thread] = p.Text }
+	o.ImportResult, o.err = langgraph.Import(t.Context(), graphs, source, opts)
 	return o
 }
 
-func (set graphSet) importLines(t testing.TB, lines []byte, opts langgraph.Options) outcome {
+func (set graphSet) importLines(t testing.TB, lines []byte, opts langgraph.ImportOptions) outcome {
 	return set.importFrom(t, langgraph.Lines(bytes.NewReader(lines)), opts)
 }
 

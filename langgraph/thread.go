@@ -45,7 +45,7 @@ func (im *importer) begin(header *apiclient.Thread) *thread {
 		t.problem = fmt.Errorf("this program has no graph %q (%s); add it, or map it to another", name, suggest.Hint(name, slices.Sorted(maps.Keys(im.runtimes))))
 		return t
 	}
-	t.converter = newConverter(&im.Options, t.runtime.Graph)
+	t.converter = newConverter(&im.ImportOptions, t.runtime.Graph)
 	t.transcript, t.problem = t.runtime.NewTranscript(header.ID)
 	return t
 }

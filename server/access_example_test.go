@@ -2,13 +2,20 @@ package server_test
 
 import (
 	"context"
+	"crypto/rand"
+	"crypto/rsa"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
+
+	"github.com/coreos/go-oidc/v3/oidc"
+	"github.com/coreos/go-oidc/v3/oidc/oidctest"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/sqlite"
@@ -124,4 +131,55 @@ func ExampleErase() {
 	// 200 {"text":"Hello"}
 	// 1 thread
 	// 200 0
+}
+
+// A function of your own says who calls. Guests may run only the graphs that are named.
+func ExampleGuests() {
+	s := newSite()
+	defer s.close()
+	ctx := context.Background()
+	internal := heddle.New[struct{}]("internal")
+	internal.Node("work", func(context.Context, *struct{}) error { return nil })
+	internal.Edge(heddle.Start, "work")
+
+	srv, err := server.New(ctx, server.Config{
+		Graphs:  append(s.graphs, internal),
+		Runtime: s.runtime,
+		Identify: func(r *http.Request) (server.Caller, error) {
+			if r.Header.Get("X-Api-Key") != "customer-key" {
+				return server.Caller{}, errors.New("unknown")
+			}
+			return server.Caller{Subject: "customer-17", Owner: "shop", Role: heddle.RoleGuest}, nil
+		},
+		Guests: server.Guests{Graphs: []string{"echo"}},
+	})
+	check(err)
+	defer func() { check(srv.Shutdown(ctx)) }()
+	show(srv, "customer-key", "POST", "/runs/wait", `{"assistant_id": "echo", "input": {"text": "Hello"}}`)
+	show(srv, "customer-key", "POST", "/runs/wait", `{"assistant_id": "internal", "input": {}}`)
+	// Output:
+	// 200 {"text":"Hello"}
+}
+
+// An OpenID Connect issuer says in its tokens which owner a caller belongs to, and in which role.
+func ExampleOIDCCallers() {
+	key, err := rsa.GenerateKey(rand.Reader, 2048)
+	check(err)
+	provider := &oidctest.Server{PublicKeys: []oidctest.PublicKey{{PublicKey: key.Public(), KeyID: "k", Algorithm: oidc.RS256}}}
+	issuer := httptest.NewServer(provider) // in place of yours
+	defer issuer.Close()
+	provider.SetIssuer(issuer.URL)
+
+	// This goes into Config.Identify.
+	identify, err := server.OIDCCallers(context.Background(), server.OIDCConfig{
+		Issuer: issuer.URL, Audience: "agents", OwnerClaim: "org", RoleClaim: "roles",
+	})
+	check(err)
+
+	claims := fmt.Sprintf(`{"iss": %q, "aud": "agents", "exp": %d, "sub": "ann", "org": "shop", "roles": ["reviewer"]}`,
+		issuer.URL, time.Now().Add(time.Hour).Unix())
+	req := httptest.NewRequest("GET", "/me", nil)
+	req.Header.Set("Authorization", "Bearer "+oidctest.SignIDToken(key, "k", oidc.RS256, claims))
+	fmt.Println(identify(req))
+	// Output: {ann shop reviewer} <nil>
 }

@@ -32,6 +32,8 @@ type RunRequest struct {
 	Priority int
 	// Key is its Idempotency-Key: a repeat returns the first run, and another request under it is [heddle.ErrInvalid].
 	Key string
+
+	_ [0]func() // not comparable, so that it can gain any field
 }
 
 // Run names a run that has been accepted.

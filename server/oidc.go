@@ -37,6 +37,8 @@ type OIDCConfig struct {
 	// RoleClaim holds a role's name, or a list of which the highest role counts. A token
 	// that has no role there is a guest's. Without a RoleClaim every token is a member's.
 	RoleClaim string
+
+	_ [0]func() // not comparable, so that it can gain any field
 }
 
 // OIDCCallers is [OIDC] with a subject, an owner and a role from the token's claims.

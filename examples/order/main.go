@@ -97,7 +97,7 @@ func shop(ctx context.Context, thread *heddle.Thread[Order]) error {
 	if err != nil {
 		return err
 	}
-	return thread.Signal(ctx, "paid", Payment{Cents: 4500}, heddle.SignalKey("event-17"))
+	return thread.Signal(ctx, "paid", Payment{Cents: 4500}, heddle.RequestKey("event-17"))
 }
 
 func run(ctx context.Context) error {

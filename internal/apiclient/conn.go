@@ -33,20 +33,20 @@ type Conn struct {
 	URL    string
 	Header http.Header
 	HTTP   *http.Client
-	// Patience is how long a request is repeated while the server is away or busy.
-	Patience time.Duration
+	// RetryTimeout is how long a request is repeated while the server is away or busy.
+	RetryTimeout time.Duration
 }
 
 // New returns a connection. It sends nothing.
-func New(address, apiKey string, header http.Header, client *http.Client, patience time.Duration) (*Conn, error) {
+func New(address, apiKey string, header http.Header, client *http.Client, timeout time.Duration) (*Conn, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || strings.ContainsAny(address, "?#") {
 		return nil, errors.New("the server's URL must be like https://agents.example.com, with an optional path and no query")
 	}
-	if patience < 0 {
-		return nil, errors.New("the patience is negative; leave it zero for its default")
+	if timeout < 0 {
+		return nil, errors.New("RetryTimeout is negative; leave it zero for its default")
 	}
-	c := &Conn{URL: strings.TrimRight(address, "/"), Header: http.Header{}, HTTP: client, Patience: cmp.Or(patience, time.Minute)}
+	c := &Conn{URL: strings.TrimRight(address, "/"), Header: http.Header{}, HTTP: client, RetryTimeout: cmp.Or(timeout, time.Minute)}
 	if header != nil {
 		c.Header = header.Clone()
 	}
@@ -217,13 +217,13 @@ func (c *Conn) sendPatiently(ctx context.Context, r request, reply any) error {
 
 // retry spaces the tries of one request.
 type retry struct {
-	patience time.Duration
+	timeout time.Duration
 	// since is when the present series of failures began, and pause the last wait in it.
 	since time.Time
 	pause time.Duration
 }
 
-func (c *Conn) newRetry() *retry { return &retry{patience: c.Patience} }
+func (c *Conn) newRetry() *retry { return &retry{timeout: c.RetryTimeout} }
 
 // after waits for the next try. It returns an error if there must be none.
 func (r *retry) after(ctx context.Context, failure error) error {
@@ -234,7 +234,7 @@ func (r *retry) after(ctx context.Context, failure error) error {
 	if r.since.IsZero() {
 		r.since = time.Now()
 	}
-	if !mayPass(failure) || time.Since(r.since) >= r.patience {
+	if !mayPass(failure) || time.Since(r.since) >= r.timeout {
 		return failure
 	}
 	r.pause = min(max(2*r.pause, shortest), longest)
@@ -247,4 +247,4 @@ func (r *retry) after(ctx context.Context, failure error) error {
 }
 
 // reset ends a series of failures.
-func (r *retry) reset() { *r = retry{patience: r.patience} }
+func (r *retry) reset() { *r = retry{timeout: r.timeout} }

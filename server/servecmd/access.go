@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/netip"
 	"os"
+	"reflect"
 	"strings"
 
 	"github.com/heddle/heddle/server"
@@ -39,7 +40,7 @@ func (o options) addTo(ctx context.Context, cfg server.Config, logger *slog.Logg
 		}
 		cfg.Identify = either(cfg.Identify, keys)
 	}
-	if o.oidc == (server.OIDCConfig{}) {
+	if reflect.ValueOf(o.oidc).IsZero() {
 		return cfg, nil
 	}
 	if o.oidc.Issuer == "" || o.oidc.Audience == "" {

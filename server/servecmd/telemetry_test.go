@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	tracespb "go.opentelemetry.io/proto/otlp/collector/trace/v1"
@@ -18,6 +19,7 @@ import (
 	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/cli"
 	"github.com/heddle/heddle/heddletest"
+	"github.com/heddle/heddle/observe"
 	"github.com/heddle/heddle/server/servecmd"
 )
 
@@ -45,9 +47,14 @@ func TestServeReportsItsRuns(t *testing.T) {
 	t.Setenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", spanReceiver(t, &spans))
 	t.Setenv("OTEL_METRICS_EXPORTER", "none")
 	t.Setenv("HEDDLE_API_KEYS", "ops:open-sesame-open-sesame")
+	var observed atomic.Int32
+	own := heddle.NewObserver(observe.Hooks{Run: func(ctx context.Context, _ observe.Run) (context.Context, func(observe.End)) {
+		observed.Add(1)
+		return ctx, nil
+	}})
 	app := cli.App{
 		Graphs:   []heddle.Definition{agent.New(agent.Config[agent.State]{Model: heddletest.NewModel(heddletest.Say("Hello."))})},
-		Commands: []cli.Command{servecmd.New(servecmd.Config{})},
+		Commands: []cli.Command{servecmd.New(servecmd.Config{Observer: own})},
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	printed, stdout := io.Pipe()
@@ -92,6 +99,9 @@ func TestServeReportsItsRuns(t *testing.T) {
 
 	stop()
 	serving.Wait()
+	if n := observed.Load(); n != 1 {
+		t.Errorf("the program's own observer saw %d runs, want 1", n)
+	}
 	for _, name := range []string{"invoke_workflow agent", "step", "node model", "chat scripted"} {
 		if _, ok := spans.Load(name); !ok {
 			t.Errorf("no span is named %q", name)

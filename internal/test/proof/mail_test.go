@@ -189,7 +189,7 @@ func (c *mailClient) takeTurn(turn string, sent map[string]int) {
 			sent[w.Signal]++
 			value := fmt.Sprint(" ", sent[w.Signal])
 			c.do(func(th *heddle.Thread[sheet]) error {
-				return th.Signal(c.ctx, w.Signal, value, heddle.SignalKey(value))
+				return th.Signal(c.ctx, w.Signal, value, heddle.RequestKey(value))
 			})
 		}
 		if len(state.Waits) > 0 {

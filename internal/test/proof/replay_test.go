@@ -57,7 +57,7 @@ func TestReplayOfMail(t *testing.T) {
 }
 
 // replayed replays a thread, and fails if that has any effect or changes the thread.
-func replayed(t *testing.T, r recipe, db checkpoint.Saver, thread string) (deploy.Result, *ledger) {
+func replayed(t *testing.T, r recipe, db checkpoint.Saver, thread string) (deploy.ReplayResult, *ledger) {
 	t.Helper()
 	ctx, ledger := withLedger(t.Context())
 	before := must(db.List(ctx, checkpoint.Query{}))
@@ -77,7 +77,7 @@ func replayed(t *testing.T, r recipe, db checkpoint.Saver, thread string) (deplo
 	return result, ledger
 }
 
-func wantSameReplay(t *testing.T, r recipe, db checkpoint.Saver, thread string) deploy.Result {
+func wantSameReplay(t *testing.T, r recipe, db checkpoint.Saver, thread string) deploy.ReplayResult {
 	t.Helper()
 	result, _ := replayed(t, r, db, thread)
 	nothingToReplay := result.Tasks == 0 && !strings.Contains(result.Reason, "at step")
@@ -114,23 +114,23 @@ type change struct {
 	aspect deploy.Aspect
 }
 
-var changes = []deploy.Aspect{deploy.Writes, deploy.Route, deploy.Question, deploy.Effect, deploy.Outcome}
+var changes = []deploy.Aspect{deploy.AspectWrites, deploy.AspectRoute, deploy.AspectQuestion, deploy.AspectEffect, deploy.AspectOutcome}
 
 // apply is the last thing that a node does.
 func (c change) apply(ctx context.Context, h habits, s *sheet) error {
 	ledgerOf(ctx).add("changed")
 	switch c.aspect {
-	case deploy.Writes:
+	case deploy.AspectWrites:
 		s.Notes.Merge(map[string]any{"changed": heddle.Info(ctx).Task})
 		return nil
-	case deploy.Question:
+	case deploy.AspectQuestion:
 		return errOf(heddle.Interrupt[bool](ctx, "new", "Really?"))
-	case deploy.Effect:
+	case deploy.AspectEffect:
 		return errOf(heddle.Once(ctx, "new", func(ctx context.Context, key string) (bool, error) {
 			ledgerOf(ctx).add("effect " + key)
 			return true, nil
 		}))
-	case deploy.Outcome:
+	case deploy.AspectOutcome:
 		return fmt.Errorf("%s is broken", h.path)
 	}
 	return heddle.Goto(ctx, "elsewhere")

@@ -57,7 +57,7 @@ func recoverAll(t *testing.T, e env) {
 func fillMailbox(t *testing.T, e env, childHasEnded bool) {
 	thread := open(e, family(), "t")
 	must(thread.Run(t.Context(), nil))
-	noError(t, thread.Signal(t.Context(), "second", marker+" second", heddle.SignalKey(marker)))
+	noError(t, thread.Signal(t.Context(), "second", marker+" second", heddle.RequestKey(marker)))
 	must(thread.Run(t.Context(), says(marker+" late"), heddle.Steer()))
 	if childHasEnded {
 		recoverAll(t, e)
@@ -67,7 +67,7 @@ func fillMailbox(t *testing.T, e env, childHasEnded bool) {
 func wantMailToArrive(t *testing.T, e env) {
 	t.Helper()
 	thread := open(e, family(), "t")
-	noError(t, thread.Signal(t.Context(), "second", "a repeat", heddle.SignalKey(marker)))
+	noError(t, thread.Signal(t.Context(), "second", "a repeat", heddle.RequestKey(marker)))
 	noError(t, thread.Signal(t.Context(), marker, "first"))
 	recoverAll(t, e)
 	wantEqual(t, logOf(must(thread.State(t.Context())).Values), "first "+marker+" late "+marker+" second "+marker+" of the child")

@@ -284,7 +284,7 @@ func moveFrontEndTools(graph *wire.Graph, k *wire.Kwargs) {
 	if !tools.IsArray() || !named || graph.Runtime.Graph.Schema.Field(key) != nil {
 		return
 	}
-	k.Context = wire.Merge(k.Context, wire.Object{agent.FrontEndTools: wire.JSON(tools.Raw)})
+	k.Context = wire.Merge(k.Context, wire.Object{agent.FrontEndToolsKey: wire.JSON(tools.Raw)})
 }
 
 // Sequel returns a request that goes on with a thread as its last run was set up.
