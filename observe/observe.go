@@ -29,7 +29,8 @@ type Hooks struct {
 	// Call is called for each model call and tool call inside a node.
 	Call func(ctx context.Context, call Call) (context.Context, func(CallEnd))
 	// Commit is called for each commit that is sent to the Saver, in a run or outside one.
-	// If another writer came first, the end's error is checkpoint.ErrConflict.
+	// If another writer came first, the end's error is checkpoint.ErrConflict. It is not
+	// called for a post to a thread's mailbox, nor for the transaction of OnceInTx.
 	Commit func(ctx context.Context, commit Commit) (context.Context, func(End))
 
 	// TraceParent returns the W3C traceparent of the context that Run has returned, or "".
@@ -133,7 +134,7 @@ const (
 	Paused Outcome = "paused"
 	// Cancelled is work whose run was cancelled or shut down.
 	Cancelled Outcome = "cancelled"
-	// Sleeping is a run that will go on by itself, as after a Sleep.
+	// Sleeping is a run that waits for a time, a signal or a child thread.
 	Sleeping Outcome = "sleeping"
 	// HandedOver is a run that a shutdown left for another process.
 	HandedOver Outcome = "handed_over"

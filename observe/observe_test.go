@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -99,6 +100,34 @@ func TestHooksAreToldWhatStartsAndEnds(t *testing.T) {
 	if stored == 0 {
 		t.Error("no commit was reported with its size")
 	}
+}
+
+func TestASubgraphsWorkIsNamedByItsPath(t *testing.T) {
+	var d diary
+	observer := heddle.NewObserver(observe.Hooks{
+		Step: func(ctx context.Context, s observe.Step) (context.Context, func(observe.End)) {
+			d.note("step", s.Graph, strconv.Quote(s.Subgraph))
+			return ctx, nil
+		},
+		Attempt: func(ctx context.Context, a observe.Attempt) (context.Context, func(observe.End)) {
+			d.note("attempt", a.Graph, a.Node)
+			return ctx, nil
+		},
+	})
+	inner := heddle.New[state]("inner")
+	inner.Node("a", func(context.Context, *state) error { return nil })
+	inner.Edge(heddle.Start, "a")
+	outer := heddle.New[state]("g")
+	heddle.Subgraph(outer, "sub", inner)
+	outer.Edge(heddle.Start, "sub")
+	graph, err := outer.Compile(heddle.Config{Observer: observer})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := graph.Thread("t").Run(t.Context(), noInput); err != nil {
+		t.Fatal(err)
+	}
+	d.want(t, `step g ""`, "attempt g sub", `step g "sub"`, "attempt g sub/a")
 }
 
 func TestOutcomes(t *testing.T) {

@@ -159,6 +159,7 @@ func ExampleGuests() {
 	show(srv, "customer-key", "POST", "/runs/wait", `{"assistant_id": "internal", "input": {}}`)
 	// Output:
 	// 200 {"text":"Hello"}
+	// 403 {"detail":"a guest may not run the graph \"internal\" (runs.start)"}
 }
 
 // An OpenID Connect issuer says in its tokens which owner a caller belongs to, and in which role.
