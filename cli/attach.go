@@ -54,7 +54,7 @@ func (e *Env) readAttachment(path string) (chat.Block, error) {
 	if mimeType == "application/pdf" {
 		return chat.File(name, mimeType, data), nil
 	}
-	text, err := e.stdin.encoding.readText(bytes.NewReader(data))
+	text, err := e.encoding.readText(bytes.NewReader(data))
 	if errors.Is(err, textfile.ErrBinary) {
 		return chat.File(name, mimeType, data), nil
 	}

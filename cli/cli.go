@@ -91,7 +91,8 @@ func (a App) Main() {
 
 // Run runs one command, given without the program's name, and returns its exit code.
 func (a App) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	env := &Env{app: a, stdin: newLineReader(stdin), stdout: &output{w: stdout}, stderr: &output{w: stderr}}
+	env := &Env{app: a, stdout: &output{w: stdout}, stderr: &output{w: stderr}}
+	env.stdin = newLineReader(stdin, &env.encoding)
 	root := env.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	root.SetIn(stdin)
@@ -146,7 +147,7 @@ func (e *Env) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.StringVar(&e.db, "db", "", "the database: a SQLite `file` or a URL (default $HEDDLE_DB, or "+defaultDB+")")
 	flags.BoolVar(&e.json, "json", false, "print JSON")
-	flags.Var(&e.stdin.encoding, "encoding", "the encoding of text without a byte order mark, by a `name` such as gbk")
+	flags.Var(&e.encoding, "encoding", "the encoding of text without a byte order mark, by a `name` such as gbk")
 	flags.BoolVar(&e.encryptStore, "encrypt-store", false, "use $HEDDLE_KEY for the Store's values as well as for threads")
 	flags.BoolVar(&e.record, "record", false, "keep the prompt and the reply of each model call, for the prompt command")
 	if len(e.app.Models) > 0 {

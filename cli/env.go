@@ -75,6 +75,8 @@ type Env struct {
 	db, model          string
 	json, encryptStore bool
 	record             bool
+	// encoding is that of stdin and of the files that commands read.
+	encoding encodingFlag
 
 	started bool
 	opened  []Database

@@ -111,7 +111,7 @@ func (e *Env) readText(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = source.Close() }() // it was only read
-	return e.stdin.encoding.readText(source)
+	return e.encoding.readText(source)
 }
 
 func inputFields(graph heddle.Topology) fields {
@@ -140,9 +140,9 @@ func withText(graph heddle.Topology, input heddle.JSON, text string) (heddle.JSO
 // so that its relative paths hold wherever the run is resumed or recovered. One whose input has
 // the field encoding is told --encoding.
 func (e *Env) start(graph heddle.Topology, input heddle.JSON) (command, error) {
-	if e.stdin.encoding.given && inputFields(graph).get(encodingField) != nil {
+	if e.encoding.given && inputFields(graph).get(encodingField) != nil {
 		var err error
-		input, err = withField(input, encodingField, quoteJSON(e.stdin.encoding.String()))
+		input, err = withField(input, encodingField, quoteJSON(e.encoding.String()))
 		if err != nil {
 			return command{}, err
 		}

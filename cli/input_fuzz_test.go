@@ -16,7 +16,7 @@ import (
 
 // fromStdin keeps the fuzzer from naming a file.
 func fromStdin(r io.Reader) (heddle.JSON, error) {
-	return (&Env{stdin: newLineReader(r)}).readObject("--input", "@-")
+	return (&Env{stdin: newLineReader(r, &encodingFlag{})}).readObject("--input", "@-")
 }
 
 // FuzzInput reads any bytes as an input file, and as a typed answer.

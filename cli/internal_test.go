@@ -74,7 +74,7 @@ func TestAProgramKnowsItsHeddle(t *testing.T) {
 
 func TestLinesAreReadInAnyEncoding(t *testing.T) {
 	for _, input := range []string{"é\nb", "\ufeffé\r\nb\r\n", "\xff\xfe\xe9\x00\r\x00\n\x00b\x00", "\xfe\xff\x00\xe9\x00\n\x00b"} {
-		lines := newLineReader(strings.NewReader(input))
+		lines := newLineReader(strings.NewReader(input), &encodingFlag{})
 		for _, want := range []string{"é", "b"} {
 			if got, err := lines.next(t.Context()); got != want || err != nil {
 				t.Errorf("from %q: got %q, %v, want %q", input, got, err, want)

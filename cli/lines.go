@@ -16,17 +16,17 @@ import (
 // lineReader reads stdin a line at a time, and gives up when a context ends.
 type lineReader struct {
 	source io.Reader
-	// encoding is that of stdin and of input files.
-	encoding encodingFlag
+	// encoding is a pointer because the flags are read after the reader is made.
+	encoding *encodingFlag
 	scanner  *bufio.Scanner
 	// scanned is set while a line is being read or waits to be taken, and closed once more says whether there is one.
 	scanned chan struct{}
 	more    bool
 }
 
-func newLineReader(source io.Reader) *lineReader {
-	r := &lineReader{source: source}
-	r.scanner = bufio.NewScanner(&typedText{source: bufio.NewReader(source), encoding: &r.encoding})
+func newLineReader(source io.Reader, encoding *encodingFlag) *lineReader {
+	r := &lineReader{source: source, encoding: encoding}
+	r.scanner = bufio.NewScanner(&typedText{source: bufio.NewReader(source), encoding: encoding})
 	r.scanner.Buffer(nil, maxInputBytes)
 	return r
 }
