@@ -12,7 +12,7 @@ import (
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/cli"
 	"github.com/heddle/heddle/cmd/heddle/internal/fileagent"
-	"github.com/heddle/heddle/cmd/heddle/internal/research"
+	"github.com/heddle/heddle/internal/research"
 	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/server/servecmd"
 	"github.com/heddle/heddle/studio/studiocmd"

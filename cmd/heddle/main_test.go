@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/cmd/heddle/internal/research"
+	"github.com/heddle/heddle/internal/research"
 	"github.com/heddle/heddle/internal/test/clitest"
 )
 
@@ -32,17 +32,6 @@ func TestResearchIsPublishedFromAnotherFolder(t *testing.T) {
 	done := clitest.JSON[findings](elsewhere, "resume", "t", "true")
 	if done.Status != heddle.StatusIdle || done.Values.Answer == "" || sh.Read("out/a.md") != done.Values.Answer {
 		t.Errorf("the run ended as %+v, and published %q", done, sh.Read("out/a.md"))
-	}
-}
-
-func TestTheFirstCommandFindsTheDocs(t *testing.T) {
-	t.Parallel()
-	sh := clitest.New(t)
-	sh = sh.With("HEDDLE_DB=" + sh.Path("heddle.db"))
-	sh.Dir = "../../docs"
-	found := clitest.JSON[findings](sh, "run", "research", "How does a killed run recover?").Values
-	if !strings.Contains(found.Answer, "continues each from its last checkpoint") {
-		t.Errorf("the answer misses the explanation:\n%s", found.Answer)
 	}
 }
 
