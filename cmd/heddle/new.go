@@ -7,11 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,19 +28,34 @@ const (
 	goVersion    = "1.26.5"
 )
 
-// The starter is a package of this module, so it is compiled, linted and tested with the rest.
+// Each template is a package of this module, so it is compiled, linted and tested with the rest.
 //
-//go:embed internal/starter/*.go internal/starter/README.md
+//go:embed internal/starter/*/*.go internal/starter/*/README.md
 var starter embed.FS
+
+// firstRuns has the arguments of a first run, for each template.
+var firstRuns = map[string]string{
+	"workflow": "run refund 1042",
+	"agent":    `run support "Please refund order 1042"`,
+}
+
+const nextSteps = `Created the module %s. Try it with:
+  cd %s
+  go mod tidy
+  go test ./...
+  go run . %s
+  go run . serve --watch
+`
 
 var folderName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]{0,63}$`)
 
 // scaffold is a module to be made, as --json prints it.
 type scaffold struct {
-	Dir     string `json:"dir"`
-	Module  string `json:"module"`
-	Heddle  string `json:"heddle"`
-	Replace string `json:"replace,omitempty"`
+	Dir      string `json:"dir"`
+	Module   string `json:"module"`
+	Template string `json:"template"`
+	Heddle   string `json:"heddle"`
+	Replace  string `json:"replace,omitempty"`
 }
 
 func newCommand(env *cli.Env) *cobra.Command {
@@ -46,8 +63,9 @@ func newCommand(env *cli.Env) *cobra.Command {
 	var checkout, caveat string
 	cmd := &cobra.Command{
 		Use:   "new NAME",
-		Short: "Start a Go module with a graph, a test and its own command",
-		Long: "Start a Go module with a graph, a test and its own command, in a new or empty folder.\n\n" +
+		Short: "Start a Go module with a workflow or an agent, its tests and its server",
+		Long: "Start a Go module in a new or empty folder. It has a workflow or an agent, tests, and a\n" +
+			"command of its own that runs the graph and serves it with Studio. Neither needs a key.\n\n" +
 			"NAME is the folder, such as refunds, or a module path that ends in it, such as\n" +
 			"github.com/acme/refunds. The module requires the Heddle that this program was built from.",
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -58,6 +76,9 @@ func newCommand(env *cli.Env) *cobra.Command {
 			return nil
 		},
 		PreRunE: func(cmd *cobra.Command, args []string) (err error) { // its errors are wrong usage
+			if firstRuns[s.Template] == "" {
+				return fmt.Errorf("there is no template %q; choose workflow or agent", s.Template)
+			}
 			s.Dir, s.Module, err = parseName(args[0])
 			if err != nil {
 				return err
@@ -81,12 +102,15 @@ func newCommand(env *cli.Env) *cobra.Command {
 			if env.JSON() {
 				return json.NewEncoder(cmd.OutOrStdout()).Encode(s)
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Created the module %s. Try it with:\n  cd %s\n  go mod tidy\n  go test ./...\n  go run . run refund 1042\n", s.Module, s.Dir)
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), nextSteps, s.Module, s.Dir, firstRuns[s.Template])
 			return err
 		},
 	}
 	cmd.Flags().StringVar(&checkout, "replace", "", "build against the clone of Heddle in this `folder`")
 	_ = cmd.MarkFlagDirname("replace") // the flag exists
+	cmd.Flags().StringVar(&s.Template, "template", "workflow", "the `kind` of graph to start from: workflow or agent")
+	templates := cobra.FixedCompletions(slices.Sorted(maps.Keys(firstRuns)), cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("template", templates) // the flag exists
 	return cmd
 }
 
@@ -152,7 +176,7 @@ func (s scaffold) write() error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w; choose another name", err)
 	}
-	files, err := fs.Sub(starter, "internal/starter")
+	files, err := fs.Sub(starter, "internal/starter/"+s.Template)
 	if err != nil {
 		return err
 	}

@@ -20,27 +20,55 @@ func checkout(t *testing.T) string {
 	return root
 }
 
-func TestANewModulePassesItsTestsAndRuns(t *testing.T) {
-	t.Parallel()
+// generated is a module that heddle new has written.
+type generated struct{ clitest.Shell }
+
+// generate runs heddle new with the name log, and returns the module and what was printed.
+func generate(t *testing.T, flags ...string) (generated, clitest.Result) {
 	sh, root := clitest.New(t), clitest.Shell{T: t, Dir: checkout(t)}
-	sh.Run("new", "log", "--replace", root.Dir).Says("example.com/log", "cd log\n  go mod tidy\n  go test ./...\n  go run . run refund 1042\n")
+	printed := sh.Run(append([]string{"new", "log", "--replace", root.Dir}, flags...)...)
 	sh.Dir = sh.Path("log")
 
 	// Tidying takes the network, so the module gets Heddle's own requirements.
 	required := regexp.MustCompile(`(?ms)^require \(.*?^\)\n`).FindAllString(root.Read("go.mod"), -1)
 	sh.Write("go.mod", sh.Read("go.mod")+strings.Join(required, ""))
 	sh.Write("go.sum", root.Read("go.sum"))
-	run := func(program string, args ...string) clitest.Result {
-		t.Helper()
-		cmd := exec.CommandContext(t.Context(), program, args...)
-		cmd.Dir, cmd.Env = sh.Dir, append(sh.Command().Env, "GOPROXY=off", "GOWORK=off")
-		return sh.Finish(0, cmd)
+	return generated{sh.With("GOPROXY=off", "GOWORK=off", "OTEL_SDK_DISABLED=true")}, printed
+}
+
+func (m generated) goCommand(args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(m.T.Context(), "go", args...)
+	cmd.Dir, cmd.Env = m.Dir, m.Command().Env
+	return cmd
+}
+
+func (m generated) runGo(args ...string) clitest.Result {
+	m.T.Helper()
+	return m.Finish(0, m.goCommand(args...))
+}
+
+func TestANewModulePassesItsTestsAndRuns(t *testing.T) {
+	t.Parallel()
+	m, printed := generate(t)
+	printed.Says("example.com/log", "cd log\n  go mod tidy\n  go test ./...\n  go run . run refund 1042\n  go run . serve --watch\n")
+	m.runGo("test", "-v", "./...").Says("--- PASS: TestOnlyAnApprovedRefundIsPaid", "--- PASS: TestNoCrashPaysTwice")
+	m.runGo("run", ".", "run", "refund", "1042", "--thread", "first").Says("Refund order 1042?", "go run . resume first true").Omits("Paying")
+	m.runGo("run", ".", "resume", "first", "true").Says("Paying", "Order 1042 was refunded")
+	m.runGo("run", ".", "version", "--json").Says(`"module":"example.com/log"`, `"heddle":"(devel)"`)
+	m.runGo("list", "-deps", "-test").Says("modernc.org/sqlite").Omits("backend/postgres", "redis", "mysql", "openai", "anthropic")
+}
+
+// The agent's own tests run with those of this module, in internal/starter/agent.
+func TestANewAgentRunsWithNoKeyAndWithAModel(t *testing.T) {
+	t.Parallel()
+	m, printed := generate(t, "--template", "agent")
+	printed.Says(`go run . run support "Please refund order 1042"`)
+	m.runGo("run", ".", "run", "support", "Please refund order 1042", "--thread", "first").Says("refund_order", "go run . resume first true").Omits("Paying")
+	m.runGo("run", ".", "resume", "first", "true").Says("Paying", "Order 1042 was refunded")
+	m.Shell = m.With(modelServer(t)...)
+	for _, provider := range []string{"openai", "anthropic"} {
+		m.runGo("run", ".", "run", "support", "Hello", "--model", provider+":m").Says("From " + provider)
 	}
-	run("go", "test", "-v", "./...").Says("--- PASS: TestOnlyAnApprovedRefundIsPaid", "--- PASS: TestNoCrashPaysTwice")
-	run("go", "run", ".", "run", "refund", "1042", "--thread", "first").Says("Refund order 1042?", "go run . resume first true").Omits("Paying")
-	run("go", "run", ".", "resume", "first", "true").Says("Paying", "Order 1042 was refunded")
-	run("go", "run", ".", "version", "--json").Says(`"module":"example.com/log"`, `"heddle":"(devel)"`)
-	run("go", "list", "-deps", "-test").Says("modernc.org/sqlite").Omits("pgx", "riverqueue", "redis", "mysql", "openai", "anthropic", "opentelemetry")
 }
 
 func TestNewRefusesWithoutWriting(t *testing.T) {
@@ -51,6 +79,7 @@ func TestNewRefusesWithoutWriting(t *testing.T) {
 	sh.Write("other/go.mod", "module other\n")
 	sh.Exit(1, "new", "taken", replace).Says("taken is not empty")
 	sh.Exit(1, "new", "file", replace).Says("choose another name")
+	sh.Exit(2, "new", "app", "--template", "bot", replace).Says(`no template "bot"`, "workflow or agent")
 	sh.Exit(2, "new", replace).Says("give one NAME")
 	sh.Exit(2, "new", "my app", replace).Says(`"my app" cannot name a module`)
 	sh.Exit(2, "new", "app", "--replace", "other").Says(`holds the module "other"`)

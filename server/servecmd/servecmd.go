@@ -40,7 +40,7 @@ type options struct {
 	addr, keyFile string
 	oidc          server.OIDCConfig
 	networks      []string
-	dev           bool
+	dev, watch    bool
 	grace         time.Duration
 }
 
@@ -62,11 +62,17 @@ Those are members. --keys and --oidc-role-claim also give guests, reviewers and 
 HEDDLE_WEBHOOK_SECRET, in base64, signs webhooks.
 The OTEL_* variables export spans and metrics; Prometheus can read /metrics.`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return c.run(cmd, env, o) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if o.watch {
+				return c.runWatched(cmd, env, o)
+			}
+			return c.run(cmd.Context(), cmd, env, o)
+		},
 	}
 	f := cmd.Flags()
 	f.StringVar(&o.addr, "addr", cmp.Or(os.Getenv("HEDDLE_ADDR"), "127.0.0.1:2024"), "the `host:port` to listen on, or $HEDDLE_ADDR")
 	f.BoolVar(&o.dev, "dev", false, "check nodes strictly, and log each request, as text")
+	f.BoolVar(&o.watch, "watch", false, "rebuild this program and restart the server whenever its source is saved")
 	f.StringVar(&o.oidc.Issuer, "oidc-issuer", "", "accept the JWTs of this OpenID Connect issuer's `URL`")
 	f.StringVar(&o.oidc.Audience, "oidc-audience", "", "the `audience` that those must name")
 	f.StringVar(&o.oidc.SubjectClaim, "oidc-subject-claim", "", "the `claim` that names the caller (default sub)")
@@ -91,8 +97,7 @@ The OTEL_* variables export spans and metrics; Prometheus can read /metrics.`,
 	return cmd
 }
 
-func (c Config) run(cmd *cobra.Command, env *cli.Env, o options) error {
-	ctx := cmd.Context()
+func (c Config) run(ctx context.Context, cmd *cobra.Command, env *cli.Env, o options) error {
 	handler := slog.Handler(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
 	if o.dev {
 		handler = slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelDebug})

@@ -1,4 +1,4 @@
-// This program runs the refund graph, and inspects the database that it runs on.
+// This program runs and serves the refund graph, and inspects the database that it runs on.
 package main
 
 import (
@@ -8,10 +8,15 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/cli"
+	"github.com/heddle/heddle/server/servecmd"
+	"github.com/heddle/heddle/studio/studiocmd"
 )
 
 func main() {
-	cli.App{Graphs: []heddle.Definition{refundGraph(printPayment)}}.Main()
+	cli.App{
+		Graphs:   []heddle.Definition{refundGraph(printPayment)},
+		Commands: []cli.Command{servecmd.New(servecmd.Config{}), studiocmd.New()},
+	}.Main()
 }
 
 // printPayment stands in for a payment service.

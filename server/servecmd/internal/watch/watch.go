@@ -1,0 +1,122 @@
+// Package watch keeps a Go program running, and builds and starts it again when its source changes.
+//
+// watch.go has the loop, sources.go finds out when the source has changed, build.go calls the
+// go command, and child.go starts and stops the program.
+package watch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"time"
+)
+
+// Config says what to build and how to run it.
+type Config struct {
+	// Name is what the program calls itself.
+	Name string
+	// Built names the main package, and the flags to build it with. The current folder must be in its module.
+	Built *debug.BuildInfo
+	// Args are the program's arguments.
+	Args []string
+	// KillAfter is how long the program may take to exit once it is asked to.
+	KillAfter time.Duration
+	// Stdout and Stderr get the program's output. Stderr also gets the compiler's.
+	Stdout, Stderr io.Writer
+}
+
+// loop is the state of one call of Run.
+type loop struct {
+	Config
+	// binaries is a temporary folder.
+	binaries string
+	sources  *sources
+	// child is nil until a build has succeeded.
+	child *child
+}
+
+// Run builds and starts the program, and does so again after each change, until ctx ends.
+// A build that fails leaves the running program alone. Run returns when the program has exited.
+func Run(ctx context.Context, cfg Config) (err error) {
+	module, err := findModule(ctx, cfg.Built.Path)
+	if err != nil {
+		return err
+	}
+	l := &loop{Config: cfg}
+	l.sources, err = newSources(module)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, l.sources.close()) }()
+	l.binaries, err = os.MkdirTemp("", "heddle-watch-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(l.binaries)) }()
+	defer l.stopChild()
+
+	l.say("Watching %s. Ctrl-C stops the server.", module)
+	for err == nil {
+		err = l.rebuild(ctx)
+		if err == nil {
+			err = l.sources.waitForChange(ctx)
+		}
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+// rebuild builds the program and, if that succeeds, puts it in the place of the running one.
+func (l *loop) rebuild(ctx context.Context) error {
+	l.say("Building.")
+	// If go cannot list the packages, the build fails too, and says why.
+	if patterns, err := embedPatterns(ctx, l.Built.Path); err == nil {
+		l.sources.embedded = patterns
+	}
+	// This comes before the build, so that a save during the build counts as a change.
+	if _, err := l.sources.scan(); err != nil {
+		return err
+	}
+
+	next := filepath.Join(l.binaries, ".next")
+	err := build(ctx, l.Built, next, l.Stderr)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil && l.child != nil && l.child.running():
+		l.say("The build failed. The server keeps running the last good one.")
+		return nil
+	case err != nil:
+		l.say("The build failed. Save a change to try again.")
+		return nil
+	}
+
+	// The old program must let go of its address and its runs before the new one starts.
+	l.stopChild()
+	program := filepath.Join(l.binaries, filepath.Base(l.Name))
+	if runtime.GOOS == "windows" {
+		program += ".exe"
+	}
+	if err := os.Rename(next, program); err != nil {
+		return err
+	}
+	l.child, err = l.start(ctx, program)
+	return err
+}
+
+func (l *loop) stopChild() {
+	if l.child != nil {
+		l.child.stop()
+	}
+}
+
+func (c Config) say(format string, args ...any) {
+	_, _ = fmt.Fprintf(c.Stderr, "watch: "+format+"\n", args...) // there is nowhere else to report it
+}
