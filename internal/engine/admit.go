@@ -3,13 +3,15 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/track"
 )
 
-// What a recovery hears of a thread that is not its business.
+// This file decides what a call does with the thread that it finds. It does no I/O.
+
+// Why a recovery passes a thread over.
 var (
 	errNotDue = errors.New("the thread is not overdue")
 	errTheirs = errors.New("a server or a job queue recovers the thread")
@@ -26,8 +28,8 @@ const (
 	joinRun
 )
 
-// arrival is what a call finds on its thread.
-type arrival struct {
+// foundThread is what a call finds on its thread.
+type foundThread struct {
 	row checkpoint.Thread
 	// last is the thread's last run. It is read only for a recovery.
 	last *journal.Run
@@ -38,31 +40,39 @@ type arrival struct {
 }
 
 // admit decides what a call does. It returns an error with refuseCall, and only then.
-func admit(found arrival, req *Request) (admission, error) {
-	row := found.row
+func admit(found foundThread, req *Request) (admission, error) {
+	phase := found.row.Phase
+	queues := req.Tracking != nil && req.Tracking.Queues
 	switch {
 	case req.Overdue:
 		return admitRecovery(found, req)
 	case found.heldElsewhere:
 		return refuseCall, busy(req.Thread)
-	case found.repeated, Unfinished(row.Phase) && req.bare():
+	case found.repeated:
 		return joinRun, nil
-	case row.Phase == PhaseSleeping && req.Tracking != nil && req.Tracking.Queues && !req.continues():
+	case Unfinished(phase) && req.onlyContinues():
+		return joinRun, nil
+	case phase == PhaseSleeping && queues && !req.continues():
+		// The server keeps the run waiting, since its caller chose not to replace the one that sleeps.
 		return refuseCall, busy(req.Thread)
-	case row.Phase == PhaseBusy && !req.continues():
+	case phase == PhaseBusy && !req.continues():
 		return refuseCall, fmt.Errorf("%w: the run on thread %q is unfinished and its process is gone; let Recover finish it, or continue or cancel it", ErrBusy, req.Thread)
 	}
 	return startRun, nil
 }
 
-func admitRecovery(found arrival, req *Request) (admission, error) {
+func admitRecovery(found foundThread, req *Request) (admission, error) {
 	last := found.last
+	isOverdue := found.row.DueIn < 0
 	switch {
-	case found.row.DueIn < 0 && req.Letter != nil:
+	case isOverdue && req.Letter != nil:
+		// Input waits in the mailbox of an idle thread.
 		return startRun, nil
-	case found.row.DueIn >= 0 || last == nil:
+	case !isOverdue || last == nil:
 		return refuseCall, errNotDue
-	case last.IsTracked() && req.Tracking == nil, !last.IsTracked() && last.Options.Managed:
+	case last.IsTracked() && req.Tracking == nil:
+		return refuseCall, errTheirs
+	case !last.IsTracked() && last.Options.Managed:
 		return refuseCall, errTheirs
 	case req.starts() != nil:
 		// A tracked run ends when it pauses, so the deadline of its question gets another.
@@ -74,19 +84,91 @@ func admitRecovery(found arrival, req *Request) (admission, error) {
 // Unfinished reports whether a thread in this phase has a run that will go on by itself.
 func Unfinished(phase string) bool { return phase == PhaseBusy || phase == PhaseSleeping }
 
-// continues reports whether the request only goes on from the head.
-func (req *Request) continues() bool {
-	return req.Input == nil && !req.amends() && len(req.Edits) == 0 && req.Checkpoint == "" && req.Namespace == ""
+// repeat is what a call does if an earlier run, which has stopped, had its request key.
+type repeat int
+
+const (
+	// returnResult gives the caller the thread as that run left it.
+	returnResult repeat = iota
+	// returnFailure does the same, with that run's error.
+	returnFailure
+	// goOnWithRun lets that run go on.
+	goOnWithRun
+)
+
+// admitRepeat decides that. stopped is nil if the earlier run finished, and isLast says that the thread has had none since.
+func admitRepeat(stopped *journal.Stop, isLast, isOverdue bool) repeat {
+	switch {
+	case stopped == nil || stopped.Reason == journal.Breakpoint:
+		return returnResult
+	case stopped.Reason == journal.Asked && !isOverdue:
+		// To ask is a result. Only a deadline that has passed leaves more to do.
+		return returnResult
+	case isLast:
+		return goOnWithRun
+	case stopped.Reason == journal.Failed:
+		return returnFailure
+	}
+	return returnResult
 }
 
-// amends reports whether the request changes the state or the plan before it goes on.
-func (req *Request) amends() bool {
-	return req.Update != nil || len(req.Goto) > 0 || len(req.Sends) > 0
+// maxTakeovers is how many processes may die on a run, with no progress between
+// them, before the run counts as their cause.
+const maxTakeovers = 5
+
+// admitTakeover decides whether a run that a call has joined may go on. If not it returns the
+// stop to end it with. Otherwise it returns how many processes in a row have died on it.
+func admitTakeover(row checkpoint.Thread, runID string, head *position) (deaths int, _ *stop) {
+	cancelAsked := row.Labels[track.CancelRunLabel] == quote(runID)
+	if cancelAsked && (Unfinished(row.Phase) || row.DueIn != 0) {
+		return 0, &stop{reason: journal.Cancelled, canceller: cancellerOf(row, runID)}
+	}
+	if row.Owner == "" {
+		return 0, nil // its last process released the thread
+	}
+
+	// If the log still ends in the note of the last takeover, that process achieved nothing.
+	deaths = 1
+	if n := len(head.notes); n > 0 && head.notes[n-1].Seq == row.Seq {
+		deaths += head.notes[n-1].Takeovers
+	}
+	if deaths < maxTakeovers {
+		return deaths, nil
+	}
+	err := fmt.Errorf("the run has lost its process %d times in a row at step %d, so one of its nodes may be the cause; fix that and continue the thread",
+		deaths, head.step.Number+1)
+	return deaths, new(failed(err))
 }
 
-// bare reports whether it also brings nothing of its own.
-func (req *Request) bare() bool {
-	chosen := req.Options
-	chosen.By = journal.Actor{}
-	return req.continues() && len(req.Answers) == 0 && req.Key == "" && reflect.ValueOf(chosen).IsZero()
+// continuation is how a call without input goes on from the checkpoint that it names.
+type continuation int
+
+const (
+	// inPlace goes on from the checkpoint itself, which is where the thread is.
+	inPlace continuation = iota
+	// onCopy goes on from a copy, which keeps what the checkpoint's tasks had done.
+	onCopy
+	// onCopyAtQuestion does the same, but keeps only what they had done when they first asked.
+	onCopyAtQuestion
+	// afresh runs all the checkpoint's tasks again, on a copy.
+	afresh
+)
+
+// continuationOf decides that. isCurrent says that the thread would go on from the checkpoint
+// anyway, and isUnused that it is also an update or a fork from which nothing has run yet.
+func continuationOf(req *Request, isCurrent, isUnused bool) continuation {
+	hasAnswers := len(req.Answers) > 0
+	// To name a checkpoint and bring no answer is to ask for its step again.
+	asksAgain := req.Checkpoint != "" && !hasAnswers
+	switch {
+	case !isCurrent && asksAgain:
+		return afresh
+	case !isCurrent && hasAnswers:
+		return onCopyAtQuestion
+	case !isCurrent || req.amends():
+		return onCopy
+	case asksAgain && !isUnused:
+		return afresh
+	}
+	return inPlace
 }

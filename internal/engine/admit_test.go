@@ -34,31 +34,31 @@ func TestAdmit(t *testing.T) {
 
 	for _, c := range []struct {
 		name  string
-		found arrival
+		found foundThread
 		req   Request
 		want  admission
 		err   error
 	}{
-		{"input for a new thread", arrival{}, input, startRun, nil},
-		{"an answer", arrival{row: inPhase(PhaseInterrupted)}, answer, startRun, nil},
-		{"a call without anything, after a failure", arrival{row: inPhase(PhaseError)}, bare, startRun, nil},
-		{"input for a sleeping thread", arrival{row: inPhase(PhaseSleeping)}, input, startRun, nil},
-		{"a served run that queues behind a sleep", arrival{row: inPhase(PhaseSleeping)}, queued, refuseCall, ErrBusy},
-		{"a call without anything, during a sleep", arrival{row: inPhase(PhaseSleeping)}, bare, joinRun, nil},
-		{"a call without anything, after a death", arrival{row: overdue}, bare, joinRun, nil},
-		{"an answer after a death", arrival{row: overdue}, answer, startRun, nil},
-		{"input after a death", arrival{row: overdue}, input, refuseCall, ErrBusy},
-		{"the same input again after a death", arrival{row: overdue, repeated: true}, input, joinRun, nil},
-		{"the same input while it runs elsewhere", arrival{row: inPhase(PhaseBusy), repeated: true, heldElsewhere: true}, input, refuseCall, ErrBusy},
+		{"input for a new thread", foundThread{}, input, startRun, nil},
+		{"an answer", foundThread{row: inPhase(PhaseInterrupted)}, answer, startRun, nil},
+		{"a call without anything, after a failure", foundThread{row: inPhase(PhaseError)}, bare, startRun, nil},
+		{"input for a sleeping thread", foundThread{row: inPhase(PhaseSleeping)}, input, startRun, nil},
+		{"a served run that queues behind a sleep", foundThread{row: inPhase(PhaseSleeping)}, queued, refuseCall, ErrBusy},
+		{"a call without anything, during a sleep", foundThread{row: inPhase(PhaseSleeping)}, bare, joinRun, nil},
+		{"a call without anything, after a death", foundThread{row: overdue}, bare, joinRun, nil},
+		{"an answer after a death", foundThread{row: overdue}, answer, startRun, nil},
+		{"input after a death", foundThread{row: overdue}, input, refuseCall, ErrBusy},
+		{"the same input again after a death", foundThread{row: overdue, repeated: true}, input, joinRun, nil},
+		{"the same input while it runs elsewhere", foundThread{row: inPhase(PhaseBusy), repeated: true, heldElsewhere: true}, input, refuseCall, ErrBusy},
 
-		{"a recovery", arrival{row: overdue, last: plain}, recovery, joinRun, nil},
-		{"a recovery before its time", arrival{row: notYet, last: plain}, recovery, refuseCall, errNotDue},
-		{"a recovery of a thread without runs", arrival{row: overdue}, recovery, refuseCall, errNotDue},
-		{"the library's recovery of a served run", arrival{row: overdue, last: tracked}, recovery, refuseCall, errTheirs},
-		{"the library's recovery of a managed run", arrival{row: overdue, last: managed}, recovery, refuseCall, errTheirs},
-		{"a server's recovery of a served run", arrival{row: overdue, last: tracked}, servedRecovery, joinRun, nil},
-		{"a server's recovery of a managed run", arrival{row: overdue, last: managed}, servedRecovery, refuseCall, errTheirs},
-		{"the deadline of a served question", arrival{row: overdue, last: tracked}, servedDeadline, startRun, nil},
+		{"a recovery", foundThread{row: overdue, last: plain}, recovery, joinRun, nil},
+		{"a recovery before its time", foundThread{row: notYet, last: plain}, recovery, refuseCall, errNotDue},
+		{"a recovery of a thread without runs", foundThread{row: overdue}, recovery, refuseCall, errNotDue},
+		{"the library's recovery of a served run", foundThread{row: overdue, last: tracked}, recovery, refuseCall, errTheirs},
+		{"the library's recovery of a managed run", foundThread{row: overdue, last: managed}, recovery, refuseCall, errTheirs},
+		{"a server's recovery of a served run", foundThread{row: overdue, last: tracked}, servedRecovery, joinRun, nil},
+		{"a server's recovery of a managed run", foundThread{row: overdue, last: managed}, servedRecovery, refuseCall, errTheirs},
+		{"the deadline of a served question", foundThread{row: overdue, last: tracked}, servedDeadline, startRun, nil},
 	} {
 		got, err := admit(c.found, &c.req)
 		if got != c.want || !errors.Is(err, c.err) {

@@ -12,47 +12,90 @@ import (
 	"github.com/heddle/heddle/internal/schema"
 )
 
-// applyAnswers binds each answer to a pending question, or refuses them all. The
-// empty id stands for the only one.
-func (r *run) applyAnswers(answers map[string][]byte) error {
+// applyAnswers queues a request's answers as a note of the top level, whichever subgraph asked.
+func (r *run) applyAnswers(req *Request, head *position) error {
+	answers := answersToUse(req, head.progress())
 	if len(answers) == 0 {
 		return nil
 	}
-	pending, note := r.top.progress.Pending(), new(journal.Note)
+	pending := r.top.progress.Pending()
+	if req.Translate != nil {
+		var err error
+		answers, err = req.Translate(answers, pending)
+		if err != nil {
+			return fmt.Errorf("%w: %w", ErrAnswer, err)
+		}
+		if len(answers) == 0 {
+			return nil
+		}
+	}
+
+	note, err := r.bindAnswers(answers, pending)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrAnswer, err)
+	}
+	r.top.queueNote(note)
+	r.tracker.answered(note.Answers)
+	return nil
+}
+
+// answersToUse returns a request's answers, without those that a lenient request may drop.
+func answersToUse(req *Request, atHead journal.Progress) map[string][]byte {
+	if !req.Lenient || req.Checkpoint != "" {
+		return req.Answers
+	}
+	usable := usableAnswers(req.Answers, atHead)
+	// Without its answers the request would pass a breakpoint, which these roles may not do.
+	role := req.Options.By.Role
+	if len(usable) == 0 && (role == Guest || role == Reviewer) {
+		return req.Answers
+	}
+	return usable
+}
+
+// bindAnswers finds the pending question of each answer, or refuses them all. The empty id stands for the only one.
+func (r *run) bindAnswers(answers map[string][]byte, pending []journal.Question) (*journal.Note, error) {
 	if len(pending) == 0 {
-		return fmt.Errorf("%w: thread %q has no question waiting; it may have been answered, passed its deadline, or been dropped by new input or an update", ErrAnswer, r.log.Thread)
+		return nil, fmt.Errorf("thread %q has no question waiting; it may have been answered, passed its deadline, or been dropped by new input or an update", r.log.Thread)
 	}
 	byID := make(map[string]journal.Question, len(pending))
 	for _, q := range pending {
 		byID[q.ID] = q
 	}
+
+	note := new(journal.Note)
 	for _, id := range slices.Sorted(maps.Keys(answers)) {
-		q, ok := byID[id]
+		q, waits := byID[id]
 		switch {
 		case id == "" && (len(pending) > 1 || len(answers) > 1):
-			return fmt.Errorf("%w: %w: give each answer its question's id; waiting: %s", ErrAnswer, ErrAmbiguous, listQuestions(pending))
+			return nil, fmt.Errorf("%w: give each answer its question's id; waiting: %s", ErrAmbiguous, listQuestions(pending))
 		case id == "":
 			q = pending[0]
-		case !ok:
-			return fmt.Errorf("%w: no question with id %q is waiting; waiting: %s", ErrAnswer, id, listQuestions(pending))
+		case !waits:
+			return nil, fmt.Errorf("no question with id %q is waiting; waiting: %s", id, listQuestions(pending))
 		}
-		if err := MayAnswer(r.record.Options.By, q); err != nil {
-			return fmt.Errorf("%w: %w", ErrAnswer, err)
-		}
-		if q.Deadline != 0 && time.Now().UnixMicro() >= q.Deadline {
-			return fmt.Errorf("%w: question %q passed its deadline at %s; continue the thread to go on with its default",
-				ErrAnswer, q.Name, time.UnixMicro(q.Deadline).UTC().Format(time.RFC3339))
-		}
-		if err := r.checkSize("it takes", len(answers[id])); err != nil {
-			return fmt.Errorf("%w: %w", ErrAnswer, err)
-		}
-		if err := schema.Check(q.Schema, answers[id]); err != nil {
-			return fmt.Errorf("%w: question %q takes %s: %w", ErrAnswer, q.Name, q.Schema, err)
+		if err := r.checkAnswer(q, answers[id]); err != nil {
+			return nil, err
 		}
 		note.Answers = append(note.Answers, journal.Answer{ID: q.ID, Value: answers[id], Run: r.record.Seq, By: r.record.Options.By})
 	}
-	r.top.addNote(note, false)
-	r.tracker.answered(note.Answers)
+	return note, nil
+}
+
+func (r *run) checkAnswer(q journal.Question, answer []byte) error {
+	if err := MayAnswer(r.record.Options.By, q); err != nil {
+		return err
+	}
+	if q.Deadline != 0 && time.Now().UnixMicro() >= q.Deadline {
+		return fmt.Errorf("question %q passed its deadline at %s; continue the thread to go on with its default",
+			q.Name, time.UnixMicro(q.Deadline).UTC().Format(time.RFC3339))
+	}
+	if err := r.checkSize("it takes", len(answer)); err != nil {
+		return err
+	}
+	if err := schema.Check(q.Schema, answer); err != nil {
+		return fmt.Errorf("question %q takes %s: %w", q.Name, q.Schema, err)
+	}
 	return nil
 }
 

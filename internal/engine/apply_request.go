@@ -5,36 +5,23 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
 )
 
-// applyRequest brings the top level to the checkpoint that the request runs from.
+// applyRequest queues what a request brings, and moves the top level to the checkpoint that the run goes on from.
 func (r *run) applyRequest(ctx context.Context, req *Request, head *position) error {
-	if req.Input != nil && (req.Namespace != "" || len(req.Answers) > 0 || req.amends()) {
-		return invalid("new input goes to the top-level graph, without answers, an update or a goto")
-	}
-	if r.log.Saver == nil && (req.Input == nil || req.Checkpoint != "") {
-		return fmt.Errorf("only new input can run here: %w", errNoSaver)
-	}
-	at, err := locate(ctx, r.log, r.runtime.Graph, req.Target, head)
+	at, err := r.locateRequest(ctx, req, head)
 	if err != nil {
 		return err
-	}
-	if at.graph == nil {
-		return fmt.Errorf("%w: graph %q has no subgraph at %q", state.ErrMismatch, r.runtime.Graph.Name, req.Namespace)
-	}
-	if req.Input == nil && len(req.Edits) == 0 && at.step.ID == (journal.ID{}) {
-		return fmt.Errorf("thread %q has nothing to continue (%w); run it with input first", req.Thread, checkpoint.ErrNotFound)
 	}
 	switch {
 	case req.Input != nil:
 		return r.applyInput(ctx, at, req.Input)
 	case len(req.Edits) > 0:
-		r.earlyStop = &stop{}
+		r.earlyStop = &stop{reason: journal.Finished}
 		return r.continueAt(ctx, at, journal.MaxSeq, true, func(p *position, caller *journal.Caller) (position, error) {
 			return r.applyEdits(ctx, at, p, caller, req.Edits)
 		})
@@ -42,109 +29,103 @@ func (r *run) applyRequest(ctx context.Context, req *Request, head *position) er
 	if err := r.goOnWithoutInput(ctx, req, at, head); err != nil {
 		return err
 	}
-	answers := req.Answers
-	if req.Lenient && req.Checkpoint == "" {
-		answers = usableAnswers(answers, head.progress())
-	}
-	// To pass a breakpoint is more than to answer.
-	if role := req.Options.By.Role; len(answers) == 0 && len(req.Answers) > 0 && (role == Guest || role == Reviewer) {
-		answers = req.Answers
-	}
-	if req.Translate != nil && len(answers) > 0 {
-		answers, err = req.Translate(answers, r.top.progress.Pending())
-		if err != nil {
-			return fmt.Errorf("%w: %w", ErrAnswer, err)
-		}
-	}
-	return r.applyAnswers(answers)
+	return r.applyAnswers(req, head)
 }
 
-// goOnWithoutInput finds or makes the checkpoint for a request without input.
+// locateRequest finds the checkpoint that a request names, and refuses a request that cannot go on from there.
+func (r *run) locateRequest(ctx context.Context, req *Request, head *position) (*location, error) {
+	hasInput := req.Input != nil
+	if hasInput && (req.Namespace != "" || len(req.Answers) > 0 || req.amends()) {
+		return nil, invalid("new input goes to the top-level graph, without answers, an update or a goto")
+	}
+	if r.log.Saver == nil && (!hasInput || req.Checkpoint != "") {
+		return nil, fmt.Errorf("only new input can run here: %w", errNoSaver)
+	}
+
+	at, err := locate(ctx, r.log, r.runtime.Graph, req.Target, head)
+	if err != nil {
+		return nil, err
+	}
+	if at.graph == nil {
+		return nil, fmt.Errorf("%w: graph %q has no subgraph at %q", state.ErrMismatch, r.runtime.Graph.Name, req.Namespace)
+	}
+	threadIsEmpty := at.step.ID == journal.ID{}
+	if threadIsEmpty && !hasInput && len(req.Edits) == 0 {
+		return nil, fmt.Errorf("thread %q has nothing to continue (%w); run it with input first", req.Thread, checkpoint.ErrNotFound)
+	}
+	return at, nil
+}
+
+// goOnWithoutInput enters the checkpoint that a request names, or a copy of it.
 func (r *run) goOnWithoutInput(ctx context.Context, req *Request, at *location, head *position) error {
-	amended := req.amends()
-	replay := req.Checkpoint != "" && len(req.Answers) == 0
-	if replay && at.current {
+	unused := false
+	if at.current && req.Checkpoint != "" && len(req.Answers) == 0 {
 		p, err := at.load(ctx, r.log, journal.MaxSeq)
 		if err != nil {
 			return err
 		}
-		replay = !isUnused(&p) && !amended
+		unused = isUnused(&p)
 	}
-	if !replay && at.current && !amended {
+	how := continuationOf(req, at.current, unused)
+	if how == inPlace {
 		return r.enterInPlace(ctx, head)
 	}
+
 	upTo := uint64(journal.MaxSeq)
-	if !replay && !at.current && len(req.Answers) > 0 {
+	if how == onCopyAtQuestion {
 		var err error
 		upTo, err = firstPause(ctx, r.log, at)
 		if err != nil {
 			return err
 		}
 	}
-	return r.continueAt(ctx, at, upTo, replay, func(p *position, caller *journal.Caller) (position, error) {
+	return r.continueAt(ctx, at, upTo, how == afresh, func(p *position, caller *journal.Caller) (position, error) {
 		if err := at.graph.checkPlan(p); err != nil {
 			return position{}, err
 		}
-		step, values := copyOf(p, caller), p.values
-		if amended {
-			var err error
-			values, err = r.amend(at.graph, step, values, req)
-			if err != nil {
-				return position{}, err
-			}
+		step := copyOf(p, caller)
+		values, err := r.amend(at.graph, step, p.values, req)
+		if err != nil {
+			return position{}, err
 		}
-		if replay {
+		if how == afresh {
 			return r.rerun(at.graph, p, step, values)
 		}
 		return r.reopen(ctx, at.graph, p, step, values, reopening{upTo: upTo})
 	})
 }
 
-// enterInPlace goes on from the head itself, or from its copy in the graph's
-// current version.
-func (r *run) enterInPlace(ctx context.Context, head *position) (err error) {
-	g, p := r.runtime.Graph, *head
+// enterInPlace goes on from the head. A head of an older version of the graph takes
+// no more notes, so the run goes on from its migrated copy.
+func (r *run) enterInPlace(ctx context.Context, head *position) error {
+	g := r.runtime.Graph
 	if err := g.checkPlan(head); err != nil {
 		return err
 	}
+	p := *head
 	if head.migrated {
+		var err error
 		p, err = r.reopen(ctx, g, head, copyOf(head, nil), head.values, reopening{upTo: journal.MaxSeq})
 		if err != nil {
 			return err
 		}
 	}
-	r.top.enter(p, false)
+	r.top.enter(p)
 	r.tracker.resumed(r.top)
 	return nil
 }
 
-// amend adds a request's update, gotos and sends to the copy of a checkpoint.
+// amend adds a request's update, gotos and sends, if it has any, to the copy of a checkpoint. It returns the copy's state.
 func (r *run) amend(g *Graph, step *journal.Step, values state.Values, req *Request) (state.Values, error) {
-	if len(step.Next) > 0 && step.Next[0].Node == Start {
+	if !req.amends() {
+		return values, nil
+	}
+	if appliesInput(step) {
 		return values, invalid("this checkpoint's input has not been applied yet; update it first, and then continue")
 	}
 	step.Source = journal.Update
-	for _, name := range req.Goto {
-		if name == End {
-			continue
-		}
-		n, err := g.destination(name, false)
-		if err != nil {
-			return values, invalid("goto: %w", err)
-		}
-		if !slices.ContainsFunc(step.Next, func(t journal.Task) bool { return t.Node == name }) {
-			step.Next = append(slices.Clip(step.Next), n.task())
-		}
-	}
-	for _, send := range req.Sends {
-		sent, err := r.taskFor(g, send)
-		if err != nil {
-			return values, invalid("send to %.255q: %w", send.Worker, err)
-		}
-		step.Next = append(slices.Clip(step.Next), sent)
-	}
-	if len(step.Next) > MaxTasks {
-		return values, invalid("the next step would have %d tasks, and the limit is %d", len(step.Next), MaxTasks)
+	if err := r.amendPlan(g, step, req); err != nil {
+		return values, err
 	}
 	if req.Update == nil {
 		return values, nil
@@ -154,6 +135,34 @@ func (r *run) amend(g *Graph, step *journal.Step, values state.Values, req *Requ
 		return values, invalid("the update: %w", err)
 	}
 	return g.apply(values, []*result{{ops: ops}}, step, r.encoding)
+}
+
+func (r *run) amendPlan(g *Graph, step *journal.Step, req *Request) error {
+	// The original shares this slice, and must not change.
+	step.Next = slices.Clip(step.Next)
+	for _, name := range req.Goto {
+		if name == End {
+			continue
+		}
+		n, err := g.destination(name, false)
+		if err != nil {
+			return invalid("goto: %w", err)
+		}
+		if !slices.ContainsFunc(step.Next, func(t journal.Task) bool { return t.Node == name }) {
+			step.Next = append(step.Next, n.task())
+		}
+	}
+	for _, send := range req.Sends {
+		sent, err := r.taskFor(g, send)
+		if err != nil {
+			return invalid("send to %.255q: %w", send.Worker, err)
+		}
+		step.Next = append(step.Next, sent)
+	}
+	if len(step.Next) > MaxTasks {
+		return invalid("the next step would have %d tasks, and the limit is %d", len(step.Next), MaxTasks)
+	}
+	return nil
 }
 
 // taskFor returns the task that a caller's send asks for.
@@ -177,80 +186,4 @@ func (r *run) taskFor(g *Graph, send SendTo) (journal.Task, error) {
 		return sent, err
 	}
 	return sent, r.checkSize("its argument takes", len(sent.Arg.JSON))
-}
-
-// collectOps returns the sealed ops that a function writes over values.
-func (r *run) collectOps(values state.Values, write func(*state.Draft) error) (ops []state.Op, err error) {
-	defer recoverInto(&err)
-	draft := new(state.Draft)
-	if err := draft.Open(values, r.encoding.strict); err != nil {
-		return nil, err
-	}
-	if err := write(draft); err != nil {
-		return nil, err
-	}
-	ops, err = draft.Collect()
-	if err != nil {
-		return nil, err
-	}
-	if err := draft.Close(); err != nil {
-		return nil, err
-	}
-	if err := draft.EncodeOps(ops, r.encoding.needed); err != nil {
-		return nil, err
-	}
-	return ops, r.checkSize("it takes", state.Size(ops))
-}
-
-// applyInput starts the top level anew, dropping what the checkpoint had planned.
-func (r *run) applyInput(ctx context.Context, at *location, write func(*state.Draft) error) error {
-	p, err := at.load(ctx, r.log, journal.MaxSeq)
-	if err != nil {
-		return err
-	}
-	if err := p.values.CheckRenames(); err != nil {
-		return err
-	}
-	step, values := new(journal.Step), p.values
-	if at.current && len(p.step.Next) > 0 {
-		kept, err := r.keptWrites(ctx, at.graph, &p)
-		if err != nil {
-			return err
-		}
-		values, err = at.graph.apply(values, kept, step, r.encoding)
-		if err != nil {
-			return err
-		}
-	}
-	if err := r.top.takeInput(&p, step, values, time.Now(), write); err != nil {
-		return invalid("the input: %w", err)
-	}
-	return nil
-}
-
-// takeInput completes and enters an input checkpoint.
-func (l *level) takeInput(from *position, step *journal.Step, values state.Values, now time.Time, write func(*state.Draft) error) error {
-	ops, err := l.run.collectOps(values, write)
-	if err != nil {
-		return err
-	}
-	step.Source, step.Next, step.Children = journal.Input, []journal.Task{{Node: Start}}, from.step.Children
-	step.Input = l.graph.Schema.Stored(ops)
-	if len(step.Input) < len(ops) {
-		// Transient input cannot wait in the checkpoint, so it applies at once.
-		transient := slices.DeleteFunc(slices.Clone(ops), func(op state.Op) bool { return !l.graph.Schema.Field(op.Field).Transient })
-		values, err = l.graph.apply(values, []*result{{ops: transient}}, nil, l.run.encoding)
-		if err != nil {
-			return err
-		}
-	}
-	l.run.writer.BeginGroup()
-	defer l.run.writer.EndGroup()
-	p, err := l.run.queueCheckpoint(l.graph, from, step, values, now)
-	if err != nil {
-		return err
-	}
-	l.enter(p, true)
-	l.reportCheckpoint(false)
-	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"sync"
 
 	"github.com/heddle/heddle/internal/calltrace"
@@ -13,19 +12,30 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// attempt is one try of a task, and the context that its node gets.
+// attempt is one try at a task. It is also the context that the node gets, which is
+// how Once, Interrupt, Goto and the like find the task that calls them.
 type attempt struct {
 	context.Context
-	task   *task
+	task *task
+	// number counts from 1.
 	number int
-	draft  state.Draft
+	// draft is the node's own copy of the state, which records what it writes.
+	draft state.Draft
 
-	// mu guards the rest, and the task's outcome while the node runs.
+	// mu guards the rest, and the task's result while the node runs, since a node may start goroutines.
 	mu    sync.Mutex
 	ended bool
-	// route is the one that is running, if the body is done.
+	// pausedFor says why the task must wait. It stands even if the node drops the error that told it so.
+	pausedFor journal.Reason
+	// misuse fails the task, again even if the node drops the error.
+	misuse error
+
+	// route is the one that is running. It is nil while the body runs.
 	route *Route
-	// uses counts the calls of each named Interrupt, Once and Sleep.
+	// bodyExit is the task's Exit as it was before its routes added to it.
+	bodyExit *journal.Jump
+
+	// uses counts the calls of Interrupt, Once and the like, by name.
 	uses map[string]int
 	// questions counts the calls of Interrupt under all names.
 	questions int
@@ -33,18 +43,15 @@ type attempt struct {
 	answeredBy map[string]string
 	// failedEffects names the effects whose Once has returned an error.
 	failedEffects []string
-	// startsChildren says that it has made ready to start children, and limited that it has met a limit.
-	startsChildren, limited bool
-	// bodyExit is the task's Exit before its routes added to it.
-	bodyExit *journal.Jump
-	// pausedFor is set, once and for all, when the task must wait.
-	pausedFor journal.Reason
-	// fault is a misuse that fails the task even if the node drops the error.
-	fault error
+	// startsChildren says that it has committed what must come before its first child thread.
+	startsChildren bool
+	// limited says that it has met a shared limit.
+	limited bool
 }
 
 type attemptKey struct{}
 
+// Value implements context.Context.
 func (a *attempt) Value(key any) any {
 	if key == (attemptKey{}) || key == (calltrace.Key{}) {
 		return a
@@ -59,112 +66,131 @@ func attemptOf(ctx context.Context) (*attempt, error) {
 	return nil, errOutsideNode
 }
 
-func recoverInto(err *error) {
-	if p := recover(); p != nil {
-		*err = &panicError{p, debug.Stack()}
-	}
-}
-
-// attempt runs the node and its routes once. A nil error with a Reason other
-// than Finished is a pause.
+// attempt runs the node and its routes once. If it returns nil, the task's Reason says whether it finished or paused.
 func (t *task) attempt(ctx context.Context, number int) error {
-	a := &t.first
-	if a.task != nil {
-		a = new(attempt)
-	}
-	a.Context, a.task, a.number, a.bodyExit = ctx, t, number, t.Exit
-	if t.node.Timeout > 0 && t.edit == nil {
+	a := &attempt{Context: ctx, task: t, number: number, bodyExit: t.Exit}
+	if t.node.Timeout > 0 && !t.isUpdate() {
 		var cancel context.CancelFunc
 		a.Context, cancel = context.WithTimeout(ctx, t.node.Timeout)
 		defer cancel()
 	}
-	t.Questions, t.Wake, t.waits, t.waitedForDatabase = nil, 0, nil, false
+	t.Questions = nil
+	t.Wake = 0
+	t.waits = nil
+	t.waitedForDatabase = false
+
 	err := safeError(a.runInMiddleware())
-	if a.Err() != nil && ctx.Err() == nil {
+
+	timedOut := a.Err() != nil && ctx.Err() == nil
+	if timedOut {
 		err = fmt.Errorf("it took longer than its timeout of %v: %w", t.node.Timeout, context.DeadlineExceeded)
 		t.BodyDone = false
 		deadline, _ := a.Deadline()
 		t.waitedForDatabase = t.level.run.commitWait.includes(deadline)
 	}
+	return a.end(err)
+}
+
+// end closes the attempt to any goroutine that the node has left behind, and
+// decides how much of its work the task keeps. err is what the node returned.
+func (a *attempt) end(err error) error {
+	t := a.task
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.ended = true
-	if a.fault != nil {
-		err = Permanent(a.fault)
+
+	if a.misuse != nil {
+		err = Permanent(a.misuse)
 	}
-	if misuse := a.draft.Close(); misuse != nil {
-		err, t.BodyDone = Permanent(misuse), false
-	}
-	if t.BodyDone {
-		if unfit := a.encodeWrites(); unfit != nil {
-			err, t.BodyDone = Permanent(unfit), false
-		}
-	}
-	t.Reason = a.pausedFor
-	if a.pausedFor != journal.Finished {
-		err = nil
-	} else if err == nil {
+	if unfit := a.closeDraft(); unfit != nil {
+		err = Permanent(unfit)
 		t.BodyDone = false
-		return nil
 	}
-	t.BodyDone = t.BodyDone && len(t.node.Routes) > 0
-	if t.BodyDone {
-		t.keepBody(a.bodyExit)
-	} else {
-		t.ops, t.Write.Goto, t.Write.Routes, t.Sends, t.Exit, t.Child = nil, nil, nil, nil, nil, nil
+
+	t.Reason = a.pausedFor
+	paused := a.pausedFor != journal.Finished
+	switch {
+	case !paused && err == nil:
+		t.BodyDone = false // it is only set on a task with work left
+	case t.BodyDone && len(t.node.Routes) > 0:
+		t.forgetRoutes(a.bodyExit)
+	default:
+		t.forgetAll()
+	}
+
+	if paused {
+		return nil
 	}
 	return err
 }
 
-// safeError replaces an error whose methods panic, as those of a nil pointer do.
-func safeError(err error) (safe error) {
-	if err == nil {
+// closeDraft encodes the writes of a body that has finished. Doing that here makes a
+// value that cannot be stored fail its own task, and not the whole step.
+func (a *attempt) closeDraft() error {
+	t := a.task
+	r := t.level.run
+	if err := a.draft.Close(); err != nil {
+		return err
+	}
+	if !t.BodyDone {
 		return nil
 	}
-	defer func() {
-		if p := recover(); p != nil {
-			safe = Permanent(fmt.Errorf("it returned a %T that panics (%v); return a plain nil for success", err, p))
+	if err := a.draft.EncodeOps(t.ops, r.encoding.needed); err != nil {
+		return err
+	}
+
+	size := 0
+	if t.node.Child == nil { // the tasks inside a subgraph have each been checked
+		size = state.Size(t.ops)
+	}
+	for _, sent := range t.Sends {
+		if sent.Arg != nil {
+			size += len(sent.Arg.JSON)
 		}
-	}()
-	_, _, _ = err.Error(), journal.IsPermanent(err), new(Node).backoff(1, err)
-	return err
+	}
+	return r.checkSize("its writes and sends take", size)
 }
 
-// runInMiddleware runs the attempt inside the middleware, and catches their panics.
+// runInMiddleware runs the attempt inside the user's middleware, and turns a panic in either into an error.
 func (a *attempt) runInMiddleware() (err error) {
 	defer recoverInto(&err)
 	t := a.task
-	if err := a.draft.Open(t.level.pos.values, t.level.run.encoding.strict); err != nil {
+	r := t.level.run
+	if err := a.draft.Open(t.level.pos.values, r.encoding.strict); err != nil {
 		return Permanent(err)
 	}
-	middleware := t.level.run.runtime.Middleware
-	if len(middleware) == 0 || t.node.Name == Start || t.edit != nil {
+	middleware := r.runtime.Middleware
+	if len(middleware) == 0 || !t.visible() {
 		return a.runBodyAndRoutes(a)
 	}
-	// A node's error stands although middleware drops it: half its writes must not commit.
-	inner := errors.New("a middleware returned nil without running the node")
-	calls := 0
+
+	nodeErr := errors.New("a middleware returned nil without running the node")
+	ran := false
 	next := func(ctx context.Context) (err error) {
-		calls++
-		if calls > 1 {
+		if ran {
 			return a.fail(errors.New("a middleware ran the node twice; use heddle.Attempts to retry"))
 		}
-		defer func() { inner = err }()
+		ran = true
+		defer func() { nodeErr = err }()
 		defer recoverInto(&err)
 		return a.runBodyAndRoutes(ctx)
 	}
 	for i := len(middleware) - 1; i >= 0; i-- {
-		rest := next
-		next = func(ctx context.Context) error { return middleware[i](ctx, rest) }
+		inner := next
+		next = func(ctx context.Context) error { return middleware[i](ctx, inner) }
 	}
+
 	if err := next(a); err != nil {
-		t.BodyDone = t.BodyDone && inner != nil
+		if nodeErr == nil {
+			t.BodyDone = false // the middleware has refused a node that succeeded, so all of it must run again
+		}
 		return err
 	}
-	return inner
+	// A node's error stands although middleware drops it, since half of its writes must not count.
+	return nodeErr
 }
 
-// runBodyAndRoutes runs the body, unless an earlier attempt finished it, and then the routes.
+// runBodyAndRoutes runs the node's body, unless an earlier attempt has finished that, and then its routes.
 func (a *attempt) runBodyAndRoutes(ctx context.Context) error {
 	t := a.task
 	if t.BodyDone {
@@ -172,41 +198,51 @@ func (a *attempt) runBodyAndRoutes(ctx context.Context) error {
 	} else if err := a.runBodyUnderLimits(ctx, t.node.Limits); err != nil {
 		return err
 	}
+
+	// The body may have returned nil although it was paused, or had misused a call.
 	a.mu.Lock()
-	paused, fault := a.pausedFor != journal.Finished, a.fault
+	pausedFor := a.pausedFor
+	misuse := a.misuse
 	a.mu.Unlock()
-	if paused || fault != nil {
-		return fault
+	if pausedFor != journal.Finished || misuse != nil {
+		return misuse
 	}
+
 	ops, err := a.draft.Collect()
 	if err != nil {
 		return Permanent(err)
 	}
-	t.ops, t.BodyDone, a.bodyExit = ops, true, t.Exit
+	t.ops = ops
+	t.BodyDone = true
+	a.bodyExit = t.Exit
 	if len(t.node.Routes) == 0 {
 		return nil
 	}
+
 	for i := range t.node.Routes {
 		if err := a.runRoute(ctx, &t.node.Routes[i]); err != nil {
 			return err
 		}
 	}
-	if after, err := a.draft.Collect(); err != nil || len(after) > len(ops) {
+	opsAfterRoutes, err := a.draft.Collect()
+	if err != nil || len(opsAfterRoutes) > len(ops) {
 		return Permanent(errors.New("a route wrote to the state; write in the node, and only read in its routes"))
 	}
 	return nil
 }
 
 func (a *attempt) runBodyUnderLimits(ctx context.Context, limits []limit.Rule) error {
-	if len(limits) == 0 || a.task.edit != nil {
+	if len(limits) == 0 || a.task.isUpdate() {
 		return a.runBody(ctx)
 	}
-	return Limited(ctx, limits[0], func(ctx context.Context) error { return a.runBodyUnderLimits(ctx, limits[1:]) })
+	return Limited(ctx, limits[0], func(ctx context.Context) error {
+		return a.runBodyUnderLimits(ctx, limits[1:])
+	})
 }
 
 func (a *attempt) runBody(ctx context.Context) error {
 	t := a.task
-	if t.edit != nil {
+	if t.isUpdate() {
 		return t.edit(&a.draft)
 	}
 	if t.node.Name == Start {
@@ -214,6 +250,7 @@ func (a *attempt) runBody(ctx context.Context) error {
 		a.draft.Write(input...)
 		return Permanent(err)
 	}
+
 	arg, err := t.arg()
 	if err != nil {
 		return err
@@ -228,6 +265,7 @@ func (a *attempt) runRoute(ctx context.Context, route *Route) error {
 	a.mu.Lock()
 	a.route = route
 	a.mu.Unlock()
+
 	target, err := route.Choose(ctx, a.draft.State)
 	if err != nil {
 		return fmt.Errorf("route: %w", err)
@@ -238,35 +276,51 @@ func (a *attempt) runRoute(ctx context.Context, route *Route) error {
 	return a.jump(target)
 }
 
-// encodeWrites encodes the task's ops, so that a value that cannot be stored fails this
-// task and not its step.
-func (a *attempt) encodeWrites() error {
-	t, r := a.task, a.task.level.run
-	if err := a.draft.EncodeOps(t.ops, r.encoding.needed); err != nil {
-		return err
-	}
-	size := state.Size(t.ops)
-	if t.node.Child != nil {
-		size = 0 // its own tasks have each been checked
-	}
-	for _, sent := range t.Sends {
-		if sent.Arg != nil {
-			size += len(sent.Arg.JSON)
-		}
-	}
-	return r.checkSize("its writes and sends take", size)
-}
-
-// fail notes a misuse and returns it.
-func (a *attempt) fail(err error) error {
+// changeTask is how a call from inside a node changes its task. It refuses once the
+// attempt has ended. An error from change is a misuse, and fails the task.
+func (a *attempt) changeTask(change func(*task) error) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.failLocked(err)
+	if a.ended {
+		return errTaskHasEnded
+	}
+	if err := change(a.task); err != nil {
+		return a.failLocked(err)
+	}
+	return nil
 }
 
-func (a *attempt) failLocked(err error) error {
-	if a.fault == nil {
-		a.fault = err
+// pause makes the task wait, and returns the error for the node to pass on.
+func (a *attempt) pause(stopped stop) error {
+	err := a.changeTask(func(t *task) error {
+		a.pausedFor = max(a.pausedFor, stopped.reason)
+		t.Questions = append(t.Questions, stopped.questions...)
+		t.Wake = journal.Sooner(t.Wake, stopped.wake)
+		t.waits = append(t.waits, stopped.waits...)
+		return nil
+	})
+	if err != nil {
+		return err
 	}
-	return Permanent(err)
+	return Permanent(ErrPaused)
+}
+
+func (a *attempt) isPaused() bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.pausedFor != journal.Finished
+}
+
+// fail records a misuse, which fails the task, and returns it for the node to pass on.
+func (a *attempt) fail(misuse error) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.failLocked(misuse)
+}
+
+func (a *attempt) failLocked(misuse error) error {
+	if a.misuse == nil {
+		a.misuse = misuse
+	}
+	return Permanent(misuse)
 }

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+
+	"github.com/google/uuid"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
@@ -12,27 +13,23 @@ import (
 	"github.com/heddle/heddle/internal/track"
 )
 
-// maxTakeovers is how many processes may die on a run, with no progress between
-// them, before the run counts as their cause.
-const maxTakeovers = 5
-
-// begin reads the thread and queues the records that the request opens with.
-// It commits none, so a refusal changes nothing. For a request that has been
-// served before it returns that result.
-func (r *run) begin(ctx context.Context, req *Request) (*Snapshot, error) {
+// begin reads the thread and queues the records that the request opens with. It commits
+// none, so a refusal changes nothing. For a request that has been served before it returns that result.
+func (r *run) begin(ctx context.Context, req *Request) (earlierResult *Snapshot, _ error) {
 	row, err := r.runtime.rowFor(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	var past *Snapshot
+	// Records may seem to be missing because another process has changed the thread. That is
+	// reported as ErrBusy and not tried again, since the caller's functions must not run twice.
 	err = r.runtime.reread(ctx, row, func(now checkpoint.Thread) (err error) {
-		if !journal.SameRev(now.Rev, row.Rev) { // the caller's functions may have run, and must not run twice
+		if !journal.SameRev(now.Rev, row.Rev) {
 			return busy(req.Thread)
 		}
-		past, err = r.beginAt(ctx, req, row)
+		earlierResult, err = r.beginAt(ctx, req, row)
 		return err
 	})
-	return past, err
+	return earlierResult, err
 }
 
 // rowFor returns the row that a request begins from, which is zero for a new thread.
@@ -48,11 +45,12 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 	if err := rt.checkGraph(row); err != nil {
 		return nil, err
 	}
-	repeated, past, err := r.findRepeat(ctx, req, row)
-	if past != nil || err != nil {
-		return past, err
+	repeated, earlierResult, err := r.findRepeat(ctx, req, row)
+	if earlierResult != nil || err != nil {
+		return earlierResult, err
 	}
-	found := arrival{row: row, heldElsewhere: rt.live.heldElsewhere(row), repeated: repeated}
+
+	found := foundThread{row: row, heldElsewhere: rt.live.heldElsewhere(row), repeated: repeated}
 	if req.Overdue && req.Letter == nil && row.DueIn < 0 {
 		found.last, err = rt.LastRun(ctx, row)
 		if err != nil {
@@ -63,63 +61,55 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 	if admitted == refuseCall {
 		return nil, err
 	}
+
+	// A lease that has ended may be that of a live process, which an outage kept from renewing it.
 	row, err = rt.awaitHolder(ctx, row)
 	if err != nil {
 		return nil, err
 	}
-
-	head, last, err := r.findHead(ctx, req, row, repeated)
+	head, last, err := r.loadHead(ctx, req, row, repeated)
 	if err != nil {
 		return nil, err
 	}
+
 	r.queueClaim(req, row, &head)
 	ctx = r.withOwner(ctx)
 	if admitted == joinRun {
-		r.joined, r.recovered, r.previousTrace = true, row.Phase == PhaseBusy, last.Trace
-		r.join(last)
-		if last.IsTracked() && (Unfinished(row.Phase) || req.starts() != nil) {
-			r.startTracking(req.Tracking)
-		} else {
-			r.queueEndOfCancel(row)
-		}
-		return nil, r.takeOver(ctx, &head, row)
+		return nil, r.joinLastRun(ctx, req, &head, last)
 	}
-
-	if err := req.checkAsker(last); err != nil {
-		return nil, err
-	}
-	r.queueEndOfCancel(row)
-	r.queueRunRecord(req, row, &head, last)
-	if req.Tracking != nil {
-		r.startTracking(req.Tracking)
-	} else if last.IsTracked() && Unfinished(row.Phase) {
-		r.endReplaced(last, &head)
-	}
-	req, taken, err := r.withEarlierInput(ctx, req, head.values)
-	if err != nil {
-		return nil, err
-	}
-	if err := r.applyRequest(ctx, req, &head); err != nil {
-		return nil, err
-	}
-	if len(taken) > 0 {
-		r.top.addNote(&journal.Note{Deliveries: taken}, false)
-	}
-	if req.Overdue && req.Letter != nil {
-		r.takeOpeningLetter(req.Letter)
-	}
-	return nil, nil
+	return nil, r.startNewRun(ctx, req, &head, last)
 }
 
-// queueClaim makes the run's writer, whose first commit takes the thread.
+// loadHead returns the thread's head and its last run.
+func (r *run) loadHead(ctx context.Context, req *Request, row checkpoint.Thread, repeated bool) (position, *journal.Run, error) {
+	head, last, err := r.runtime.head(ctx, r.log, row)
+	// A request that names an older checkpoint can do without the head. That is the way out of a damaged one.
+	if errors.Is(err, journal.ErrDamaged) && req.Checkpoint != "" && !repeated {
+		return emptyPosition(r.runtime.Graph, journal.Root), nil, nil
+	}
+	if err != nil {
+		return position{}, nil, err
+	}
+
+	// During a deploy another process may have a graph that fits. So such a call must be
+	// refused now, and not fail the run when its task opens the subgraph.
+	othersMayTakeIt := req.Overdue || req.Tracking != nil && req.continues()
+	if othersMayTakeIt {
+		err = checkOpenSubgraphs(ctx, r.log, r.runtime.Graph, &head)
+	}
+	return head, last, err
+}
+
+// queueClaim makes the run's writer, whose first commit will take the thread.
 func (r *run) queueClaim(req *Request, row checkpoint.Thread, head *position) {
 	r.row = row
 	r.hasChildren.Store(hasChildren(row))
-	// A process that died may have cleared a mark, and not yet looked.
-	r.inbox.inputMayWait = row.Owner != ""
 	r.index = withPrefix(row.Labels, IndexPrefix)
 	r.owner = cmp.Or(OwnerOf(row.Labels), OwnerOf(req.Labels))
 	r.subject = cmp.Or(subjectOf(row.Labels), subjectOf(req.Labels))
+	// A holder that has died may have heard of a post, and not yet have read it.
+	r.inbox.inputMayWait = row.Owner != ""
+
 	r.writer = journal.NewWriter(r.log, row, head.step.ID)
 	r.writer.Claim(r.claimStatus(), &r.live.claimed)
 	if len(req.Labels) > 0 {
@@ -132,9 +122,102 @@ func (r *run) claimStatus() checkpoint.Status {
 	return checkpoint.Status{Graph: rt.Graph.Name, Phase: PhaseBusy, Owner: rt.live.holder, DueIn: rt.Lease}
 }
 
-// queueEndOfCancel removes an earlier request to cancel. A tracked run keeps its own until it ends.
-func (r *run) queueEndOfCancel(row checkpoint.Thread) {
-	if asked := withPrefix(row.Labels, track.CancelHolderLabel); len(asked) > 0 {
+// joinLastRun goes on with the thread's last run, from its head.
+func (r *run) joinLastRun(ctx context.Context, req *Request, head *position, last *journal.Run) error {
+	r.joined = true
+	r.recovered = r.row.Phase == PhaseBusy
+	r.previousTrace = last.Trace
+	r.useRecord(last)
+
+	if last.IsTracked() && (Unfinished(r.row.Phase) || req.starts() != nil) {
+		r.startTracking(req.Tracking)
+	} else {
+		r.queueEndOfCancel()
+	}
+	if err := r.enterInPlace(ctx, head); err != nil {
+		return err
+	}
+
+	deaths, stopped := admitTakeover(r.row, last.ID, head)
+	if stopped != nil {
+		r.earlyStop = stopped
+		r.top.queueStop(*stopped)
+	} else if deaths > 0 {
+		r.top.queueNote(&journal.Note{Takeovers: deaths})
+	}
+	return nil
+}
+
+// startNewRun queues a run's record, and what its request brings.
+func (r *run) startNewRun(ctx context.Context, req *Request, head *position, last *journal.Run) error {
+	if err := req.checkAsker(last); err != nil {
+		return err
+	}
+	r.queueEndOfCancel()
+	r.queueRunRecord(req, head, last)
+	if req.Tracking != nil {
+		r.startTracking(req.Tracking)
+	} else if last.IsTracked() && Unfinished(r.row.Phase) {
+		r.endReplaced(last, head)
+	}
+
+	req, taken, err := r.withEarlierInput(ctx, req, head.values)
+	if err != nil {
+		return err
+	}
+	if err := r.applyRequest(ctx, req, head); err != nil {
+		return err
+	}
+	if len(taken) > 0 {
+		r.top.queueNote(&journal.Note{Deliveries: taken})
+	}
+	if req.Overdue && req.Letter != nil {
+		r.takeOpeningLetter(req.Letter)
+	}
+	return nil
+}
+
+func (r *run) queueRunRecord(req *Request, head *position, last *journal.Run) {
+	record := &journal.Run{
+		ID:      req.Key,
+		Keyed:   req.Key != "",
+		Options: req.Options,
+		Tracked: req.Tracking != nil,
+		Brought: req.brought(),
+	}
+	if !record.Keyed {
+		record.ID = uuid.NewString()
+	}
+	record.Options.Starter = starterOf(req, last)
+
+	// An answer or a continue carries on the work of the last run, so it keeps that one's settings.
+	if req.Input == nil && last != nil {
+		r.previousTrace = last.Trace
+		if record.Options.Settings == nil {
+			record.Options.Settings = last.Options.Settings
+		}
+	}
+
+	threadExists := r.row.Rev != checkpoint.Rev{}
+	if threadExists {
+		record.Prior = &journal.Prior{Phase: r.row.Phase, Index: r.index, Unbound: r.row.Graph == "", Head: head.step.Seq()}
+	}
+	r.writer.AddRun(record)
+	r.useRecord(record)
+}
+
+// useRecord makes the call part of a run, whose stored options count from now on.
+func (r *run) useRecord(record *journal.Run) {
+	g := r.runtime.Graph
+	r.record = record
+	r.durability = cmp.Or(record.Options.Durability, g.Defaults.Durability)
+	r.top = r.newLevel(g, nil)
+	r.live.setRunID(record.ID)
+}
+
+// queueEndOfCancel removes an earlier request to cancel, which would otherwise stop this call.
+func (r *run) queueEndOfCancel() {
+	if asked := withPrefix(r.row.Labels, track.CancelHolderLabel); len(asked) > 0 {
 		r.writer.SetLabels(labelChanges(asked, nil))
 	}
 }
@@ -146,80 +229,4 @@ func (r *run) withOwner(ctx context.Context) context.Context {
 		return ctx
 	}
 	return runowner.With(ctx, r.owner)
-}
-
-// findHead loads the head. A request that names an older checkpoint can do
-// without it, which is the way out of a thread whose head is damaged.
-func (r *run) findHead(ctx context.Context, req *Request, row checkpoint.Thread, repeated bool) (position, *journal.Run, error) {
-	head, last, err := r.runtime.head(ctx, r.log, row)
-	if errors.Is(err, journal.ErrDamaged) && req.Checkpoint != "" && !repeated {
-		return emptyPosition(r.runtime.Graph, journal.Root), nil, nil
-	}
-	// Another process may be able to take this call, so it must be refused here and not fail in a task.
-	if err == nil && (req.Overdue || req.Tracking != nil && req.continues()) {
-		err = checkOpenSubgraphs(ctx, r.log, r.runtime.Graph, &head)
-	}
-	return head, last, err
-}
-
-// checkOpenSubgraphs fails if a subgraph that is under way at a checkpoint does not fit its graph.
-func checkOpenSubgraphs(ctx context.Context, log journal.Log, g *Graph, p *position) error {
-	progress := p.progress()
-	for i, task := range p.step.Next {
-		childGraph := g.subgraph(task.Node)
-		if _, done := progress.Finished(i); done || childGraph == nil {
-			continue
-		}
-		err := checkOpenSubgraph(ctx, log, childGraph, p.step, i)
-		if err != nil && !errors.Is(err, journal.ErrDamaged) { // damage fails the task, in any process
-			return err
-		}
-	}
-	return nil
-}
-
-func checkOpenSubgraph(ctx context.Context, log journal.Log, g *Graph, caller *journal.Step, index int) error {
-	head, err := newestOfSubgraph(ctx, log, caller, index, journal.MaxSeq)
-	if head == nil {
-		return err
-	}
-	p, err := load(ctx, log, g, caller.ChildLane(index), head, journal.MaxSeq)
-	if err != nil {
-		return err
-	}
-	if err := g.checkPlan(&p); err != nil {
-		return err
-	}
-	return checkOpenSubgraphs(ctx, log, g, &p)
-}
-
-// takeOver goes on with the thread's last run.
-func (r *run) takeOver(ctx context.Context, head *position, row checkpoint.Thread) error {
-	if err := r.enterInPlace(ctx, head); err != nil {
-		return err
-	}
-	if row.Labels[track.CancelRunLabel] == quote(r.record.ID) && (Unfinished(row.Phase) || row.DueIn != 0) {
-		r.stopAtOnce(stop{reason: journal.Cancelled, canceller: cancellerOf(row, r.record.ID)})
-		return nil
-	}
-	if row.Owner == "" {
-		return nil
-	}
-	takeovers := 1
-	if n := len(head.notes); n > 0 && head.notes[n-1].Seq == row.Seq {
-		takeovers += head.notes[n-1].Takeovers
-	}
-	if takeovers >= maxTakeovers {
-		r.stopAtOnce(failed(fmt.Errorf("the run has lost its process %d times in a row at step %d, so one of its nodes may be the cause; fix that and continue the thread",
-			takeovers, head.step.Number+1)))
-		return nil
-	}
-	r.top.addNote(&journal.Note{Takeovers: takeovers}, false)
-	return nil
-}
-
-// stopAtOnce ends the run where it stands.
-func (r *run) stopAtOnce(stopped stop) {
-	r.earlyStop = &stopped
-	r.top.noteStop(stopped, nil)
 }

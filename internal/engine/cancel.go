@@ -208,7 +208,7 @@ func (rt *Runtime) markCancelled(ctx context.Context, row checkpoint.Thread, las
 	}
 	note := &journal.Note{Run: last.Seq, Stop: &journal.Stop{Reason: journal.Cancelled, By: cancellerOf(row, last.ID)}}
 	progress := journal.Fold(append(notes[head.Seq()], note), journal.MaxSeq)
-	phase, _ := phaseOf(head, &progress)
+	phase, _ := phaseOf(head, &progress, time.Now())
 	var rest journal.Rest
 	if row.Owner != "" { // a process that died may have cleared a mark, and not yet looked
 		rest.InputWaits, err = log.HasPostFor(ctx, journal.Wait{})

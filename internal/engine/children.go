@@ -106,7 +106,7 @@ func (a *attempt) createChild(ctx context.Context, thread string, child NewChild
 	if err != nil {
 		return err
 	}
-	status := &checkpoint.Status{Graph: child.Graph, Phase: PhaseIdle, DueIn: -1}
+	status := &checkpoint.Status{Graph: child.Graph, Phase: PhaseIdle, DueIn: overdue}
 	err = log.Commit(ctx, checkpoint.Commit{Next: journal.NewRev(), Put: records, Status: status, Labels: labels})
 	if err != nil {
 		// An earlier try may have made it, and it may have started since.

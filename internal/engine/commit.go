@@ -11,25 +11,18 @@ import (
 	"github.com/heddle/heddle/internal/track"
 )
 
-// patience makes the run outlast an outage from its first commit on. Before that it has done nothing, and its caller should hear of the fault.
-func (r *run) patience(caller context.Context) *journal.Patience {
-	limit := func() time.Duration {
-		if !r.live.claimed.Load() {
-			return 0
-		}
-		return r.runtime.SaveTimeout
+// commit writes all that is queued to the database. When it returns nil that is
+// durable, and the run has a lease with time left. An error cancels the run.
+func (r *run) commit(ctx context.Context) error {
+	if r.log.Saver == nil || r.shield != nil {
+		return nil
 	}
-	return &journal.Patience{Limit: limit, Leave: caller.Done(), Failed: r.noteFailure}
+	defer r.commitWait.note(time.Now())
+	return r.checkCommit(r.writer.Flush(ctx))
 }
 
-// noteFailure logs a failed read or commit, unless one of any run was logged a moment ago.
-func (r *run) noteFailure(err error) {
-	r.runtime.outageLog.Do(func() {
-		r.runtime.Logger.Warn("heddle: runs wait for the database, and keep what they have finished", "graph", r.runtime.Graph.Name, "thread", r.log.Thread, "err", err)
-	})
-}
-
-// commitAsAsked commits what is waiting, as durably as the run asks.
+// commitAsAsked commits now, in the background or not yet, as the run's durability says.
+// The claim is always committed now, since until then another process could take the thread.
 func (r *run) commitAsAsked(ctx context.Context) error {
 	switch {
 	case r.log.Saver == nil:
@@ -43,34 +36,28 @@ func (r *run) commitAsAsked(ctx context.Context) error {
 	return nil
 }
 
-// commit makes all that is waiting durable. When it returns nil the run has a lease with time left.
-func (r *run) commit(ctx context.Context) error {
-	if r.log.Saver == nil || r.shield != nil {
+// checkCommit cancels the run if a commit has failed, and returns the error as the caller should see it.
+func (r *run) checkCommit(err error) error {
+	if err == nil {
 		return nil
 	}
-	defer r.commitWait.note(time.Now())
-	return r.checkCommit(r.writer.Flush(ctx))
-}
-
-// checkCommit stops the run if a commit failed.
-func (r *run) checkCommit(err error) error {
+	conflict := errors.Is(err, checkpoint.ErrConflict)
 	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, track.ErrRollbackAsked) && r.tracker == nil: // of the run that this one would replace
+	case errors.Is(err, track.ErrRollbackAsked) && r.tracker == nil:
+		// This run would replace a served one, which must be rolled back first.
 		err = busy(r.log.Thread)
-	case !errors.Is(err, checkpoint.ErrConflict):
-	case r.live.claimed.Load():
+	case conflict && r.live.claimed.Load():
 		err = lost(r.log.Thread)
-	default:
+	case conflict:
+		// Another call has claimed the thread since this one read its row.
 		err = busy(r.log.Thread)
 	}
 	r.live.cancel(err)
 	return Permanent(err)
 }
 
-// checkRead hands the run back if a task could not read the log. That is not the
-// node's failure: it must not use up attempts or take an error route.
+// checkRead leaves the run to recovery if a task could not read the log. That is not
+// the node's failure, so it must not use up attempts or take an error route.
 func (r *run) checkRead(ctx context.Context, err error) error {
 	if errors.Is(err, journal.ErrRead) && ctx.Err() == nil {
 		r.live.cancel(err)
@@ -78,47 +65,50 @@ func (r *run) checkRead(ctx context.Context, err error) error {
 	return err
 }
 
-// finish lets go of the thread. If the caller has left during an outage, the run
-// keeps the thread until its end is saved, in the background. Shutdown waits for that.
-func (r *run) finish(ctx context.Context) {
-	if !r.unsaved {
-		r.live.remove()
-		return
+// patience says how long the run's reads and commits wait for a database that is away. Before
+// its first commit they do not wait: nothing has been done yet, and the caller should hear of the fault.
+func (r *run) patience(caller context.Context) *journal.Patience {
+	limit := func() time.Duration {
+		if !r.live.claimed.Load() {
+			return 0
+		}
+		return r.runtime.SaveTimeout
 	}
-	go func() {
-		defer r.live.remove()
-		err := r.writer.Finish(ctx)
-		if errors.Is(err, track.ErrRollbackAsked) {
-			err = r.rollBack(ctx)
-		}
-		if err != nil && !errors.Is(err, ErrCancelled) {
-			r.runtime.Logger.Error("heddle: a cancelled run could not be saved", "graph", r.runtime.Graph.Name, "thread", r.log.Thread, "err", err)
-		}
-	}()
+	return &journal.Patience{Limit: limit, Leave: caller.Done(), Failed: r.logOutage}
 }
 
-// longWait is the last stretch of time for which a run waited long for its saves.
+// logOutage logs a failed read or commit, unless one of any run was logged a moment ago.
+func (r *run) logOutage(err error) {
+	r.runtime.outageLog.Do(func() {
+		r.runtime.Logger.Warn("heddle: runs wait for the database, and keep what they have finished",
+			"graph", r.runtime.Graph.Name, "thread", r.log.Thread, "err", err)
+	})
+}
+
+// longWait is the last stretch of time for which a run waited long for its commits.
+// A node whose timeout falls in it is not to blame.
 type longWait struct {
 	mu       sync.Mutex
 	from, to time.Time
 }
 
 // note is told of a wait that has just ended.
-func (s *longWait) note(began time.Time) {
+func (w *longWait) note(began time.Time) {
 	const long = time.Second
 	if time.Since(began) < long {
 		return
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if began.After(s.to) || began.Before(s.from) {
-		s.from = began
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	// A wait that began inside the stretch only makes it longer.
+	if began.After(w.to) || began.Before(w.from) {
+		w.from = began
 	}
-	s.to = time.Now()
+	w.to = time.Now()
 }
 
-func (s *longWait) includes(t time.Time) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return t.After(s.from) && !t.After(s.to)
+func (w *longWait) includes(t time.Time) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return t.After(w.from) && !t.After(w.to)
 }

@@ -58,19 +58,6 @@ func nextID(ctx context.Context, verb, name string) (a *attempt, id string, err 
 	return a, id, err
 }
 
-// pause pauses the task, and returns the error for the node to pass on.
-func (a *attempt) pause(stopped stop) error {
-	if err := a.changeTask(func(t *task) error {
-		a.pausedFor = max(a.pausedFor, stopped.reason)
-		t.Questions, t.Wake = append(t.Questions, stopped.questions...), journal.Sooner(t.Wake, stopped.wake)
-		t.waits = append(t.waits, stopped.waits...)
-		return nil
-	}); err != nil {
-		return err
-	}
-	return Permanent(ErrPaused)
-}
-
 // Ask is a question for Interrupt.
 type Ask struct {
 	Name     string
@@ -155,7 +142,7 @@ func (a *attempt) remember(l *level, note *journal.Note) error {
 		return nil
 	}
 	return a.changeTask(func(*task) error {
-		l.addNote(note, false)
+		l.queueNote(note)
 		return nil
 	})
 }

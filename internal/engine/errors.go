@@ -3,7 +3,10 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"time"
+
+	"github.com/heddle/heddle/internal/journal"
 )
 
 // The root package documents these.
@@ -106,4 +109,36 @@ func errorText(err error) string {
 		return text[:maxErrorBytes] + "…"
 	}
 	return text
+}
+
+func busy(thread string) error {
+	return fmt.Errorf("%w: another run has thread %q; wait for it, or cancel it", ErrBusy, thread)
+}
+
+func lost(thread string) error {
+	return fmt.Errorf("%w: %q was deleted, or taken over after this run's lease ran out", ErrLost, thread)
+}
+
+// recoverInto turns a panic into an error. It must be deferred.
+func recoverInto(err *error) {
+	if p := recover(); p != nil {
+		*err = &panicError{p, debug.Stack()}
+	}
+}
+
+// safeError replaces an error whose methods panic, as those of a nil pointer do.
+// It calls each method that the engine will call later, where nothing would catch the panic.
+func safeError(err error) (safe error) {
+	if err == nil {
+		return nil
+	}
+	defer func() {
+		if p := recover(); p != nil {
+			safe = Permanent(fmt.Errorf("it returned a %T that panics (%v); return a plain nil for success", err, p))
+		}
+	}()
+	_ = err.Error()
+	_ = journal.IsPermanent(err)
+	_ = retryAfter(err)
+	return err
 }

@@ -166,7 +166,7 @@ func (r *run) continueAt(ctx context.Context, at *location, upTo uint64, reset b
 	case at.parent == nil:
 		p, err := makeCheckpoint(&from, nil)
 		if err == nil {
-			r.top.enter(p, false)
+			r.top.enter(p)
 			r.top.reportCheckpoint(false)
 		}
 		return err
@@ -177,7 +177,7 @@ func (r *run) continueAt(ctx context.Context, at *location, upTo uint64, reset b
 		}
 		return r.continueAt(ctx, at.parent, upTo, false, func(parent *position, caller *journal.Caller) (position, error) {
 			step := copyOf(parent, caller)
-			step.Source, step.Children = journal.Update, withChild(step.Children, at.node, p.ref())
+			step.Source, step.Children = journal.Update, withEntry(step.Children, at.node, p.ref())
 			return r.reopen(ctx, at.parent.graph, parent, step, parent.values, reopening{upTo: upTo})
 		})
 	}

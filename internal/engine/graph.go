@@ -1,11 +1,3 @@
-// Package engine runs graphs. It knows no user types: the root package gives it
-// a [Graph] of closures, and turns what it returns into the public API.
-//
-// A call becomes a run, which holds the thread and its [journal.Writer]. A run
-// has a level for the top graph and one for each subgraph call. A level repeats
-// one step: run the planned tasks, apply their ops, plan the next tasks, append
-// the checkpoint. A step is durable before the next starts and before its
-// events go out, unless the run chose a weaker durability.
 package engine
 
 import (

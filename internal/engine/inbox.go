@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
 	"github.com/heddle/heddle/internal/turns"
@@ -87,18 +86,23 @@ func firstInput(ctx context.Context, log journal.Log, from uint64, ownKey string
 	}
 }
 
-// mailboxAtRest decides how the run leaves its thread's mailbox. Input that came too late for it makes the thread overdue.
-func (r *run) mailboxAtRest(ctx context.Context, status *checkpoint.Status) journal.Rest {
-	if status.Phase != PhaseIdle {
-		return journal.Rest{Listens: len(r.top.progress.Waits()) > 0, Seen: r.inbox.seen, InputWaits: r.inbox.inputMayWait}
-	}
+// inputWaits reports whether the mailbox has input that the run has not taken, or could not be read.
+func (r *run) inputWaits(ctx context.Context) bool {
 	r.noteMarks()
-	if r.inbox.inputMayWait {
-		if letter, err := r.nextInput(ctx); letter != nil || err != nil {
-			status.DueIn = -1
-		}
+	if !r.inbox.inputMayWait {
+		return false
 	}
-	return journal.Rest{Listens: true, Seen: r.inbox.seen, InputWaits: r.inbox.inputMayWait}
+	letter, err := r.nextInput(ctx)
+	return letter != nil || err != nil
+}
+
+// mailboxAtRest tells the Writer what to do if a post comes between now and the run's last commit.
+func (r *run) mailboxAtRest(phase string) journal.Rest {
+	return journal.Rest{
+		Listens:    phase == PhaseIdle || len(r.top.progress.Waits()) > 0,
+		Seen:       r.inbox.seen,
+		InputWaits: r.inbox.inputMayWait,
+	}
 }
 
 // withEarlierInput returns a request whose new input comes after any that has waited in the

@@ -25,20 +25,12 @@ func (a *attempt) jump(target string) error {
 			return err
 		}
 		if a.route != nil {
-			t.Write.Routes = appendDeclared(t.Write.Routes, target, a.route.Targets)
+			t.Write.Routes = append(t.Write.Routes, target)
 		} else {
-			t.Write.Goto = appendDeclared(t.Write.Goto, target, t.node.MayGoto)
+			t.Write.Goto = append(t.Write.Goto, target)
 		}
 		return nil
 	})
-}
-
-// appendDeclared spares the usual single choice an allocation.
-func appendDeclared(chosen []string, target string, declared []string) []string {
-	if i := slices.Index(declared, target); i >= 0 && len(chosen) == 0 {
-		return declared[i : i+1 : i+1]
-	}
-	return append(chosen, target)
 }
 
 // GotoParent ends a subgraph after this step, and adds nodes to its parent's next.
@@ -56,7 +48,7 @@ func GotoParent(ctx context.Context, nodes []string) error {
 				return err
 			}
 		}
-		t.Exit = joinJumps(t.Exit, &journal.Jump{Goto: slices.Clone(nodes)})
+		t.Exit = mergeJumps(t.Exit, &journal.Jump{Goto: slices.Clone(nodes)})
 		return nil
 	})
 }
@@ -88,7 +80,7 @@ func Send(ctx context.Context, graph any, worker string, arg any) error {
 	}
 	return a.changeTask(func(t *task) error {
 		if sender != t {
-			t.Exit = joinJumps(t.Exit, &journal.Jump{Sends: []journal.Task{sent}})
+			t.Exit = mergeJumps(t.Exit, &journal.Jump{Sends: []journal.Task{sent}})
 			return sender.checkTarget(worker, nil, true)
 		}
 		if len(t.Sends) >= MaxTasks {
@@ -98,20 +90,6 @@ func Send(ctx context.Context, graph any, worker string, arg any) error {
 		t.Sends = append(t.Sends, sent)
 		return t.checkTarget(worker, a.route, true)
 	})
-}
-
-// changeTask changes the task's outcome while the attempt lasts. An error from
-// change fails the task.
-func (a *attempt) changeTask(change func(*task) error) error {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.ended {
-		return errTaskHasEnded
-	}
-	if err := change(a.task); err != nil {
-		return a.failLocked(err)
-	}
-	return nil
 }
 
 // checkTarget checks that the task's node, or its running route, may lead to a node.

@@ -11,7 +11,7 @@ import (
 )
 
 // observe tells the hooks that the run begins. It must come before the first
-// flush, which stores the traceparent.
+// commit, which stores the traceparent.
 func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
 	ctx, hooks := r.withOwner(r.live.ctx), &r.runtime.Hooks
 	isUpdate := len(req.Edits) > 0
@@ -41,19 +41,19 @@ func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
 	}
 }
 
-func (l *level) observedStep(ctx context.Context) (stop, []journal.Outcome) {
+func (l *level) observedStep(ctx context.Context) stop {
 	r, step := l.run, l.pos.step
 	hook := r.runtime.Hooks.Step
-	if hook == nil || step.Next[0].Node == Start {
-		return l.step(ctx)
+	if hook == nil || appliesInput(step) {
+		return l.runStep(ctx)
 	}
 	ctx, ended := hook(ctx, observe.Step{
 		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, Run: r.record.ID,
 		Subgraph: strings.TrimSuffix(l.path, "/"), Number: step.Number + 1, Tasks: len(step.Next),
 	})
-	stopped, unsaved := l.step(ctx)
+	stopped := l.runStep(ctx)
 	ended(endFor(ctx, stopped.reason, stopped.err))
-	return stopped, unsaved
+	return stopped
 }
 
 func (t *task) observedAttempt(ctx context.Context, number int) error {

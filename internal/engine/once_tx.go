@@ -78,7 +78,7 @@ func (t *transaction) run(ctx context.Context, _ string) (any, error) {
 		case late == nil && !t.db.Unavailable(err), time.Since(began) >= r.runtime.SaveTimeout:
 			return nil, err
 		}
-		r.noteFailure(err)
+		r.logOutage(err)
 		if !wait(ctx, faultBackoff/4) {
 			return nil, err
 		}

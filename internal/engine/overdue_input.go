@@ -76,7 +76,7 @@ func (r *run) takeOpeningLetter(letter *journal.Letter) {
 		r.writer.DropLetter(letter)
 		return
 	}
-	r.top.addNote(&journal.Note{Deliveries: []journal.Delivery{r.deliveryOf(letter, nil)}}, false)
+	r.top.queueNote(&journal.Note{Deliveries: []journal.Delivery{r.deliveryOf(letter, nil)}})
 }
 
 // refuseInput drops a letter that no run can start from, so that it is not tried for ever. It returns the refusal.
@@ -85,7 +85,7 @@ func (rt *Runtime) refuseInput(ctx context.Context, row checkpoint.Thread, lette
 		return errors.Join(refusal, rt.endUnstarted(ctx, row, PhaseError, journal.ChildEnd{Error: errorText(refusal)}))
 	}
 	// More input may wait behind it.
-	return errors.Join(refusal, rt.dropInput(ctx, row, checkpoint.Status{Graph: row.Graph, Phase: PhaseIdle, DueIn: -1}, nil, letter))
+	return errors.Join(refusal, rt.dropInput(ctx, row, checkpoint.Status{Graph: row.Graph, Phase: PhaseIdle, DueIn: overdue}, nil, letter))
 }
 
 // dropInput removes letters from a thread that has no run.

@@ -2,107 +2,80 @@ package engine
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/heddle/heddle/internal/journal"
 )
 
-// runTasks runs the unfinished tasks to their end. While some still run it
-// saves the others' results in interim notes, and returns the first one's seq.
-func (l *level) runTasks(ctx context.Context, tasks []task) (firstInterim uint64) {
+// runTasks runs a step's unfinished tasks, and returns when all have ended. While some still
+// run, it commits the results of the others as notes. It returns the seq of the first such note, or 0.
+func (l *level) runTasks(ctx context.Context, tasks []task) (firstEarlyNote uint64) {
+	// A step of one task has nothing to commit early, and needs no goroutine.
 	if len(tasks) == 1 {
-		if t := &tasks[0]; !t.saved {
+		if t := &tasks[0]; !t.noted {
 			t.run(ctx)
 			l.reportEnd(t)
 		}
 		return 0
 	}
-	p := &pool{ctx: ctx, limit: int64(l.options.Concurrency), queue: make([]*task, 0, len(tasks))}
+
+	unfinished := make([]*task, 0, len(tasks))
 	for i := range tasks {
-		if !tasks[i].saved {
-			p.queue = append(p.queue, &tasks[i])
+		if !tasks[i].noted {
+			unfinished = append(unfinished, &tasks[i])
 		}
 	}
-	p.ended = make(chan *task, len(p.queue))
-	p.hire()
+	ended := startTasks(ctx, unfinished, l.options.Concurrency)
+
 	var batch []*task
-	for left := len(p.queue); left > 0; {
-		batch = append(batch[:0], <-p.ended)
-		for range len(p.ended) {
-			batch = append(batch, <-p.ended)
+	for running := len(unfinished); running > 0; {
+		// Those that ended during the last commit share the next.
+		batch = append(batch[:0], <-ended)
+		for range len(ended) {
+			batch = append(batch, <-ended)
 		}
 		for _, t := range batch {
 			l.reportEnd(t)
 		}
-		left -= len(batch)
-		if left > 0 {
-			if seq := l.saveInterim(ctx, batch); firstInterim == 0 {
-				firstInterim = seq
-			}
+
+		running -= len(batch)
+		if running == 0 {
+			break // the step's checkpoint will have these
+		}
+		seq := l.commitEarly(ctx, batch)
+		if firstEarlyNote == 0 {
+			firstEarlyNote = seq
 		}
 	}
-	return firstInterim
+	return firstEarlyNote
 }
 
-// saveInterim saves the finished among some tasks. A failure to save cancels
-// the run, and comes back from its last flush.
-func (l *level) saveInterim(ctx context.Context, batch []*task) (seq uint64) {
+// commitEarly commits the finished among some tasks as a note, and returns its seq or 0.
+func (l *level) commitEarly(ctx context.Context, ended []*task) (seq uint64) {
 	if l.run.log.Saver != nil {
-		note := &journal.Note{Outcomes: make([]journal.Outcome, 0, len(batch))}
-		for _, t := range batch {
-			if t.Reason == journal.Finished {
-				note.Outcomes, t.saved = append(note.Outcomes, t.Outcome), true
-			}
-		}
-		l.noteOutcomes(note, true)
-		seq = note.Seq
+		seq = l.queueEarlyResults(ended)
 	}
+	// A commit that fails cancels the run, whose last commit then returns the error.
 	if l.commitAndReport(ctx) != nil {
 		l.unsentEvents = nil
 	}
 	return seq
 }
 
-// pool runs tasks on as few goroutines as keep them all going: before a worker
-// takes on a task, which may block, it makes sure that another is on its way.
-type pool struct {
-	ctx   context.Context
-	queue []*task
-	limit int64 // 0 for none
-	ended chan *task
-
-	next, workers atomic.Int64
-	hiring        atomic.Bool
-}
-
-func (p *pool) hire() {
-	if p.next.Load() >= int64(len(p.queue)) || !p.hiring.CompareAndSwap(false, true) {
-		return
-	}
-	// Once the limit is reached, hiring stays set and nobody tries again.
-	if p.workers.Add(1) <= p.limit || p.limit == 0 {
-		go func() {
-			p.hiring.Store(false)
-			p.work()
-		}()
-	}
-}
-
-func (p *pool) work() {
-	var running *task
-	defer func() {
-		if t := running; t != nil {
-			t.err = ErrGoexit
-			t.Reason, t.Write.Error = journal.Failed, t.err.Error()
-			p.ended <- t
-			go p.work()
+func (l *level) queueEarlyResults(ended []*task) (seq uint64) {
+	note := &journal.Note{Outcomes: make([]journal.Outcome, 0, len(ended))}
+	for _, t := range ended {
+		if t.Reason == journal.Finished {
+			note.Outcomes = append(note.Outcomes, t.Outcome)
+			t.noted = true
 		}
-	}()
-	for i := p.next.Add(1); i <= int64(len(p.queue)); i = p.next.Add(1) {
-		p.hire()
-		running = p.queue[i-1]
-		running.run(p.ctx)
-		p.ended <- running
-		running = nil
 	}
+
+	l.run.writer.BeginGroup()
+	defer l.run.writer.EndGroup()
+	if len(note.Outcomes) > 0 {
+		l.queueEarlyNote(note)
+	}
+	l.run.tracker.tasksEndedInNote(l)
+	return note.Seq
 }
+

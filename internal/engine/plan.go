@@ -9,68 +9,52 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
+// This file decides which tasks follow a step. It does no I/O.
+
 // MaxTasks bounds the tasks of one step.
 const MaxTasks = 1_000_000
 
-// result is a finished task. Its ops include those on transient fields, which
-// its Write leaves out.
-type result struct {
-	journal.Outcome
-	ops []state.Op
-	// joined names the targets of joins that have counted this arrival already.
-	joined []string
+// appliesInput reports whether the step that a checkpoint plans only writes the input into the state.
+func appliesInput(step *journal.Step) bool {
+	return len(step.Next) > 0 && step.Next[0].Node == Start
 }
 
-// plan fills in what follows from the results of a step after prev: the next
-// tasks, open joins, held nodes and subgraph memories. It does no I/O.
-func (g *Graph) plan(step, prev *journal.Step, results []*result) error {
-	var few [4]string
-	named := few[:0]
-	sends := 0
-	step.Children = prev.Children
+// plan fills in what step's record says of the future: its tasks, the joins and deferred
+// nodes that still wait, and where subgraphs keep their memories. The results are those
+// of the tasks that previous had planned.
+//
+// Nodes come first in the plan, sorted by name and each once. Sent tasks follow, in the
+// order of their senders. So a plan does not depend on which task finished first.
+func (g *Graph) plan(step, previous *journal.Step, results []*result) error {
+	step.Children = previous.Children
 	for _, r := range results {
-		n := g.Nodes[r.Write.Node]
-		if r.Write.Error == "" {
-			named = append(append(append(named, n.Edges...), r.Write.Goto...), r.Write.Routes...)
-		}
-		sends += len(r.Sends)
 		if r.Child != nil {
-			step.Children = withChild(step.Children, n.Name, *r.Child)
+			step.Children = withEntry(step.Children, r.Write.Node, *r.Child)
 		}
 		if r.Exit != nil {
-			step.Exit = joinJumps(step.Exit, r.Exit)
+			step.Exit = mergeJumps(step.Exit, r.Exit)
 		}
 	}
+	// A jump to the parent graph ends this subgraph, whatever else its nodes lead to.
 	if step.Exit != nil {
 		return nil
 	}
-	step.Joins, named = g.arrive(prev.Joins, results, named)
-	slices.Sort(named)
-	step.Held = prev.Held
-	for _, name := range slices.Compact(named) {
-		if name == End {
-			continue
-		}
-		n, err := g.node(name)
-		switch {
-		case err != nil:
-			return fmt.Errorf("%w: %w", state.ErrMismatch, err)
-		case !n.Defer:
-			step.Next = append(step.Next, n.task())
-		case !slices.Contains(step.Held, name):
-			step.Held = append(slices.Clip(step.Held), name)
-		}
+
+	waiting, targets := g.advanceJoins(previous.Joins, results)
+	step.Joins = waiting
+	targets = g.appendTargets(targets, results)
+	slices.Sort(targets)
+	targets = slices.Compact(targets)
+
+	step.Held = previous.Held
+	if err := g.planNodes(step, targets); err != nil {
+		return err
 	}
-	if total := len(step.Next) + sends; total > MaxTasks {
-		return fmt.Errorf("the next step would have %d tasks, and the limit is %d; send the work in batches", total, MaxTasks)
+	if err := planSends(step, results); err != nil {
+		return err
 	}
-	step.Next = slices.Grow(step.Next, sends)
-	for i, r := range results {
-		for _, t := range r.Sends {
-			t.From = i
-			step.Next = append(step.Next, t)
-		}
-	}
+
+	// Deferred nodes run when nothing else is left.
 	if len(step.Next) == 0 && len(step.Held) > 0 {
 		for _, name := range slices.Sorted(slices.Values(step.Held)) {
 			step.Next = append(step.Next, g.Nodes[name].task())
@@ -80,131 +64,119 @@ func (g *Graph) plan(step, prev *journal.Step, results []*result) error {
 	return nil
 }
 
-// arrive adds the results to each join, and the targets of full joins to named.
-func (g *Graph) arrive(open []journal.Join, results []*result, named []string) ([]journal.Join, []string) {
-	var still []journal.Join
+// appendTargets adds the nodes that the results lead to by their edges, Gotos and routes.
+func (g *Graph) appendTargets(targets []string, results []*result) []string {
+	for _, r := range results {
+		if r.tookErrorRoute() {
+			continue
+		}
+		targets = append(targets, g.Nodes[r.Write.Node].Edges...)
+		targets = append(targets, r.Write.Goto...)
+		targets = append(targets, r.Write.Routes...)
+	}
+	return targets
+}
+
+// planNodes adds each target to the step's tasks or, if it is deferred, to those held back.
+func (g *Graph) planNodes(step *journal.Step, targets []string) error {
+	for _, name := range targets {
+		if name == End {
+			continue
+		}
+		n, err := g.node(name)
+		if err != nil {
+			// An older version of the graph chose it, in a task that had finished.
+			return fmt.Errorf("%w: %w", state.ErrMismatch, err)
+		}
+		if !n.Defer {
+			step.Next = append(step.Next, n.task())
+		} else if !slices.Contains(step.Held, name) {
+			// The previous checkpoint shares this slice, and must not change.
+			step.Held = append(slices.Clip(step.Held), name)
+		}
+	}
+	return nil
+}
+
+// planSends adds the tasks that the results have sent to workers and error handlers.
+func planSends(step *journal.Step, results []*result) error {
+	sends := 0
+	for _, r := range results {
+		sends += len(r.Sends)
+	}
+	if total := len(step.Next) + sends; total > MaxTasks {
+		return fmt.Errorf("the next step would have %d tasks, and the limit is %d; send the work in batches", total, MaxTasks)
+	}
+
+	step.Next = slices.Grow(step.Next, sends)
+	for sender, r := range results {
+		for _, sent := range r.Sends {
+			sent.From = sender
+			step.Next = append(step.Next, sent)
+		}
+	}
+	return nil
+}
+
+// advanceJoins counts the results as arrivals at the graph's joins, on top of the stored ones.
+// It returns the joins that have some of their sources, and the targets of those that have all.
+func (g *Graph) advanceJoins(stored []journal.Join, results []*result) (waiting []journal.Join, targets []string) {
 	for _, join := range g.Joins {
-		before := g.arrivals(open, join)
+		earlier := g.arrivals(stored, join)
 		for _, source := range join.From {
-			if slices.Contains(before, source) || slices.ContainsFunc(results, func(r *result) bool {
-				return r.Write.Node == source && r.Write.Error == "" && !slices.Contains(r.joined, join.To)
-			}) {
+			if slices.Contains(earlier, source) || arrives(results, source, join.To) {
 				join.Arrived = append(join.Arrived, source)
 			}
 		}
+
 		if len(join.Arrived) == len(join.From) {
-			named = append(named, join.To)
+			targets = append(targets, join.To)
 		} else if len(join.Arrived) > 0 {
-			still = append(still, join)
+			waiting = append(waiting, join)
 		}
 	}
-	return still, named
+	return waiting, targets
 }
 
-// arrivals finds a join's stored arrivals. A join whose sources have changed
-// since takes over those of its former self.
-func (g *Graph) arrivals(open []journal.Join, join journal.Join) []string {
+// arrives reports whether one of the results counts as a source's arrival at the join that leads to a target.
+func arrives(results []*result, source, target string) bool {
+	return slices.ContainsFunc(results, func(r *result) bool {
+		return r.Write.Node == source && !r.tookErrorRoute() && !slices.Contains(r.countedAt, target)
+	})
+}
+
+// arrivals returns the sources that had arrived at a join when a checkpoint was stored.
+// If a deploy has changed the join's sources since, it takes over the arrivals of the
+// stored joins that had its target and that the graph no longer has.
+func (g *Graph) arrivals(stored []journal.Join, join journal.Join) []string {
 	var inherited []string
-	for _, stored := range open {
-		same := func(j journal.Join) bool { return j.To == stored.To && slices.Equal(j.From, stored.From) }
-		if same(join) {
-			return stored.Arrived
+	for _, old := range stored {
+		isOld := func(j journal.Join) bool { return j.To == old.To && slices.Equal(j.From, old.From) }
+		if isOld(join) {
+			return old.Arrived
 		}
-		if stored.To == join.To && !slices.ContainsFunc(g.Joins, same) {
-			inherited = append(inherited, stored.Arrived...)
+		if old.To == join.To && !slices.ContainsFunc(g.Joins, isOld) {
+			inherited = append(inherited, old.Arrived...)
 		}
 	}
 	return inherited
 }
 
-func withChild(children map[string]journal.Ref, node string, ref journal.Ref) map[string]journal.Ref {
-	changed := map[string]journal.Ref{}
-	maps.Copy(changed, children)
-	changed[node] = ref
+// withEntry returns a copy of a map with one entry set. Checkpoints share their maps, so none is changed in place.
+func withEntry[V any](m map[string]V, key string, value V) map[string]V {
+	changed := map[string]V{}
+	maps.Copy(changed, m)
+	changed[key] = value
 	return changed
 }
 
-func joinJumps(a, b *journal.Jump) *journal.Jump {
+// mergeJumps returns a jump to the targets of both. The first may be nil.
+func mergeJumps(a, b *journal.Jump) *journal.Jump {
 	if a == nil {
 		return b
 	}
-	return &journal.Jump{Goto: slices.Concat(a.Goto, b.Goto), Sends: slices.Concat(a.Sends, b.Sends)}
-}
-
-// resolve settles the results of one step against each other.
-func resolve(results []*result) error {
-	if len(results) < 2 {
-		return nil
+	return &journal.Jump{
+		Goto:  slices.Concat(a.Goto, b.Goto),
+		Sends: slices.Concat(a.Sends, b.Sends),
 	}
-	ops := make([][]state.Op, len(results))
-	for i, r := range results {
-		ops[i] = r.ops
-	}
-	if c := state.Resolve(ops); c != nil {
-		fix := "give it a cell that merges, such as List, Map or Sum, or let one task write it"
-		if c.Verb == state.Replace {
-			fix = "only one task of a step may call Replace on it"
-		}
-		return fmt.Errorf("%w: nodes %q and %q both wrote field %q in one step; %s",
-			ErrConflict, results[c.First].Write.Node, results[c.Second].Write.Node, c.Field, fix)
-	}
-	for i, r := range results {
-		r.ops = ops[i]
-	}
-	return nil
-}
-
-// apply applies resolved results in order, and records them in step if there is one.
-func (g *Graph) apply(values state.Values, results []*result, step *journal.Step, how encoding) (state.Values, error) {
-	edit := values.Edit()
-	for _, r := range results {
-		if err := edit.Apply(r.ops); err != nil {
-			return values, fmt.Errorf("apply the writes of node %q: %w", r.Write.Node, err)
-		}
-	}
-	if step == nil {
-		return edit.Done(), nil
-	}
-	step.Writes = slices.Grow(step.Writes[:0], len(results))[:len(results)]
-	for i, r := range results {
-		step.Writes[i] = r.Write
-		step.Writes[i].Ops = g.Schema.Stored(r.ops)
-	}
-	if how.needed {
-		var err error
-		step.Results, err = edit.Results(how.strict)
-		if err != nil {
-			return values, err
-		}
-	}
-	return edit.Done(), nil
-}
-
-// encoding says how much care a run takes over values.
-type encoding struct{ needed, strict bool }
-
-// finishedResults returns the results of the tasks that have finished in an open step.
-func finishedResults(schema *state.Schema, progress *journal.Progress) ([]*result, error) {
-	var results []*result
-	for _, outcome := range progress.InOrder() {
-		if outcome.Reason != journal.Finished {
-			continue
-		}
-		ops, err := decoded(schema, outcome.Write.Ops)
-		if err != nil {
-			return nil, err
-		}
-		results = append(results, &result{Outcome: outcome, ops: ops})
-	}
-	return results, nil
-}
-
-// decoded gives ops from the log their Go values. Ops from memory have them.
-func decoded(schema *state.Schema, ops []state.Op) ([]state.Op, error) {
-	for _, op := range ops {
-		if len(op.Items) > 0 && op.Items[0].Value != nil {
-			return ops, nil
-		}
-	}
-	return schema.Decode(ops)
 }

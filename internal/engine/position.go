@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
@@ -110,71 +109,4 @@ func (g *Graph) checkHeld(p *position) error {
 
 func (g *Graph) lacks(node string) error {
 	return fmt.Errorf("%w: it waits at node %q, which graph %q does not have; declare a migration that renames it", state.ErrMismatch, node, g.Name)
-}
-
-// queueCheckpoint appends step to the log as the child of from, and returns its position.
-func (r *run) queueCheckpoint(g *Graph, from *position, step *journal.Step, values state.Values, now time.Time) (position, error) {
-	step.Parent, step.Number, step.Run, step.Version = from.step.ID, from.step.Number+1, r.record.Seq, g.Version()
-	if from.empty() && step.Source == journal.Update {
-		step.Number = 0 // it stands for both the input and its step
-	}
-	next := position{lane: from.lane, step: step, values: values, subgraphs: from.subgraphs}
-	if !from.empty() {
-		step.Depth = from.step.Depth + 1
-	}
-	var snapshot []state.Op
-	if r.log.Saver != nil {
-		var declared []state.Op
-		next.values, declared = values.Declare()
-		step.Results = append(step.Results, declared...)
-		next.cost = from.cost + step.Cost()
-		if !from.empty() && (from.migrated || values.Reshaped || journal.NeedsSnapshot(next.cost, values)) {
-			var err error
-			snapshot, err = next.values.Snapshot()
-			if err != nil {
-				return position{}, fmt.Errorf("snapshot: %w", err)
-			}
-			step.Depth, next.cost, next.values.Reshaped = 0, state.Size(snapshot), false
-		}
-		if step.Caller == nil {
-			if err := r.queueIndexLabels(g, step, values); err != nil {
-				return position{}, err
-			}
-		}
-	}
-	r.writer.AddStep(from.lane, step, snapshot, now)
-	return next, nil
-}
-
-// queueIndexLabels keeps the thread's labels equal to its indexed fields.
-func (r *run) queueIndexLabels(g *Graph, step *journal.Step, values state.Values) error {
-	if !g.Schema.Indexed() && len(r.index) == 0 {
-		return nil
-	}
-	touched := step.Source != journal.Loop
-	for i := 0; i < len(step.Writes) && !touched; i++ {
-		touched = slices.ContainsFunc(step.Writes[i].Ops, func(op state.Op) bool {
-			f := g.Schema.Field(op.Field)
-			return f != nil && f.Indexed
-		})
-	}
-	if !touched {
-		return nil
-	}
-	fields, err := values.Labels()
-	if err != nil {
-		return err
-	}
-	index := map[string]string{}
-	for name, value := range fields {
-		index[IndexPrefix+name], err = Canonical(value)
-		if err != nil {
-			return fmt.Errorf("indexed field %q: %w", name, err)
-		}
-	}
-	if changes := labelChanges(r.index, index); len(changes) > 0 {
-		r.writer.SetLabels(changes)
-	}
-	r.index = index
-	return nil
 }

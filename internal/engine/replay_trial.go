@@ -91,14 +91,7 @@ func conductOf(o journal.Outcome) Conduct {
 func (trial *Trial) fill(step *recordedStep, recorded *recordedTask, t *task, how try) {
 	how.shield.observe(func(o *Observed) { trial.Observed = *o })
 	trial.IsTask = t.node.Name != Start
-	switch {
-	case t.err == nil:
-	case t.node.OnError != "":
-		t.takeErrorRoute()
-	default:
-		t.Reason, t.Write.Error = journal.Failed, errorText(t.err)
-	}
-	t.Write.Ops = step.graph.Schema.Stored(t.ops)
+	t.end(t.err)
 	trial.Recorded, trial.Now = conductOf(recorded.Outcome), conductOf(t.Outcome)
 	if trial.asRecorded {
 		trial.Now = trial.Recorded

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
@@ -120,7 +121,7 @@ func (t *resting) returnSignals(ctx context.Context, log journal.Log, writer *jo
 			return err
 		}
 		if there {
-			t.status.DueIn = -1
+			t.status.DueIn = overdue
 			break
 		}
 	}
@@ -156,14 +157,14 @@ func priorRest(ctx context.Context, log journal.Log, row checkpoint.Thread, run 
 	notes, err := log.Notes(ctx, head.Seq(), head.Seq())
 	before.head, before.progress = head.ID, journal.Fold(notes[head.Seq()], run.Seq-1)
 	// A copy of a served thread is interrupted although its log ends in a sleep, and has no timer or wait to bring back.
-	phase, due := phaseOf(head, &before.progress)
+	phase, due := phaseOf(head, &before.progress, time.Now())
 	if phase == prior.Phase {
 		before.status.DueIn = due
 	} else {
 		before.progress.Stop = nil
 	}
 	if prior.Phase == PhaseBusy {
-		before.status.DueIn = -1
+		before.status.DueIn = overdue
 	}
 	return before, err
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -108,107 +107,10 @@ func (rt *Runtime) rowOrNone(ctx context.Context, thread string) (checkpoint.Thr
 	return row, err
 }
 
-// reread calls read with the thread's row, and with a newer one for as long as
-// it finds damage in a thread that has changed: a record may have gone because
-// the thread was pruned or deleted meanwhile. A deleted thread has the zero row.
-func (rt *Runtime) reread(ctx context.Context, row checkpoint.Thread, read func(checkpoint.Thread) error) error {
-	const mostRereads = 5
-	for thread, tries := row.ID, 0; ; tries++ {
-		err := read(row)
-		if !errors.Is(err, journal.ErrDamaged) || tries == mostRereads {
-			return err
-		}
-		now, rowErr := rt.rowOrNone(ctx, thread)
-		if rowErr != nil {
-			return rowErr
-		}
-		if journal.SameRev(now.Rev, row.Rev) {
-			return err
-		}
-		row = now
-	}
-}
-
 func (rt *Runtime) checkGraph(row checkpoint.Thread) error {
 	if rt.Graph != nil && row.Graph != "" && row.Graph != rt.Graph.Name {
 		return fmt.Errorf("%w: thread %q belongs to graph %q, not %q; use that graph, or another thread id",
 			state.ErrMismatch, row.ID, row.Graph, rt.Graph.Name)
 	}
 	return nil
-}
-
-// head returns the thread's newest top-level checkpoint and its newest run.
-func (rt *Runtime) head(ctx context.Context, log journal.Log, row checkpoint.Thread) (position, *journal.Run, error) {
-	if row.Seq == 0 {
-		return emptyPosition(rt.Graph, journal.Root), nil, nil
-	}
-	if entry, ok := rt.cache.get(row.ID, row.Rev); ok {
-		return entry.pos, entry.run, nil
-	}
-	step, err := log.Newest(ctx, journal.Root, row.Seq)
-	if err != nil {
-		return position{}, nil, err
-	}
-	p, err := load(ctx, log, rt.Graph, journal.Root, step, row.Seq)
-	if err != nil {
-		return position{}, nil, err
-	}
-	// A live run may just have committed this step, and dropped its interim notes.
-	if row.Owner != "" && len(p.step.Next) > 1 {
-		next, err := log.Successor(ctx, journal.Root, step)
-		if next != nil {
-			p, err = load(ctx, log, rt.Graph, journal.Root, next, 0)
-			row.Seq = next.Seq()
-		}
-		if err != nil {
-			return position{}, nil, err
-		}
-	}
-	last, err := log.RunAt(ctx, row.Seq)
-	if err == nil && (last == nil || step == nil || last.Seq != row.Seq && lacksTail(&p, row.Seq)) {
-		err = fmt.Errorf("%w %q: its last records are missing", journal.ErrDamaged, row.ID)
-	}
-	return p, last, err
-}
-
-// LastRun returns a thread's newest run, or nil.
-func (rt *Runtime) LastRun(ctx context.Context, row checkpoint.Thread) (*journal.Run, error) {
-	if entry, ok := rt.cache.get(row.ID, row.Rev); ok {
-		return entry.run, nil
-	}
-	return rt.Log(row.ID).RunAt(ctx, row.Seq)
-}
-
-// lacksTail reports whether the record with the thread's last seq is gone. It
-// cannot tell while a subgraph, whose lane may hold that record, is planned.
-func lacksTail(head *position, last uint64) bool {
-	newest := head.step.Seq()
-	if n := len(head.notes); n > 0 {
-		newest = head.notes[n-1].Seq
-	}
-	return newest != last && !slices.ContainsFunc(head.step.Next, func(t journal.Task) bool { return t.Child != journal.NoChild })
-}
-
-// phaseOf returns the phase of a thread that rests at a checkpoint, and when a timer is due.
-func phaseOf(step *journal.Step, progress *journal.Progress) (string, time.Duration) {
-	if len(step.Next) == 0 {
-		return PhaseIdle, 0
-	}
-	phase := PhaseInterrupted
-	if progress.Stop != nil {
-		switch progress.Stop.Reason {
-		case journal.Failed:
-			return PhaseError, 0
-		case journal.Cancelled:
-			return PhaseInterrupted, 0
-		case journal.Drained:
-			return PhaseBusy, -1
-		case journal.Sleeping:
-			phase = PhaseSleeping
-		}
-	}
-	if wake := progress.Wake(); wake != 0 {
-		return phase, max(time.Until(time.UnixMicro(wake)), time.Millisecond)
-	}
-	return phase, 0
 }

@@ -242,12 +242,6 @@ func (s *Shield) effect(ctx context.Context, a *attempt, id string, e Effect, re
 	return nil, s.block("perform the effect %q", e.Name)
 }
 
-func (a *attempt) isPaused() bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return a.pausedFor != journal.Finished
-}
-
 // startChild stands in for the start of a child that has no record.
 func (s *Shield) startChild(a *attempt, name string) error {
 	if a.isPaused() {

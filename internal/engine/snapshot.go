@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
@@ -151,7 +152,7 @@ func (rt *Runtime) resultAt(ctx context.Context, log journal.Log, runSeq, end ui
 		return nil, err
 	}
 	s := &Snapshot{Graph: rt.Graph, Step: p.step, Run: record, Progress: p.progress()}
-	s.Phase, _ = phaseOf(p.step, &s.Progress)
+	s.Phase, _ = phaseOf(p.step, &s.Progress, time.Now())
 	return s, s.setValues(p.values, true, rt.Strict)
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/heddle/heddle/internal/engine"
 )
 
-// Steps share the memory of their results, so this matters most under -race.
+// Steps share the memory of their records, so this matters most under -race.
 func TestContextOutlivesItsNode(t *testing.T) {
 	type counter struct{ N int }
 	var strays sync.WaitGroup

@@ -156,15 +156,6 @@ func (rt *Runtime) goesOn(ctx context.Context, row checkpoint.Thread, key string
 	return len(progress.Pending()) > 0 || progress.Stop != nil && progress.Stop.Reason == journal.Breakpoint, nil
 }
 
-// currentHead returns the head of a thread that may be changing.
-func (rt *Runtime) currentHead(ctx context.Context, row checkpoint.Thread) (head position, err error) {
-	err = rt.reread(ctx, row, func(now checkpoint.Thread) (err error) {
-		head, _, err = rt.head(ctx, rt.Log(row.ID), now)
-		return err
-	})
-	return head, err
-}
-
 // WithdrawInput keeps any run from taking the input under a key.
 func (rt *Runtime) WithdrawInput(ctx context.Context, thread, key string) error {
 	return rt.Log(thread).Withdraw(ctx, rt.Mailbox, key)
@@ -228,10 +219,10 @@ func (l *level) joinLetter(letter *journal.Letter) {
 		next, err = r.queueCheckpoint(l.graph, &l.pos, step, values, time.Now())
 	}
 	if err == nil {
-		l.enter(next, true)
+		l.enterNew(next)
 		l.reportCheckpoint(true)
 	}
-	l.addNote(&journal.Note{Deliveries: []journal.Delivery{r.deliveryOf(letter, err)}}, false)
+	l.queueNote(&journal.Note{Deliveries: []journal.Delivery{r.deliveryOf(letter, err)}})
 }
 
 // writerOf returns the function that writes a letter's input.

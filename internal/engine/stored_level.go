@@ -110,7 +110,7 @@ func (s *storedLevel) level(r *run, upTo uint64) *level {
 func (s *storedLevel) task(r *run, index int, upTo uint64) *task {
 	plan := &s.pos.step.Next[index]
 	t := new(task)
-	t.assign(s.level(r, upTo), s.graph.Nodes[plan.Node], index, plan, new(result))
+	t.assign(s.level(r, upTo), s.graph.Nodes[plan.Node], index, plan)
 	t.Write.Node = plan.Node
 	return t
 }

@@ -3,9 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
-	"time"
 
 	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
@@ -109,7 +107,7 @@ func (a *attempt) openSubgraph(ctx context.Context, arg any) (*level, error) {
 	if err := edit.Replay(step.Results); err != nil {
 		return nil, err
 	}
-	return child, child.takeInput(&memory, step, edit.Done(), time.Now(), func(input *state.Draft) error {
+	return child, child.queueInput(&memory, step, edit.Done(), func(input *state.Draft) error {
 		if spec.In == nil {
 			return nil
 		}
@@ -168,7 +166,7 @@ func (l *level) resume(ctx context.Context, newest *journal.Step) error {
 			return err
 		}
 	}
-	l.enter(p, false)
+	l.enter(p)
 	return nil
 }
 
@@ -218,10 +216,40 @@ func appendShared(to, ops []state.Op, shared []string) []state.Op {
 	return to
 }
 
-func withPosition(children map[string]*position, node string, p position) map[string]*position {
-	changed := map[string]*position{}
-	maps.Copy(changed, children)
-	p.values, p.notes = p.values.Stored(), nil
-	changed[node] = &p
-	return changed
+// rememberSubgraph keeps where a subgraph with a memory has ended, which spares its next call a load.
+func (p *position) rememberSubgraph(node string, end position) {
+	end.values = end.values.Stored()
+	end.notes = nil
+	p.subgraphs = withEntry(p.subgraphs, node, &end)
+}
+
+// checkOpenSubgraphs fails if a subgraph that is under way at a checkpoint does not fit its graph.
+func checkOpenSubgraphs(ctx context.Context, log journal.Log, g *Graph, p *position) error {
+	progress := p.progress()
+	for i, task := range p.step.Next {
+		childGraph := g.subgraph(task.Node)
+		if _, done := progress.Finished(i); done || childGraph == nil {
+			continue
+		}
+		err := checkOpenSubgraph(ctx, log, childGraph, p.step, i)
+		if err != nil && !errors.Is(err, journal.ErrDamaged) { // damage fails the task, in any process
+			return err
+		}
+	}
+	return nil
+}
+
+func checkOpenSubgraph(ctx context.Context, log journal.Log, g *Graph, caller *journal.Step, index int) error {
+	head, err := newestOfSubgraph(ctx, log, caller, index, journal.MaxSeq)
+	if head == nil {
+		return err
+	}
+	p, err := load(ctx, log, g, caller.ChildLane(index), head, journal.MaxSeq)
+	if err != nil {
+		return err
+	}
+	if err := g.checkPlan(&p); err != nil {
+		return err
+	}
+	return checkOpenSubgraphs(ctx, log, g, &p)
 }

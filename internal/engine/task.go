@@ -1,11 +1,8 @@
 package engine
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"time"
@@ -14,196 +11,220 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// The wait before a second attempt, and the most that its doubling reaches.
-const (
-	defaultBackoff    = 500 * time.Millisecond
-	defaultMaxBackoff = time.Minute
-)
-
-// task is one planned run of a node, over all its attempts in one call.
+// task is one node's part in one step, over all the attempts that one call makes at it.
 type task struct {
-	origin
-	// These three may serve a later task once this one has ended. A context that
-	// outlives its node reaches them only through attempt.record, which refuses.
-	*result
-	step *journal.Step // the checkpoint that planned the task
-	plan *journal.Task
-
-	// edit replaces the node's body in an update.
-	edit func(*state.Draft) error
-
-	// eventNumber is the task's in the events of a tracked run.
-	eventNumber int
-
-	started, saved bool
-	// waitedForDatabase says that the last attempt ran out of time while it waited for the database.
-	waitedForDatabase bool
-	// waits are the signals and children for which it has paused.
-	waits    []journal.Wait
-	err      error
-	subgraph *level
-	// first spares the usual, only attempt an allocation.
-	first attempt
-}
-
-// origin is the part of a task that never changes.
-type origin struct {
 	level *level
 	node  *Node
+	// step is the checkpoint that planned the task, and index its place in that plan.
+	step  *journal.Step
 	index int
-	// seed, branch and stepNumber follow from the checkpoint that planned it.
-	seed       journal.ID
-	branch     uint64
+	plan  *journal.Task
+
+	// These are copied from step and plan, since a node's context may outlive those records: see newRecord.
+	seed   journal.ID
+	branch uint64
+	// stepNumber is the number of the checkpoint that the task's step will make.
 	stepNumber int
-	failure    *journal.Failure
+	// failure is the error that the task is to handle, if any.
+	failure *journal.Failure
+
+	// edit takes the place of the node's body if the task stands for an update.
+	edit func(*state.Draft) error
+
+	// result is what the task has done so far. While its node runs, change it through attempt.changeTask.
+	result
+	// err is set if it has failed for good.
+	err error
+	// waits are the signals and children for which it has paused.
+	waits []journal.Wait
+	// subgraph is the level that it has opened, if its node is a subgraph.
+	subgraph *level
+
+	// started says that this call has run it, and noted that a note has its final result.
+	started, noted bool
+	// waitedForDatabase says that its last attempt ran out of time while a commit was slow.
+	waitedForDatabase bool
+	// eventNumber is how the events of a tracked run refer to it.
+	eventNumber int
 }
 
-// assign makes t the task with an index in a level's open step.
-func (t *task) assign(l *level, n *Node, index int, plan *journal.Task, into *result) {
-	step := l.pos.step
-	t.origin = origin{level: l, node: n, index: index, seed: step.TaskSeed(), branch: step.Branch, stepNumber: step.Number + 1, failure: plan.Failure}
-	t.result, t.step, t.plan = into, step, plan
+// assign makes a new task the one with an index in a level's open step.
+func (t *task) assign(l *level, n *Node, index int, plan *journal.Task) {
+	t.level = l
+	t.node = n
+	t.step = l.pos.step
+	t.index = index
+	t.plan = plan
 	t.Task = index
+
+	t.seed = t.step.TaskSeed()
+	t.branch = t.step.Branch
+	t.stepNumber = t.step.Number + 1
+	t.failure = plan.Failure
 }
 
-// tasks returns the open step's tasks, with what they had done in earlier calls.
-func (l *level) tasks() ([]task, error) {
-	step := l.pos.step
-	tasks := make([]task, len(step.Next))
-	results := l.only[:]
-	clear(results)
-	if len(tasks) > 1 {
-		results = make([]result, len(tasks))
-	}
-	for i := range tasks {
-		t := &tasks[i]
-		t.assign(l, l.graph.Nodes[step.Next[i].Node], i, &step.Next[i], &results[i])
-		if t.node == nil {
-			return nil, l.graph.lacks(t.plan.Node)
+// loadTasks returns the open step's tasks, with what they had done in earlier calls.
+func (l *level) loadTasks() ([]task, error) {
+	planned := l.pos.step.Next
+	tasks := make([]task, len(planned))
+	for i := range planned {
+		n := l.graph.Nodes[planned[i].Node]
+		if n == nil {
+			return nil, l.graph.lacks(planned[i].Node)
 		}
-		t.Reason = journal.Cancelled // until it runs
+		t := &tasks[i]
+		t.assign(l, n, i, &planned[i])
+
+		// This stays its outcome if the run is cancelled before the task can start.
+		t.Reason = journal.Cancelled
 		if l.stoppedTasks != nil {
 			t.subgraph = l.stoppedTasks[i].subgraph
 		}
-		if before, ok := l.progress.Outcomes[i]; ok && (before.Reason == journal.Finished || before.BodyDone) {
-			var err error
-			t.ops, err = decoded(l.graph.Schema, before.Write.Ops)
-			if err != nil {
+		if earlier, ok := l.progress.Outcomes[i]; ok {
+			if err := t.restore(earlier); err != nil {
 				return nil, err
-			}
-			t.Outcome, t.saved = before, before.Reason == journal.Finished
-			if !t.saved {
-				t.Reason, t.Questions = journal.Cancelled, nil
 			}
 		}
 	}
 	return tasks, nil
 }
 
+// restore keeps of an earlier outcome what need not run again: the whole task if it had
+// finished, or its body if only a route had paused or failed.
+func (t *task) restore(earlier journal.Outcome) error {
+	finished := earlier.Reason == journal.Finished
+	if !finished && !earlier.BodyDone {
+		return nil
+	}
+	ops, err := decoded(t.level.graph.Schema, earlier.Write.Ops)
+	if err != nil {
+		return err
+	}
+	t.ops = ops
+	t.Outcome = earlier
+	t.noted = finished
+	if !finished {
+		t.Reason = journal.Cancelled
+		t.Questions = nil
+	}
+	return nil
+}
+
+// run makes the task's attempts, and leaves its outcome in t.
+func (t *task) run(ctx context.Context) {
+	// Input is applied even in a cancelled run, so that it is not lost.
+	if ctx.Err() != nil && t.node.Name != Start {
+		return
+	}
+	t.started = true
+	t.Carried = false
+	t.Write.Node = t.node.Name
+	t.Write.Error = ""
+	t.Write.Retried = nil
+	if t.level.run.keepsTrace() {
+		began := time.Now()
+		t.Write.Start = began.UnixMicro()
+		defer func() { t.Write.Took = time.Since(began).Microseconds() }()
+	}
+	t.reportStart()
+
+	err := t.attemptWithRetries(ctx)
+	if err != nil && ctx.Err() != nil {
+		// The node has most likely only passed on the end of its context.
+		t.Reason = journal.Cancelled
+		err = nil
+	}
+	t.end(err)
+}
+
+// attemptWithRetries returns the error of the last attempt.
+func (t *task) attemptWithRetries(ctx context.Context) error {
+	number := 1
+	for {
+		err := t.observedAttempt(ctx, number)
+		if err == nil || ctx.Err() != nil {
+			return err
+		}
+		// A timeout that the database has caused does not use up an attempt.
+		if t.waitedForDatabase {
+			continue
+		}
+		if t.isUpdate() || !t.node.mayRetry(number, err) {
+			return err
+		}
+		if !wait(ctx, t.node.backoff(number, err)) {
+			return err
+		}
+		t.Write.Retried = append(t.Write.Retried, errorText(err))
+		number++
+	}
+}
+
+// end completes the task's outcome, given the error of its last attempt.
+func (t *task) end(err error) {
+	t.err = nil
+	switch {
+	case err == nil:
+	case t.node.OnError != "" && !t.isUpdate():
+		t.takeErrorRoute(err)
+	default:
+		t.err = err
+		t.Reason = journal.Failed
+		t.Write.Error = errorText(err)
+	}
+	t.Write.Ops = t.level.graph.Schema.Stored(t.ops)
+}
+
+// takeErrorRoute finishes a failed task with no writes, and with its node's error handler as the only next task.
+func (t *task) takeErrorRoute(err error) {
+	handler := t.level.graph.Nodes[t.node.OnError].task()
+	handler.Failure = &journal.Failure{Node: t.node.Name, Error: errorText(err)}
+	if t.plan.Arg != nil {
+		handler.Failure.Arg = t.plan.Arg.JSON
+	}
+
+	write := t.Write
+	write.Goto = nil
+	write.Routes = nil
+	write.Error = handler.Failure.Error
+	t.result = result{Outcome: journal.Outcome{Task: t.Task, Write: write, Sends: []journal.Task{handler}}}
+}
+
+// stop returns how the task has ended.
+func (t *task) stop() stop {
+	stopped := stop{reason: t.Reason, questions: t.Questions, waits: t.waits, wake: t.Wake}
+	if asFailures(t.err) != nil {
+		stopped.err = t.err // its subgraph has named the nodes that failed
+	} else if t.err != nil {
+		attempts := len(t.Write.Retried) + 1
+		stopped.err = Failures{t.level.run.runtime.NodeError(t.path(), t.stepNumber, attempts, t.err)}
+	}
+	return stopped
+}
+
+func (t *task) isUpdate() bool { return t.edit != nil }
+
+// id is the same in every process that runs the task.
 func (t *task) id() journal.ID { return t.seed.Task(t.index) }
 
 // key returns the idempotency key of something in the task, given its id.
 func (t *task) key(id string) string {
 	top := t
-	for top.level.caller != nil {
+	for !top.level.isTop() {
 		top = top.level.caller
 	}
-	return digest(t.level.run.log.Thread, strconv.FormatUint(top.branch, 10), id)
+	branch := strconv.FormatUint(top.branch, 10)
+	return digest(t.level.run.log.Thread, branch, id)
 }
 
+// path is the node's name, after those of the subgraph nodes around it.
 func (t *task) path() string { return t.level.path + t.node.Name }
 
 func (t *task) subgraphNamespace() string {
 	return subgraphNamespace(t.level.namespace, t.step, t.index)
 }
 
-// run makes the task's attempts, and leaves the outcome in t.
-func (t *task) run(ctx context.Context) {
-	if ctx.Err() != nil && t.node.Name != Start {
-		return
-	}
-	t.started, t.Write.Node, t.Write.Error, t.Write.Retried = true, t.node.Name, "", nil
-	t.Carried = false
-	if t.level.run.keepsTrace() {
-		start := time.Now()
-		t.Write.Start = start.UnixMicro()
-		defer func() { t.Write.Took = time.Since(start).Microseconds() }()
-	}
-	t.reportStart()
-	for number := 1; ; number++ {
-		t.err = t.observedAttempt(ctx, number)
-		for t.waitedForDatabase && t.err != nil && ctx.Err() == nil { // that is no fault of the node's
-			t.err = t.observedAttempt(ctx, number)
-		}
-		if t.err == nil || ctx.Err() != nil || number >= t.node.Attempts || journal.IsPermanent(t.err) || t.edit != nil {
-			break
-		}
-		if !wait(ctx, t.node.backoff(number, t.err)) {
-			break
-		}
-		t.Write.Retried = append(t.Write.Retried, errorText(t.err))
-	}
-	switch {
-	case t.err == nil:
-	case ctx.Err() != nil:
-		t.Reason, t.err = journal.Cancelled, nil
-	case t.node.OnError != "" && t.edit == nil:
-		t.takeErrorRoute()
-	default:
-		t.Reason, t.Write.Error = journal.Failed, errorText(t.err)
-	}
-	t.Write.Ops = t.level.graph.Schema.Stored(t.ops)
-}
-
-// takeErrorRoute finishes a failed task with a jump to its handler and nothing else.
-func (t *task) takeErrorRoute() {
-	handler := t.level.graph.Nodes[t.node.OnError].task()
-	handler.Failure = &journal.Failure{Node: t.node.Name, Error: errorText(t.err)}
-	if t.plan.Arg != nil {
-		handler.Failure.Arg = t.plan.Arg.JSON
-	}
-	t.Write.Goto, t.Write.Routes, t.Write.Error = nil, nil, handler.Failure.Error
-	*t.result = result{Outcome: journal.Outcome{Task: t.Task, Write: t.Write, Sends: []journal.Task{handler}}}
-	t.err = nil
-}
-
-// backoff returns the wait after a failed attempt: the error's own, or else a
-// doubling one of which the upper half is random, so that retries spread out.
-func (n *Node) backoff(attempt int, err error) time.Duration {
-	var delayed interface{ RetryAfter() time.Duration }
-	if errors.As(err, &delayed) && delayed.RetryAfter() > 0 {
-		return delayed.RetryAfter()
-	}
-	delay, most := n.Backoff, cmp.Or(n.MaxBackoff, defaultMaxBackoff)
-	if n.MaxBackoff == 0 {
-		delay = defaultBackoff
-	}
-	for ; attempt > 1 && delay > 0 && delay < most/2+1; attempt-- {
-		delay *= 2
-	}
-	if attempt > 1 && delay > 0 {
-		delay = most
-	}
-	delay = min(delay, most)
-	return delay - rand.N(delay/2+1)
-}
-
-// wait reports whether d passed before ctx ended.
-func wait(ctx context.Context, d time.Duration) bool {
-	if d <= 0 {
-		return ctx.Err() == nil
-	}
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
-// arg returns a worker's argument. A strict run decodes a copy for each attempt.
+// arg returns a worker's argument. A strict run decodes a copy for each attempt, so that none sees another's changes.
 func (t *task) arg() (any, error) {
 	arg := t.plan.Arg
 	if arg == nil {
@@ -219,8 +240,35 @@ func (t *task) arg() (any, error) {
 	return value, nil
 }
 
-// keepBody drops what the task's routes chose, so that only they run again.
-func (t *task) keepBody(exit *journal.Jump) {
-	t.Write.Routes, t.Exit = nil, exit
+// forgetRoutes drops what the task's routes chose, so that only they run again. bodyExit is the jump that its body chose.
+func (t *task) forgetRoutes(bodyExit *journal.Jump) {
+	t.Write.Routes = nil
+	t.Exit = bodyExit
 	t.Sends = slices.DeleteFunc(slices.Clone(t.Sends), func(sent journal.Task) bool { return sent.Routed })
+}
+
+// forgetAll drops what the task wrote and chose, so that all of it runs again.
+func (t *task) forgetAll() {
+	t.BodyDone = false
+	t.ops = nil
+	t.Write.Goto = nil
+	t.Write.Routes = nil
+	t.Sends = nil
+	t.Exit = nil
+	t.Child = nil
+}
+
+// wait reports whether d passed before ctx ended.
+func wait(ctx context.Context, d time.Duration) bool {
+	if d <= 0 {
+		return ctx.Err() == nil
+	}
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+		return true
+	case <-ctx.Done():
+		return false
+	}
 }

@@ -208,31 +208,55 @@ func (t *tracker) taskStarted(started *task) {
 	t.addAtLocked(l, journal.Event{Kind: journal.TaskStarted, Namespace: l.namespace, TaskNumber: started.eventNumber, Task: named})
 }
 
-// tasksEnded adds the ends of the level's tasks. If their step has been appended
-// they refer to it. Otherwise they hold their writes, since a note may not last.
-func (t *tracker) tasksEnded(l *level, inStep bool) {
+// tasksEndedInCheckpoint adds the ends of the tasks whose step has just been queued. They refer to its record for their writes.
+func (t *tracker) tasksEndedInCheckpoint(l *level) {
 	if t == nil {
 		return
 	}
 	for _, ended := range l.endedTasks {
-		e := journal.Event{Kind: journal.TaskEnded, TaskNumber: ended.eventNumber}
-		var ops []state.Op
-		if ended.Reason == journal.Finished {
-			ops = ended.Write.Ops
-		}
-		// A reducer that fails here fails the step too, which reports it.
-		e.Totals, _ = l.graph.Schema.Totals(ops)
-		if inStep {
-			l.pos.referTo(&e)
-		} else {
-			e.Outcome = &journal.Outcome{Reason: ended.Reason, Questions: slices.Clone(ended.Questions),
-				Write: journal.Write{Ops: ops, Error: ended.Write.Error}}
-		}
-		t.mu.Lock()
-		t.addLocked(e)
-		t.mu.Unlock()
+		e := endEventOf(ended)
+		l.pos.referTo(&e)
+		t.add(e)
 	}
 	l.endedTasks = nil
+}
+
+// tasksEndedInNote adds the ends of tasks whose step is still open. They hold their own writes, since a note may be removed.
+func (t *tracker) tasksEndedInNote(l *level) {
+	if t == nil {
+		return
+	}
+	for _, ended := range l.endedTasks {
+		e := endEventOf(ended)
+		e.Outcome = &journal.Outcome{
+			Reason:    ended.Reason,
+			Questions: slices.Clone(ended.Questions),
+			Write:     journal.Write{Ops: shownOps(ended), Error: ended.Write.Error},
+		}
+		t.add(e)
+	}
+	l.endedTasks = nil
+}
+
+func endEventOf(t *task) journal.Event {
+	e := journal.Event{Kind: journal.TaskEnded, TaskNumber: t.eventNumber}
+	// A reducer that fails here fails the step too, which reports it.
+	e.Totals, _ = t.level.graph.Schema.Totals(shownOps(t))
+	return e
+}
+
+// shownOps returns a task's writes if it has finished. Until then they do not count.
+func shownOps(t *task) []state.Op {
+	if t.Reason != journal.Finished {
+		return nil
+	}
+	return t.Write.Ops
+}
+
+func (t *tracker) add(e journal.Event) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.addLocked(e)
 }
 
 // fromNode adds an event from inside a node, which waits if it is far ahead of the database.
@@ -248,9 +272,7 @@ func (t *tracker) fromNode(a *attempt, kind Kinds, call *journal.Call, data any)
 		return
 	}
 	err = a.changeTask(func(*task) error {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		t.addLocked(e)
+		t.add(e)
 		return nil
 	})
 	if size, _ := t.run.writer.WaitingEvents(); err == nil && size >= mostWaitingBytes {

@@ -111,7 +111,7 @@ func (t *Transcript) addRun(id string, metadata map[string]any) error {
 		return err
 	}
 	if head := t.top.newest; head != nil {
-		phase, _ := phaseOf(head.step, new(journal.Progress))
+		phase, _ := phaseOf(head.step, new(journal.Progress), time.Now())
 		record.Prior = &journal.Prior{Phase: phase, Index: t.run.index, Head: head.step.Seq()}
 	}
 	t.run.writer.AddRun(record)
@@ -183,7 +183,8 @@ func (g *Graph) planForeign(step, prev *journal.Step, results []*result, c *Fore
 		prev, results = &journal.Step{Joins: c.Joins}, nil
 	}
 	var named []string
-	step.Joins, named = g.arrive(prev.Joins, results, slices.Concat(prev.Held, c.Held))
+	step.Joins, named = g.advanceJoins(prev.Joins, results)
+	named = slices.Concat(named, prev.Held, c.Held)
 	for _, r := range results {
 		if n := g.Nodes[r.Write.Node]; n != nil {
 			named = append(named, n.Edges...)
@@ -251,7 +252,7 @@ func (t *Transcript) Frame(labels map[string]string, created, updated time.Time)
 	phase, progress := PhaseIdle, journal.Progress{}
 	if head := t.top.newest; head != nil {
 		progress = head.progress()
-		phase, _ = phaseOf(head.step, &progress)
+		phase, _ = phaseOf(head.step, &progress, time.Now())
 		// The last step may have touched no indexed field, and follow another branch than the one before it.
 		if err := r.queueIndexLabels(t.top.graph, &journal.Step{Source: journal.Fork}, head.values); err != nil {
 			return nil, err

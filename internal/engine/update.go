@@ -156,7 +156,7 @@ func (l *level) runEdit(ctx context.Context, edit Edit, index int, inferred bool
 		return nil, err
 	}
 	t := new(task)
-	t.assign(l, n, index, new(journal.Task), new(result))
+	t.assign(l, n, index, new(journal.Task))
 	t.edit = func(draft *state.Draft) error {
 		t.keepChoices(inferred)
 		return edit.Write(draft)
@@ -168,7 +168,7 @@ func (l *level) runEdit(ctx context.Context, edit Edit, index int, inferred bool
 	if t.err != nil {
 		return nil, invalid("the update as %q: %w", name, t.err)
 	}
-	return t.result, nil
+	return &t.result, nil
 }
 
 // keepChoices lets an update as the node that has just run keep the jumps that
@@ -195,7 +195,7 @@ func (t *task) keepChoices(inferred bool) {
 			return j.To == next.Node && slices.Contains(j.From, t.node.Name) && len(g.arrivals(base.Joins, j)) == 0
 		})
 		if fired {
-			t.joined = append(t.joined, next.Node)
+			t.countedAt = append(t.countedAt, next.Node)
 		}
 		if n := g.Nodes[next.Node]; next.Failure == nil && (fired || n != nil && n.Defer) && !slices.Contains(t.Write.Goto, next.Node) {
 			t.Write.Goto = append(t.Write.Goto, next.Node)

@@ -102,24 +102,10 @@ func (d *Draft) Collect() ([]Op, error) {
 				return nil, fmt.Errorf("field %q was assigned; change a cell through its methods, such as Set or Replace", f.Name)
 			}
 		} else if now, ok := f.access.changed(f.at(base), d.plainValue(i)); ok {
-			d.addSet(f.Name, now)
+			d.ops = append(d.ops, Op{Field: f.Name, Items: []Item{{Value: now}}})
 		}
 	}
 	return slices.Clip(d.ops), d.err
-}
-
-// addSet makes a task's first op and its item in one allocation.
-func (d *Draft) addSet(field string, value any) {
-	if d.ops != nil {
-		d.ops = append(d.ops, Op{Field: field, Items: []Item{{Value: value}}})
-		return
-	}
-	block := new(struct {
-		op   [1]Op
-		item [1]Item
-	})
-	block.item[0].Value, block.op[0].Field, block.op[0].Items = value, field, block.item[:]
-	d.ops = block.op[:]
 }
 
 func (d *Draft) plainValue(index int) any {

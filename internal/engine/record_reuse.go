@@ -1,0 +1,29 @@
+package engine
+
+import "github.com/heddle/heddle/internal/journal"
+
+// In a run without a Saver or a listener, nobody reads a checkpoint's record once the level
+// has moved past it. Such a level uses two records in turn, and leaves their writes out.
+// Without that the benchmark W1 (a loop of 1,000 steps, no store) takes a fifth longer.
+
+// recordsAreRead reports whether a record is needed for more than the tasks that it plans.
+func (l *level) recordsAreRead() bool {
+	// A breakpoint after a node is found from the record's writes.
+	return l.run.keepsTrace() || l.run.encoding.needed || len(l.options.After) > 0
+}
+
+// newRecord returns an empty record for the level's next checkpoint.
+func (l *level) newRecord() *journal.Step {
+	if l.recordsAreRead() {
+		return &journal.Step{Caller: l.from}
+	}
+	if l.reused == nil {
+		l.reused = new([2]journal.Step)
+	}
+	record := &l.reused[0]
+	if record == l.pos.step {
+		record = &l.reused[1]
+	}
+	*record = journal.Step{Caller: l.from, Next: record.Next[:0]}
+	return record
+}

@@ -1,0 +1,189 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/heddle/heddle/internal/journal"
+	"github.com/heddle/heddle/internal/state"
+)
+
+// This file is the life of a step, from top to bottom. doc.go says why its order of writes is safe.
+
+// runSteps runs steps until the level has no task left, or must stop. Its last
+// records stay queued: at the top level they go in the commit that releases the thread.
+func (l *level) runSteps(ctx context.Context) stop {
+	if l.stillAtBreakpoint() {
+		return l.stopFor(stop{reason: journal.Breakpoint})
+	}
+
+	steps := 0
+	for len(l.pos.step.Next) > 0 {
+		// The step that applies the input runs no node. So it needs no commit
+		// before it, and does not count towards the step limit.
+		if !appliesInput(l.pos.step) {
+			err := l.commitBeforeStep(ctx)
+			if errors.Is(err, journal.ErrUnsaved) {
+				// The caller has left during an outage. The commit will be made
+				// yet, and must be followed by the reason why the run stopped.
+				return l.stopFor(stop{reason: journal.Cancelled})
+			}
+			if err != nil {
+				return failed(err)
+			}
+			steps++
+		}
+
+		stopped := l.observedStep(ctx)
+		if stopped.reason == journal.Finished {
+			stopped = stopAfterStep(l.afterStep(ctx, steps))
+		}
+		if stopped.reason != journal.Finished {
+			return l.stopFor(stopped)
+		}
+	}
+	return stop{reason: journal.Finished}
+}
+
+// commitBeforeStep commits the checkpoint that a step starts from, and reports it.
+// The commit also tells the run whether steering input has come, which can join now.
+func (l *level) commitBeforeStep(ctx context.Context) error {
+	if err := l.commitAndReport(ctx); err != nil {
+		return err
+	}
+	if !l.isTop() {
+		return nil
+	}
+	return l.joinInput(ctx)
+}
+
+// runStep runs the tasks that the current checkpoint has planned. If all finish it
+// queues the next checkpoint, and moves the level there. Otherwise the step stays open.
+func (l *level) runStep(ctx context.Context) stop {
+	// Tasks that finished in an earlier call come back with their results.
+	tasks, err := l.loadTasks()
+	if err != nil {
+		return failed(err)
+	}
+
+	// The others run now. One that finishes early is committed as a note.
+	firstEarlyNote := l.runTasks(ctx, tasks)
+
+	// A task that has failed or paused keeps the whole step open.
+	var stopped stop
+	results := make([]*result, len(tasks))
+	for i := range tasks {
+		stopped.add(tasks[i].stop())
+		results[i] = &tasks[i].result
+	}
+	if stopped.reason != journal.Finished {
+		return l.leaveOpen(tasks, stopped)
+	}
+
+	// Work out the next checkpoint. Nothing is changed until all of it is known.
+	step, values, err := l.nextCheckpoint(results)
+	if err != nil {
+		return l.leaveOpen(tasks, failed(err))
+	}
+
+	// Queue it. The group keeps a commit from coming between it and the events that report it.
+	l.run.writer.BeginGroup()
+	defer l.run.writer.EndGroup()
+	next, err := l.run.queueCheckpoint(l.graph, &l.pos, step, values, time.Now())
+	if err != nil {
+		return l.leaveOpen(tasks, failed(err))
+	}
+	l.moveOn(next, tasks, firstEarlyNote)
+	return stop{reason: journal.Finished}
+}
+
+// nextCheckpoint returns the record and the state that follow from the results of a step.
+func (l *level) nextCheckpoint(results []*result) (*journal.Step, state.Values, error) {
+	if l.run.log.Saver != nil {
+		if err := checkStepSize(results); err != nil {
+			return nil, state.Values{}, err
+		}
+	}
+	if err := resolve(results); err != nil {
+		return nil, state.Values{}, err
+	}
+
+	step := l.newRecord()
+	recordWritesIn := step
+	if !l.recordsAreRead() {
+		recordWritesIn = nil
+	}
+	values, err := l.graph.apply(l.pos.values, results, recordWritesIn, l.run.encoding)
+	if err != nil {
+		return nil, state.Values{}, err
+	}
+
+	if err := l.graph.plan(step, l.pos.step, results); err != nil {
+		return nil, state.Values{}, err
+	}
+	if l.recordsAreRead() && !l.graph.planTellsEdges(step, l.pos.step) {
+		step.Edges = l.graph.fixedEdges(step.Writes)
+	}
+	return step, values, nil
+}
+
+// moveOn makes the checkpoint that a step has just queued the level's current one.
+func (l *level) moveOn(next position, tasks []task, firstEarlyNote uint64) {
+	previous := l.pos.step
+	if firstEarlyNote != 0 {
+		l.run.writer.DropInterim(previous, firstEarlyNote)
+	}
+
+	changedState := appliesInput(previous)
+	for i := range tasks {
+		t := &tasks[i]
+		if len(t.ops) > 0 {
+			changedState = true
+		}
+		if t.subgraph != nil && t.Child != nil {
+			next.rememberSubgraph(t.node.Name, t.subgraph.pos)
+		}
+		// What a subgraph's input wrote came from its caller, and must not go back there.
+		if !l.isTop() && t.node.Name != Start {
+			l.sharedOps = appendShared(l.sharedOps, t.ops, l.caller.node.Child.Shared)
+		}
+	}
+
+	l.enterNew(next)
+	l.run.tracker.tasksEndedInCheckpoint(l)
+	l.reportCheckpoint(changedState)
+}
+
+// leaveOpen adds to the stop of a step the outcomes that no note has yet.
+func (l *level) leaveOpen(tasks []task, stopped stop) stop {
+	l.stoppedTasks = tasks
+	for i := range tasks {
+		t := &tasks[i]
+		if t.started && !t.noted && !asksAgain(l.progress.Outcomes[i], t.Outcome) {
+			stopped.outcomes = append(stopped.outcomes, t.Outcome)
+		}
+	}
+	return stopped
+}
+
+// stopFor queues the note that says why the level has stopped, and returns that stop.
+func (l *level) stopFor(stopped stop) stop {
+	// A task sees only that its context has ended. The run knows whether recovery is to go on.
+	if l.isTop() && stopped.reason == journal.Cancelled {
+		stopped.reason = l.run.interruption()
+	}
+	l.queueStop(stopped)
+	return stopped
+}
+
+func (l *level) queueStop(stopped stop) {
+	if l.isTop() && stopped.reason == journal.Cancelled && stopped.canceller == "" {
+		stopped.canceller = l.run.canceller()
+	}
+
+	l.run.writer.BeginGroup()
+	defer l.run.writer.EndGroup()
+	l.queueNote(stopped.note())
+	l.run.tracker.tasksEndedInNote(l)
+}
