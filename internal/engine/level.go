@@ -101,9 +101,9 @@ func (l *level) enter(p position) {
 // queueNote adds a note to the open step, for good.
 func (l *level) queueNote(note *journal.Note) { l.queueNoteAs(note, false) }
 
-// queueEarlyNote adds a note of tasks that have finished before the rest of their
+// queueInterimNote adds a note of tasks that have finished before the rest of their
 // step. It is removed when the step's checkpoint is committed.
-func (l *level) queueEarlyNote(note *journal.Note) { l.queueNoteAs(note, true) }
+func (l *level) queueInterimNote(note *journal.Note) { l.queueNoteAs(note, true) }
 
 func (l *level) queueNoteAs(note *journal.Note, interim bool) {
 	l.mu.Lock()

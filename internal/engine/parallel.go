@@ -8,7 +8,7 @@ import (
 
 // runTasks runs a step's unfinished tasks, and returns when all have ended. While some still
 // run, it commits the results of the others as notes. It returns the seq of the first such note, or 0.
-func (l *level) runTasks(ctx context.Context, tasks []task) (firstEarlyNote uint64) {
+func (l *level) runTasks(ctx context.Context, tasks []task) (firstInterim uint64) {
 	// A step of one task has nothing to commit early, and needs no goroutine.
 	if len(tasks) == 1 {
 		if t := &tasks[0]; !t.noted {
@@ -41,18 +41,18 @@ func (l *level) runTasks(ctx context.Context, tasks []task) (firstEarlyNote uint
 		if running == 0 {
 			break // the step's checkpoint will have these
 		}
-		seq := l.commitEarly(ctx, batch)
-		if firstEarlyNote == 0 {
-			firstEarlyNote = seq
+		seq := l.commitInterim(ctx, batch)
+		if firstInterim == 0 {
+			firstInterim = seq
 		}
 	}
-	return firstEarlyNote
+	return firstInterim
 }
 
-// commitEarly commits the finished among some tasks as a note, and returns its seq or 0.
-func (l *level) commitEarly(ctx context.Context, ended []*task) (seq uint64) {
+// commitInterim commits the finished among some tasks as a note, and returns its seq or 0.
+func (l *level) commitInterim(ctx context.Context, ended []*task) (seq uint64) {
 	if l.run.log.Saver != nil {
-		seq = l.queueEarlyResults(ended)
+		seq = l.queueInterimResults(ended)
 	}
 	// A commit that fails cancels the run, whose last commit then returns the error.
 	if l.commitAndReport(ctx) != nil {
@@ -61,7 +61,7 @@ func (l *level) commitEarly(ctx context.Context, ended []*task) (seq uint64) {
 	return seq
 }
 
-func (l *level) queueEarlyResults(ended []*task) (seq uint64) {
+func (l *level) queueInterimResults(ended []*task) (seq uint64) {
 	note := &journal.Note{Outcomes: make([]journal.Outcome, 0, len(ended))}
 	for _, t := range ended {
 		if t.Reason == journal.Finished {
@@ -73,9 +73,8 @@ func (l *level) queueEarlyResults(ended []*task) (seq uint64) {
 	l.run.writer.BeginGroup()
 	defer l.run.writer.EndGroup()
 	if len(note.Outcomes) > 0 {
-		l.queueEarlyNote(note)
+		l.queueInterimNote(note)
 	}
 	l.run.tracker.tasksEndedInNote(l)
 	return note.Seq
 }
-

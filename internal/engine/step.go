@@ -68,7 +68,7 @@ func (l *level) runStep(ctx context.Context) stop {
 	}
 
 	// The others run now. One that finishes early is committed as a note.
-	firstEarlyNote := l.runTasks(ctx, tasks)
+	firstInterim := l.runTasks(ctx, tasks)
 
 	// A task that has failed or paused keeps the whole step open.
 	var stopped stop
@@ -94,7 +94,7 @@ func (l *level) runStep(ctx context.Context) stop {
 	if err != nil {
 		return l.leaveOpen(tasks, failed(err))
 	}
-	l.moveOn(next, tasks, firstEarlyNote)
+	l.moveOn(next, tasks, firstInterim)
 	return stop{reason: journal.Finished}
 }
 
@@ -129,10 +129,10 @@ func (l *level) nextCheckpoint(results []*result) (*journal.Step, state.Values, 
 }
 
 // moveOn makes the checkpoint that a step has just queued the level's current one.
-func (l *level) moveOn(next position, tasks []task, firstEarlyNote uint64) {
+func (l *level) moveOn(next position, tasks []task, firstInterim uint64) {
 	previous := l.pos.step
-	if firstEarlyNote != 0 {
-		l.run.writer.DropInterim(previous, firstEarlyNote)
+	if firstInterim != 0 {
+		l.run.writer.DropInterim(previous, firstInterim)
 	}
 
 	changedState := appliesInput(previous)
