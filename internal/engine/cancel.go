@@ -11,7 +11,7 @@ import (
 	"github.com/heddle/heddle/internal/track"
 )
 
-// The first and the longest pause between two looks at a thread that is awaited.
+// The first and the longest pause between two reads of a thread that a caller waits for.
 const (
 	firstPoll   = 5 * time.Millisecond
 	slowestPoll = 250 * time.Millisecond
@@ -50,7 +50,7 @@ func (live *liveRun) await(ctx context.Context) error {
 }
 
 // Cancel stops the thread's run, wherever it is, and returns once it has
-// stopped. A live run is asked, not fenced, so that it can save what it finished.
+// stopped. A live run is asked to stop, and keeps its thread until then, so that it can commit what it has finished.
 func (rt *Runtime) Cancel(ctx context.Context, thread string) error {
 	if err := blockOtherThread(ctx); err != nil {
 		return err
@@ -74,7 +74,7 @@ func (rt *Runtime) Cancel(ctx context.Context, thread string) error {
 		if cancelling == "" {
 			cancelling = last.ID
 		}
-		if last.ID != cancelling {
+		if last.ID != cancelling { // that run has stopped, and a newer one must not be cancelled for it
 			return rt.dropCancel(ctx, row, cancelling)
 		}
 		if !goesOnByItself(row) && parentOf(row) == "" {
@@ -160,7 +160,7 @@ func (rt *Runtime) tryCancel(ctx context.Context, row checkpoint.Thread, last *j
 	case rt.live.heldElsewhere(row):
 		return false, rt.askHolderToCancel(ctx, row, last)
 	case row.Owner != "" && row.Owner != rt.live.holder:
-		// Its owner may be alive, and have finished work to save.
+		// Its holder may be alive, and have finished work to save.
 		err = rt.askHolderToCancel(ctx, row, last)
 		if err == nil {
 			row, err = rt.awaitHolder(ctx, row)
@@ -210,7 +210,7 @@ func (rt *Runtime) markCancelled(ctx context.Context, row checkpoint.Thread, las
 	progress := journal.Fold(append(notes[head.Seq()], note), journal.MaxSeq)
 	phase, _ := phaseOf(head, &progress, time.Now())
 	var rest journal.Rest
-	if row.Owner != "" { // a process that died may have cleared a mark, and not yet looked
+	if row.Owner != "" { // a holder that has died may have heard of a post, and not yet have read it
 		rest.InputWaits, err = log.HasPostFor(ctx, journal.Wait{})
 		if err != nil {
 			return err

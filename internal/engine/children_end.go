@@ -36,7 +36,7 @@ func (r *run) notifyParentAndChildren(ctx context.Context, stopped stop, phase s
 	// They must not hear of a stop that is then lost, or from a run that has lost its thread.
 	r.writer.Claim(r.claimStatus(), &r.live.claimed)
 	if err := r.writer.Flush(ctx); err != nil {
-		return err // the flush that releases the thread meets it too
+		return err // the commit that releases the thread meets it too
 	}
 	ctx = context.WithoutCancel(ctx)
 	if cancels {
@@ -143,7 +143,7 @@ func (rt *Runtime) endUnstarted(ctx context.Context, row checkpoint.Thread, phas
 	return rt.dropInput(ctx, row, checkpoint.Status{Graph: row.Graph, Phase: phase}, noParentLabels(), &journal.Letter{})
 }
 
-// cancelParentAndChildren does for a run that no process is working on what tellRelatives does for a live
+// cancelParentAndChildren does for a run that no process is working on what notifyParentAndChildren does for a live
 // one. It first keeps the thread from waking to the ends of its own cancelled children. It returns the new row.
 func (rt *Runtime) cancelParentAndChildren(ctx context.Context, row checkpoint.Thread, last *journal.Run) (checkpoint.Thread, error) {
 	if !hasChildren(row) && parentOf(row) == "" {

@@ -38,8 +38,8 @@
 //     an update. A call that is refused has committed nothing. From here on the
 //     thread is busy, so if the process dies the lease ends and recovery finds it.
 //
-//  2. Notes, while a step is open. A note records a task that has finished before
-//     the others, or the result of a [Once], or the time at which a [Sleep] ends.
+//  2. Notes, while a step is open. An interim note records tasks that have finished
+//     before the others. Other notes have the result of a [Once], or the end of a [Sleep].
 //     After a crash the step starts again, but skips what its notes record. Once
 //     also commits before its effect, so that the checkpoint from which the effect's
 //     key derives outlives a crash, and so that a run which has lost its thread
@@ -47,7 +47,7 @@
 //
 //  3. The step's checkpoint, before the next step starts. One record has both the
 //     writes and the next tasks, so a crash cannot keep one without the other. The
-//     same commit removes the notes of early finishers, which the record replaces.
+//     same commit removes the interim notes, which the record replaces.
 //
 //  4. The release, which sets the thread's status and the time at which it is due
 //     again. It shares a commit with the last checkpoint, or with the note that says
@@ -60,7 +60,7 @@
 // events of a served run are stored by that very commit. Either way nobody sees a
 // result that a crash could take back.
 //
-// A run may choose a weaker durability. Then the commits of 3, and of early
-// finishers, are sent in the background or wait for the release. The order stays the
+// A run may choose a weaker durability. Then the commits of 3, and of interim
+// notes, are sent in the background or wait for the release. The order stays the
 // same, so a crash loses the newest steps and never leaves a gap.
 package engine

@@ -33,7 +33,7 @@ func DefersInput[O ~func(N), N interface{ node() *Node }]() O {
 
 func (n *Node) node() *Node { return n }
 
-// keptWrites returns the writes that outlast an open step which new input drops.
+// keptWrites returns the writes of an open step that count although new input drops the step.
 func (r *run) keptWrites(ctx context.Context, g *Graph, p *position) ([]*result, error) {
 	progress := p.progress()
 	var kept []*result

@@ -72,7 +72,7 @@ func (t *task) event(kind Kinds) Event {
 }
 
 // visible says whether a task is one of the user's nodes at work.
-func (t *task) visible() bool { return t.node.Name != Start && t.edit == nil }
+func (t *task) visible() bool { return t.node.Name != Start && !t.isUpdate() }
 
 func (t *task) reportStart() {
 	t.level.run.tracker.taskStarted(t)

@@ -92,7 +92,7 @@ func (f *fitting) thread(ctx context.Context, rt *Runtime) error {
 	return err
 }
 
-// load returns the site of a checkpoint, or nil if its state does not fit.
+// load returns the level of a checkpoint, or nil if its state does not fit.
 func (f *fitting) load(ctx context.Context, in storedLevel, lane journal.Lane, step *journal.Step) (*storedLevel, error) {
 	if version := in.graph.Version(); step.Version > version {
 		text := fmt.Sprintf("it is at version %d of graph %q, and this program has version %d; keep the migrations that were deployed", step.Version, in.graph.Name, version)
@@ -118,7 +118,7 @@ func (f *fitting) load(ctx context.Context, in storedLevel, lane journal.Lane, s
 	return in.at(p), nil
 }
 
-// level checks the checkpoint from which a graph would go on, and returns its site or nil.
+// level checks the checkpoint from which a graph would go on, and returns its level or nil.
 func (f *fitting) level(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Step) (*storedLevel, error) {
 	s, err := f.load(ctx, in, lane, newest)
 	if s == nil {
@@ -193,7 +193,7 @@ func (f *fitting) writes(s *storedLevel, ops []state.Op) {
 	}
 }
 
-// subgraph checks a task's subgraph, if that has started. It returns the site of one
+// subgraph checks a task's subgraph, if that has started. It returns the level of one
 // that has finished, and otherwise whether the task waits inside it.
 func (f *fitting) subgraph(ctx context.Context, s *storedLevel, stored *journal.Step, index int) (finished *storedLevel, open bool, _ error) {
 	newest, err := newestOfSubgraph(ctx, s.log, stored, index, f.row.Seq)

@@ -10,32 +10,46 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// copyOf returns a checkpoint with the same plan and task ids as p's.
+// History does not change, and only the newest checkpoint takes notes. So to go on from an older
+// checkpoint, or to amend one, a run first queues a copy of it and goes on from that.
+
+// copyOf returns a record with the same plan and task ids as p's.
 func copyOf(p *position, caller *journal.Caller) *journal.Step {
 	from := p.step
-	step := &journal.Step{Source: journal.Fork, Seed: from.TaskSeed(), Branch: from.Branch, Caller: caller,
-		Next: from.Next, Joins: from.Joins, Held: from.Held, Input: from.Input, Children: from.Children, Exit: from.Exit}
+	step := &journal.Step{
+		Source:   journal.Fork,
+		Caller:   caller,
+		Seed:     from.TaskSeed(),
+		Branch:   from.Branch,
+		Next:     from.Next,
+		Joins:    from.Joins,
+		Held:     from.Held,
+		Input:    from.Input,
+		Children: from.Children,
+		Exit:     from.Exit,
+	}
 	for _, w := range from.Writers() {
 		step.Authors = append(step.Authors, authorOf(w))
 	}
 	return step
 }
 
+// authorOf keeps of a write only what has chosen the next tasks.
 func authorOf(w journal.Write) journal.Write {
 	return journal.Write{Node: w.Node, Goto: w.Goto, Routes: w.Routes, Error: w.Error}
 }
 
 // reopening says how much of an open step its copy takes along.
 type reopening struct {
-	// upTo is the moment to return to.
+	// upTo is the seq of the last note that counts.
 	upTo uint64
-	// own is a task whose subgraph the caller copies itself. With reset, its
-	// outcome is forgotten too.
-	own   *int
+	// own, if set, is the index of a task whose subgraph the caller will copy itself.
+	own *int
+	// reset forgets how that task had ended, so that it runs again and its siblings do not.
 	reset bool
 }
 
-// reopen appends step, a copy of from, together with what from's tasks had
+// reopen queues step, a copy of from, together with what from's tasks had
 // done, and copies the checkpoints of their unfinished subgraphs likewise.
 func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journal.Step, values state.Values, how reopening) (position, error) {
 	progress := from.progress()
@@ -45,6 +59,7 @@ func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journa
 		}
 		delete(progress.Outcomes, *how.own)
 	}
+	// The same tasks may now do other things than they did, so their effects need other keys.
 	if how.upTo != journal.MaxSeq && step.Caller == nil {
 		step.Branch = r.record.Seq
 	}
@@ -53,34 +68,40 @@ func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journa
 		return position{}, err
 	}
 	r.carryProgress(&p, progress.Note())
+
 	for i, t := range from.step.Next {
-		if _, done := progress.Finished(i); done || t.Child == journal.NoChild || how.own != nil && *how.own == i {
+		_, finished := progress.Finished(i)
+		isOwn := how.own != nil && *how.own == i
+		if finished || isOwn || t.Child == journal.NoChild {
 			continue
 		}
-		newest, err := newestOfSubgraph(ctx, r.log, from.step, i, how.upTo)
-		if err != nil {
-			return position{}, err
-		}
-		childGraph := g.subgraph(t.Node)
-		if newest == nil || childGraph == nil {
-			continue
-		}
-		child, err := load(ctx, r.log, childGraph, from.step.ChildLane(i), newest, how.upTo)
-		if err == nil {
-			caller := &journal.Caller{Ref: p.ref(), Task: i}
-			_, err = r.reopen(ctx, childGraph, &child, copyOf(&child, caller), child.values, reopening{upTo: how.upTo})
-		}
-		if err != nil {
+		caller := &journal.Caller{Ref: p.ref(), Task: i}
+		if err := r.reopenSubgraph(ctx, g.subgraph(t.Node), from.step, caller, how.upTo); err != nil {
 			return position{}, err
 		}
 	}
 	return p, nil
 }
 
-// rerun appends step, a copy of from, whose tasks will run afresh. Those whose
+// reopenSubgraph copies the checkpoint that a task's subgraph had reached, if any, for
+// the same task of a copy. original planned the task, and caller is that task in the copy.
+func (r *run) reopenSubgraph(ctx context.Context, g *Graph, original *journal.Step, caller *journal.Caller, upTo uint64) error {
+	newest, err := newestOfSubgraph(ctx, r.log, original, caller.Task, upTo)
+	if err != nil || newest == nil || g == nil {
+		return err
+	}
+	p, err := load(ctx, r.log, g, original.ChildLane(caller.Task), newest, upTo)
+	if err != nil {
+		return err
+	}
+	_, err = r.reopen(ctx, g, &p, copyOf(&p, caller), p.values, reopening{upTo: upTo})
+	return err
+}
+
+// rerun queues step, a copy of from, whose tasks will run afresh. Those whose
 // writes an update has put into the state stay finished, or they would write twice.
 func (r *run) rerun(g *Graph, from *position, step *journal.Step, values state.Values) (position, error) {
-	step.Seed = journal.ID{}
+	step.Seed = journal.ID{} // its tasks get ids of their own
 	p, err := r.queueCheckpoint(g, from, step, values, time.Now())
 	if err != nil {
 		return position{}, err
@@ -106,17 +127,19 @@ func isUnused(p *position) bool {
 
 // carryProgress gives a new checkpoint the progress in a note, if there is any.
 func (r *run) carryProgress(p *position, note *journal.Note) {
-	if len(note.Outcomes)+len(note.Answers)+len(note.Memos) > 0 {
-		note.Run = r.record.Seq
-		for i := range note.Outcomes {
-			note.Outcomes[i].Carried = true
-		}
-		r.writer.AddNote(p.step, note, false)
-		p.notes = append(p.notes, note)
+	if len(note.Outcomes)+len(note.Answers)+len(note.Memos) == 0 {
+		return
 	}
+	note.Run = r.record.Seq
+	for i := range note.Outcomes {
+		note.Outcomes[i].Carried = true
+	}
+	r.writer.AddNote(p.step, note, false)
+	p.notes = append(p.notes, note)
 }
 
-// recallSiblings adds the results that only the step's commit holds.
+// recallSiblings adds to the progress of a step that has finished the results of all its tasks.
+// Its notes lack most of them, since they went into the record of the next checkpoint.
 func (r *run) recallSiblings(ctx context.Context, g *Graph, from *position, progress *journal.Progress) error {
 	next, err := r.log.Successor(ctx, from.lane, from.step)
 	if next == nil || len(next.Writes) != len(from.step.Next) {
@@ -144,57 +167,79 @@ func (r *run) recallSiblings(ctx context.Context, g *Graph, from *position, prog
 // sentBy returns the tasks in a plan that one of its writers sent.
 func sentBy(step *journal.Step, writer int) []journal.Task {
 	return slices.DeleteFunc(slices.Clone(step.Next), func(t journal.Task) bool {
-		return t.Arg == nil && t.Failure == nil || t.From != writer
+		wasSent := t.Arg != nil || t.Failure != nil
+		return !wasSent || t.From != writer
 	})
 }
 
-// checkpointMaker appends a checkpoint after p, working for caller.
+// checkpointMaker queues a checkpoint after p. caller is the task that it works for, or nil at the top level.
 type checkpointMaker func(p *position, caller *journal.Caller) (position, error)
 
-// continueAt grows a checkpoint anywhere in the thread, and makes it the one that
-// the thread goes on from: each checkpoint above it gets a copy that leads to
-// it. With reset, the tasks on the way forget how they had ended.
+// continueAt makes a checkpoint after any other, and lets the thread go on from it. If it is a subgraph's,
+// each checkpoint above it gets a copy that leads to it. Notes count up to the seq upTo. With reset,
+// the tasks on the way down forget how they had ended.
 func (r *run) continueAt(ctx context.Context, at *location, upTo uint64, reset bool, makeCheckpoint checkpointMaker) error {
-	if at.graph == nil || at.parent != nil && at.parent.step.ID == (journal.ID{}) {
+	callerIsGone := at.parent != nil && at.parent.step.ID == journal.ID{}
+	if at.graph == nil || callerIsGone {
 		return fmt.Errorf("%w: the checkpoint that called this subgraph is gone", ErrPruned)
 	}
 	from, err := at.load(ctx, r.log, upTo)
 	if err != nil {
 		return err
 	}
-	switch {
-	case at.parent == nil:
+
+	if at.parent == nil {
 		p, err := makeCheckpoint(&from, nil)
-		if err == nil {
-			r.top.enter(p)
-			r.top.reportCheckpoint(false)
-		}
-		return err
-	case at.resting:
-		p, err := makeCheckpoint(&from, at.step.Caller)
 		if err != nil {
 			return err
 		}
-		return r.continueAt(ctx, at.parent, upTo, false, func(parent *position, caller *journal.Caller) (position, error) {
-			step := copyOf(parent, caller)
-			step.Source, step.Children = journal.Update, withEntry(step.Children, at.node, p.ref())
-			return r.reopen(ctx, at.parent.graph, parent, step, parent.values, reopening{upTo: upTo})
-		})
+		r.top.enter(p)
+		r.top.reportCheckpoint(false)
+		return nil
 	}
-	caller := &journal.Caller{Task: at.step.Caller.Task}
-	if err := r.continueAt(ctx, at.parent, upTo, reset, func(parent *position, above *journal.Caller) (position, error) {
-		if err := at.parent.graph.checkPlan(parent); err != nil {
-			return position{}, err
+
+	if at.resting {
+		memory, err := makeCheckpoint(&from, at.step.Caller)
+		if err != nil {
+			return err
 		}
-		how := reopening{upTo: upTo, own: &caller.Task, reset: reset}
-		p, err := r.reopen(ctx, at.parent.graph, parent, copyOf(parent, above), parent.values, how)
-		if err == nil {
-			caller.Ref = p.ref()
-		}
-		return p, err
-	}); err != nil {
+		return r.replaceMemory(ctx, at, upTo, memory.ref())
+	}
+
+	// The parent's copy comes first, since the subgraph's new checkpoint must name it.
+	caller, err := r.reopenCaller(ctx, at, upTo, reset)
+	if err != nil {
 		return err
 	}
 	_, err = makeCheckpoint(&from, caller)
 	return err
+}
+
+// replaceMemory updates the parent of a subgraph that is between calls, so that its next call starts from another checkpoint.
+func (r *run) replaceMemory(ctx context.Context, at *location, upTo uint64, memory journal.Ref) error {
+	return r.continueAt(ctx, at.parent, upTo, false, func(parent *position, caller *journal.Caller) (position, error) {
+		step := copyOf(parent, caller)
+		step.Source = journal.Update
+		step.Children = withEntry(step.Children, at.node, memory)
+		return r.reopen(ctx, at.parent.graph, parent, step, parent.values, reopening{upTo: upTo})
+	})
+}
+
+// reopenCaller lets the thread go on from a copy of the checkpoint that called a subgraph. It returns the calling task in that copy.
+func (r *run) reopenCaller(ctx context.Context, at *location, upTo uint64, reset bool) (*journal.Caller, error) {
+	g := at.parent.graph
+	caller := &journal.Caller{Task: at.step.Caller.Task}
+	err := r.continueAt(ctx, at.parent, upTo, reset, func(parent *position, above *journal.Caller) (position, error) {
+		if err := g.checkPlan(parent); err != nil {
+			return position{}, err
+		}
+		how := reopening{upTo: upTo, own: &caller.Task, reset: reset}
+		p, err := r.reopen(ctx, g, parent, copyOf(parent, above), parent.values, how)
+		if err != nil {
+			return position{}, err
+		}
+		caller.Ref = p.ref()
+		return p, nil
+	})
+	return caller, err
 }

@@ -28,8 +28,8 @@ func (rt *Runtime) head(ctx context.Context, log journal.Log, row checkpoint.Thr
 		return position{}, nil, err
 	}
 
-	// Since the row was read, a live run may have finished this step and removed the notes of its
-	// early finishers. Then the step would seem to have gone backwards, so the newer one is returned.
+	// Since the row was read, a live run may have finished this step and removed its
+	// interim notes. Then the step would seem to have gone backwards, so the newer one is returned.
 	if row.Owner != "" && len(p.step.Next) > 1 {
 		next, err := log.Successor(ctx, journal.Root, step)
 		if next != nil {

@@ -16,7 +16,8 @@ type inbox struct {
 	// next has, by name, the number after the last letter that the run has taken.
 	// That letter stays in the mailbox until the next commit.
 	next map[string]uint64
-	// seen is the writer's count of marks before the open step, or before input was last read.
+	// seen is how many marks the run's commits had met when it last looked. A post marks the
+	// thread's revision, so a higher count means that the mailbox has something new.
 	seen int64
 	// inputMayWait says that there may be input although no mark has come since.
 	inputMayWait bool
@@ -29,7 +30,7 @@ func (in *inbox) noteTaken(letter *journal.Letter) {
 	in.next[letter.Name] = letter.Number + 1
 }
 
-// noteMarks takes in the posts that the run's commits have met.
+// noteMarks learns whether the run's commits have met a post since it last looked.
 func (r *run) noteMarks() {
 	marks := r.writer.Marks()
 	if marks != r.inbox.seen {
@@ -52,7 +53,7 @@ func (r *run) oldestLetter(ctx context.Context, names []string) (oldest *journal
 	return oldest, nil
 }
 
-// nextInput returns the oldest input that is still to be taken, or nil. It drops any before it that is void.
+// nextInput returns the oldest input that is still to be taken, or nil. It drops the obsolete input before that.
 func (r *run) nextInput(ctx context.Context) (*journal.Letter, error) {
 	letter, obsolete, err := firstInput(ctx, r.log, r.inbox.next[""], r.record.ID)
 	r.dropObsolete(obsolete)
@@ -63,7 +64,8 @@ func (r *run) nextInput(ctx context.Context) (*journal.Letter, error) {
 	return letter, err
 }
 
-// firstInput also returns the void input before that: what was withdrawn, or has had a run of its own.
+// firstInput returns the oldest input from a number on that no run has taken, or nil. It also returns
+// the obsolete input before that: what was withdrawn, or has had a run of its own.
 func firstInput(ctx context.Context, log journal.Log, from uint64, ownKey string) (first *journal.Letter, obsolete []*journal.Letter, _ error) {
 	for {
 		letter, err := log.NextLetter(ctx, "", from)
@@ -105,8 +107,8 @@ func (r *run) mailboxAtRest(phase string) journal.Rest {
 	}
 }
 
-// withEarlierInput returns a request whose new input comes after any that has waited in the
-// mailbox for longer, so that the newest has the last word. It also returns what it takes.
+// withEarlierInput returns a request that writes any input waiting in the mailbox before its
+// own, so that the newest write wins. It also returns the deliveries to record.
 func (r *run) withEarlierInput(ctx context.Context, req *Request, values state.Values) (*Request, []journal.Delivery, error) {
 	mayWait := journal.IsMarked(r.row.Rev) || r.row.DueIn < 0
 	if req.Input == nil || req.Overdue || !mayWait {

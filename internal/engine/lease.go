@@ -17,7 +17,7 @@ const (
 	renewalsPerLease = 5
 	renewalBatch     = 1000
 
-	// LongOverdue is how old a lease must be for nobody to wait for its owner.
+	// LongOverdue is how old a lease must be for nobody to wait for its holder.
 	LongOverdue = 24 * time.Hour
 )
 
@@ -26,11 +26,14 @@ func (all *liveRuns) renewalInterval() time.Duration { return all.Lease / renewa
 // answerTime is how soon a healthy database answers. Even with a short lease it needs time to connect.
 func (all *liveRuns) answerTime() time.Duration { return max(all.renewalInterval(), time.Second) }
 
-// graceForHolder is how long a live owner needs to renew once the database is back: one try may be under way, and lost.
+// graceForHolder is how long a live holder needs to renew once the database is back: one try may be under way, and lost.
 func (all *liveRuns) graceForHolder() time.Duration { return 2 * all.renewalInterval() }
 
-// keepLeases renews the leases of the live runs until ctx ends. After a failure it tries again sooner, and goes on
-// so for as long as others wait for it: they lock the rows that they write, and a renewal skips those.
+// keepLeases renews the leases of the live runs until ctx ends.
+//
+// After a failure it renews more often, for as long as other processes would wait for this one.
+// One success is not enough to slow down again: those processes write the rows to test the
+// database, and a renewal skips any row that is locked at that moment.
 func (all *liveRuns) keepLeases(ctx context.Context) {
 	var failed time.Time
 	troubled := func() bool { return time.Since(failed) < all.graceForHolder() }
@@ -54,7 +57,7 @@ func (all *liveRuns) renewAll(ctx context.Context) error {
 	runs := slices.Collect(maps.Values(all.byThread))
 	all.mu.Unlock()
 	runs = slices.DeleteFunc(runs, func(live *liveRun) bool { return !live.claimed.Load() })
-	// Runs that began together are stored together, and each waits one round at most.
+	// Runs that began together lie together in the database. A fixed order also gives each run the same gap between renewals.
 	slices.SortFunc(runs, func(a, b *liveRun) int { return cmp.Compare(a.order, b.order) })
 	for batch := range slices.Chunk(runs, renewalBatch) {
 		if err := all.renew(ctx, batch); err != nil {
@@ -127,22 +130,23 @@ func (all *liveRuns) heldElsewhere(row checkpoint.Thread) bool {
 	return row.Owner != "" && row.Owner != all.holder && row.DueIn >= 0
 }
 
-// mayBeAlive reports whether the owner of an expired lease may only have been kept from renewing it.
-// If that owner has had its chance, then silentSince is when the chance began.
+// mayBeAlive reports whether the holder of an expired lease may only have been kept from renewing it.
+// If that holder has had its chance, then silentSince is when the chance began.
 func (all *liveRuns) mayBeAlive(row checkpoint.Thread, silentSince, now time.Time) bool {
 	if row.Owner == "" || row.Owner == all.holder || row.DueIn >= 0 || row.DueIn <= -LongOverdue {
 		return false
 	}
-	// One chance serves for all the leases that had run out by then.
+	// One chance serves for all of a holder's leases that had run out when it began, unless it is so
+	// old that another outage may have come since.
 	age := now.Sub(silentSince)
 	return age > all.graceForHolder()+all.Lease || -row.DueIn < age
 }
 
-// awaitHolder returns the row of a thread whose owner, if it has one, may be
-// fenced off. The row must not be held elsewhere. It fails with ErrBusy if the owner comes back.
+// awaitHolder returns the row of a thread whose holder, if it has one, may be
+// fenced off. The row must not be held elsewhere. It fails with ErrBusy if the holder comes back.
 //
 // A lease also runs out while the database is away, read-only or has the row
-// locked. So the owner is given time in which the row can be written.
+// locked. So the holder is given time in which the row can be written.
 func (rt *Runtime) awaitHolder(ctx context.Context, row checkpoint.Thread) (checkpoint.Thread, error) {
 	all := rt.live
 	if row.Owner == "" || !all.mayBeAlive(row, all.silentSince(row.Owner), time.Now()) {
@@ -181,15 +185,15 @@ func (rt *Runtime) touch(ctx context.Context, thread string) error {
 	return nil
 }
 
-func (all *liveRuns) silentSince(owner string) time.Time {
+func (all *liveRuns) silentSince(holder string) time.Time {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	return all.silent[owner]
+	return all.silent[holder]
 }
 
-func (all *liveRuns) noteSilence(owner string, since time.Time) {
+func (all *liveRuns) noteSilence(holder string, since time.Time) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	maps.DeleteFunc(all.silent, func(_ string, at time.Time) bool { return time.Since(at) > all.graceForHolder()+all.Lease })
-	all.silent[owner] = since
+	all.silent[holder] = since
 }

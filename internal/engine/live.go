@@ -26,36 +26,42 @@ const (
 // their leases and looks for requests to cancel them.
 type liveRuns struct {
 	Config
-	holder   string
+	// holder is the name under which this runtime holds leases. A thread's row has it as its Owner.
+	holder string
+	// draining is set by Shutdown.
 	draining atomic.Bool
 
 	mu   sync.Mutex
 	runs map[*liveRun]struct{}
-	// byThread holds the run that has each thread.
+	// byThread has the run that holds each thread. It lacks runs that are only reporting their end.
 	byThread map[string]*liveRun
-	started  uint64
-	// silent has when each of some owners was given a chance to renew, which it let pass.
+	// started counts the runs so far.
+	started uint64
+	// silent lists holders that were given time to renew their leases and did not, with when that time began.
 	silent map[string]time.Time
 	// stop ends the goroutine and waits for it.
 	stop func()
 }
 
-// liveRun is a run's entry in the keeper.
+// liveRun is one of liveRuns.
 type liveRun struct {
 	all    *liveRuns
 	thread string
-	order  uint64
+	// order is its place among the runtime's runs.
+	order uint64
+	// ctx is the run's. The cause that cancel gives it says why the run must stop.
 	ctx    context.Context
 	cancel context.CancelCauseFunc
-	// done is closed when freed is set, under the keeper's lock.
+	// done is closed when freed is set, under the lock of all.
 	done  chan struct{}
 	freed bool
 
-	runID   atomic.Pointer[string]
+	runID atomic.Pointer[string]
+	// claimed says that the run's first commit has been made.
 	claimed atomic.Bool
 	// ending says that the run is making its last commit.
 	ending atomic.Bool
-	// followers is replaced under the keeper's lock.
+	// followers are other calls that listen to this run. The list is replaced, under the lock of all, and never changed.
 	followers atomic.Pointer[[]*follower]
 }
 
@@ -63,6 +69,7 @@ func newLiveRuns(cfg Config) *liveRuns {
 	return &liveRuns{Config: cfg, holder: uuid.NewString(), runs: map[*liveRun]struct{}{}, byThread: map[string]*liveRun{}, silent: map[string]time.Time{}}
 }
 
+// add enters a run, unless another of this runtime has its thread.
 func (all *liveRuns) add(ctx context.Context, thread string) (*liveRun, error) {
 	all.awaitEnding(ctx, thread)
 	all.mu.Lock()
@@ -118,6 +125,7 @@ func (all *liveRuns) watchSoon() (stop func()) {
 	}
 }
 
+// on returns the run that has a thread, or nil.
 func (all *liveRuns) on(thread string) *liveRun {
 	all.mu.Lock()
 	defer all.mu.Unlock()
@@ -140,6 +148,7 @@ func (live *liveRun) freeThread() {
 	}
 }
 
+// remove takes the run off the list. The last to go ends the goroutine.
 func (live *liveRun) remove() {
 	live.freeThread()
 	live.cancel(nil)

@@ -111,7 +111,7 @@ func (at *location) enter(ctx context.Context, log journal.Log, name string) (*l
 	return child, err
 }
 
-// called returns the place of a lane's newest checkpoint.
+// called returns the location of a lane's newest checkpoint.
 func (at *location) called(ctx context.Context, log journal.Log, lane journal.Lane, step *journal.Step) (*location, error) {
 	moved, err := at.moveTo(ctx, log, lane, step)
 	if err == nil {
@@ -120,7 +120,7 @@ func (at *location) called(ctx context.Context, log journal.Log, lane journal.La
 	return moved, err
 }
 
-// moveTo returns the place of another checkpoint of the same graph, under the
+// moveTo returns the location of another checkpoint of the same graph, under the
 // checkpoints that called it.
 func (at *location) moveTo(ctx context.Context, log journal.Log, lane journal.Lane, step *journal.Step) (*location, error) {
 	moved := &location{graph: at.graph, lane: lane, step: step, node: at.node, parent: at.parent}

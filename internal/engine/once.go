@@ -74,6 +74,7 @@ func (a *attempt) encodeResult(codec *state.Codec, item *state.Item) error {
 	return r.checkSize("it takes", len(item.JSON))
 }
 
+// perform calls an effect's function, and encodes its result.
 func (a *attempt) perform(ctx context.Context, e Effect, id, key string) (item state.Item, err error) {
 	r := a.task.level.run
 	a.mu.Lock()
@@ -82,12 +83,12 @@ func (a *attempt) perform(ctx context.Context, e Effect, id, key string) (item s
 	if paused {
 		return item, Permanent(ErrPaused)
 	}
-	// A rerun could not tell a retry from the next effect of that name, and would repeat one of them.
+	// A later attempt could not tell such a retry from the next effect of that name, and would repeat one of them.
 	if again && !e.PerThread {
 		return item, a.fail(fmt.Errorf("the effect %q is started again after it failed; retry inside its function or with heddle.Attempts, and give different effects different names", e.Name))
 	}
-	// The key derives from the checkpoint, which must outlive a crash for the key to.
-	// The flush also makes sure of the lease, which a frozen process may have lost without hearing of it.
+	// The key derives from the checkpoint's id, so the checkpoint must be committed for the key to be the same after a crash.
+	// The commit also proves the lease, which a frozen process may have lost without hearing of it.
 	if err := r.commit(ctx); err != nil {
 		return item, err
 	}
@@ -128,7 +129,7 @@ func (a *attempt) noteUnfinishedEffect(id string, failure error) {
 	}
 }
 
-// threadEffect lets one task of a run at a time at a thread-scoped effect.
+// threadEffect is an effect that counts for the whole thread. Tasks that reach it together take turns, so that one performs it.
 type threadEffect struct {
 	turn  chan struct{}
 	value []byte

@@ -38,7 +38,7 @@ func (rt *Runtime) OverdueInput(ctx context.Context, row checkpoint.Thread) (*jo
 		return nil, nil
 	}
 	log := rt.Log(row.ID)
-	if row.Seq == 0 && !journal.IsMarked(row.Rev) { // a new child, whose input cannot be void
+	if row.Seq == 0 && !journal.IsMarked(row.Rev) { // a new child, whose input cannot be obsolete
 		if letter, err := log.NextLetter(ctx, "", 0); letter != nil || err != nil {
 			return letter, err
 		}

@@ -9,19 +9,22 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// position is a checkpoint in memory, in the shape of the graph's current version.
+// position is a checkpoint that has been loaded, in the shape of the graph's current version.
 type position struct {
+	// lane is the part of the log that it is in: the top graph's, or a subgraph's.
 	lane journal.Lane
-	// step is the zero Step before a lane's first checkpoint.
-	step   *journal.Step
+	// step is its record, which has no ID before a lane's first checkpoint.
+	step *journal.Step
+	// values is the state at it, without the writes of the step that it plans.
 	values state.Values
-	notes  []*journal.Note
-	// cost is that of rebuilding values from the log.
+	// notes say what has happened in that step so far.
+	notes []*journal.Note
+	// cost counts the bytes that a load must read to rebuild values. It decides when a snapshot is due.
 	cost int
 	// migrated says that the log holds an older version, so the next checkpoint
 	// needs a snapshot and this one takes no more notes.
 	migrated bool
-	// subgraphs spares loading per-thread subgraphs, where it matches step.Children.
+	// subgraphs has the memories of subgraphs that are still loaded. One counts only if step.Children names it.
 	subgraphs map[string]*position
 }
 
@@ -32,6 +35,7 @@ func schemaOf(g *Graph) *state.Schema {
 	return g.Schema
 }
 
+// emptyPosition comes before a lane's first checkpoint. As in LangGraph, that one holds the input and has the number -1.
 func emptyPosition(g *Graph, lane journal.Lane) position {
 	return position{lane: lane, step: &journal.Step{Number: -2}, values: schemaOf(g).Empty()}
 }
@@ -65,6 +69,8 @@ func load(ctx context.Context, log journal.Log, g *Graph, lane journal.Lane, ste
 		return position{}, fmt.Errorf("%w: thread %q is at version %d of graph %q and this program has version %d; deploy the newer program",
 			state.ErrMismatch, log.Thread, step.Version, g.Name, g.Version())
 	}
+
+	// An older version's state is read as JSON, and migrated to today's types.
 	p.values, _, err = log.Values(ctx, lane, step, state.Raw)
 	if err != nil {
 		return position{}, err

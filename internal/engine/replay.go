@@ -94,7 +94,7 @@ func branchOf(ctx context.Context, log journal.Log, lane journal.Lane, newest *j
 	return steps, steps[0].Parent != journal.ID{}, nil
 }
 
-// call replays the top level, or one call of a subgraph, up to head. It returns head's site.
+// call replays the top level, or one call of a subgraph, up to the checkpoint newest, whose level it returns.
 // Nothing that was written after the seq end counts.
 func (w *replayWalk) call(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Step, end uint64) (*storedLevel, error) {
 	steps, pruned, err := branchOf(ctx, in.log, lane, newest)

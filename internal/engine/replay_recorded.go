@@ -19,7 +19,7 @@ import (
 
 // recordedStep is a checkpoint with what the log says of its tasks.
 type recordedStep struct {
-	// site has it in the shape of the graph's version, and stored as it was written.
+	// storedLevel has it in the shape of the graph's version, and stored as it was written.
 	*storedLevel
 	stored *journal.Step
 	// successor has the results of its tasks, unless the branch left it open.

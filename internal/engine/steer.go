@@ -14,9 +14,10 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// Steering input is a letter under the request's key. A run that takes it records that key
-// as one of its own. If none does, the request starts a run under it. Either way the key
-// then leads to the run that has the input, and any letter that is left is void.
+// Steering input is posted to the thread's mailbox as a letter, under the request's key. A run that
+// takes the letter records that key as one of its own. If no run is there to take it, the request
+// starts one under that key. Either way the key then leads to the run that has the input, so the
+// input cannot be applied twice: a letter whose key has a run is obsolete.
 
 // steer is Do for a request that steers.
 func (rt *Runtime) steer(ctx context.Context, req *Request) (*Snapshot, error) {
@@ -28,12 +29,13 @@ func (rt *Runtime) steer(ctx context.Context, req *Request) (*Snapshot, error) {
 		case !offered:
 			req.Row = &row
 			end, err := rt.do(ctx, req)
+			// If another run has got in first, the input is offered to that one.
 			if end != nil || !errors.Is(err, ErrBusy) || req.Tracking != nil {
 				return end, err
 			}
-		case row.Phase != PhaseBusy:
+		case row.Phase != PhaseBusy: // the run is paused, and takes the input when it goes on
 			return rt.lastResult(ctx, row)
-		case req.Tracking != nil:
+		case req.Tracking != nil: // a server waits in its own way
 			return nil, busy(req.Thread)
 		default:
 			rt.follow(ctx, req)

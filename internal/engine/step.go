@@ -67,7 +67,7 @@ func (l *level) runStep(ctx context.Context) stop {
 		return failed(err)
 	}
 
-	// The others run now. One that finishes early is committed as a note.
+	// The others run now. One that finishes early is committed in an interim note.
 	firstInterim := l.runTasks(ctx, tasks)
 
 	// A task that has failed or paused keeps the whole step open.

@@ -118,7 +118,7 @@ func atBreakpoint(step *journal.Step, options *journal.Options, path string) boo
 			return true
 		}
 	}
-	// After the top graph's last node there is nothing to hold up. After a subgraph's there is.
+	// After the top graph's last node nothing is left to stop. After a subgraph's, its parent is.
 	if len(step.Next) == 0 && path == "" {
 		return false
 	}

@@ -38,14 +38,14 @@ func (readOnlySaver) Renew(context.Context, string, []string, time.Duration) ([]
 	return nil, errReadOnly
 }
 
-// storedLevel is a stored checkpoint whose tasks can be tried again behind a Shield.
+// storedLevel is a graph at a stored checkpoint, whose tasks can be tried again behind a Shield.
 type storedLevel struct {
 	runtime *Runtime
 	log     journal.Log
 	owner   string
 	graph   *Graph
 	pos     position
-	// parent is the site that has called this subgraph, from the task with the index caller.
+	// parent is the level that has called this subgraph, from the task with the index caller.
 	parent *storedLevel
 	caller int
 	// path prefixes node names, as a level's does.
@@ -58,13 +58,13 @@ func (rt *Runtime) storedTop(row checkpoint.Thread) storedLevel {
 	return storedLevel{runtime: rt, log: rt.Log(row.ID), owner: OwnerOf(row.Labels), graph: rt.Graph}
 }
 
-// below returns the site, yet without a checkpoint, of the subgraph that a task calls.
+// below returns the level, yet without a checkpoint, of the subgraph that a task calls.
 func (s *storedLevel) below(index int) storedLevel {
 	node := s.pos.step.Next[index].Node
 	return storedLevel{runtime: s.runtime, log: s.log, owner: s.owner, graph: s.graph.subgraph(node), parent: s, caller: index, path: s.path + node + "/"}
 }
 
-// at returns the site of a checkpoint in the same call of the same graph.
+// at returns the level of a checkpoint in the same call of the same graph.
 func (s storedLevel) at(p position) *storedLevel {
 	s.pos, s.known = p, map[uint64]journal.Progress{}
 	return &s
@@ -90,7 +90,7 @@ func (s *storedLevel) keepsWaiting(node *Node) bool {
 	return len(node.Limits) == 0 && !waitedForChild
 }
 
-// level returns the site as a level of a run, with the answers and results that it had at a seq.
+// level makes it a level of a run, with the answers and results that it had at a seq.
 // The maps are shared, which is safe since a shielded task remembers nothing.
 func (s *storedLevel) level(r *run, upTo uint64) *level {
 	var l *level
@@ -115,7 +115,7 @@ func (s *storedLevel) task(r *run, index int, upTo uint64) *task {
 	return t
 }
 
-// try is one attempt of a site's task behind a Shield.
+// try is one attempt of a level's task behind a Shield.
 type try struct {
 	index int
 	// run is the one that the task belongs to, and upTo the seq up to which notes count.

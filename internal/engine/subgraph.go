@@ -9,52 +9,66 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// runSubgraph runs a subgraph as the body of a task, from wherever it stopped.
+// A subgraph runs as the body of a task, in a level of its own. Its checkpoints go into the same
+// log as its parent's, in another lane. Shared fields go down as values when it starts, and come
+// back as ops when it ends, so that they merge with the writes of the task's siblings.
+
+// runSubgraph runs a task's subgraph from wherever that stopped, and gives its end to the task.
 func (a *attempt) runSubgraph(ctx context.Context, arg any) error {
-	t, spec := a.task, a.task.node.Child
+	t := a.task
+	r := t.level.run
 	if t.subgraph == nil {
-		child, err := a.openSubgraph(ctx, arg)
+		opened, err := a.openSubgraph(ctx, arg)
 		if err != nil {
-			return t.level.run.checkRead(ctx, err)
+			return r.checkRead(ctx, err)
 		}
-		if shield := t.level.run.shield; shield != nil {
-			return shield.openedSubgraph(child)
+		if r.shield != nil {
+			return r.shield.openedSubgraph(opened)
 		}
-		t.subgraph = child
+		t.subgraph = opened
 	}
-	child := t.subgraph
-	stopped := child.runSteps(ctx)
-	if err := child.commitAndReport(ctx); err != nil {
+
+	stopped := t.subgraph.runSteps(ctx)
+	if err := t.subgraph.commitAndReport(ctx); err != nil {
 		return err
 	}
 	switch stopped.reason {
 	case journal.Finished:
-	case journal.Failed, journal.Cancelled:
-		t.Questions = stopped.questions
-		if stopped.err == nil {
-			return context.Cause(ctx)
-		}
+		return a.takeSubgraphResult(ctx)
+	case journal.Failed:
+		t.Questions = stopped.questions // other tasks of the subgraph may have asked
 		return stopped.err
-	default:
-		return a.pause(stopped)
+	case journal.Cancelled:
+		t.Questions = stopped.questions
+		return context.Cause(ctx)
 	}
-	a.draft.Write(child.sharedOps...)
+	return a.pause(stopped)
+}
+
+// takeSubgraphResult makes the writes and jumps of a subgraph that has finished those of its task.
+func (a *attempt) takeSubgraphResult(ctx context.Context) error {
+	spec := a.task.node.Child
+	inner := a.task.subgraph
+	a.draft.Write(inner.sharedOps...)
 	if spec.Out != nil {
-		if err := spec.Out(ctx, child.pos.values.Struct(), a.draft.State); err != nil {
+		if err := spec.Out(ctx, inner.pos.values.Struct(), a.draft.State); err != nil {
 			return err
 		}
 	}
 	return a.changeTask(func(t *task) error {
-		if exit := child.pos.step.Exit; exit != nil {
-			t.Write.Goto, t.Sends = append(t.Write.Goto, exit.Goto...), append(t.Sends, exit.Sends...)
+		if exit := inner.pos.step.Exit; exit != nil {
+			t.Write.Goto = append(t.Write.Goto, exit.Goto...)
+			t.Sends = append(t.Sends, exit.Sends...)
 		}
 		if spec.Memory == journal.PerThread {
-			t.Child = new(child.pos.ref())
+			t.Child = new(inner.pos.ref())
 		}
 		return nil
 	})
 }
 
+// subgraphNamespace names the subgraph of a planned task as LangGraph does. One that
+// remembers between calls has one name for all of them.
 func subgraphNamespace(parent string, step *journal.Step, index int) string {
 	name := step.Next[index].Node
 	if step.Next[index].Child == journal.PerCall {
@@ -80,34 +94,47 @@ func newestOfSubgraph(ctx context.Context, log journal.Log, step *journal.Step, 
 	return nil, nil
 }
 
+// openSubgraph returns the level of a task's subgraph: where an earlier call left it, or at its start.
 func (a *attempt) openSubgraph(ctx context.Context, arg any) (*level, error) {
-	t, parent, r := a.task, a.task.level, a.task.level.run
-	child := r.newLevel(t.node.Child.Graph, t)
-	if !parent.fresh && r.log.Saver != nil {
+	t := a.task
+	r := t.level.run
+	inner := r.newLevel(t.node.Child.Graph, t)
+	mayHaveStarted := !t.level.fresh && r.log.Saver != nil
+	if mayHaveStarted {
 		newest, err := newestOfSubgraph(ctx, r.log, t.step, t.index, journal.MaxSeq)
 		if err != nil {
 			return nil, err
 		}
 		if newest != nil {
-			return child, child.resume(ctx, newest)
+			return inner, inner.resume(ctx, newest)
 		}
 	}
+	return inner, a.startSubgraph(ctx, inner, arg)
+}
+
+// startSubgraph queues a subgraph's first checkpoint, which has its memory, the shared fields and its input.
+func (a *attempt) startSubgraph(ctx context.Context, inner *level, arg any) error {
+	t := a.task
+	spec := t.node.Child
+	outerValues := t.level.pos.values
 	memory, err := t.subgraphMemory(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	spec := t.node.Child
-	step := &journal.Step{Caller: child.from, Inherit: spec.Shared}
-	// The log does not hold the parent's defaults, so the child stores those it gets.
-	step.Results, err = parent.pos.values.Defaults(spec.Shared)
+
+	// The record only names the fields that it inherits. A field that still has its default
+	// is nowhere in the log, so the record must hold that value itself.
+	step := &journal.Step{Caller: inner.from, Inherit: spec.Shared}
+	step.Results, err = outerValues.Defaults(spec.Shared)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	edit := memory.values.Inherit(parent.pos.values, spec.Shared).Edit()
+	edit := memory.values.Inherit(outerValues, spec.Shared).Edit()
 	if err := edit.Replay(step.Results); err != nil {
-		return nil, err
+		return err
 	}
-	return child, child.queueInput(&memory, step, edit.Done(), func(input *state.Draft) error {
+
+	return inner.queueInput(&memory, step, edit.Done(), func(input *state.Draft) error {
 		if spec.In == nil {
 			return nil
 		}
@@ -162,7 +189,8 @@ func (l *level) resume(ctx context.Context, newest *journal.Step) error {
 		if err != nil {
 			return err
 		}
-		if err := r.commit(ctx); err != nil { // its own subgraphs will be read back
+		// The copies of its own subgraphs will be read from the database.
+		if err := r.commit(ctx); err != nil {
 			return err
 		}
 	}

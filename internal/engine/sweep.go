@@ -217,29 +217,29 @@ func (s *Sweep) commitIfUnused(ctx context.Context, row checkpoint.Thread, next 
 // dropStrayBlobs removes the blobs of threads that were never made, or whose
 // deletion was cut off.
 func (s *Sweep) dropStrayBlobs(ctx context.Context) error {
-	var owners []string
+	var threads []string
 	for thread, err := range s.Runtime.Vault().ThreadsWithOldBlobs(ctx) {
 		if err == nil {
-			owners = append(owners, thread)
-			if len(owners) == sweepPage {
-				err, owners = s.dropUnowned(ctx, owners), nil
+			threads = append(threads, thread)
+			if len(threads) == sweepPage {
+				err, threads = s.dropBlobsOfDeleted(ctx, threads), nil
 			}
 		}
 		if err := s.skip(err); err != nil {
 			return err
 		}
 	}
-	return s.dropUnowned(ctx, owners)
+	return s.dropBlobsOfDeleted(ctx, threads)
 }
 
-func (s *Sweep) dropUnowned(ctx context.Context, owners []string) error {
-	if len(owners) == 0 {
+func (s *Sweep) dropBlobsOfDeleted(ctx context.Context, threads []string) error {
+	if len(threads) == 0 {
 		return nil
 	}
-	rows, err := s.Runtime.Saver.List(ctx, checkpoint.Query{IDs: owners})
-	for i := 0; i < len(owners) && err == nil; i++ {
-		if !slices.ContainsFunc(rows, func(row checkpoint.Thread) bool { return row.ID == owners[i] }) {
-			err = s.Runtime.dropBlobs(ctx, owners[i])
+	rows, err := s.Runtime.Saver.List(ctx, checkpoint.Query{IDs: threads})
+	for i := 0; i < len(threads) && err == nil; i++ {
+		if !slices.ContainsFunc(rows, func(row checkpoint.Thread) bool { return row.ID == threads[i] }) {
+			err = s.Runtime.dropBlobs(ctx, threads[i])
 		}
 	}
 	return err

@@ -40,7 +40,7 @@ type task struct {
 	// subgraph is the level that it has opened, if its node is a subgraph.
 	subgraph *level
 
-	// started says that this call has run it, and noted that a note has its final result.
+	// started says that this call has run it, and noted that a note has its final result already.
 	started, noted bool
 	// waitedForDatabase says that its last attempt ran out of time while a commit was slow.
 	waitedForDatabase bool

@@ -110,7 +110,7 @@ func (t *tracker) addLocked(events ...journal.Event) {
 func (t *tracker) saveLate() {
 	for t.late() {
 		if t.run.commit(t.ctx) != nil {
-			return // that has cancelled the run, whose last flush reports it
+			return // that has cancelled the run, whose last commit reports it
 		}
 	}
 }
@@ -276,7 +276,7 @@ func (t *tracker) fromNode(a *attempt, kind Kinds, call *journal.Call, data any)
 		return nil
 	})
 	if size, _ := t.run.writer.WaitingEvents(); err == nil && size >= mostWaitingBytes {
-		_ = t.run.commit(a) // a failure cancels the run, whose last flush reports it
+		_ = t.run.commit(a) // a failure cancels the run, whose last commit reports it
 	}
 }
 

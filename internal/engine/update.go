@@ -11,8 +11,8 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// applyEdits appends a step in which only the edits' nodes ran. What an open step
-// had finished is committed first, and is not done again.
+// applyEdits queues a checkpoint as if only the edits' nodes had run. The writes of the tasks
+// that had finished in the open step go into it first, and those tasks do not run again.
 func (r *run) applyEdits(ctx context.Context, at *location, p *position, caller *journal.Caller, edits []Edit) (position, error) {
 	g := at.graph
 	if err := g.checkHeld(p); err != nil {
@@ -37,20 +37,11 @@ func (r *run) applyEdits(ctx context.Context, at *location, p *position, caller 
 		return r.updateAsEnd(g, p, caller, done, before, edits[0])
 	}
 	l := &level{run: r, graph: g, pos: position{lane: p.lane, step: p.step, values: before}}
-	results := make([]*result, len(edits))
-	for i, edit := range edits {
-		results[i], err = l.runEdit(ctx, edit, len(p.step.Next)+i, asWriters || edit.Node == "")
-		if err == nil && asWriters && i == 0 {
-			// The routes of the other writers must see the edit too.
-			l.pos.values, err = g.apply(before, results[:1], nil, r.encoding)
-		}
-		if err != nil {
-			return position{}, err
-		}
-	}
-	if err := resolve(results); err != nil {
+	results, err := l.runEdits(ctx, edits, asWriters)
+	if err != nil {
 		return position{}, err
 	}
+
 	step := &journal.Step{Source: journal.Update, Caller: caller}
 	values, err := g.apply(p.values, slices.Concat(done, results), step, r.encoding)
 	if err != nil {
@@ -61,10 +52,33 @@ func (r *run) applyEdits(ctx context.Context, at *location, p *position, caller 
 		return position{}, err
 	}
 	next, err := r.queueCheckpoint(g, p, step, values, time.Now())
-	if err == nil {
-		r.carryProgress(&next, kept)
+	if err != nil {
+		return position{}, err
 	}
-	return next, err
+	r.carryProgress(&next, kept)
+	return next, nil
+}
+
+// runEdits returns the resolved results of edits. asWriters says that they come from editsOfWriters.
+func (l *level) runEdits(ctx context.Context, edits []Edit, asWriters bool) ([]*result, error) {
+	var results []*result
+	for i, edit := range edits {
+		index := len(l.pos.step.Next) + i // past those of the planned tasks, so that its id is its own
+		edited, err := l.runEdit(ctx, edit, index, asWriters || edit.Node == "")
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, edited)
+
+		// Only the first writer's edit writes, and the routes of the others must see that too.
+		if asWriters && i == 0 {
+			l.pos.values, err = l.graph.apply(l.pos.values, results, nil, l.run.encoding)
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return results, resolve(results)
 }
 
 // writersNode names an update that stands for all the nodes that made its checkpoint.
@@ -86,7 +100,7 @@ func editsOfWriters(step *journal.Step, edit Edit) []Edit {
 // copyNode is LangGraph's name for an update that only copies its checkpoint.
 const copyNode = "__copy__"
 
-// updateAsCopy appends a checkpoint with the same values and plan, whose tasks will run afresh.
+// updateAsCopy queues a checkpoint with the same values and plan, whose tasks will run afresh.
 func (r *run) updateAsCopy(g *Graph, p *position, caller *journal.Caller, edit Edit) (position, error) {
 	ops, err := r.collectOps(p.values, edit.Write)
 	if err != nil || len(ops) > 0 {
@@ -100,11 +114,11 @@ func (r *run) updateAsCopy(g *Graph, p *position, caller *journal.Caller, edit E
 
 // standsForEnd reports whether an edit names End, or names no node and follows one that did.
 func standsForEnd(edit Edit, base *journal.Step) bool {
-	last, _ := lastWriter(base) // several are not End
+	last, _ := lastWriter(base) // it fails if there were several, and then none is End
 	return cmp.Or(edit.Node, last) == End
 }
 
-// updateAsEnd appends a checkpoint that plans nothing. before has the values with what is done.
+// updateAsEnd queues a checkpoint that plans nothing. before is the state with the writes in done.
 func (r *run) updateAsEnd(g *Graph, p *position, caller *journal.Caller, done []*result, before state.Values, edit Edit) (position, error) {
 	ops, err := r.collectOps(before, edit.Write)
 	if err != nil {
@@ -144,8 +158,9 @@ func alreadyDone(at *location, p *position) ([]*result, error) {
 // inferred says that the caller did not choose the node.
 func (l *level) runEdit(ctx context.Context, edit Edit, index int, inferred bool) (*result, error) {
 	base := l.pos.step
-	name, err := edit.Node, error(nil)
+	name := edit.Node
 	if name == "" {
+		var err error
 		name, err = lastWriter(base)
 		if err != nil {
 			return nil, err
@@ -171,33 +186,48 @@ func (l *level) runEdit(ctx context.Context, edit Edit, index int, inferred bool
 	return &t.result, nil
 }
 
-// keepChoices lets an update as the node that has just run keep the jumps that
-// it chose. One that names no node means no change of course, so it also keeps
-// an error route that was taken, and the joins and deferred nodes that fired.
+// keepChoices lets an update that stands for the node which has just run keep the Gotos and Sends
+// of that node's body. If its caller named no node, they meant no change of course. Then it
+// also keeps an error route that was taken, and the joins and deferred nodes that came due.
 func (t *task) keepChoices(inferred bool) {
-	base, g, succeeded := t.step, t.level.graph, !inferred
-	for i, w := range base.Writers() {
+	isDropped := func(sent journal.Task) bool {
+		// Routes run again, and so send again.
+		return sent.Routed || sent.Failure != nil && !inferred
+	}
+	// A worker may have several tasks in the step. Its edges count if any of them succeeded.
+	succeeded := !inferred
+	for i, w := range t.step.Writers() {
 		if w.Node != t.node.Name {
 			continue
 		}
-		sent := slices.DeleteFunc(sentBy(base, i), func(s journal.Task) bool { return s.Routed || s.Failure != nil && !inferred })
-		t.Write.Goto, t.Sends = append(t.Write.Goto, w.Goto...), append(t.Sends, sent...)
-		succeeded, t.Write.Error = succeeded || w.Error == "", w.Error
-		if succeeded {
-			t.Write.Error = ""
+		t.Write.Goto = append(t.Write.Goto, w.Goto...)
+		t.Sends = append(t.Sends, slices.DeleteFunc(sentBy(t.step, i), isDropped)...)
+		t.Write.Error = w.Error
+		if w.Error == "" {
+			succeeded = true
 		}
 	}
-	if !inferred {
-		return
+	if succeeded {
+		t.Write.Error = ""
 	}
-	for _, next := range base.Next {
-		fired := slices.ContainsFunc(g.Joins, func(j journal.Join) bool {
-			return j.To == next.Node && slices.Contains(j.From, t.node.Name) && len(g.arrivals(base.Joins, j)) == 0
+	if inferred {
+		t.keepJoinsAndDeferred()
+	}
+}
+
+// keepJoinsAndDeferred plans again, as Gotos, the tasks that the node's edges alone would not plan.
+func (t *task) keepJoinsAndDeferred() {
+	g := t.level.graph
+	for _, next := range t.step.Next {
+		completedJoin := slices.ContainsFunc(g.Joins, func(j journal.Join) bool {
+			return j.To == next.Node && slices.Contains(j.From, t.node.Name) && len(g.arrivals(t.step.Joins, j)) == 0
 		})
-		if fired {
+		if completedJoin {
 			t.countedAt = append(t.countedAt, next.Node)
 		}
-		if n := g.Nodes[next.Node]; next.Failure == nil && (fired || n != nil && n.Defer) && !slices.Contains(t.Write.Goto, next.Node) {
+		n := g.Nodes[next.Node]
+		isDeferred := n != nil && n.Defer
+		if next.Failure == nil && (completedJoin || isDeferred) && !slices.Contains(t.Write.Goto, next.Node) {
 			t.Write.Goto = append(t.Write.Goto, next.Node)
 		}
 	}
@@ -226,6 +256,7 @@ func lastWriter(step *journal.Step) (string, error) {
 // planUpdate plans from an update's results. A finished task that is planned
 // again stays finished, in the note that it returns; any other's edges fire now.
 func (g *Graph) planUpdate(step, prev *journal.Step, results, done []*result) (*journal.Note, error) {
+	// A first plan, from the edits alone, tells which of the finished tasks would run again.
 	var trial journal.Step
 	if err := g.plan(&trial, prev, results); err != nil {
 		return nil, err
@@ -235,6 +266,7 @@ func (g *Graph) planUpdate(step, prev *journal.Step, results, done []*result) (*
 	for _, d := range done {
 		switch {
 		case d.Write.Node == Start || g.Nodes[d.Write.Node] == nil || d.Task >= len(prev.Next):
+			// It is no task of today's graph, so it plans nothing.
 		case planned.take(prev.Next[d.Task]) >= 0:
 			again = append(again, d)
 		default:
