@@ -37,7 +37,7 @@ type Config struct {
 	// Lease is how long after a process dies its runs can be recovered. A live
 	// process renews it, however long a node takes. The default is 10 seconds.
 	// Whoever takes a run over first waits two fifths of that, in case the
-	// owner was only kept from renewing by an outage.
+	// holder was only kept from renewing by an outage.
 	Lease time.Duration
 	// SaveTimeout is how long a run that is under way keeps trying to save, or to
 	// read its thread, while the database is away. It starts no further step
