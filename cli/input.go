@@ -70,6 +70,9 @@ func (e *Env) readObject(what, arg string) (heddle.JSON, error) {
 	} else if info, err := os.Stat(arg); err == nil && !info.IsDir() && !json.Valid(data) {
 		return nil, usagef("%s takes JSON; to read the file, write @%s", what, arg)
 	}
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil, usagef(`%s is empty; it must be a JSON object, such as {"name": "value"}`, what)
+	}
 	object, err := parseJSON(what, data)
 	if err != nil {
 		return nil, err

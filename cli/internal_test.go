@@ -82,3 +82,19 @@ func TestLinesAreReadInAnyEncoding(t *testing.T) {
 		}
 	}
 }
+
+func TestALineThatDoesNotFitItsEncodingIsRefused(t *testing.T) {
+	for name, input := range map[string]string{"utf-8": "茶\n\xb2\xe8\n", "gbk": "\xb2\xe8\n\xb2\n"} {
+		var encoding encodingFlag
+		if err := encoding.Set(name); err != nil {
+			t.Fatal(err)
+		}
+		lines := newLineReader(strings.NewReader(input), &encoding)
+		if got, err := lines.next(t.Context()); got != "茶" || err != nil {
+			t.Errorf("in %s the first line is %q, %v", name, got, err)
+		}
+		if got, err := lines.next(t.Context()); err == nil || !strings.Contains(err.Error(), "--encoding") {
+			t.Errorf("in %s the second line is %q, %v", name, got, err)
+		}
+	}
+}

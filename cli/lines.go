@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -82,7 +81,7 @@ func (r *lineReader) peek(ctx context.Context) (string, error) {
 	if !r.more {
 		return "", cmp.Or(r.scanner.Err(), io.EOF)
 	}
-	if !utf8.Valid(r.scanner.Bytes()) {
+	if !r.encoding.Fits(r.scanner.Bytes()) {
 		return "", fmt.Errorf("a line of standard input: %w", r.encoding.misfit())
 	}
 	return strings.TrimSpace(r.scanner.Text()), nil

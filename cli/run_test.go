@@ -99,6 +99,8 @@ func TestInputFiles(t *testing.T) {
 	sh.Exit(2, "run", "orders", "--input", "@input.json").Says("not UTF-8", "--encoding")
 	sh.Exit(2, "run", "orders", "--input", "@input.json", "--encoding", "klingon").Says("not known")
 	equal(t, "item", clitest.JSON[order](sh, "run", "orders", "--input", "@input.json", "--encoding", "gbk").Values.Item, "茶")
+	sh.Write("empty.json", "\r\n")
+	sh.Exit(2, "run", "orders", "--input", "@empty.json").Says("@empty.json is empty")
 	sh.Stdin = input
 	equal(t, "item", clitest.JSON[order](sh, "run", "orders", "--input", "@-").Values.Item, "thé 茶")
 	sh.Exit(2, "run", "orders", "--input", "input.json").Says("write @input.json")

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/heddle/heddle/internal/textfile"
 )
@@ -83,6 +85,15 @@ func Read(root *os.Root, name string, encoding textfile.Encoding, use func(text 
 		err = closeErr
 	}
 	return err
+}
+
+var textExtensions = strings.Fields(`.md .markdown .mdx .txt .rst .adoc
+	.csv .tsv .json .jsonl .log .xml .html .yaml .yml .toml .ini .sql`)
+
+// NamedAsText reports whether a file's name is that of a document or of data in text. If such
+// a file turns out to be binary, a search says so. It passes over other binaries in silence.
+func NamedAsText(name string) bool {
+	return slices.Contains(textExtensions, strings.ToLower(filepath.Ext(name))) || filepath.Base(name) == "README"
 }
 
 func ordinary(root *os.Root, name string) (fs.FileInfo, error) {

@@ -46,8 +46,7 @@ func readPassages(ctx context.Context, dir, encodingName string, files []string,
 		}
 		switch {
 		case errors.Is(err, textfile.ErrBinary):
-			// A binary is worth a mention only if its name promised text.
-			if isProse(file) {
+			if folder.NamedAsText(file) {
 				skipped = append(skipped, Skip{File: file, Reason: fmt.Sprintf("%v in %s; if it is text, %s", err, encoding, advice)})
 			}
 		case err != nil:

@@ -162,7 +162,8 @@ func TestRefinePublishAndDrop(t *testing.T) {
 
 func TestWhatIsNotSearchedIsNamed(t *testing.T) {
 	outside := files{"secret.md": "otter"}.write(t)
-	dir := files{"a.md": "otter", "env/pyvenv.cfg": "otter", "locked.md": "otter", "nul.txt": "otter\x00", "otter.bin": "otter\x00"}.write(t)
+	dir := files{"a.md": "otter", "env/pyvenv.cfg": "otter", "locked.md": "otter", "nul.txt": "otter\x00", "otter.bin": "otter\x00",
+		"utf16.csv": "o\x00t\x00t\x00e\x00r\x00"}.write(t)
 	for name, target := range map[string]string{"same.md": "a.md", "full.md": filepath.Join(dir, "a.md"), "loop": ".", "out": outside, "broken": "nowhere"} {
 		if err := os.Symlink(target, filepath.Join(dir, name)); err != nil {
 			t.Skip(err)
@@ -178,7 +179,7 @@ func TestWhatIsNotSearchedIsNamed(t *testing.T) {
 	for _, skip := range slices.Concat(skipped, unread) {
 		names = append(names, skip.File)
 	}
-	if !slices.Equal(matching, []string{"a.md"}) || !slices.Equal(names, []string{"broken", "env", "out", "locked.md", "nul.txt"}) {
+	if !slices.Equal(matching, []string{"a.md"}) || !slices.Equal(names, []string{"broken", "env", "out", "locked.md", "nul.txt", "utf16.csv"}) {
 		t.Errorf("matched %q and skipped %q", matching, names)
 	}
 	if s := ask(t, newThread(t, nil), dir, "otter"); !strings.Contains(s.Answer, "`out`: a link") {

@@ -53,6 +53,14 @@ func (e Encoding) Decoder() transform.Transformer {
 	return e.named.NewDecoder()
 }
 
+// Fits reports whether text that [Encoding.Decoder] gave came from bytes that all fit the encoding.
+func (e Encoding) Fits(text []byte) bool {
+	if e.named == nil {
+		return utf8.Valid(text)
+	}
+	return !bytes.ContainsRune(text, utf8.RuneError)
+}
+
 // Reader gives a file's text as UTF-8 with "\n" line ends.
 type Reader struct {
 	io.Reader

@@ -80,6 +80,24 @@ func TestTools(t *testing.T) {
 	}
 }
 
+func TestASearchMissesNothingInSilence(t *testing.T) {
+	const query = `{"query":"the café's \"half-day\""}`
+	for _, c := range []struct{ name, text, want string }{
+		{"a.md", `The café's "half-day"`, `a.md:1: The café's "half-day"`},
+		{"a.md", "The cafe\u0301's \"half-day\"", `a.md:1: The café's "half-day"`},
+		{"a.md", "The\u00a0café’s “half–day”", "a.md:1: The\u00a0café’s “half–day”"},
+		{"a.md", `The café's "half day"`, "Nothing matches."},
+		{"a.csv", "T\x00h\x00e\x00", "[a.csv was not searched: it is not a text file in UTF-8; if it is text, the person can name its encoding with --encoding]"},
+		{"a.png", "T\x00h\x00e\x00", "Nothing matches."},
+	} {
+		sh := clitest.New(t)
+		sh.Write(c.name, c.text)
+		if got := use(t, false, sh.Dir, "search_files", query); got != c.want {
+			t.Errorf("in %q: got %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
 func TestAGuestWritesOnlyMarkdown(t *testing.T) {
 	sh := clitest.New(t)
 	for name, want := range map[string]string{".env": "old", "notes.md": "new"} {

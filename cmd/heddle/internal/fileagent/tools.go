@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/folder"
 	"github.com/heddle/heddle/internal/textfile"
@@ -83,7 +85,7 @@ func readFile(ctx context.Context, root workDir, name string, args readArgs) (st
 		return text.String() + "\n" + root.misfitNote(name), nil
 	}
 	if errors.Is(err, textfile.ErrBinary) {
-		return "", fmt.Errorf("%w in %s; if it is text, the person can name its encoding with --encoding", err, root.encoding)
+		return "", root.notText()
 	}
 	if text.Len() == 0 {
 		return "[There is no text here.]", err
@@ -95,7 +97,7 @@ func searchFiles(ctx context.Context, root workDir, dir string, args searchArgs)
 	if args.Query == "" {
 		return "", errors.New("the query is empty")
 	}
-	query, err := regexp.Compile("(?i)" + regexp.QuoteMeta(args.Query))
+	query, err := searchPattern(args.Query)
 	if err != nil {
 		return "", err
 	}
@@ -103,6 +105,7 @@ func searchFiles(ctx context.Context, root workDir, dir string, args searchArgs)
 	err = folder.Walk(ctx, root.Root, dir, func(name string, _ fs.DirEntry, err error) error {
 		if err == nil {
 			err = eachLine(ctx, root, name, func(number int, line string) bool {
+				line = norm.NFC.String(line)
 				if at := query.FindStringIndex(line); at != nil {
 					excerpt := line[max(at[0]-excerptBytes, 0):min(at[1]+excerptBytes, len(line))]
 					lines = append(lines, fmt.Sprintf("%s:%d: %s", name, number, strings.TrimSpace(strings.ToValidUTF8(excerpt, ""))))
@@ -110,9 +113,14 @@ func searchFiles(ctx context.Context, root workDir, dir string, args searchArgs)
 				return len(lines) <= mostMatches
 			})
 		}
-		if errors.Is(err, errMisfit) {
+		switch {
+		case errors.Is(err, errMisfit):
 			lines = append(lines, root.misfitNote(name))
-		} else if err != nil && !errors.Is(err, textfile.ErrBinary) && !errors.Is(err, folder.ErrNotFile) {
+		case errors.Is(err, textfile.ErrBinary):
+			if folder.NamedAsText(name) {
+				lines = append(lines, fmt.Sprintf("[%s was not searched: %v]", name, root.notText()))
+			}
+		case err != nil && !errors.Is(err, folder.ErrNotFile):
 			lines = append(lines, fmt.Sprintf("[%s was not searched: %s]", name, folder.Reason(err)))
 		}
 		if len(lines) > mostMatches {
@@ -124,6 +132,25 @@ func searchFiles(ctx context.Context, root workDir, dir string, args searchArgs)
 	return joinOr(lines, "Nothing matches."), err
 }
 
+// lookalikes are the characters that a word processor or a web page puts in each other's place.
+var lookalikes = []string{" \u00a0\u202f", "'‘’", `"“”`, "‐‑–—-"} // in a pattern's class, a plain hyphen must come last
+
+// searchPattern matches a text in any case and with any lookalikes. The lines must be in NFC, in
+// which an accented letter has only one spelling.
+func searchPattern(text string) (*regexp.Regexp, error) {
+	var pattern strings.Builder
+	for _, r := range norm.NFC.String(text) {
+		piece := regexp.QuoteMeta(string(r))
+		for _, group := range lookalikes {
+			if strings.ContainsRune(group, r) {
+				piece = "[" + group + "]"
+			}
+		}
+		pattern.WriteString(piece)
+	}
+	return regexp.Compile("(?i)" + pattern.String())
+}
+
 func writeFile(ctx context.Context, root workDir, name string, args writeArgs) (string, error) {
 	return heddle.Once(ctx, "write", func(_ context.Context, key string) (string, error) {
 		return fmt.Sprintf("Wrote %d bytes to %s.", len(args.Content), name), folder.Write(root.Root, name, []byte(args.Content), key)
@@ -132,6 +159,10 @@ func writeFile(ctx context.Context, root workDir, name string, args writeArgs) (
 
 // errMisfit comes after all of a file's lines have been visited.
 var errMisfit = errors.New("some bytes do not fit the encoding")
+
+func (d workDir) notText() error {
+	return fmt.Errorf("%w in %s; if it is text, the person can name its encoding with --encoding", textfile.ErrBinary, d.encoding)
+}
 
 func (d workDir) misfitNote(name string) string {
 	return fmt.Sprintf("[Some bytes of %s are not %s, and were not read. The person can name its encoding with --encoding, or in the field encoding.]", name, d.encoding)
