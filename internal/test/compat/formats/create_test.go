@@ -36,6 +36,7 @@ func TestCreate(t *testing.T) {
 		write(secrecy+".json", contents(t, cfg, secrecy))
 	}
 	write(mailArchive, createMail(t))
+	write(approvalArchive, createApproval(t))
 	for _, f := range forms {
 		url := f.empty(t)
 		db := must(backendtest.OpenURL(t.Context(), url))
@@ -85,14 +86,14 @@ func fill(t *testing.T, cfg heddle.Config, secrecy string) {
 	check(store.Put(ctx, cfg.Store, []string{secrecy, "ann"}, "tree", map[string]string{"title": "beech"}, store.Embed("title"), store.TTL(century-time.Hour)))
 }
 
-func oldest(t *testing.T, thread *heddle.Thread[order], q heddle.HistoryQuery) (id string) {
+func oldest[S any](t *testing.T, thread *heddle.Thread[S], q heddle.HistoryQuery) (id string) {
 	for s, err := range thread.History(t.Context(), q) {
 		id = must(s, err).ID
 	}
 	return id
 }
 
-func hasMail(folder string) bool { return filepath.Base(folder) != "1" }
+func isAfterFormat1(folder string) bool { return filepath.Base(folder) != "1" }
 
 func importArchives(t *testing.T, folder string, db database) {
 	load := func(name, secrecy string) {
@@ -102,7 +103,8 @@ func importArchives(t *testing.T, folder string, db database) {
 	for _, secrecy := range secrecies {
 		load(secrecy+".archive", secrecy)
 	}
-	if hasMail(folder) {
+	if isAfterFormat1(folder) {
 		load(mailArchive, "sealed")
+		load(approvalArchive, "sealed")
 	}
 }

@@ -46,8 +46,9 @@ func openAndGoOn(t *testing.T, folder string, db database) {
 		goOn(t, cfg, secrecy)
 		search(t, cfg, secrecy)
 	}
-	if hasMail(folder) {
+	if isAfterFormat1(folder) {
 		goOnWithMail(t, db)
+		goOnWithApprovals(t, db)
 	}
 
 	// Nobody asks for the sleeping and the stopped ones.
