@@ -142,7 +142,7 @@ func (c *compactor) summarize(ctx context.Context, limit int) error {
 		return nil
 	}
 	at := slices.IndexFunc(after, func(m chat.Message) bool { return m.Role == chat.RoleSystem && m.Name == summaryName })
-	c.Summary = head(after[at].Text(), limit/4)
+	c.Summary = prefixWithin(after[at].Text(), limit/4)
 	isKept := func(m chat.Message) bool {
 		_, kept := scratch.Get(m.ID)
 		return kept

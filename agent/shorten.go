@@ -57,7 +57,7 @@ func shortened(m chat.Message, tokens int, canRead bool) chat.Message {
 		attachments = append(attachments, b)
 		tokens -= size
 	}
-	start := head(text, tokens)
+	start := prefixWithin(text, tokens)
 	switch {
 	case len(start) == len(text):
 	case canRead:
@@ -70,8 +70,8 @@ func shortened(m chat.Message, tokens int, canRead bool) chat.Message {
 	return m
 }
 
-// head returns a start of text that is within tokens, and ends between characters.
-func head(text string, tokens int) string {
+// prefixWithin returns a start of text that is within tokens, and ends between characters.
+func prefixWithin(text string, tokens int) string {
 	const bytesPerToken = 4 // the most, by chat.EstimateTokens
 	empty := chat.EstimateTokens(chat.User(""))
 	end := min(len(text), tokens*bytesPerToken)
@@ -115,7 +115,7 @@ func (m *member[S]) newReader() Tool {
 		// A page that MaxResultBytes cut would have a gap before the next.
 		tokens = min(tokens, max(m.MaxResultBytes/4-noteTokens, 1))
 		from := characterStart(text, args.Offset)
-		page := head(text[from:], tokens)
+		page := prefixWithin(text[from:], tokens)
 		if next := from + len(page); next < len(text) {
 			return fmt.Sprintf("%s\n[Read on at offset %d, of %d.]", page, next, len(text)), nil
 		}

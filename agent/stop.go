@@ -71,7 +71,7 @@ func describeCalls(conversation []chat.Message) string {
 }
 
 func excerpt(text string, tokens int) string {
-	if start := head(text, tokens); len(start) < len(text) {
+	if start := prefixWithin(text, tokens); len(start) < len(text) {
 		return start + "…"
 	}
 	return text

@@ -29,7 +29,7 @@ type Block struct {
 	Type BlockType
 	// Text is the text of a text or reasoning block.
 	Text string
-	// Signature is the provider's opaque seal on a reasoning block.
+	// Signature is the provider's opaque proof that it wrote a reasoning block.
 	Signature string
 
 	// An image or file is given as Data, by URL, or by the provider's FileID.
@@ -177,8 +177,8 @@ func (b Block) standard() Block {
 			break
 		}
 		encoded := take("data", "source.data")
-		if head, body, ok := strings.Cut(b.URL, ";base64,"); ok && strings.HasPrefix(head, "data:") {
-			b.URL, b.MIMEType, encoded = "", head[len("data:"):], body
+		if header, body, ok := strings.Cut(b.URL, ";base64,"); ok && strings.HasPrefix(header, "data:") {
+			b.URL, b.MIMEType, encoded = "", header[len("data:"):], body
 		}
 		// Data that does not decode leaves the block empty, and a request has a note in its place.
 		if data, err := base64.StdEncoding.DecodeString(encoded); err == nil && len(data) > 0 {

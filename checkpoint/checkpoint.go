@@ -15,7 +15,7 @@ import (
 
 // Limits that Heddle keeps to, and that every back end must accept in full.
 const (
-	// MaxIDBytes bounds a thread id, a graph name, an owner and a label's name.
+	// MaxIDBytes bounds a thread id, a graph name, a holder and a label's name.
 	// Each is valid UTF-8 without NUL, and is compared as bytes.
 	MaxIDBytes = 255
 	// MaxLabelBytes bounds a label's value.
@@ -57,8 +57,8 @@ type Status struct {
 	Owner string
 	// DueIn is the time until the claim's lease ends or a timer fires, on the
 	// back end's clock. Zero means never, and a negative value overdue. A back
-	// end that knows an owner to be dead may report its lease overdue early. If
-	// it is overdue by a day or more, nobody waits for that owner to come back.
+	// end that knows a holder to be dead may report its lease overdue early. If
+	// it is overdue by a day or more, nobody waits for that holder to come back.
 	DueIn time.Duration
 }
 
@@ -161,10 +161,10 @@ type Saver interface {
 	// Count returns the number of threads that q selects, ignoring its paging.
 	Count(ctx context.Context, q Query) (int, error)
 
-	// Renew sets DueIn to ttl on each listed thread whose Owner is owner, and
+	// Renew sets DueIn to ttl on each listed thread whose Owner is holder, and
 	// returns the others. It leaves Rev and Updated alone. It should not wait for
 	// a thread that another writer has locked, and then neither renews nor returns it.
-	Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error)
+	Renew(ctx context.Context, holder string, ids []string, ttl time.Duration) (lost []string, err error)
 
 	// Label merges labels as a commit does, or returns ErrNotFound. It leaves
 	// Rev alone, so it never fences a run.

@@ -21,8 +21,8 @@ func counter(t *testing.T, db string) func(query string) int {
 	}
 }
 
-// lostDoorbell leaves two runs of a thread as a replica does that dies just as it has taken their job.
-func lostDoorbell(t *testing.T, db string) (thread, last string, count func(string) int) {
+// lostStartJob leaves two runs of a thread as a replica does that dies just as it has taken their job.
+func lostStartJob(t *testing.T, db string) (thread, last string, count func(string) int) {
 	stopped := start(t, db, server.Config{})
 	must(t, stopped.Shutdown(t.Context()))
 	thread, count = stopped.thread(), counter(t, db)
@@ -34,7 +34,7 @@ func lostDoorbell(t *testing.T, db string) (thread, last string, count func(stri
 
 func TestRunKeepsItsTurnIfItsWorkerDiesBeforeClaimingIt(t *testing.T) {
 	onEach(t, func(t *testing.T, db string) {
-		thread, last, _ := lostDoorbell(t, db)
+		thread, last, _ := lostStartJob(t, db)
 		r := start(t, db, server.Config{})
 		r.reaches(last, "success")
 		r.reaches(thread, "idle")
@@ -44,7 +44,7 @@ func TestRunKeepsItsTurnIfItsWorkerDiesBeforeClaimingIt(t *testing.T) {
 
 func TestJobOfADeadWorkerAndADeletedRunIsCancelled(t *testing.T) {
 	onEach(t, func(t *testing.T, db string) {
-		thread, _, count := lostDoorbell(t, db)
+		thread, _, count := lostStartJob(t, db)
 		start(t, db, server.Config{SweepInterval: 100 * time.Millisecond}).do("DELETE "+thread, nil)
 		until(t, "the job to be cancelled", func() bool {
 			return count("SELECT count(*) FROM {jobs} WHERE metadata ->> 'cancel_attempted_at' IS NOT NULL") > 0

@@ -16,8 +16,8 @@ import (
 
 // A row's Data and Vectors are each one format byte and a body.
 const (
-	formatPlain  = 1 // a CRC-32 of the place and the payload, then the payload
-	formatSealed = 2 // the payload, sealed to its place
+	formatPlain     = 1 // a CRC-32 of the place and the payload, then the payload
+	formatEncrypted = 2 // the payload, encrypted and bound to its place
 )
 
 func valuePlace(path string) []byte   { return []byte("heddle store value\x00" + path) }
@@ -98,11 +98,11 @@ func (s *Store) wrap(payload, place []byte) ([]byte, error) {
 	if s.config.Cipher == nil {
 		return slices.Concat([]byte{formatPlain}, checksum(payload, place), payload), nil
 	}
-	sealed, err := s.config.Cipher.Seal(payload, place)
+	encrypted, err := s.config.Cipher.Seal(payload, place)
 	if err != nil {
 		return nil, fmt.Errorf("encrypting: %w", err)
 	}
-	return slices.Concat([]byte{formatSealed}, sealed), nil
+	return slices.Concat([]byte{formatEncrypted}, encrypted), nil
 }
 
 // unwrap returns a payload that shares no memory with data.
@@ -120,7 +120,7 @@ func (s *Store) unwrap(data, place []byte) ([]byte, error) {
 			return nil, fmt.Errorf("%w: it was changed, or moved here from another place", ErrDamaged)
 		}
 		return bytes.Clone(payload), nil
-	case formatSealed:
+	case formatEncrypted:
 		if s.config.Cipher == nil {
 			return nil, fmt.Errorf("%w: the item is encrypted; give the Store a Cipher", crypt.ErrKey)
 		}

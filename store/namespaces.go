@@ -108,10 +108,10 @@ func (s *Store) visit(namespace []string, q NamespaceQuery) (listed []string, ne
 	matches := q.matches(namespace)
 	if matches && q.MaxDepth > 0 && len(namespace) >= q.MaxDepth {
 		listed = slices.Clip(namespace[:q.MaxDepth])
-		return listed, encodeLabels(slices.Concat(s.root, listed)) + endMark
+		return listed, encodeLabels(slices.Concat(s.root, listed)) + endByte
 	}
 	if matches {
 		listed = namespace
 	}
-	return listed, encodeLabels(slices.Concat(s.root, namespace)) + separator + endMark
+	return listed, encodeLabels(slices.Concat(s.root, namespace)) + separator + endByte
 }

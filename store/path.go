@@ -9,12 +9,12 @@ import (
 
 // A path is each label followed by a NUL, then one more NUL and the key. Labels
 // escape their own NULs, so paths sort by namespace, label by label, and then by
-// key, and everything under a prefix is one span. The two marks are bytes that
-// UTF-8 never uses: Reserved is written as one, so it sorts after all other labels.
+// key, and everything under a prefix is one span. UTF-8 never uses reservedByte or
+// endByte. Reserved is written as the first, so it sorts after all other labels.
 const (
 	separator    = "\x00"
-	reservedMark = "\xfe"
-	endMark      = "\xff"
+	reservedByte = "\xfe"
+	endByte      = "\xff"
 )
 
 var (
@@ -26,7 +26,7 @@ func encodeLabels(labels []string) string {
 	var b strings.Builder
 	for i, label := range labels {
 		if i == 0 && label == Reserved {
-			b.WriteString(reservedMark)
+			b.WriteString(reservedByte)
 		} else {
 			b.WriteString(escapeLabel.Replace(label))
 		}
@@ -35,12 +35,12 @@ func encodeLabels(labels []string) string {
 	return b.String()
 }
 
-func isReserved(path string) bool { return strings.HasPrefix(path, reservedMark) }
+func isReserved(path string) bool { return strings.HasPrefix(path, reservedByte) }
 
 // name returns the namespace, as this Store sees it, and the key of a path.
 func (s *Store) name(path string) (namespace []string, key string, err error) {
-	head, key, found := strings.Cut(path, separator+separator)
-	labels := strings.Split(head, separator)
+	encoded, key, found := strings.Cut(path, separator+separator)
+	labels := strings.Split(encoded, separator)
 	if !found || len(labels) <= len(s.root) {
 		return nil, "", fmt.Errorf("%w: its path %q is malformed", ErrDamaged, path)
 	}
@@ -60,36 +60,36 @@ func (s *Store) path(namespace []string, key string) (string, error) {
 	if key == "" || !utf8.ValidString(key) {
 		return "", invalid("the key must be non-empty UTF-8 text")
 	}
-	head, err := s.head(namespace, len(key))
+	encoded, err := s.encodeNamespace(namespace, len(key))
 	if err != nil {
 		return "", err
 	}
-	return head + separator + key, nil
+	return encoded + separator + key, nil
 }
 
 // span covers the items under a prefix. An empty one leaves out Reserved.
 func (s *Store) span(prefix []string) (Span, error) {
-	head, err := s.head(prefix, 0)
+	encoded, err := s.encodeNamespace(prefix, 0)
 	switch {
 	case err != nil:
 		return Span{}, err
 	case len(prefix) == 0:
-		return Span{From: head + "\x01", To: head + reservedMark}, nil
+		return Span{From: encoded + "\x01", To: encoded + reservedByte}, nil
 	}
-	return Span{From: head, To: head + endMark}, nil
+	return Span{From: encoded, To: encoded + endByte}, nil
 }
 
 // wholeSpan is span with Reserved included.
 func (s *Store) wholeSpan(prefix []string) (Span, error) {
 	span, err := s.span(prefix)
 	if len(prefix) == 0 && len(s.root) == 0 {
-		span.To = endMark
+		span.To = endByte
 	}
 	return span, err
 }
 
-// head checks labels and encodes them beneath the Store's root.
-func (s *Store) head(labels []string, keyBytes int) (string, error) {
+// encodeNamespace checks labels and encodes them beneath the Store's root.
+func (s *Store) encodeNamespace(labels []string, keyBytes int) (string, error) {
 	if len(s.root) > 0 && len(labels) > 0 && labels[0] == Reserved {
 		return "", invalid("the label %s is reserved; choose another", Reserved)
 	}

@@ -223,14 +223,14 @@ func (db *DB) unindex(t *thread, l label) {
 }
 
 // Renew implements [checkpoint.Saver].
-func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
+func (db *DB) Renew(ctx context.Context, holder string, ids []string, ttl time.Duration) (lost []string, err error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	db.mu.Lock()
 	defer db.mu.Unlock()
 	for _, id := range ids {
-		if t := db.threads[id]; t != nil && t.row.Owner == owner {
+		if t := db.threads[id]; t != nil && t.row.Owner == holder {
 			db.setDue(t, ttl)
 		} else {
 			lost = append(lost, id)

@@ -52,25 +52,25 @@ func (db *DB) Label(ctx context.Context, id string, labels map[string]string) er
 }
 
 // Renew implements [checkpoint.Saver]. After [Open] it has a connection of its own, and the pool to fall back on.
-func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
-	if !contract.IsName(owner) {
+func (db *DB) Renew(ctx context.Context, holder string, ids []string, ttl time.Duration) (lost []string, err error) {
+	if !contract.IsName(holder) {
 		return ids, nil
 	}
-	var owned []string
+	var held []string
 	for batch := range slices.Chunk(contract.Names(ids), renewBatch) {
 		var more []string
 		err = sqlsaver.OnEither(ctx, db.renewals, db.pool, connect, func(ctx context.Context, pool *sql.DB) error {
 			return write(ctx, pool, func(conn *sql.Conn) (err error) {
-				more, err = db.renew(ctx, conn, owner, batch, ttl)
+				more, err = db.renew(ctx, conn, holder, batch, ttl)
 				return err
 			})
 		})
 		if err != nil {
 			return nil, contract.Wrap("mysql: renew", err)
 		}
-		owned = append(owned, more...)
+		held = append(held, more...)
 	}
-	return contract.Lost(ids, owned), nil
+	return contract.Lost(ids, held), nil
 }
 
 func connect(ctx context.Context, pool *sql.DB) error {
@@ -81,24 +81,24 @@ func connect(ctx context.Context, pool *sql.DB) error {
 	return conn.Close()
 }
 
-// renew returns the threads that the owner still has, which includes the locked ones that it skips.
+// renew returns the threads that the holder still has, which includes the locked ones that it skips.
 // It uses no transaction, which would keep all of them locked if its connection went silent.
-func (db *DB) renew(ctx context.Context, conn *sql.Conn, owner string, ids []string, ttl time.Duration) ([]string, error) {
+func (db *DB) renew(ctx context.Context, conn *sql.Conn, holder string, ids []string, ttl time.Duration) ([]string, error) {
 	const threads = "{p}threads FORCE INDEX (by_id)" // a scan would wait for the locks of other rows
 	d := db.dialect
 	listed, _ := idIn(ids)
-	selectOwned := d.SQL("SELECT id FROM " + threads + " WHERE " + listed + " AND owner = ?")
-	free, err := sqlsaver.IDs(ctx, sqlsaver.On(conn), selectOwned+" FOR UPDATE SKIP LOCKED", owner)
+	selectHeld := d.SQL("SELECT id FROM " + threads + " WHERE " + listed + " AND owner = ?")
+	free, err := sqlsaver.IDs(ctx, sqlsaver.On(conn), selectHeld+" FOR UPDATE SKIP LOCKED", holder)
 	if err != nil {
 		return nil, err
 	}
 	if len(free) > 0 {
 		listed, _ = idIn(free)
 		update := d.SQL("UPDATE " + threads + " SET due = {now} + ? WHERE " + listed + " AND owner = ?")
-		_, err = conn.ExecContext(ctx, update, d.Clock(), sqlsaver.Due(ttl), owner)
+		_, err = conn.ExecContext(ctx, update, d.Clock(), sqlsaver.Due(ttl), holder)
 	}
 	if err != nil || len(free) == len(ids) {
 		return free, err
 	}
-	return sqlsaver.IDs(ctx, sqlsaver.On(conn), selectOwned, owner)
+	return sqlsaver.IDs(ctx, sqlsaver.On(conn), selectHeld, holder)
 }

@@ -89,12 +89,12 @@ func (db *DB) commitAllAttached(ctx context.Context, commits []*pending) ([]erro
 
 // attachedReply is the result of attachedFunction.
 type attachedReply struct {
-	conflicts, rollbacks, marked, numbered []int32
-	lastIDs                                []int64
+	conflicts, rollbacks, jobRequested, numbered []int32
+	lastIDs                                      []int64
 }
 
 func (r *attachedReply) columns() []any {
-	return []any{&r.conflicts, &r.rollbacks, &r.marked, &r.numbered, &r.lastIDs}
+	return []any{&r.conflicts, &r.rollbacks, &r.jobRequested, &r.numbered, &r.lastIDs}
 }
 
 // results returns each commit's result, and sets its receipt.
@@ -107,7 +107,7 @@ func (r *attachedReply) results(commits []*pending, order []int) []error {
 		results[order[position-1]] = track.ErrRollbackAsked
 	}
 	for i, position := range r.numbered {
-		commits[order[position-1]].receipt = track.Receipt{LastID: r.lastIDs[i], Marked: slices.Contains(r.marked, position)}
+		commits[order[position-1]].receipt = track.Receipt{LastID: r.lastIDs[i], JobRequested: slices.Contains(r.jobRequested, position)}
 	}
 	return results
 }

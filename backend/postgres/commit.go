@@ -148,7 +148,7 @@ type commitColumns struct {
 	ids                          []string
 	ifs, nexts                   [][]byte
 	seqs                         []int64
-	graphs, phases, owners       []pgtype.Text
+	graphs, phases, holders      []pgtype.Text
 	dues, createds, updateds     []pgtype.Int8
 	dropEnds, putEnds, labelEnds []int32
 	froms, tos, keys, datas      [][]byte
@@ -179,7 +179,7 @@ func (k *commitColumns) setStatus(n int, c *checkpoint.Commit) {
 	s := c.Status
 	k.graphs = setAt(k.graphs, n, pgtype.Text{String: s.Graph, Valid: true})
 	k.phases = setAt(k.phases, n, pgtype.Text{String: s.Phase, Valid: true})
-	k.owners = setAt(k.owners, n, pgtype.Text{String: s.Owner, Valid: true})
+	k.holders = setAt(k.holders, n, pgtype.Text{String: s.Owner, Valid: true})
 	k.dues = setAt(k.dues, n, pgtype.Int8(sqlsaver.Due(s.DueIn)))
 	k.createds = setAt(k.createds, n, micros(c.Created))
 	k.updateds = setAt(k.updateds, n, micros(c.Updated))
@@ -194,7 +194,7 @@ func micros(t time.Time) pgtype.Int8 { return pgtype.Int8{Int64: t.UnixMicro(), 
 func (k *commitColumns) args() []any {
 	return []any{
 		k.ids, k.ifs, k.nexts, k.seqs,
-		k.graphs, k.phases, k.owners, k.dues, k.createds, k.updateds,
+		k.graphs, k.phases, k.holders, k.dues, k.createds, k.updateds,
 		k.dropEnds, k.froms, k.tos,
 		k.putEnds, k.keys, k.datas,
 		k.labelEnds, k.labels.names, k.labels.hashes, k.labels.values,

@@ -14,11 +14,11 @@ import (
 const (
 	getSQL   = "SELECT * FROM {p}get(?)"
 	labelSQL = "SELECT {p}label(?, ?, ?, ?)" + briefly
-	// It returns the threads that the owner still has, which includes those that it had to skip.
-	renewSQL = `WITH owned AS (SELECT ref, id FROM {p}threads WHERE id = ANY($1) AND owner = $2), renewed AS (
+	// It returns the threads that the holder still has, which includes those that it had to skip.
+	renewSQL = `WITH held AS (SELECT ref, id FROM {p}threads WHERE id = ANY($1) AND owner = $2), renewed AS (
 		UPDATE {p}threads SET due = ` + now + ` + $3 WHERE ref = ANY(ARRAY(
-			SELECT ref FROM {p}threads WHERE ref = ANY(ARRAY(SELECT ref FROM owned)) AND owner = $2 FOR NO KEY UPDATE SKIP LOCKED))
-	) SELECT id FROM owned`
+			SELECT ref FROM {p}threads WHERE ref = ANY(ARRAY(SELECT ref FROM held)) AND owner = $2 FOR NO KEY UPDATE SKIP LOCKED))
+	) SELECT id FROM held`
 )
 
 // Get implements [checkpoint.Saver]. Concurrent calls share a round trip.
@@ -66,19 +66,19 @@ func (db *DB) Label(ctx context.Context, id string, labels map[string]string) er
 }
 
 // Renew implements [checkpoint.Saver]. It has a connection of its own, and the pool to fall back on.
-func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
-	if len(ids) == 0 || !contract.IsName(owner) {
+func (db *DB) Renew(ctx context.Context, holder string, ids []string, ttl time.Duration) (lost []string, err error) {
+	if len(ids) == 0 || !contract.IsName(holder) {
 		return ids, nil
 	}
-	var owned []string
+	var held []string
 	err = sqlsaver.OnEither(ctx, db.renewals, db.pool, connect, func(ctx context.Context, pool *pgxpool.Pool) (err error) {
-		owned, err = sqlsaver.IDs(ctx, db.on(pool), db.sql.renew, contract.Names(ids), owner, sqlsaver.Due(ttl))
+		held, err = sqlsaver.IDs(ctx, db.on(pool), db.sql.renew, contract.Names(ids), holder, sqlsaver.Due(ttl))
 		return err
 	})
 	if err != nil {
 		return nil, contract.Wrap("postgres: renew", err)
 	}
-	return contract.Lost(ids, owned), nil
+	return contract.Lost(ids, held), nil
 }
 
 func connect(ctx context.Context, pool *pgxpool.Pool) error {

@@ -17,7 +17,7 @@ type stretch struct {
 	key      func(*bucket) string
 	from, to string // to is excluded
 	order    checkpoint.Order
-	head     string // ByID: what comes before the id in every member
+	beforeID string // ByID: what comes before the id in every member
 }
 
 func idStretch(prefix string) stretch {
@@ -26,7 +26,7 @@ func idStretch(prefix string) stretch {
 
 func labelStretch(name, value, prefix string) stretch {
 	hash := labelHash(name, value)
-	return stretch{key: func(b *bucket) string { return b.labels }, head: hash, from: hash + prefix, to: hash + prefix + afterText}
+	return stretch{key: func(b *bucket) string { return b.labels }, beforeID: hash, from: hash + prefix, to: hash + prefix + afterText}
 }
 
 // orderStretch returns the index that has an order, narrowed as far as q allows.
@@ -49,7 +49,7 @@ func (s stretch) behind(q *checkpoint.Query) stretch {
 	if q.After == nil || s.order != q.Order {
 		return s
 	}
-	cursor := s.head + q.After.ID
+	cursor := s.beforeID + q.After.ID
 	if s.order != checkpoint.ByID {
 		cursor = stamp(contract.SortTime(s.order, q.After)) + q.After.ID
 	}
@@ -63,7 +63,7 @@ func (s stretch) behind(q *checkpoint.Query) stretch {
 
 func (s stretch) id(member string) string {
 	if s.order == checkpoint.ByID {
-		return member[len(s.head):]
+		return member[len(s.beforeID):]
 	}
 	return member[min(stampBytes, len(member)):]
 }

@@ -196,14 +196,14 @@ func (db *DB) Label(ctx context.Context, id string, labels map[string]string) er
 }
 
 // Renew implements [checkpoint.Saver].
-func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
+func (db *DB) Renew(ctx context.Context, holder string, ids []string, ttl time.Duration) (lost []string, err error) {
 	var calls []scriptCall
 	for b, group := range db.byBucket(ids) {
 		call := scriptCall{keys: []string{b.due}, args: []any{dueArg(ttl)}}
 		for _, id := range group {
 			call.keys, call.args = append(call.keys, b.rows+id), append(call.args, id)
 		}
-		call.args = append(call.args, owner)
+		call.args = append(call.args, holder)
 		calls = append(calls, call)
 	}
 	renewed, err := db.collectIDs(ctx, renewScript, calls)

@@ -148,7 +148,7 @@ end
 return 2
 `)
 
-// renewScript takes KEYS due, row... and ARGV ttl, id..., owner, and returns the ids it renewed.
+// renewScript takes KEYS due, row... and ARGV ttl, id..., holder, and returns the ids it renewed.
 var renewScript = goredis.NewScript("#!lua flags=allow-oom" + clockLua + `
 local renewed = {}
 for i = 2, #KEYS do

@@ -34,7 +34,7 @@ const (
 		first_seq = CASE WHEN started = 0 THEN ?2 ELSE first_seq END, started = CASE WHEN started = 0 THEN ?1 ELSE started END WHERE id = ?3`
 	endRunSQL = `UPDATE heddle_server_runs SET status = ?1, failure = ?2, last_seq = ?3, updated = ?4, ended = ?4, ring = owed * ?4, rung = 0
 		WHERE id = ?5 RETURNING owed`
-	markNextSQL   = `UPDATE heddle_server_runs SET ring = due, rung = 0 WHERE id = (` + turnSQL + `)`
+	requestJobSQL = `UPDATE heddle_server_runs SET ring = due, rung = 0 WHERE id = (` + turnSQL + `)`
 	dropCancelSQL = `DELETE FROM heddle_labels WHERE thread = ? AND ` + track.CancelLabels
 )
 
@@ -165,7 +165,7 @@ func (a *attachment) apply(ctx context.Context) (track.Receipt, error) {
 	if err := a.addEvents(ctx, known, before); err != nil || a.End == nil {
 		return receipt, err
 	}
-	receipt.Marked, err = a.end(ctx, receipt.LastID)
+	receipt.JobRequested, err = a.end(ctx, receipt.LastID)
 	return receipt, err
 }
 
@@ -208,8 +208,8 @@ func (a *attachment) addEvents(ctx context.Context, known bool, before int64) er
 	return a.exec(ctx, addEventsSQL, a.thread, last, before+1, a.Run, a.Owner, ended, a.Events)
 }
 
-// end ends the run, and reports whether it has marked anything to follow.
-func (a *attachment) end(ctx context.Context, lastID int64) (marked bool, err error) {
+// end ends the run, and reports whether it has left a job request, on this run or the next.
+func (a *attachment) end(ctx context.Context, lastID int64) (jobRequested bool, err error) {
 	if a.cancelAsked {
 		if err := a.exec(ctx, dropCancelSQL, a.ref); err != nil {
 			return false, err
@@ -220,7 +220,7 @@ func (a *attachment) end(ctx context.Context, lastID int64) (marked bool, err er
 	if err != nil && !errors.Is(err, sql.ErrNoRows) { // or else it has been removed
 		return false, err
 	}
-	result, err := a.tx.ExecContext(ctx, markNextSQL, a.thread)
+	result, err := a.tx.ExecContext(ctx, requestJobSQL, a.thread)
 	if err != nil {
 		return false, err
 	}

@@ -44,9 +44,9 @@ func (db *DB) Label(ctx context.Context, id string, labels map[string]string) er
 }
 
 // Renew implements [checkpoint.Saver]. It does not queue behind waiting commits.
-func (db *DB) Renew(ctx context.Context, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
+func (db *DB) Renew(ctx context.Context, holder string, ids []string, ttl time.Duration) (lost []string, err error) {
 	err = db.transact(ctx, func(ctx context.Context, tx sqlsaver.Conn) (err error) {
-		lost, err = db.writes.Renew(ctx, tx, owner, ids, ttl)
+		lost, err = db.writes.Renew(ctx, tx, holder, ids, ttl)
 		return err
 	})
 	if err != nil {

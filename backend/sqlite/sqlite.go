@@ -47,7 +47,7 @@ type DB struct {
 	writer  *sql.DB // one connection; nil when read-only
 	readers *sql.DB
 	group   *batch.Group[change]
-	holders *holders
+	handles *handles
 	wal     wal
 	writes  *sqlsaver.Writer
 	// served is set once the file is known to have a server's tables.
@@ -67,7 +67,7 @@ var _ checkpoint.Saver = (*DB)(nil)
 // Open opens the database file at path, which is a plain path and not a URL.
 // It creates the file if its folder exists.
 func Open(ctx context.Context, path string, cfg Config) (*DB, error) {
-	db := &DB{cfg: cfg, dialect: &sqlsaver.Dialect{Prefix: "heddle_", IDIn: idIn, NoIndex: "+", Holders: true, FreshBlobs: true}}
+	db := &DB{cfg: cfg, dialect: &sqlsaver.Dialect{Prefix: "heddle_", IDIn: idIn, NoIndex: "+", Handles: true, FreshBlobs: true}}
 	db.cfg.CheckOnly = db.cfg.CheckOnly || db.cfg.ReadOnly
 	db.lender = sqlshare.Lend(db.share)
 	db.group = batch.New(1, db.applyAll)
@@ -121,8 +121,8 @@ func (db *DB) open(ctx context.Context, path string) error {
 		return err
 	}
 	db.wal = wal{path: path + "-wal", limit: walBytes, patience: walPatience, interval: walInterval}
-	db.holders = &holders{prefix: path + "-lock-"}
-	db.dialect.Dead = db.holders.dead
+	db.handles = &handles{prefix: path + "-lock-"}
+	db.dialect.Dead = db.handles.dead
 	db.reader = sqlsaver.NewReader("sqlite", db.dialect, sqlsaver.On(db.readers))
 	db.writes = sqlsaver.NewWriter(db.dialect)
 	if db.cfg.ReadOnly {
@@ -133,7 +133,7 @@ func (db *DB) open(ctx context.Context, path string) error {
 		if _, err := conn.ExecContext(ctx, "DELETE FROM heddle_threads WHERE false"); err != nil {
 			return fmt.Errorf("%w; make the file writable, or open it with Config.ReadOnly", err)
 		}
-		db.writes.Holder = db.holders.join()
+		db.writes.Handle = db.handles.join()
 		return nil
 	})
 }
@@ -183,8 +183,8 @@ func (db *DB) Close() error {
 				db.closeErr = errors.Join(db.closeErr, pool.Close())
 			}
 		}
-		if db.holders != nil {
-			db.closeErr = errors.Join(db.closeErr, db.holders.leave())
+		if db.handles != nil {
+			db.closeErr = errors.Join(db.closeErr, db.handles.leave())
 		}
 	})
 	return db.closeErr

@@ -154,8 +154,8 @@ func (r *reply) addCall(piece sdk.ChatCompletionChunkChoiceDeltaToolCall) {
 		call.Name, out.Name = piece.Function.Name, piece.Function.Name
 	}
 	call.Args = append(call.Args, out.Args...)
-	if sealed := gjson.Get(piece.RawJSON(), fit.CallExtraField); sealed.IsObject() {
-		call.Extra = map[string]json.RawMessage{fit.CallExtraField: json.RawMessage(sealed.Raw)}
+	if signature := gjson.Get(piece.RawJSON(), fit.CallExtraField); signature.IsObject() {
+		call.Extra = map[string]json.RawMessage{fit.CallExtraField: json.RawMessage(signature.Raw)}
 	}
 	r.emit(chat.Chunk{Call: &out})
 }

@@ -102,8 +102,8 @@ func assistantMessage(m chat.Message) messageParam {
 	for _, c := range m.ToolCalls {
 		call := sdk.ChatCompletionMessageFunctionToolCallParam{ID: c.ID}
 		call.Function.Name, call.Function.Arguments = c.Name, string(c.Args)
-		if sealed, ok := c.Extra[fit.CallExtraField]; ok {
-			call.SetExtraFields(object{fit.CallExtraField: sealed})
+		if signature, ok := c.Extra[fit.CallExtraField]; ok {
+			call.SetExtraFields(object{fit.CallExtraField: signature})
 		}
 		p.ToolCalls = append(p.ToolCalls, sdk.ChatCompletionMessageToolCallUnionParam{OfFunction: &call})
 	}

@@ -138,7 +138,7 @@ func (w *Writer) AddEffect(name string, value []byte) {
 	w.queue(key(kindEffect, hashLane(name), 0), &effect{value})
 }
 
-// Claim makes the next commit take the thread, with a status that names its owner.
+// Claim makes the next commit take the thread, with a status that names its holder.
 // It sets taken as soon as that commit is applied, even if the flush then fails at another.
 func (w *Writer) Claim(status checkpoint.Status, taken *atomic.Bool) {
 	w.mu.Lock()

@@ -126,8 +126,8 @@ func (s *Start) Expires() int64 {
 	return s.New.Expires.UnixMicro()
 }
 
-// End ends the thread's run, and marks what must follow: the next waiting run, and
-// any work that is owed. Unless it comes with Remove or is Final, the commit fails
+// End ends the thread's run, and requests a job for what must follow: the next waiting
+// run, and any work that is owed. Unless it comes with Remove or is Final, the commit fails
 // with ErrRollbackAsked if the thread has RollbackLabel.
 type End struct {
 	Status string
@@ -143,8 +143,8 @@ type End struct {
 type Receipt struct {
 	// LastID is the last event id that Events took, or zero if they were not stored.
 	LastID int64
-	// Marked says that End left work for a server.
-	Marked bool
+	// JobRequested says that End left work for a server.
+	JobRequested bool
 }
 
 // OwedFor is how long after its end a run's webhook keeps its thread in use.

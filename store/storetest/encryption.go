@@ -26,13 +26,13 @@ func (f *fixture) openPlain(config store.Config) *store.Store {
 	return s
 }
 
-// sealed checks that the one stored item shows neither "tea-marker" nor its vector.
-func (f *fixture) sealed() {
+// wantEncrypted checks that the one stored item shows neither "tea-marker" nor its vector.
+func (f *fixture) wantEncrypted() {
 	f.Helper()
 	row := f.rows(everything(), store.WithVectors, 10)[0]
 	const vector = "\x00\x00\x80\x3f\x00\x00\x00\x00"
 	if bytes.Contains(row.Data, []byte("marker")) || len(row.Vectors) == 0 || bytes.Contains(row.Vectors, []byte(vector)) {
-		f.Fatalf("the row is not sealed: %q %q", row.Data, row.Vectors)
+		f.Fatalf("the row is not encrypted: %q %q", row.Data, row.Vectors)
 	}
 	if index, ok := f.backend.(store.VectorIndex); ok {
 		_, _, err := index.Nearest(f.ctx, everything(), []float32{1, 0, 0}, 1)
@@ -43,7 +43,7 @@ func (f *fixture) sealed() {
 func nothingInClear(f *fixture) {
 	f.Store = f.open(store.Config{Embedder: &words{}})
 	f.put("a", "k", `{"marker":"tea-marker"}`, store.Embed("marker"))
-	f.sealed()
+	f.wantEncrypted()
 	f.finds(store.Query{Text: "tea"}, "k")
 	for _, s := range []*store.Store{f.openPlain(store.Config{}), f.open(store.Config{Cipher: newCipher(f.T, 2)})} {
 		_, err := s.Get(f.ctx, ns("a"), "k")
@@ -84,7 +84,7 @@ func plainValue(f *fixture) {
 
 	_, err = f.open(store.Config{AllowPlain: true}).Rekey(f.ctx)
 	f.ok(err)
-	f.sealed()
+	f.wantEncrypted()
 	f.same("value", string(f.get("a", "k").Value), `"tea-marker"`)
 }
 

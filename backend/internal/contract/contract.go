@@ -18,7 +18,7 @@ func isText(s string, limit int) bool {
 	return len(s) <= limit && utf8.ValidString(s) && strings.IndexByte(s, 0) < 0
 }
 
-// IsName reports whether s can be stored as an id, graph, phase, owner or label name.
+// IsName reports whether s can be stored as an id, graph, phase, holder or label name.
 func IsName(s string) bool { return isText(s, checkpoint.MaxIDBytes) }
 
 func checkText(what, s string, limit int) error {

@@ -113,8 +113,8 @@ END`
 // replica that still has them fail.
 //
 // server_threads.run names the run that has started on the thread and not ended.
-// server_runs.ring marks a run that needs a job from that time on or, with rung,
-// got one then. server_events.ended is set in a run's last batch.
+// server_runs.ring and rung are a run's job request: it needs a job from the time in ring
+// on or, if rung is 1, got one then. server_events.ended is set in a run's last batch.
 var secondVersion = []string{
 	`ALTER TABLE {p}server_threads ADD COLUMN run {text} NOT NULL DEFAULT ''`,
 	`ALTER TABLE {p}server_runs ADD COLUMN ring {int} NOT NULL DEFAULT 0`,
@@ -219,7 +219,7 @@ func Postgres(functions ...string) schema.Component {
 		"{of server_runs}", "REFERENCES {p}server_runs (id) ON DELETE CASCADE")
 }
 
-// fill replaces the marks in steps by a database's own words, which are given as pairs.
+// fill replaces the placeholders in steps by a database's own words, which are given as pairs.
 func fill(steps [][]string, words ...string) schema.Component {
 	openHash := strconv.FormatInt(sqlsaver.LabelHash(track.CancelOpenLabel, "true"), 10)
 	replacer := strings.NewReplacer(append(words, "{open hash}", openHash)...)

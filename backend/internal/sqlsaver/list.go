@@ -120,8 +120,8 @@ func (r *Reader) filter(ctx context.Context, q *checkpoint.Query, lead string) (
 		f.addCursor(q)
 	}
 	switch {
-	case q.Overdue && r.dialect.Holders:
-		dead, err := r.deadHolders(ctx)
+	case q.Overdue && r.dialect.Handles:
+		dead, err := r.deadHandles(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -200,19 +200,19 @@ func prefixEnd(prefix string) (string, bool) {
 	return "", false
 }
 
-// deadHolders hops through the index from one holder to the next, so it costs
+// deadHandles hops through the index from one handle to the next, so it costs
 // the same however many leases each has.
-func (r *Reader) deadHolders(ctx context.Context) ([]string, error) {
+func (r *Reader) deadHandles(ctx context.Context) ([]string, error) {
 	query := r.dialect.SQL("SELECT min(holder) FROM {p}threads WHERE holder > ?")
 	var dead []string
-	var holder sql.NullInt64
+	var handle sql.NullInt64
 	for {
-		err := r.query(ctx, query, []any{holder.Int64}, func(rows Rows) error { return rows.Scan(&holder) })
-		if err != nil || !holder.Valid {
+		err := r.query(ctx, query, []any{handle.Int64}, func(rows Rows) error { return rows.Scan(&handle) })
+		if err != nil || !handle.Valid {
 			return dead, err
 		}
-		if r.dialect.Dead(holder.Int64) {
-			dead = append(dead, strconv.FormatInt(holder.Int64, 10))
+		if r.dialect.Dead(handle.Int64) {
+			dead = append(dead, strconv.FormatInt(handle.Int64, 10))
 		}
 	}
 }

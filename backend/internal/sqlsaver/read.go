@@ -37,11 +37,11 @@ func NewReader(name string, d *Dialect, query Querier) *Reader {
 
 // selectThreads yields a row for each label of each thread in from. Its first argument is the clock.
 func (d *Dialect) selectThreads(from string) string {
-	holder := "NULL"
-	if d.Holders {
-		holder = "t.holder"
+	handle := "NULL"
+	if d.Handles {
+		handle = "t.holder"
 	}
-	return `SELECT t.id, t.rev, t.seq, t.graph, t.phase, t.owner, t.due - {now}, t.created, t.updated, ` + holder +
+	return `SELECT t.id, t.rev, t.seq, t.graph, t.phase, t.owner, t.due - {now}, t.created, t.updated, ` + handle +
 		`, l.name, l.value FROM ` + from + " t " + cmp.Or(d.JoinLabels, "LEFT JOIN {p}labels l ON l.thread = t.ref")
 }
 
@@ -69,11 +69,11 @@ func (d *Dialect) Threads(ctx context.Context, run Querier, query string, args .
 		var (
 			t                checkpoint.Thread
 			rev              []byte
-			due, holder      sql.NullInt64
+			due, handle      sql.NullInt64
 			created, updated int64
 			name, value      sql.NullString
 		)
-		err := rows.Scan(&t.ID, &rev, &t.Seq, &t.Graph, &t.Phase, &t.Owner, &due, &created, &updated, &holder, &name, &value)
+		err := rows.Scan(&t.ID, &rev, &t.Seq, &t.Graph, &t.Phase, &t.Owner, &due, &created, &updated, &handle, &name, &value)
 		if err != nil {
 			return err
 		}
@@ -84,11 +84,11 @@ func (d *Dialect) Threads(ctx context.Context, run Querier, query string, args .
 			if due.Valid {
 				t.DueIn = contract.DueIn(due.Int64)
 			}
-			if holder.Valid {
-				if _, asked := dead[holder.Int64]; !asked {
-					dead[holder.Int64] = d.Dead(holder.Int64)
+			if handle.Valid {
+				if _, asked := dead[handle.Int64]; !asked {
+					dead[handle.Int64] = d.Dead(handle.Int64)
 				}
-				if dead[holder.Int64] {
+				if dead[handle.Int64] {
 					t.DueIn = -24 * time.Hour // so that nobody waits for it to come back
 				}
 			}

@@ -38,11 +38,11 @@ type Dialect struct {
 	NoIndex string
 	// ForUpdate ends a SELECT that must lock its row.
 	ForUpdate string
-	// Holders is set if threads has the column holder, which names the handle
-	// that took or last renewed the lease.
-	Holders bool
-	// Dead, with Holders, reports whether a holder is gone for good.
-	Dead func(holder int64) bool
+	// Handles is set if threads has the column holder, which has the number of the
+	// database handle that took or last renewed the lease. The lease's holder is in the column owner.
+	Handles bool
+	// Dead, with Handles, reports whether a handle is gone for good.
+	Dead func(handle int64) bool
 	// PackedKeys is set if the column pos holds the results of PackKey. Writer does not support it.
 	PackedKeys bool
 	// FreshBlobs is set if the driver never reuses the bytes of a blob that it has returned.

@@ -17,8 +17,8 @@ import (
 // before it has changed anything.
 type Writer struct {
 	dialect *Dialect
-	// Holder, with Dialect.Holders, marks the leases that this Writer takes. Zero marks none.
-	Holder int64
+	// Handle, with Dialect.Handles, is stored with the leases that this Writer takes, unless it is zero.
+	Handle int64
 
 	lock, create, step, setStatus, touch string
 	drop, putOne, putMany                string
@@ -36,15 +36,15 @@ const (
 // NewWriter returns a Writer for a database that has REPLACE INTO.
 func NewWriter(d *Dialect) *Writer {
 	const put = "REPLACE INTO {p}records (thread, pos, data) VALUES (?, ?, ?)"
-	var holderColumn, holderValue string
-	if d.Holders {
-		holderColumn, holderValue = ", holder", ", ?"
+	var handleColumn, handleValue string
+	if d.Handles {
+		handleColumn, handleValue = ", holder", ", ?"
 	}
 	return &Writer{
 		dialect: d,
 		lock:    d.SQL("SELECT ref, rev FROM {p}threads WHERE id = ?" + d.ForUpdate),
-		create: d.SQL(`INSERT INTO {p}threads (rev, seq, graph, phase, owner, updated, due` + holderColumn + `, created, id)
-			VALUES (?, ?, ?, ?, ?, {now}, {now} + ?` + holderValue + `, {now}, ?)`),
+		create: d.SQL(`INSERT INTO {p}threads (rev, seq, graph, phase, owner, updated, due` + handleColumn + `, created, id)
+			VALUES (?, ?, ?, ?, ?, {now}, {now} + ?` + handleValue + `, {now}, ?)`),
 		step: d.SQL("UPDATE {p}threads SET rev = ?, seq = ? WHERE ref = ?"),
 		setStatus: d.SQL(`UPDATE {p}threads SET rev = ?, seq = ?, graph = ?, phase = ?, owner = ?, updated = {now}, ` +
 			d.setLease() + ` WHERE ref = ?`),
@@ -64,16 +64,16 @@ func NewWriter(d *Dialect) *Writer {
 
 // setLease is the assignment whose arguments Writer.lease gives.
 func (d *Dialect) setLease() string {
-	if d.Holders {
+	if d.Handles {
 		return "due = {now} + ?, holder = ?"
 	}
 	return "due = {now} + ?"
 }
 
-func (w *Writer) lease(clock any, owner string, dueIn time.Duration) []any {
+func (w *Writer) lease(clock any, holder string, dueIn time.Duration) []any {
 	args := []any{clock, Due(dueIn)}
-	if w.dialect.Holders {
-		args = append(args, sql.NullInt64{Int64: w.Holder, Valid: w.Holder != 0 && owner != "" && dueIn != 0})
+	if w.dialect.Handles {
+		args = append(args, sql.NullInt64{Int64: w.Handle, Valid: w.Handle != 0 && holder != "" && dueIn != 0})
 	}
 	return args
 }
@@ -216,14 +216,14 @@ func (w *Writer) Label(ctx context.Context, tx Conn, id string, labels map[strin
 }
 
 // Renew implements checkpoint.Saver for a database that locks no rows.
-func (w *Writer) Renew(ctx context.Context, tx Conn, owner string, ids []string, ttl time.Duration) (lost []string, err error) {
+func (w *Writer) Renew(ctx context.Context, tx Conn, holder string, ids []string, ttl time.Duration) (lost []string, err error) {
 	names := contract.Names(ids)
-	if len(names) == 0 || !contract.IsName(owner) {
+	if len(names) == 0 || !contract.IsName(holder) {
 		return ids, nil
 	}
 	d := w.dialect
 	listed, args := d.IDIn(names)
-	owned, args := " WHERE "+listed+" AND owner = ?", append(args, owner)
+	held, args := " WHERE "+listed+" AND owner = ?", append(args, holder)
 	renewsAll := func(statement string, args []any) (bool, error) {
 		result, err := tx.ExecContext(ctx, d.SQL("UPDATE {p}threads SET "+statement), args...)
 		if err != nil {
@@ -232,18 +232,18 @@ func (w *Writer) Renew(ctx context.Context, tx Conn, owner string, ids []string,
 		n, err := result.RowsAffected()
 		return n == int64(len(ids)), err
 	}
-	if w.Holder != 0 && owner != "" && ttl != 0 {
-		// The holder seldom changes, and assigning it anyway would rewrite its index.
+	if w.Handle != 0 && holder != "" && ttl != 0 {
+		// The handle seldom changes, and assigning it anyway would rewrite its index.
 		// The plus keeps that index, which lists all our leases, out of the plan.
-		all, err := renewsAll("due = {now} + ?"+owned+" AND +holder = ?", slices.Concat([]any{d.Clock(), Due(ttl)}, args, []any{w.Holder}))
+		all, err := renewsAll("due = {now} + ?"+held+" AND +holder = ?", slices.Concat([]any{d.Clock(), Due(ttl)}, args, []any{w.Handle}))
 		if all || err != nil {
 			return nil, err
 		}
 	}
-	if all, err := renewsAll(d.setLease()+owned, append(w.lease(d.Clock(), owner, ttl), args...)); all || err != nil {
+	if all, err := renewsAll(d.setLease()+held, append(w.lease(d.Clock(), holder, ttl), args...)); all || err != nil {
 		return nil, err
 	}
-	renewed, err := IDs(ctx, On(tx), d.SQL("SELECT id FROM {p}threads"+owned), args...)
+	renewed, err := IDs(ctx, On(tx), d.SQL("SELECT id FROM {p}threads"+held), args...)
 	if err != nil {
 		return nil, err
 	}

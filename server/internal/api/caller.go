@@ -37,8 +37,8 @@ func (c *call) by() []heddle.RunOption {
 	return []heddle.RunOption{heddle.By(c.pass.Subject, c.pass.Role)}
 }
 
-// markRefusals tells the caller which of the questions of a snapshot are not theirs to answer.
-func (c *call) markRefusals(shown []wire.Question, s *heddle.Snapshot[wire.JSON]) {
+// addRefusals tells the caller which of the questions of a snapshot are not theirs to answer.
+func (c *call) addRefusals(shown []wire.Question, s *heddle.Snapshot[wire.JSON]) {
 	if c.pass.Subject == "" {
 		return
 	}

@@ -159,13 +159,13 @@ func (c *call) followRun(reader *events.Reader, out outlet, each func(*events.Ev
 			return nil
 		}
 		asked = time.Now()
-		head, err := c.DB.RunHead(c.ctx, run.ID)
-		if err != nil || head != nil && !head.Ended() {
+		outline, err := c.DB.RunOutline(c.ctx, run.ID)
+		if err != nil || outline != nil && !outline.Ended() {
 			return err
 		}
 		run.Status = wire.Interrupted
-		if head != nil {
-			run.Status, run.LastSeq = head.Status, head.LastSeq
+		if outline != nil {
+			run.Status, run.LastSeq = outline.Status, outline.LastSeq
 		}
 		reader.Recheck() // it may have ended since the last read
 		for more := true; more && err == nil; {

@@ -71,11 +71,11 @@ func envelope(e *events.Event) ([]byte, error) {
 		Timestamp int64    `json:"timestamp"`
 		Node      string   `json:"node,omitempty"`
 	}{wire.Segments(e.Namespace), e.Millis, e.Node})
-	head := `{"type":"event","event_id":"` + id + `","seq":` + strconv.FormatInt(e.Seq, 10) + `,"method":"` + e.Name + `","params":`
+	opening := `{"type":"event","event_id":"` + id + `","seq":` + strconv.FormatInt(e.Seq, 10) + `,"method":"` + e.Name + `","params":`
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat([]byte(head), params[:len(params)-1], []byte(`,"data":`), data, []byte("}}")), nil
+	return slices.Concat([]byte(opening), params[:len(params)-1], []byte(`,"data":`), data, []byte("}}")), nil
 }
 
 // streamEvents needs no thread to exist, so someone else's is just as quiet.
@@ -135,7 +135,7 @@ func (c *call) obey(in *command) reply {
 	var seq int64
 	t, err := c.thread()
 	if err == nil {
-		seq, err = c.head(id)
+		seq, err = c.lastStoredID(id)
 	} else if wire.Is(err, http.StatusNotFound) && in.Method == "run.start" {
 		err = nil
 	}

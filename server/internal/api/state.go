@@ -41,9 +41,9 @@ func (c *call) state(t *catalog.Thread, at wire.Checkpoint, subgraphs bool) (*wi
 		return nil, err
 	}
 	state := g.State(t.ID, s)
-	c.markRefusals(state.Interrupts, s)
+	c.addRefusals(state.Interrupts, s)
 	for i, task := range state.Tasks {
-		c.markRefusals(task.Interrupts, s)
+		c.addRefusals(task.Interrupts, s)
 		if !subgraphs || task.Checkpoint == nil {
 			continue
 		}

@@ -151,7 +151,7 @@ func (c *call) joinStream() (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		after, err = c.head(run.Thread)
+		after, err = c.lastStoredID(run.Thread)
 		if err != nil {
 			return nil, err
 		}
@@ -164,9 +164,9 @@ func (c *call) joinStream() (any, error) {
 	})
 }
 
-func (c *call) head(thread string) (int64, error) {
-	heads, err := c.DB.Heads(c.ctx, thread)
-	return heads[thread], err
+func (c *call) lastStoredID(thread string) (int64, error) {
+	lastIDs, err := c.DB.LastEventIDs(c.ctx, thread)
+	return lastIDs[thread], err
 }
 
 // lastEventID returns the seq after which a client asks to go on. It is zero for "-" and "-1".
@@ -231,7 +231,7 @@ func (c *call) sendSteered(run *tables.Run, after int64, out flow, send func(*ev
 			return err
 		}
 	}
-	steered, err := c.DB.RunHead(c.ctx, run.Joins.Run)
+	steered, err := c.DB.RunOutline(c.ctx, run.Joins.Run)
 	if err != nil || steered == nil {
 		return err
 	}
@@ -257,11 +257,11 @@ type untilEnded struct {
 }
 
 func (u untilEnded) beat() error {
-	head, err := u.DB.RunHead(u.ctx, u.run)
+	outline, err := u.DB.RunOutline(u.ctx, u.run)
 	if err != nil {
 		return err
 	}
-	if head == nil || head.Ended() {
+	if outline == nil || outline.Ended() {
 		return errEnded
 	}
 	return u.flow.beat()
@@ -298,7 +298,7 @@ func (c *call) streamThread() (any, error) {
 	}
 	t, err := c.thread()
 	if err == nil && !given {
-		after, err = c.head(t.ID)
+		after, err = c.lastStoredID(t.ID)
 	}
 	if err != nil {
 		return nil, err

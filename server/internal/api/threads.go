@@ -172,7 +172,7 @@ func (c *call) addState(view *wire.Thread, t *catalog.Thread) error {
 	for _, task := range s.Tasks {
 		if len(task.Interrupts) > 0 {
 			view.Interrupts[task.ID] = wire.Questions(task.Interrupts)
-			c.markRefusals(view.Interrupts[task.ID], s)
+			c.addRefusals(view.Interrupts[task.ID], s)
 		}
 	}
 	return nil

@@ -1,9 +1,12 @@
 // Package events turns a thread's stored events into both streaming protocols.
 //
-// The engine stores one neutral stream, which refers to the thread's checkpoints.
-// A [Reader] projects it for one audience as it reads, on any replica and without
-// the graph. A projection depends only on the events before it, and numbers what
-// it sends within the ids of the stored event, so a rejoin equals a replay.
+// The engine stores one stream of events that belongs to no protocol, and refers to the
+// thread's checkpoints for their values. A [Reader] projects it: it turns each stored event
+// into what one audience gets, on any replica and without the graph.
+//
+// What a stored event becomes depends only on the events before it, and is numbered within
+// the range of ids that the stored event has. So a client that rejoins gets the same events,
+// under the same ids, as one that never left.
 package events
 
 import (
@@ -22,7 +25,7 @@ import (
 const (
 	// A reader that is further behind than this reads from the database.
 	mostHeldBatches, mostHeldBytes = 64, 256 << 10
-	// localFor is how long after a run here has stored events its thread is not polled.
+	// localFor is how long a thread is not polled after a run here has published its events.
 	localFor = 500 * time.Millisecond
 )
 
@@ -38,9 +41,12 @@ type Log struct {
 // topic is what this process knows of a thread that has readers.
 type topic struct {
 	readers map[*Reader]struct{}
-	head    int64
-	// hasRun says that the thread must have a row, even while it has no events.
-	hasRun, gone bool
+	// lastID is the id of the thread's latest event, as far as this process has heard.
+	lastID int64
+	// hasRun says that a reader follows a run. The thread must then have a row, even before it has events.
+	hasRun bool
+	// gone says that the thread has been deleted.
+	gone bool
 	// localUntil is set while a run here publishes the thread's events.
 	localUntil time.Time
 }
@@ -58,12 +64,14 @@ func (l *Log) Publish(thread string, batch *journal.EventBatch) {
 	if t == nil || batch.Last == 0 {
 		return
 	}
-	t.head, t.localUntil = max(t.head, batch.Last), time.Now().Add(localFor)
+	t.lastID = max(t.lastID, batch.Last)
+	t.localUntil = time.Now().Add(localFor)
 	if batch.Events[len(batch.Events)-1].End != nil {
 		t.localUntil = time.Time{} // the next run may be anywhere
 	}
 	for r := range t.readers {
-		r.held, r.heldBytes = append(r.held, batch), r.heldBytes+batch.Size
+		r.held = append(r.held, batch)
+		r.heldBytes += batch.Size
 		if len(r.held) > mostHeldBatches || r.heldBytes > mostHeldBytes {
 			r.held, r.heldBytes = nil, 0
 		}
@@ -101,34 +109,39 @@ func (l *Log) Follow(ctx context.Context, logger *slog.Logger) {
 }
 
 func (l *Log) poll(ctx context.Context) error {
+	// A run here may publish during the query. So compare its answer with what was known before it.
 	type sighting struct {
 		topic  *topic
-		head   int64
+		lastID int64
 		hasRun bool
 	}
 	before, now := map[string]sighting{}, time.Now()
 	l.mu.Lock()
 	for id, t := range l.topics {
 		if now.After(t.localUntil) {
-			before[id] = sighting{t, t.head, t.hasRun}
+			before[id] = sighting{t, t.lastID, t.hasRun}
 		}
 	}
 	l.mu.Unlock()
 	for ids := range slices.Chunk(slices.Collect(maps.Keys(before)), 1000) {
-		heads, err := l.db.Heads(ctx, ids...)
+		lastIDs, err := l.db.LastEventIDs(ctx, ids...)
 		if err != nil {
 			return err
 		}
 		l.mu.Lock()
 		for _, id := range ids {
-			head, found := heads[id]
-			switch t := before[id].topic; {
-			case (head < before[id].head || !found && before[id].hasRun) && l.topics[id] == t:
+			lastID, found := lastIDs[id]
+			was := before[id]
+			t := was.topic
+			// Ids only grow, so a lower one is that of a new thread with the same id.
+			deleted := lastID < was.lastID || !found && was.hasRun
+			switch {
+			case deleted && l.topics[id] == t:
 				t.gone = true
 				delete(l.topics, id)
 				t.wake()
-			case head > t.head && !now.Before(t.localUntil):
-				t.head = head
+			case lastID > t.lastID && !now.Before(t.localUntil):
+				t.lastID = lastID
 				t.wake()
 			}
 		}

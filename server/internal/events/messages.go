@@ -56,7 +56,7 @@ func (p *projection) replyTo(chunk chat.Chunk) (r *reply, isNew bool) {
 
 // withFinishReason returns a chunk's JSON, which says why the reply has ended if it is the last. Front ends close a message on that.
 func (r *reply) withFinishReason(chunk chat.Chunk, data wire.JSON) wire.JSON {
-	if !chunk.Last || chunk.Failed { // which has its own
+	if !chunk.Last || chunk.Failed { // a failed chunk has its reason already
 		return data
 	}
 	if r.callsTools {
@@ -81,7 +81,8 @@ func (r *reply) add(chunk chat.Chunk) (index int, piece string) {
 	}
 	index = slices.IndexFunc(r.blocks, func(b *block) bool { return b.kind == kind && b.call.Index == call.Index })
 	if index < 0 {
-		index, r.blocks = len(r.blocks), append(r.blocks, &block{kind: kind, call: call})
+		index = len(r.blocks)
+		r.blocks = append(r.blocks, &block{kind: kind, call: call})
 	}
 	r.blocks[index].text.WriteString(piece)
 	return index, piece

@@ -56,6 +56,7 @@ type projection struct {
 	each  func(*Event) error
 	after int64
 
+	// attempt counts the processes that have taken the run.
 	attempt int
 	ended   bool
 	// fields lists what may be shown of each graph, by its path.
@@ -71,11 +72,13 @@ type projection struct {
 	// gapped says that the audience has heard that some events have expired.
 	gapped bool
 
-	// These concern the stored event that is being projected: the id that was last sent of it, and the first error.
-	ctx        context.Context
-	event      *journal.Event
+	// The rest is about the stored event that is being projected.
+	ctx   context.Context
+	event *journal.Event
+	// id is the id of what was last made of it, and lastID the highest that it may use.
 	id, lastID int64
-	err        error
+	// err is the first error, after which nothing more is sent of it.
+	err error
 }
 
 // task is one that has started.
@@ -96,7 +99,11 @@ func newProjection(audience Audience, run *tables.Run, log journal.Log) *project
 
 // project sends what follows from one stored event, whose ids come after the given one.
 func (p *projection) project(ctx context.Context, e *journal.Event, after int64) error {
-	p.ctx, p.event, p.id, p.lastID, p.err = ctx, e, after, after+journal.IDsPerEvent, nil
+	p.ctx = ctx
+	p.event = e
+	p.id = after
+	p.lastID = after + journal.IDsPerEvent
+	p.err = nil
 	switch e.Kind {
 	case journal.Began:
 		p.attempt++
@@ -195,7 +202,7 @@ func hasValues(ended *journal.Event) bool {
 	return len(ended.Fields) > 0 || ended.End.Status == wire.Success
 }
 
-// hasNewValues reports whether that state is also another than the last that was told.
+// hasNewValues reports whether the run left a known state that differs from the last that the audience has had.
 func (p *projection) hasNewValues(ended *journal.Event) bool {
 	return hasValues(ended) && (p.top == nil || p.top.Checkpoint != ended.Checkpoint || len(p.top.Pending) != len(ended.Pending))
 }

@@ -33,7 +33,7 @@ func (p *projection) forThreadProtocol(e *journal.Event, t *task) {
 		p.tellCustom(e, t)
 	case journal.Token:
 		var chunk chat.Chunk
-		if chunk.UnmarshalJSON(e.Data) == nil {
+		if err := chunk.UnmarshalJSON(e.Data); err == nil {
 			p.tellChunk(t, chunk)
 		}
 	case journal.ToolStarted, journal.ToolEnded:

@@ -46,7 +46,7 @@ type Reader struct {
 	topic *topic
 	// caughtUp says that the database had nothing more when it was last asked.
 	caughtUp bool
-	// projections has that of each run that is under way.
+	// projections has the projection of each run that is under way, by its id.
 	projections map[string]*projection
 
 	// held are the batches that were published since the last read. The Log's lock guards them.
@@ -54,7 +54,7 @@ type Reader struct {
 	heldBytes int
 }
 
-// Open returns a reader. That of a run may be opened before the run is accepted.
+// Open returns a reader. A run's reader may be opened before the run is accepted.
 func (l *Log) Open(q Query) *Reader {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -84,7 +84,7 @@ func (r *Reader) Recheck() { r.caughtUp = false }
 // Read passes some of the next events to each, and reports whether there may be more.
 func (r *Reader) Read(ctx context.Context, each func(*Event) error) (more bool, err error) {
 	r.log.mu.Lock()
-	held, head, gone := r.held, r.topic.head, r.topic.gone
+	held, lastID, gone := r.held, r.topic.lastID, r.topic.gone
 	r.held, r.heldBytes = nil, 0
 	r.topic.hasRun = r.topic.hasRun || r.Run != nil
 	r.log.mu.Unlock()
@@ -92,21 +92,21 @@ func (r *Reader) Read(ctx context.Context, each func(*Event) error) (more bool, 
 		return false, ErrGone
 	}
 
+	// Batches that were published here spare a query.
 	batches := r.nextOf(held)
-	caughtUp := len(batches) > 0
-	if !caughtUp {
-		if r.caughtUp && head <= r.After {
+	fromDatabase := len(batches) == 0
+	caughtUp := true
+	if fromDatabase {
+		if r.caughtUp && lastID <= r.After {
 			return false, nil
 		}
 		batches, caughtUp, err = r.log.db.Batches(ctx, r.Thread, r.Owner, r.runID(), r.After)
 		if err != nil {
 			return false, err
 		}
-	} else {
-		head = 0 // there may be a gap before it
 	}
 	for _, batch := range batches {
-		if (r.Owner == "" || batch.Owner == r.Owner) && (r.Run == nil || batch.Run == r.Run.ID) {
+		if r.wants(batch) {
 			if err := r.deliver(ctx, batch, each); err != nil {
 				return false, err
 			}
@@ -114,10 +114,17 @@ func (r *Reader) Read(ctx context.Context, each func(*Event) error) (more bool, 
 		r.After = batch.Last
 	}
 	r.caughtUp = caughtUp
-	if caughtUp {
-		r.After = max(r.After, head)
+	// The query has left out the events of other runs and owners, so skip past those. That is
+	// not safe after published batches, since another replica may have stored some in between.
+	if fromDatabase && caughtUp {
+		r.After = max(r.After, lastID)
 	}
 	return len(batches) > 0, nil
+}
+
+// wants reports whether a batch is of the reader's owner and run, where it has those.
+func (r *Reader) wants(batch tables.Batch) bool {
+	return (r.Owner == "" || batch.Owner == r.Owner) && (r.Run == nil || batch.Run == r.Run.ID)
 }
 
 func (r *Reader) runID() string {
@@ -133,13 +140,14 @@ func (r *Reader) nextOf(held []*journal.EventBatch) (next []tables.Batch) {
 	for _, batch := range held {
 		opensRun := batch.Run == r.runID() && batch.Events[0].First
 		if batch.Last > after && (batch.Before() <= after || opensRun) {
-			next, after = append(next, tables.Batch{EventBatch: batch, After: batch.Before()}), batch.Last
+			next = append(next, tables.Batch{EventBatch: batch, After: batch.Before()})
+			after = batch.Last
 		}
 	}
 	return next
 }
 
-// deliver projects a batch, with what has come before it in its run.
+// deliver passes a batch's events to each, through the projection of its run.
 func (r *Reader) deliver(ctx context.Context, batch tables.Batch, each func(*Event) error) error {
 	p, err := r.projectionFor(ctx, batch)
 	if err != nil {
@@ -175,6 +183,7 @@ func (r *Reader) projectionFor(ctx context.Context, batch tables.Batch) (*projec
 	if r.Audience == Waiters || len(batch.Events) > 0 && batch.Events[0].First {
 		return p, nil
 	}
+	// The reader joins in the middle of the run. Go through the earlier events, and send none of them.
 	for after := run.FirstSeq; ; {
 		earlier, all, err := r.log.db.Batches(ctx, r.Thread, "", batch.Run, after)
 		if err != nil {
@@ -232,7 +241,9 @@ func projectFormat1(p *projection, batch tables.Batch) error {
 		}
 		p.ended = e.Audience == RunStream && (e.Name == "end" || e.Name == "state_update")
 		seq := batch.After + 1 + int64(i)
-		if seq <= p.after || e.Audience != p.audience && (p.audience != Waiters || e.Name != "end") {
+		// Format 1 has no end for waiters, so they get that of another audience.
+		forAudience := e.Audience == p.audience || p.audience == Waiters && e.Name == "end"
+		if seq <= p.after || !forAudience {
 			continue
 		}
 		err := p.each(&Event{Name: e.Name, Namespace: e.Namespace, Node: e.Node, Millis: e.Millis, Seq: seq, Run: batch.Run, data: wire.JSON(e.Data)})

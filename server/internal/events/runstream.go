@@ -129,7 +129,8 @@ func (p *projection) checkpointOf(e *journal.Event, step *journal.Step) (any, er
 		if planned.Arg != nil {
 			t.Arg = planned.Arg.JSON
 		}
-		s.Next, s.Tasks = append(s.Next, t.Node), append(s.Tasks, t)
+		s.Next = append(s.Next, t.Node)
+		s.Tasks = append(s.Tasks, t)
 	}
 	payload := struct {
 		*wire.State

@@ -1,8 +1,8 @@
 // Package queue dispatches jobs through River, and is the only package that imports it.
 //
-// A job holds no state. That of a waiting run is a doorbell: ringing twice is harmless, and
-// the run's mark makes up for a ring that is lost. It names that run's thread, but whoever
-// answers it starts the run whose turn it is by then.
+// A job holds no state. A start job only says that some run of a graph waits: the replica
+// that gets it starts whichever run's turn it is by then, if any. So a job too many is harmless.
+// So is one that is lost, since the run's row still asks for a job, and another is added.
 package queue
 
 import (
@@ -24,8 +24,8 @@ const (
 	pollInterval = 500 * time.Millisecond
 	// retention is short since nothing reads a finished job. River removes them every 30 s.
 	retention = 5 * time.Second
-	// mostAnswering bounds the doorbells of a graph that a replica holds. Each ends as its run starts.
-	mostAnswering = 32
+	// mostHeld bounds the start jobs of a graph that a replica works on. Each ends as soon as its run has started.
+	mostHeld = 32
 
 	webhookQueue   = "heddle_webhooks"
 	webhookWorkers = 32
@@ -39,8 +39,8 @@ type Config struct {
 	Graphs []string
 	// Workers is the number of runs of each graph that may be at work here.
 	Workers int
-	// Answer starts the run of a graph whose turn it is, once it has a worker for that.
-	Answer func(graph string)
+	// StartNext starts the run of a graph whose turn it is, once it has a worker for that.
+	StartNext func(graph string)
 	// Deliver sends a run's webhook. An error is tried again, unless last is set.
 	Deliver func(ctx context.Context, run string, last bool) error
 	Logger  *slog.Logger
@@ -49,24 +49,25 @@ type Config struct {
 // Queue is one replica's River client.
 type Queue struct{ client *river.Client[*sql.Tx] }
 
-type doorbell struct {
+type startArgs struct {
+	// Thread is that of the run for which the job was added. The worker does not read it.
 	Thread string `json:"thread"`
 }
 
-func (doorbell) Kind() string { return "heddle_run" }
+func (startArgs) Kind() string { return "heddle_run" }
 
-type doorbellWorker struct {
-	river.WorkerDefaults[doorbell]
+type startWorker struct {
+	river.WorkerDefaults[startArgs]
 	// graphs has each graph's name by that of its queue.
-	graphs map[string]string
-	answer func(graph string)
+	graphs    map[string]string
+	startNext func(graph string)
 }
 
-// Timeout is off, so that a doorbell keeps its place for as long as all workers are busy.
-func (*doorbellWorker) Timeout(*river.Job[doorbell]) time.Duration { return -1 }
+// Timeout is off, so that a start job keeps its place for as long as all workers are busy.
+func (*startWorker) Timeout(*river.Job[startArgs]) time.Duration { return -1 }
 
-func (w *doorbellWorker) Work(_ context.Context, job *river.Job[doorbell]) error {
-	w.answer(w.graphs[job.Queue])
+func (w *startWorker) Work(_ context.Context, job *river.Job[startArgs]) error {
+	w.startNext(w.graphs[job.Queue])
 	return nil
 }
 
@@ -78,14 +79,14 @@ func (webhookArgs) Kind() string { return "heddle_webhook" }
 
 // New returns a queue on a database that Migrate has prepared.
 func New(db Database, cfg Config) (*Queue, error) {
-	doorbells := &doorbellWorker{graphs: map[string]string{}, answer: cfg.Answer}
+	starter := &startWorker{graphs: map[string]string{}, startNext: cfg.StartNext}
 	queues := map[string]river.QueueConfig{webhookQueue: {MaxWorkers: webhookWorkers}}
 	for _, graph := range cfg.Graphs {
-		doorbells.graphs[queueOf(graph)] = graph
-		queues[queueOf(graph)] = river.QueueConfig{MaxWorkers: min(max(cfg.Workers, 1), mostAnswering)}
+		starter.graphs[queueOf(graph)] = graph
+		queues[queueOf(graph)] = river.QueueConfig{MaxWorkers: min(max(cfg.Workers, 1), mostHeld)}
 	}
 	workers := river.NewWorkers()
-	river.AddWorker(workers, doorbells)
+	river.AddWorker(workers, starter)
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[webhookArgs]) error {
 		return cfg.Deliver(ctx, job.Args.Run, job.Attempt >= job.MaxAttempts)
 	}))
@@ -126,14 +127,14 @@ func (q *Queue) Stop(ctx context.Context) error {
 	return q.client.StopAndCancel(context.WithoutCancel(ctx))
 }
 
-// Ring adds a doorbell for each of a graph's threads. This replica hears of them at once.
-func (q *Queue) Ring(ctx context.Context, graph string, threads []string) error {
+// AddStartJobs adds a start job for each of a graph's threads. This replica hears of them at once.
+func (q *Queue) AddStartJobs(ctx context.Context, graph string, threads []string) error {
 	if len(threads) == 0 {
 		return nil
 	}
 	jobs := make([]river.InsertManyParams, len(threads))
 	for i, thread := range threads {
-		jobs[i] = river.InsertManyParams{Args: doorbell{thread}, InsertOpts: &river.InsertOpts{Queue: queueOf(graph)}}
+		jobs[i] = river.InsertManyParams{Args: startArgs{thread}, InsertOpts: &river.InsertOpts{Queue: queueOf(graph)}}
 	}
 	if _, err := q.client.InsertManyFast(ctx, jobs); err != nil {
 		return fmt.Errorf("add jobs: %w", err)
@@ -141,17 +142,17 @@ func (q *Queue) Ring(ctx context.Context, graph string, threads []string) error 
 	return nil
 }
 
-// HasDoorbells reports whether any of a graph's doorbells has yet to be taken by a replica.
-func (q *Queue) HasDoorbells(ctx context.Context, graph string) (bool, error) {
+// HasStartJobs reports whether any of a graph's start jobs has yet to be taken by a replica.
+func (q *Queue) HasStartJobs(ctx context.Context, graph string) (bool, error) {
 	oldest, err := q.client.JobList(ctx, river.NewJobListParams().Queues(queueOf(graph)).States(rivertype.JobStateAvailable).
 		Priorities(river.PriorityDefault).OrderBy(river.JobListOrderByScheduledAt, river.SortOrderAsc).First(1))
 	return err == nil && len(oldest.Jobs) > 0, err
 }
 
-// DropHeld cancels the doorbells that were taken before a time. River would keep those
-// of a dead replica for ever, and a live one answers its own all the same.
+// DropHeld cancels the start jobs that replicas took before a time. They have no timeout, so River
+// would keep those of a dead replica for ever. A live replica ignores the cancel, and starts its run.
 func (q *Queue) DropHeld(ctx context.Context, before time.Time) error {
-	held, err := q.client.JobList(ctx, river.NewJobListParams().Kinds(doorbell{}.Kind()).States(rivertype.JobStateRunning).First(10_000))
+	held, err := q.client.JobList(ctx, river.NewJobListParams().Kinds(startArgs{}.Kind()).States(rivertype.JobStateRunning).First(10_000))
 	if err != nil {
 		return err
 	}

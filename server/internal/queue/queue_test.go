@@ -48,7 +48,7 @@ func open(t *testing.T, b backendtest.Backend, cfg Config) bench {
 	return bench{q, t, db}
 }
 
-func (b bench) ring() { must(b.t, b.Ring(b.t.Context(), "g", []string{"thread"})) }
+func (b bench) addStartJob() { must(b.t, b.AddStartJobs(b.t.Context(), "g", []string{"thread"})) }
 
 func (b bench) table() string {
 	if b.db.Schema == "" {
@@ -71,27 +71,27 @@ func (b bench) until(condition string, n int) {
 	}
 }
 
-var answering = Config{Answer: func(string) {}}
+var starting = Config{StartNext: func(string) {}}
 
-func TestDoorbellsWaitUntilTheyAreTaken(t *testing.T) {
-	onEach(t, answering, func(b bench) {
-		b.ring()
-		b.ring()
-		before, err := b.HasDoorbells(b.t.Context(), "g")
+func TestStartJobsWaitUntilTheyAreTaken(t *testing.T) {
+	onEach(t, starting, func(b bench) {
+		b.addStartJob()
+		b.addStartJob()
+		before, err := b.HasStartJobs(b.t.Context(), "g")
 		must(b.t, errors.Join(err, b.Start(b.t.Context())))
 		b.until("state = 'completed'", 2)
-		after, err := b.HasDoorbells(b.t.Context(), "g")
+		after, err := b.HasStartJobs(b.t.Context(), "g")
 		must(b.t, err)
 		if !before || after {
-			b.t.Errorf("HasDoorbells is %t before they are taken, and %t after", before, after)
+			b.t.Errorf("HasStartJobs is %t before they are taken, and %t after", before, after)
 		}
 	})
 }
 
 func TestFinishedJobsAreSoonRemoved(t *testing.T) {
-	onEach(t, answering, func(b bench) {
+	onEach(t, starting, func(b bench) {
 		for _, state := range []string{"completed", "cancelled", "discarded"} {
-			b.ring()
+			b.addStartJob()
 			_, err := b.db.Pool.Exec("UPDATE " + b.table() + " SET state = '" + state + "', finalized_at = '" +
 				time.Now().UTC().Add(-10*time.Second).Format("2006-01-02 15:04:05+00:00") + "' WHERE state = 'available'")
 			must(b.t, err)
@@ -131,10 +131,10 @@ func TestNoReindexingForARoleWithoutDDL(t *testing.T) {
 
 // In a rolling upgrade an old replica may start on the tables of a newer River.
 func TestMigrateAcrossVersionsOfRiver(t *testing.T) {
-	onEach(t, answering, func(b bench) {
+	onEach(t, starting, func(b bench) {
 		ctx, logger, checking := b.t.Context(), slog.New(slog.DiscardHandler), b.db
 		checking.CheckOnly = true
-		b.ring()
+		b.addStartJob()
 		migrator, err := rivermigrate.New(b.db.driver(), &rivermigrate.Config{Schema: b.db.Schema, Logger: logger})
 		must(b.t, err)
 		_, err = migrator.Migrate(ctx, rivermigrate.DirectionDown, &rivermigrate.MigrateOpts{MaxSteps: 1})

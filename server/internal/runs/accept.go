@@ -36,7 +36,8 @@ func (s *Scheduler) Accept(ctx context.Context, o *Order) error {
 		return err
 	}
 	s.keepSecrets(o)
-	if started, err := s.startNow(o); started || err != nil {
+	started, err := s.startNow(o)
+	if started || err != nil {
 		return err
 	}
 	if err := s.ensureThread(ctx, o); err != nil {
@@ -68,14 +69,16 @@ func (s *Scheduler) AcceptBatch(ctx context.Context, owner string, orders []*Ord
 	return s.enqueue(context.WithoutCancel(ctx), orders, nil)
 }
 
-// startNow stores an order in its own first commit, if it can start here at once.
-// If it cannot, or the engine refuses it, nothing has been stored.
+// startNow starts an order here at once, if it can. The run's first commit then also stores its
+// row, which saves a transaction. If it does not start, nothing has been stored.
 func (s *Scheduler) startNow(o *Order) (started bool, _ error) {
-	if time.Until(o.Due) > 0 || o.thread != nil && engine.Unfinished(o.thread.Row.Phase) {
+	delayed := time.Until(o.Due) > 0
+	busy := o.thread != nil && engine.Unfinished(o.thread.Row.Phase)
+	if delayed || busy {
 		return false, nil
 	}
 	if o.Strategy == wire.Steer && o.thread != nil && o.thread.Row.Phase == engine.PhaseInterrupted {
-		return false, nil // it must not take the place of a question
+		return false, nil // as a new run, its input would drop the question that waits
 	}
 	req, err := s.startRequest(o)
 	if err == nil && s.workers[o.Graph].TryAcquire(1) {
@@ -99,7 +102,9 @@ func (s *Scheduler) startRequest(o *Order) (*engine.Request, error) {
 	}
 	row.Expires = o.expires
 	req.Steer = false // there is no run to join
-	req.Tracking.Start.New, req.Labels, req.Row = row, o.labels(), new(checkpoint.Thread)
+	req.Tracking.Start.New = row
+	req.Labels = o.labels()
+	req.Row = new(checkpoint.Thread)
 	if o.thread != nil {
 		req.Row = &o.thread.Row
 	}

@@ -23,7 +23,7 @@ const userSetting = "user_id"
 // modelMetadata is the key of a run's metadata from which package cli takes the model, unless --model is given.
 const modelMetadata = "heddle_model"
 
-// ownSettings are those that clients repeat, and that the server sets or takes out.
+// ownSettings are set or taken out by the server. Clients send them back, which is not choosing a setting.
 var ownSettings = []string{"thread_id", "run_id", "assistant_id", "graph_id", "checkpoint_id", "checkpoint_ns"}
 
 // actionsOf returns what a caller must be allowed for a request. freeSettings are those that anyone may choose.
@@ -135,13 +135,13 @@ func (s *Scheduler) dropHeadCheckpoint(ctx context.Context, req *Request) error 
 		return err
 	}
 	req.Checkpoint, req.CheckpointID = nil, ""
-	req.Config.Configurable = wire.Merge(req.Config.Configurable)
+	req.Config.Configurable = wire.Merge(req.Config.Configurable) // a copy, since the map is the caller's
 	delete(req.Config.Configurable, "checkpoint_id")
 	return nil
 }
 
-// checkAnswerer refuses an answer to a waiting question that is not the caller's. The engine does so
-// too, but only by failing the run. It alone decides for a question that is asked later.
+// checkAnswerer refuses an answer to a waiting question that is not the caller's. The engine checks
+// that too, and also for a question that is asked later, but can only fail the run, not the request.
 func (s *Scheduler) checkAnswerer(ctx context.Context, req Request) error {
 	answers := answersOf(&tables.Run{Run: wire.Run{Kwargs: req.Kwargs}})
 	if namespace, id := forkOf(&req.RunRequest); len(answers) == 0 || req.By.Subject == "" || namespace != "" || id != "" {
@@ -162,8 +162,9 @@ func (s *Scheduler) checkAnswerer(ctx context.Context, req Request) error {
 	return nil
 }
 
-// inherit gives a run without input the settings of the thread's last run, unless it has its own. So an
-// answer does not lose the tenant or the user. One who may not choose settings gets all of that run's set-up.
+// inherit gives a run without input the settings of the thread's last run, unless it has its own, so that
+// an answer does not lose a setting such as the user. If the caller may not choose settings, or asks for
+// AsLastRun, the run also gets that run's assistant, limits, durability, webhook and priority.
 func (s *Scheduler) inherit(ctx context.Context, req *Request) error {
 	mayChoose := req.Pass.May(access.ConfigureRuns)
 	own := wire.Merge(req.Config.Configurable, req.Context)
@@ -189,8 +190,11 @@ func (s *Scheduler) inherit(ctx context.Context, req *Request) error {
 	}
 	req.Assistant = last.Assistant
 	req.Config.RecursionLimit = cmp.Or(req.Config.RecursionLimit, last.Config.RecursionLimit)
-	req.Config.MaxConcurrency, req.Config.Tags = last.Config.MaxConcurrency, last.Config.Tags
-	req.Durability, req.Webhook, req.Priority = last.Durability, last.Webhook, last.Priority
+	req.Config.MaxConcurrency = last.Config.MaxConcurrency
+	req.Config.Tags = last.Config.Tags
+	req.Durability = last.Durability
+	req.Webhook = last.Webhook
+	req.Priority = last.Priority
 	if req.plainInput {
 		req.InterruptBefore, req.InterruptAfter = last.InterruptBefore, last.InterruptAfter
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -27,15 +26,25 @@ func answersOf(run *tables.Run) wire.Object {
 	if len(c.Responses) > 0 || wire.IsNull(c.Resume) {
 		return c.Responses
 	}
+	// As in LangGraph, an object whose keys all look like ids is a set of answers, and anything else is one answer.
 	var byID wire.Object
-	if json.Unmarshal(c.Resume, &byID) == nil && len(byID) > 0 &&
-		!slices.ContainsFunc(slices.Collect(maps.Keys(byID)), func(key string) bool { return !questionID.MatchString(key) }) {
+	err := json.Unmarshal(c.Resume, &byID)
+	if err == nil && hasOnlyQuestionIDs(byID) {
 		return byID
 	}
 	return wire.Object{"": c.Resume}
 }
 
-// asking is a thread as an answer finds it that cannot start at once.
+func hasOnlyQuestionIDs(object wire.Object) bool {
+	for key := range object {
+		if !questionID.MatchString(key) {
+			return false
+		}
+	}
+	return len(object) > 0
+}
+
+// asking is what an answer finds on its thread, when its run cannot start at once.
 type asking struct {
 	// arrival is the thread's row when the request came.
 	arrival checkpoint.Thread
@@ -50,24 +59,31 @@ type asking struct {
 
 var errAnswered = wire.Refuse(http.StatusConflict, "the thread's question is being answered already, or none is waiting; read its state before you answer again")
 
-// askerOf decides whose question an answer without an id is for, so that it cannot
-// reach a later one. It refuses one that repeats an answer under way, as a double click does.
+// askerOf returns the id of the run whose question an answer without an id is meant for. That keeps
+// an answer that waits from being applied to a question that is asked later. It refuses an answer
+// if another is already under way, as after a double click.
 func askerOf(run *tables.Run, found asking) (askedBy string, _ error) {
 	answers := answersOf(run)
 	_, unnamed := answers[""]
 	awaited := slices.ContainsFunc(found.waiting, func(q journal.Question) bool { return unnamed || answers[q.ID] != nil })
 	switch {
-	case run.Strategy == wire.Interrupt && len(found.ahead) > 0 && !awaited: // it would stop them and then fail
+	case run.Strategy == wire.Interrupt && len(found.ahead) > 0 && !awaited:
+		// It would stop the runs ahead, and then fail since no question waits for it.
 		return "", errAnswered
 	case !unnamed:
 		return "", nil
-	case found.restored != nil: // its question waits again
+	case found.restored != nil:
+		// After the rollback, the question of the run before waits again.
 		return found.restored.ID, nil
 	case len(found.ahead) > 0 && run.Strategy != wire.Rollback:
 		return askerBehind(found, awaited)
 	case found.last == nil:
 		return "", nil
-	case found.last.Brought&journal.BroughtAnswers != 0 && (engine.Unfinished(found.arrival.Phase) || found.last.Seq > found.arrival.Seq):
+	}
+	lastAnswered := found.last.Brought&journal.BroughtAnswers != 0
+	// If that run had not ended when this request came, the caller cannot have seen its question.
+	overlapped := engine.Unfinished(found.arrival.Phase) || found.last.Seq > found.arrival.Seq
+	if lastAnswered && overlapped {
 		return "", errAnswered
 	}
 	return found.last.ID, nil
@@ -79,8 +95,9 @@ func askerBehind(found asking, awaited bool) (string, error) {
 	if len(answersOf(last)) > 0 || last.AskedBy != "" {
 		return "", errAnswered
 	}
-	// A question that none of them has asked or will answer is the one that the caller has seen.
-	if awaited && len(answersOf(first)) == 0 && !slices.ContainsFunc(found.ahead, func(r *tables.Run) bool { return r.ID == found.last.ID }) {
+	// If a question waits that the runs ahead have not asked and will not answer, the caller means that one.
+	isAsker := func(r *tables.Run) bool { return r.ID == found.last.ID }
+	if awaited && len(answersOf(first)) == 0 && !slices.ContainsFunc(found.ahead, isAsker) {
 		return found.last.ID, nil
 	}
 	return last.ID, nil
@@ -97,7 +114,8 @@ func (s *Scheduler) bindAnswer(ctx context.Context, o *Order) (err error) {
 		return err
 	}
 	found.last, found.waiting, err = s.Runtime(o.Graph).Asking(ctx, o.Thread)
-	if err == nil && o.Strategy == wire.Rollback && len(found.ahead) > 0 && found.last != nil && found.ahead[0].ID == found.last.ID {
+	lastIsAhead := len(found.ahead) > 0 && found.last != nil && found.ahead[0].ID == found.last.ID
+	if err == nil && o.Strategy == wire.Rollback && lastIsAhead {
 		found.restored, err = s.Runtime(o.Graph).Log(o.Thread).RunAt(ctx, found.last.Seq-1)
 	}
 	if err != nil && !errors.Is(err, journal.ErrDamaged) { // the run itself reports damage

@@ -55,7 +55,7 @@ func (s *Scheduler) onRuns(ctx context.Context, thread string, ids []string, cha
 			return err
 		}
 		for _, id := range ids {
-			run, err := tx.RunHead(ctx, id)
+			run, err := tx.RunOutline(ctx, id)
 			if err != nil {
 				return err
 			}
@@ -66,7 +66,7 @@ func (s *Scheduler) onRuns(ctx context.Context, thread string, ids []string, cha
 				return err
 			}
 		}
-		return tx.MarkNext(ctx, thread)
+		return tx.RequestJobForNext(ctx, thread)
 	})
 }
 
@@ -103,27 +103,32 @@ func (s *Scheduler) pursueCancels(ctx context.Context, threads ...string) {
 func (s *Scheduler) pursue(ctx context.Context, threads []string) error {
 	rows, err := s.Runtime("").Saver.List(ctx, checkpoint.Query{IDs: threads, Labels: map[string]string{track.CancelOpenLabel: "true"}})
 	if len(rows) > 0 {
-		defer s.noteMark()
+		defer s.noteJobRequest()
 	}
 	return errors.Join(err, inParallel(rows, func(row checkpoint.Thread) error { return s.Runtime(row.Graph).PursueCancel(ctx, row) }))
 }
 
-// endLeftBehind ends the runs that their threads have gone on without.
+// endLeftBehind ends the runs whose rows say that they are running although their threads are at rest.
 func (s *Scheduler) endLeftBehind(ctx context.Context) error {
-	if err := s.pursue(ctx, nil); err != nil { // one that is to be rolled back must not merely end
+	// Cancels come first, or a run that is to be rolled back would only be ended.
+	if err := s.pursue(ctx, nil); err != nil {
 		return err
 	}
 	left, err := s.DB.LeftBehind(ctx, "")
-	return errors.Join(err, inParallel(left, func(seen *tables.Run) error {
-		return s.DB.OnThread(ctx, seen.Thread, func(ctx context.Context, tx *tables.Tx) error {
-			still, err := tx.LeftBehind(ctx, seen.Thread)
-			if err != nil || len(still) == 0 {
-				return err
-			}
-			if err := s.endOutside(ctx, tx, still[0], journal.Event{End: &journal.RunEnd{Status: wire.Interrupted}}, false); err != nil {
-				return err
-			}
-			return tx.MarkNext(ctx, seen.Thread)
-		})
-	}))
+	return errors.Join(err, inParallel(left, func(run *tables.Run) error { return s.endIfLeftBehind(ctx, run.Thread) }))
+}
+
+// endIfLeftBehind looks again with the thread locked, since its run may have ended meanwhile.
+func (s *Scheduler) endIfLeftBehind(ctx context.Context, thread string) error {
+	return s.DB.OnThread(ctx, thread, func(ctx context.Context, tx *tables.Tx) error {
+		left, err := tx.LeftBehind(ctx, thread)
+		if err != nil || len(left) == 0 {
+			return err
+		}
+		ended := journal.Event{End: &journal.RunEnd{Status: wire.Interrupted}}
+		if err := s.endOutside(ctx, tx, left[0], ended, false); err != nil {
+			return err
+		}
+		return tx.RequestJobForNext(ctx, thread)
+	})
 }

@@ -24,15 +24,21 @@ import (
 // However many times it has missed, it fires once.
 func (s *Scheduler) fireCrons(ctx context.Context) error {
 	var failures error
-	for after, more := "", true; more && ctx.Err() == nil; more = after != "" {
-		due, last, err := s.DB.DueCrons(ctx, s.Names(), after)
-		failures, after = errors.Join(failures, err, s.fire(ctx, due)), last
+	after := ""
+	for ctx.Err() == nil {
+		due, last, listErr := s.DB.DueCrons(ctx, s.Names(), after)
+		fireErr := s.fire(ctx, due)
+		failures = errors.Join(failures, listErr, fireErr)
+		if last == "" {
+			break
+		}
+		after = last
 	}
 	return failures
 }
 
-// fire stores the runs of some crons in one transaction. Moving a cron on in its
-// run's own transaction is what makes it fire once.
+// fire stores the runs of some crons in one transaction. The same transaction gives
+// each cron its next time, so it fires once however many replicas have found it due.
 func (s *Scheduler) fire(ctx context.Context, due []*tables.Cron) (failures error) {
 	requests := make([]Request, len(due))
 	for i, c := range due {
@@ -51,7 +57,8 @@ func (s *Scheduler) fire(ctx context.Context, due []*tables.Cron) (failures erro
 			failures = errors.Join(failures, fmt.Errorf("cron %s: %w", c.ID, err))
 			continue
 		}
-		crons, orders[c.ID] = append(crons, c), order
+		crons = append(crons, c)
+		orders[c.ID] = order
 	}
 	if len(crons) == 0 {
 		return failures
@@ -96,7 +103,8 @@ func (s *Scheduler) admitAll(ctx context.Context, orders []*Order) (admitted []*
 	}
 	var mu sync.Mutex
 	var leaving []func()
-	var owners errgroup.Group // at once, so that they share a count
+	// The owners ask at the same time, so that one query can count the runs of all.
+	var owners errgroup.Group
 	for owner, owned := range byOwner {
 		owners.Go(func() error {
 			room, left, err := s.limit.admit(ctx, owner, 0, len(owned))
@@ -105,7 +113,8 @@ func (s *Scheduler) admitAll(ctx context.Context, orders []*Order) (admitted []*
 			}
 			mu.Lock()
 			defer mu.Unlock()
-			admitted, leaving = append(admitted, owned[:room]...), append(leaving, left)
+			admitted = append(admitted, owned[:room]...)
+			leaving = append(leaving, left)
 			return err
 		})
 	}
@@ -129,7 +138,8 @@ func CronRequest(c *wire.Cron) Request {
 	if wire.IsNull(req.Input) && req.Command == nil {
 		req.Input = wire.JSON("{}")
 	}
-	req.OnCompletion, req.Metadata = c.OnRunCompleted, wire.Merge(c.Metadata, wire.Object{"cron_id": wire.Quote(c.ID)})
+	req.OnCompletion = c.OnRunCompleted
+	req.Metadata = wire.Merge(c.Metadata, wire.Object{"cron_id": wire.Quote(c.ID)})
 	return req
 }
 

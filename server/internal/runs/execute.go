@@ -27,15 +27,23 @@ var durabilities = map[string]journal.Durability{"sync": journal.Sync, "async": 
 func requestOf(run *tables.Run) (*engine.Request, error) {
 	k, at := run.Kwargs, targetOf(run)
 	req := &engine.Request{
-		Target: engine.Target{Thread: run.Thread, Namespace: at.Namespace, Checkpoint: at.ID},
-		Key:    run.ID, Tracking: &engine.Tracking{Start: new(track.Start)}, AskedBy: run.AskedBy, Lenient: !k.StrictResume,
-		Options: journal.Options{Before: k.InterruptBefore, After: k.InterruptAfter, Durability: durabilities[k.Durability],
-			StepLimit: k.Config.RecursionLimit, Concurrency: k.Config.MaxConcurrency},
+		Target:   engine.Target{Thread: run.Thread, Namespace: at.Namespace, Checkpoint: at.ID},
+		Key:      run.ID,
+		Tracking: &engine.Tracking{Start: new(track.Start), Queues: run.Strategy == wire.Enqueue},
+		AskedBy:  run.AskedBy,
+		Lenient:  !k.StrictResume,
+		Caller:   run.Trace,
+		Steer:    run.Strategy == wire.Steer,
+		Options: journal.Options{
+			Before:      k.InterruptBefore,
+			After:       k.InterruptAfter,
+			Durability:  durabilities[k.Durability],
+			StepLimit:   k.Config.RecursionLimit,
+			Concurrency: k.Config.MaxConcurrency,
+			By:          journal.Actor{Subject: run.Subject, Role: run.Role},
+			Starter:     run.Starter,
+		},
 	}
-	req.Tracking.Queues = run.Strategy == wire.Enqueue
-	req.Caller = run.Trace
-	req.Options.By, req.Options.Starter = journal.Actor{Subject: run.Subject, Role: run.Role}, run.Starter
-	req.Steer = run.Strategy == wire.Steer
 	settings := wire.Merge(k.Config.Configurable, k.Context, wire.Object{"thread_id": wire.Quote(run.Thread),
 		"run_id": wire.Quote(run.ID), "assistant_id": wire.Quote(run.Assistant), "graph_id": wire.Quote(run.Graph)})
 	err := errors.Join(engine.SetSettings(&req.Options, settings), engine.AddMetadata(&req.Options, run.Metadata.Any()))
@@ -46,7 +54,8 @@ func requestOf(run *tables.Run) (*engine.Request, error) {
 		if !wire.IsNull(c.Update) {
 			req.Update = func(draft *state.Draft) error { return draft.WriteJSON(c.Update) }
 		}
-		req.Answers, req.Translate = map[string][]byte{}, wire.TranslateDecisions
+		req.Translate = wire.TranslateDecisions
+		req.Answers = map[string][]byte{}
 		for id, answer := range answersOf(run) {
 			req.Answers[id], _ = state.Marshal(answer) // it was decoded as JSON
 		}
@@ -58,8 +67,9 @@ func requestOf(run *tables.Run) (*engine.Request, error) {
 	return req, nil
 }
 
-// launch makes a request on a worker that the caller has taken, and gives that back
-// in the end. It returns once the run has started. Otherwise it returns what the engine did.
+// launch executes a request in the background, on a worker that the caller has taken, and frees
+// the worker afterwards. It returns as soon as the run's first commit is stored. If the engine
+// returns without a commit, the run has not started, and past and err are what the engine returned.
 func (s *Scheduler) launch(run *tables.Run, req *engine.Request) (started bool, past *engine.Snapshot, err error) {
 	var claimed atomic.Bool
 	known := make(chan struct{})
@@ -78,8 +88,8 @@ func (s *Scheduler) launch(run *tables.Run, req *engine.Request) (started bool, 
 	return claimed.Load(), past, err
 }
 
-// execute makes a tracked request, and calls claimed after its first commit. It
-// returns an error only if there was none; any later one is in the run or the log.
+// execute gives a run to the engine, and calls claimed after its first commit. It returns an error
+// only if nothing was committed. A later error is stored as the run's failure, or else logged.
 func (s *Scheduler) execute(run *tables.Run, req *engine.Request, claimed func()) (end *engine.Snapshot, err error) {
 	started, err := s.cap.enter(run.Owner)
 	if err != nil {
@@ -97,8 +107,8 @@ func (s *Scheduler) execute(run *tables.Run, req *engine.Request, claimed func()
 		if ended := batch.Events[len(batch.Events)-1].End; ended != nil {
 			s.noteEnd(run, ended, time.Since(began))
 		}
-		if receipt.Marked {
-			s.noteMark()
+		if receipt.JobRequested {
+			s.noteJobRequest()
 		}
 	}
 	defer func() {

@@ -10,7 +10,7 @@ import (
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// countLasts is how long a count spares an owner who is far from the limit another.
+// countLasts is how long a count from the database is used again, for an owner who is far from the limit.
 const countLasts = 100 * time.Millisecond
 
 // runLimit keeps each owner to a number of unfinished runs.
@@ -21,13 +21,14 @@ type runLimit struct {
 	mu sync.Mutex
 	// arriving counts each owner's runs that are being accepted.
 	arriving map[string]int
-	// counted has some owners' counts, with all that has arrived since. They are forgotten together, at expires.
+	// counted has some owners' recent counts, plus the runs that have arrived since. It is cleared at expires.
 	counted map[string]int
 	expires time.Time
 }
 
-// admit returns how many runs, from least to most, their owner has room for, or refuses
-// them. Until leave is called they count against the others that this replica is accepting.
+// admit returns for how many of most new runs an owner has room, and refuses them if that is fewer
+// than least. The database does not count them until they are stored, so they are counted here
+// until the caller calls leave, which it must do even after an error.
 func (l *runLimit) admit(ctx context.Context, owner string, least, most int) (room int, leave func(), _ error) {
 	leave = func() { l.leave(owner, most) }
 	for {
@@ -47,7 +48,8 @@ func (l *runLimit) admit(ctx context.Context, owner string, least, most int) (ro
 		if room == 0 || n+others+room <= l.most {
 			return room, leave, nil
 		}
-		// The others may be in n already, or be refused, so see what becomes of them.
+		// There is room only if the other arrivals do not count. They may be in n
+		// already, or be refused themselves, so step back and count again.
 		leave()
 		time.Sleep(rand.N(time.Duration(others+1) * time.Millisecond))
 	}
@@ -60,7 +62,8 @@ func (l *runLimit) arrive(owner string, runs int) (others int, plenty bool, expi
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if now := time.Now(); now.After(l.expires) {
-		l.counted, l.expires = map[string]int{}, now.Add(countLasts)
+		l.counted = map[string]int{}
+		l.expires = now.Add(countLasts)
 	}
 	others = l.arriving[owner]
 	l.arriving[owner] += runs
@@ -71,7 +74,7 @@ func (l *runLimit) arrive(owner string, runs int) (others int, plenty bool, expi
 	return others, plenty, l.expires
 }
 
-// remember keeps a count, unless it was begun before the others were last forgotten.
+// remember keeps a count, unless counted was cleared while it was being made, which makes it too old.
 func (l *runLimit) remember(owner string, n int, expires time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

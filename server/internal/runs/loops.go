@@ -12,8 +12,8 @@ import (
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// startLoops starts what every replica does in the background. Each change checks
-// its own reason again as it is made, so replicas need no leader.
+// startLoops starts what every replica does in the background. Replicas need no leader for
+// it, since the transaction that makes a change checks again that the change is still needed.
 func (s *Scheduler) startLoops(ctx context.Context) {
 	every := func(interval time.Duration, sooner <-chan struct{}, what string, work func(context.Context) error) {
 		s.loops.Go(func() {
@@ -31,10 +31,10 @@ func (s *Scheduler) startLoops(ctx context.Context) {
 			}
 		})
 	}
-	every(500*time.Millisecond, s.marked, "adding jobs", s.watched(func(ctx context.Context) error {
-		return errors.Join(s.ringMarked(ctx, false), s.settleOwed(ctx))
+	every(500*time.Millisecond, s.jobRequested, "adding jobs", s.watched(func(ctx context.Context) error {
+		return errors.Join(s.addStartJobs(ctx), s.settleOwed(ctx))
 	}))
-	every(time.Second, nil, "replacing lost jobs", s.watched(func(ctx context.Context) error { return s.ringMarked(ctx, true) }))
+	every(time.Second, nil, "replacing lost jobs", s.watched(s.replaceLostJobs))
 	every(time.Second, nil, "cancelling runs", func(ctx context.Context) error { return s.pursue(ctx, nil) })
 	every(time.Second, nil, "firing crons", s.watched(s.fireCrons))
 	every(s.cfg.SweepInterval, nil, "removing expired data", s.expire)
@@ -50,13 +50,14 @@ func (s *Scheduler) startLoops(ctx context.Context) {
 	})
 }
 
-// watched bounds each turn of a loop on which runs depend to start. A turn that takes twice as long all the same has stalled.
+// watched gives work a deadline, for the loops without which no run would start. Work that
+// ignores its deadline for as long again counts as stalled, until it returns.
 func (s *Scheduler) watched(work func(context.Context) error) func(context.Context) error {
-	const longestTurn = 15 * time.Second
+	const deadline = 15 * time.Second
 	return func(ctx context.Context) error {
-		ctx, cancel := context.WithTimeout(ctx, longestTurn)
+		ctx, cancel := context.WithTimeout(ctx, deadline)
 		defer cancel()
-		late := time.AfterFunc(2*longestTurn, func() { s.stalled.Add(1) })
+		late := time.AfterFunc(2*deadline, func() { s.stalled.Add(1) })
 		err := work(ctx)
 		if !late.Stop() {
 			s.stalled.Add(-1)
@@ -65,10 +66,11 @@ func (s *Scheduler) watched(work func(context.Context) error) func(context.Conte
 	}
 }
 
-// Stalled reports whether a loop on which runs depend to start is stuck.
+// Stalled reports whether one of the loops without which no run would start is stuck.
 func (s *Scheduler) Stalled() bool { return s.stalled.Load() > 0 }
 
-// inParallel calls do for each item, a few at a time, and goes on after an error. That a thread has gone is none.
+// inParallel calls do for each item, a few at a time, and goes on after an error.
+// It ignores the error that something was not found, since a thread may be deleted at any time.
 func inParallel[T any](items []T, do func(T) error) error {
 	var group errgroup.Group
 	group.SetLimit(4)
@@ -87,7 +89,11 @@ func inParallel[T any](items []T, do func(T) error) error {
 func (s *Scheduler) expire(ctx context.Context) error {
 	for more := true; more; {
 		threads, err := s.DB.Expired(ctx, time.Now().Add(-graceOfTemporary))
-		if err := errors.Join(err, inParallel(threads, func(id string) error { return s.DeleteThread(ctx, id) })); err != nil {
+		if err != nil {
+			return err
+		}
+		err = inParallel(threads, func(id string) error { return s.DeleteThread(ctx, id) })
+		if err != nil {
 			return err
 		}
 		more, err = s.DB.ExpireEvents(ctx, time.Now().Add(-s.cfg.EventTTL))

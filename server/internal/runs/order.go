@@ -58,7 +58,7 @@ type Request struct {
 // graceOfTemporary is how long a stateless run's thread stays for its client to rejoin.
 const graceOfTemporary = 2 * time.Minute
 
-// Prepare checks a request and lays it over its assistant. It changes nothing.
+// Prepare checks a request, and takes what it leaves open from its assistant. It stores nothing.
 func (s *Scheduler) Prepare(ctx context.Context, req Request) (*Order, error) {
 	req, err := s.admitRequest(ctx, req)
 	if err != nil {
@@ -85,7 +85,7 @@ func (s *Scheduler) PrepareAll(ctx context.Context, requests []Request) ([]*Orde
 	assistants := map[[2]string]func() (*tables.Assistant, error){}
 	var group errgroup.Group
 	group.SetLimit(64)
-	// A pass is not for concurrent use while it decides, so that comes first.
+	// The requests may share a Pass, which Allow changes. So admit them one by one, before the parallel part.
 	admitted := make([]Request, len(requests))
 	for i, req := range requests {
 		admitted[i], errs[i] = s.admitRequest(ctx, req)
@@ -125,18 +125,31 @@ func (s *Scheduler) prepare(ctx context.Context, req Request, findAssistant func
 		return nil, err
 	}
 	now := tables.Now()
-	o := &Order{Run: &tables.Run{Owner: req.Owner, Graph: assistant.Graph, Fingerprint: graph.Fingerprint, Digest: req.Key.digest, Trace: req.Trace,
-		Due: now.Add(time.Duration(req.AfterSeconds * float64(time.Second))),
-		Run: wire.Run{ID: cmp.Or(req.Key.id, wire.NewID()), Thread: req.Thread, Assistant: assistant.ID, Status: wire.Pending,
-			Strategy: cmp.Or(req.Strategy, wire.Enqueue), Created: now, Updated: now}}}
-	o.pass, o.Subject, o.Role = req.Pass, req.By.Subject, req.By.Role
+	o := &Order{pass: req.Pass, Run: &tables.Run{
+		Owner:       req.Owner,
+		Graph:       assistant.Graph,
+		Fingerprint: graph.Fingerprint,
+		Digest:      req.Key.digest,
+		Trace:       req.Trace,
+		Due:         now.Add(time.Duration(req.AfterSeconds * float64(time.Second))),
+		Run: wire.Run{
+			ID:        cmp.Or(req.Key.id, wire.NewID()),
+			Thread:    req.Thread,
+			Assistant: assistant.ID,
+			Status:    wire.Pending,
+			Strategy:  cmp.Or(req.Strategy, wire.Enqueue),
+			Created:   now,
+			Updated:   now,
+		},
+	}}
+	o.Subject, o.Role = req.By.Subject, req.By.Role
 	if err := s.findThread(ctx, o, req); err != nil {
 		return nil, err
 	}
 	if err := s.checkKeyUnused(ctx, o, req.Key); err != nil {
 		return nil, err
 	}
-	o.layOver(&assistant.Assistant, req.RunRequest)
+	o.mergeSettings(&assistant.Assistant, req.RunRequest)
 	if err := s.checkSecrets(o); err != nil {
 		return nil, err
 	}
@@ -192,9 +205,9 @@ func (o *Order) fitGraph(graph string) error {
 	return nil
 }
 
-// labels returns those that the order's thread lacks: its owner if it is new, and its stamps.
+// labels returns the labels that the order's thread lacks: its graph and assistant and, if it is new, whose it is.
 func (o *Order) labels() map[string]string {
-	metadata := o.stamps()
+	metadata := o.graphMetadata()
 	if o.thread == nil {
 		metadata = o.newThreadMetadata()
 	}
@@ -212,18 +225,20 @@ func (o *Order) labels() map[string]string {
 
 // newThreadMetadata also names the subject of a cron's or the program's run, so that their erasure finds its thread.
 func (o *Order) newThreadMetadata() wire.Object {
-	metadata := o.stamps()
+	metadata := o.graphMetadata()
 	if o.Subject != "" && o.Subject != o.Owner {
 		metadata[catalog.SubjectKey] = wire.Quote(o.Subject)
 	}
 	return o.pass.Stamp(metadata)
 }
 
-func (o *Order) stamps() wire.Object {
+func (o *Order) graphMetadata() wire.Object {
 	return wire.Object{"graph_id": wire.Quote(o.Graph), "assistant_id": wire.Quote(o.Assistant)}
 }
 
-func (o *Order) layOver(a *wire.Assistant, req wire.RunRequest) {
+// mergeSettings sets the order's settings and metadata to the assistant's, overridden by the
+// request's. It moves the request's credentials out of them, into Secrets.
+func (o *Order) mergeSettings(a *wire.Assistant, req wire.RunRequest) {
 	k, secrets := req.Kwargs, wire.Secrets{}
 	asked := k.Config.Configurable
 	if id := cmp.Or(req.CheckpointID, asked.Text("checkpoint_id")); k.Checkpoint == nil && id != "" {
@@ -239,7 +254,7 @@ func (o *Order) layOver(a *wire.Assistant, req wire.RunRequest) {
 		Tags:           slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Config.Tags, k.Config.Tags)))),
 	}
 	maps.DeleteFunc(k.Config.Configurable, func(key string, _ wire.JSON) bool { return key == "checkpoint_id" || key == "checkpoint_ns" })
-	// What the run says in either place beats what its assistant says in the other.
+	// A setting can be in configurable or in context. The request's wins, even if the assistant has it in the other.
 	inherited := maps.Clone(a.Context)
 	maps.DeleteFunc(inherited, func(key string, _ wire.JSON) bool { return asked[key] != nil })
 	k.Context = wire.Merge(inherited, secrets.Take(k.Context))
@@ -249,7 +264,8 @@ func (o *Order) layOver(a *wire.Assistant, req wire.RunRequest) {
 	if during := req.CheckpointDuring; k.Durability == "" && during != nil && !*during {
 		k.Durability = "exit"
 	}
-	o.Kwargs, o.Metadata = k, wire.Merge(a.Metadata, secrets.Take(req.Metadata), o.pass.Filter(), o.stamps())
+	o.Kwargs = k
+	o.Metadata = wire.Merge(a.Metadata, secrets.Take(req.Metadata), o.pass.Filter(), o.graphMetadata())
 	if len(secrets) > 0 {
 		o.Secrets = secrets
 	}

@@ -45,7 +45,7 @@ func (s *Scheduler) resume(ctx context.Context, g *wire.Graph, req *engine.Reque
 	}
 	req.Row = &row
 	if row.DueIn >= 0 {
-		return nil, nil
+		return nil, nil // it is no longer overdue
 	}
 	letter, err := g.Runtime.OverdueInput(ctx, row)
 	switch {
@@ -112,7 +112,8 @@ func (s *Scheduler) startFromLetter(ctx context.Context, t *catalog.Thread, lett
 	if err != nil {
 		return nil, err
 	}
-	req.thread, req.By = t, letter.Options.By
+	req.thread = t
+	req.By = letter.Options.By
 	o, err := s.Prepare(ctx, req)
 	if err != nil {
 		return nil, err
@@ -127,10 +128,11 @@ func (s *Scheduler) startFromLetter(ctx context.Context, t *catalog.Thread, lett
 	return s.startOverdue(o, letter)
 }
 
-// childRequest gives a child's run the settings of its parent's as its context.
+// childRequest returns the request for a child's run. The settings of its parent's run become its context.
 func childRequest(t *catalog.Thread, letter *journal.Letter) (Request, error) {
 	req := Request{Owner: t.Owner, Thread: t.ID}
-	req.Assistant, req.Metadata = t.Graph, wire.Object{}
+	req.Assistant = t.Graph
+	req.Metadata = wire.Object{}
 	for key, value := range letter.Options.Metadata {
 		req.Metadata[key] = value
 	}

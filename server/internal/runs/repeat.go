@@ -87,7 +87,7 @@ func (s *Scheduler) checkKeyUnused(ctx context.Context, o *Order, key Key) error
 	return nil
 }
 
-// Once calls accept unless a key has made its run, and otherwise returns that.
+// Once returns the run that a key has made already. If there is none, it calls accept and returns no run.
 func (s *Scheduler) Once(ctx context.Context, key Key, accept func() error) (repeated *tables.Run, _ error) {
 	if key.id == "" {
 		return nil, accept()
@@ -104,7 +104,7 @@ func (s *Scheduler) Once(ctx context.Context, key Key, accept func() error) (rep
 	if refusal == nil {
 		return nil, nil
 	}
-	// Another replica may have been first.
+	// The refusal may be because another replica has just stored the same run.
 	if run, err := s.Repeated(ctx, key); run != nil || err != nil {
 		return run, err
 	}

@@ -1,9 +1,13 @@
 // Package runs accepts runs, and gives each to the engine when its turn has come.
 //
-// A run waits in its own row, which changes only while its thread is locked. It
-// starts and ends inside its thread's commits, and in between the engine alone has
-// it: the thread's row is its lease, fence, timer and cancel flag, and the engine's
-// recovery goes on with it after a death, a shutdown or a sleep.
+// A run that waits is only a row of the server's, which changes only while its thread is locked.
+// Its start and its end are written by commits of its thread. In between, the engine alone has
+// it, as it has any run of the library: the lease, the timer and the request to cancel are in the
+// thread's row, and the engine's recovery goes on with it after a death, a shutdown or a sleep.
+//
+// A request becomes an [Order] in order.go and allow.go, and is stored in accept.go. If it cannot
+// start at once it waits (waiting.go), gets a job (jobs.go) and a worker (turn.go), and is
+// started (start.go). Every run then goes through execute.go.
 package runs
 
 import (
@@ -44,23 +48,23 @@ type Scheduler struct {
 	queue *queue.Queue
 	limit *runLimit
 	cap   *ownerCap
-	// workers has each graph's.
+	// workers has the workers of each graph.
 	workers map[string]*workers
 	// keys lets the requests with one idempotency key take turns.
 	keys turns.Table
-	// marked tells that a run may have been marked.
-	marked chan struct{}
+	// jobRequested wakes the loop that adds jobs, when a run may have a new job request.
+	jobRequested chan struct{}
 
 	// taking ends when the replica takes no more work.
 	taking     context.Context
 	stopTaking context.CancelFunc
 	stopLoops  context.CancelFunc
 	loops      sync.WaitGroup
-	// stalled counts the loops that are stuck in a turn.
+	// stalled counts the loops that are stuck.
 	stalled atomic.Int32
 
 	mu sync.Mutex
-	// secrets holds the credentials that cannot be stored, for want of a cipher.
+	// secrets holds the credentials that cannot be stored, because there is no cipher.
 	secrets map[string]heldSecrets
 	// unfit holds the runs that are left to another replica, and until when.
 	unfit map[string]time.Time
@@ -68,15 +72,25 @@ type Scheduler struct {
 
 // Start begins to work on runs, until Shutdown.
 func Start(ctx context.Context, c *catalog.Catalog, cfg Config) (s *Scheduler, err error) {
-	s = &Scheduler{Catalog: c, Log: events.NewLog(c.DB, c.Runtime("")), cfg: cfg, workers: map[string]*workers{}, marked: make(chan struct{}, 1),
-		secrets: map[string]heldSecrets{}, unfit: map[string]time.Time{}}
-	s.limit = &runLimit{most: cfg.QueuedRuns, count: c.DB.CountUnfinished, arriving: map[string]int{}}
-	s.cap = &ownerCap{runLimit: runLimit{most: cfg.RunningRuns, count: c.DB.CountRunning, arriving: map[string]int{}},
-		full: map[string]time.Time{}, stopped: make(chan struct{})}
+	s = &Scheduler{
+		Catalog: c,
+		Log:     events.NewLog(c.DB, c.Runtime("")),
+		cfg:     cfg,
+		limit:   &runLimit{most: cfg.QueuedRuns, count: c.DB.CountUnfinished, arriving: map[string]int{}},
+		cap: &ownerCap{
+			runLimit: runLimit{most: cfg.RunningRuns, count: c.DB.CountRunning, arriving: map[string]int{}},
+			full:     map[string]time.Time{},
+			stopped:  make(chan struct{}),
+		},
+		workers:      map[string]*workers{},
+		jobRequested: make(chan struct{}, 1),
+		secrets:      map[string]heldSecrets{},
+		unfit:        map[string]time.Time{},
+	}
 	for name := range c.Graphs {
 		s.workers[name] = s.newWorkers(name)
 	}
-	s.queue, err = queue.New(c.DB.Jobs(), queue.Config{Graphs: c.Names(), Workers: cfg.Workers, Answer: s.answerDoorbell, Deliver: s.deliver, Logger: c.Logger})
+	s.queue, err = queue.New(c.DB.Jobs(), queue.Config{Graphs: c.Names(), Workers: cfg.Workers, StartNext: s.workStartJob, Deliver: s.deliver, Logger: c.Logger})
 	if err != nil {
 		return nil, err
 	}
@@ -98,13 +112,15 @@ func Start(ctx context.Context, c *catalog.Catalog, cfg Config) (s *Scheduler, e
 // If ctx ends first it cancels their nodes, and returns ctx's error once they are handed over.
 func (s *Scheduler) Shutdown(ctx context.Context) error {
 	s.stopTaking()
-	defer context.AfterFunc(ctx, s.stopLoops)() // a node may never return
+	// A node may never return, so do not make the loops wait for the runs beyond ctx.
+	stop := context.AfterFunc(ctx, s.stopLoops)
+	defer stop()
 	var stopping errgroup.Group
 	stopping.Go(func() error { return s.queue.Stop(ctx) })
 	for name, g := range s.Graphs {
 		stopping.Go(func() error {
 			err := g.Shutdown(ctx)
-			// Taking every worker waits for the last words of the runs that had them.
+			// A run still logs and publishes after the engine is done with it. Taking every worker waits for that.
 			return cmp.Or(err, s.workers[name].Acquire(context.WithoutCancel(ctx), int64(s.cfg.Workers)))
 		})
 	}

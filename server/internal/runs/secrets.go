@@ -52,11 +52,17 @@ func (s *Scheduler) forgetOldSecrets(ctx context.Context) error {
 	held := maps.Clone(s.secrets)
 	s.mu.Unlock()
 	return inParallel(slices.Collect(maps.Keys(held)), func(id string) error {
-		run, err := s.DB.RunHead(ctx, id)
-		if err == nil && (run == nil && time.Since(held[id].since) > time.Minute || run != nil && run.Ended()) {
+		run, err := s.DB.RunOutline(ctx, id)
+		if err != nil {
+			return err
+		}
+		// A run has no row while it is being accepted, so give it a minute.
+		neverStored := run == nil && time.Since(held[id].since) > time.Minute
+		ended := run != nil && run.Ended()
+		if neverStored || ended {
 			s.forgetSecrets(id)
 		}
-		return err
+		return nil
 	})
 }
 
@@ -99,7 +105,7 @@ func (s *Scheduler) secretsOf(run *tables.Run) wire.Secrets {
 	return s.secrets[run.ID].Secrets
 }
 
-// inheritSecrets gives a child's run the credentials of its parent's, for as long as that has them.
+// inheritSecrets gives a child's run the credentials of its parent's run, if that still has them.
 func (s *Scheduler) inheritSecrets(ctx context.Context, o *Order) error {
 	parent, err := s.DB.Run(ctx, o.Metadata.Text("parent_run_id"))
 	if err != nil || parent == nil || parent.Owner != o.Owner {

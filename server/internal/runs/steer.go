@@ -9,7 +9,8 @@ import (
 )
 
 // A run that steers waits its turn like any other, and offers its input to the run at work
-// meanwhile. When its turn comes it ends as that run did, or starts if nobody took the input.
+// meanwhile. If that run takes the input, the steering run never starts: when its turn comes, it
+// ends with that run's result. Otherwise it starts as any run does.
 
 // findSteered notes in an order which run it may join, so that its stream can show that one's events.
 func (s *Scheduler) findSteered(ctx context.Context, o *Order) error {
@@ -17,9 +18,10 @@ func (s *Scheduler) findSteered(ctx context.Context, o *Order) error {
 	if err != nil || len(ahead) == 0 || ahead[0].Status != wire.Running {
 		return err
 	}
-	o.Due = ahead[0].Due // so its turn comes before those of the runs that wait
-	heads, err := s.DB.Heads(ctx, o.Thread)
-	o.Joins = &tables.Joining{Run: ahead[0].ID, After: heads[o.Thread]}
+	// Taking that run's due time puts this one ahead of the runs that wait.
+	o.Due = ahead[0].Due
+	lastIDs, err := s.DB.LastEventIDs(ctx, o.Thread)
+	o.Joins = &tables.Joining{Run: ahead[0].ID, After: lastIDs[o.Thread]}
 	return err
 }
 
@@ -47,8 +49,9 @@ func (s *Scheduler) withdrawOnCommit(ctx context.Context, tx *tables.Tx, id stri
 	})
 }
 
-// withSteered returns the runs to cancel when some are asked for. The run at work goes with any whose
-// input it has taken, since that is what their callers see running. A rollback of it takes them along.
+// withSteered adds to the ids of runs to cancel those that must go with them. To cancel a run whose input
+// the run at work has taken also cancels the run at work, since that is what its caller sees running.
+// To roll back the run at work also rolls back all runs whose input it has taken.
 func (s *Scheduler) withSteered(ctx context.Context, thread, how string, ids []string) ([]string, error) {
 	unfinished, err := s.DB.Unfinished(ctx, thread)
 	if err != nil || len(unfinished) < 2 || unfinished[0].Status != wire.Running {

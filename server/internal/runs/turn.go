@@ -19,18 +19,21 @@ import (
 // capPoll is how soon this replica notices that a run of a capped owner has stopped on another.
 const capPoll = 250 * time.Millisecond
 
-// workers are those of one graph here. Doorbells and recoveries wait for one in turn, and a new run overtakes neither.
+// workers bounds the runs of one graph that are at work on this replica. Start jobs and recoveries
+// get a worker in the order in which they asked. A new run gets one only if none of them waits.
 type workers struct {
 	*semaphore.Weighted
-	// choosing lets the doorbells that get a worker at one moment share a transaction.
+	// choosing lets the start jobs that get a worker at one moment share a transaction.
 	choosing *batch.Group[*choice]
-	// doorbells counts those that wait here.
-	doorbells atomic.Int32
+	// waitingJobs counts the start jobs that wait here for a worker.
+	waitingJobs atomic.Int32
 }
 
-// choice is the run that a doorbell is to start, if any. Otherwise held says whether a cap has kept some from it.
+// choice is what a start job is to do.
 type choice struct {
-	run  *tables.Run
+	// run is the one to start, or nil.
+	run *tables.Run
+	// held says that there are runs which wait only because their owners are at the cap.
 	held bool
 }
 
@@ -50,15 +53,15 @@ func (s *Scheduler) newWorkers(graph string) *workers {
 	return &workers{Weighted: semaphore.NewWeighted(int64(s.cfg.Workers)), choosing: batch.New(1, choose)}
 }
 
-// awaitTurn takes a worker, and returns the head of the run whose turn it is. It returns nil, and no worker, if none waits.
+// awaitTurn takes a worker, and returns the outline of the run whose turn it is. It returns nil, and no worker, if none waits.
 func (s *Scheduler) awaitTurn(graph string) (*tables.Run, error) {
 	w := s.workers[graph]
-	w.doorbells.Add(1)
-	defer w.doorbells.Add(-1)
+	w.waitingJobs.Add(1)
+	defer w.waitingJobs.Add(-1)
 	for {
 		stopped := s.cap.nextStop()
 		if w.Acquire(s.taking, 1) != nil {
-			return nil, nil //nolint:nilerr // the replica takes no more work, and another rings for it
+			return nil, nil //nolint:nilerr // the replica takes no more work, and the run gets another job
 		}
 		var chosen choice
 		err := w.choosing.Do(context.Background(), &chosen, 0)
@@ -76,17 +79,18 @@ func (s *Scheduler) awaitTurn(graph string) (*tables.Run, error) {
 	}
 }
 
-// ownerCap keeps each owner to a number of runs at work. With a most of zero it does nothing.
+// ownerCap keeps each owner to a number of runs at work. It does nothing if that number is zero.
 type ownerCap struct {
 	runLimit
 
 	mu sync.Mutex
-	// full has when some owners were found at the cap, since a run last stopped here.
+	// full has the time at which each owner was last found at the cap. It is cleared when a run stops here.
 	full    map[string]time.Time
 	stopped chan struct{}
 }
 
-// enter refuses an owner who is at the cap. Until started is called, the run counts against others that start here.
+// enter refuses a run whose owner is at the cap. The database counts a run only once it has
+// started, so until the caller calls started, it is counted here.
 func (c *ownerCap) enter(owner string) (started func(), _ error) {
 	if c.most == 0 {
 		return func() {}, nil

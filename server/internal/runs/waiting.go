@@ -2,8 +2,6 @@ package runs
 
 import (
 	"context"
-	"errors"
-	"maps"
 	"net/http"
 	"slices"
 	"time"
@@ -13,10 +11,11 @@ import (
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// place decides what an order does about its thread's unfinished runs, which are
-// in their turn. It returns those to cancel, and whether the order can start next.
+// place decides what an order does about its thread's unfinished runs, which are given in the
+// order in which they get the thread. It returns those to cancel, and whether the order is the next to start.
 func place(o *Order, unfinished []*tables.Run) (cancel []*tables.Run, first bool, _ error) {
-	busy := len(unfinished) > 0 || o.thread != nil && engine.Unfinished(o.thread.Row.Phase) // a run of the library's has no row
+	// A run that a program started through the library has no row here, so look at the thread too.
+	busy := len(unfinished) > 0 || o.thread != nil && engine.Unfinished(o.thread.Row.Phase)
 	if busy && o.Strategy == wire.Reject {
 		return nil, false, wire.Refuse(http.StatusConflict, "thread %q is busy with another run; wait for it, or choose another multitask_strategy", o.Thread)
 	}
@@ -28,10 +27,13 @@ func place(o *Order, unfinished []*tables.Run) (cancel []*tables.Run, first bool
 		return nil, false, err
 	}
 	if o.Strategy == wire.Enqueue || o.Strategy == wire.Steer {
-		return nil, ahead.Started.IsZero() && o.Due.Before(ahead.Due), nil
+		overtakes := ahead.Started.IsZero() && o.Due.Before(ahead.Due)
+		return nil, overtakes, nil
 	}
 	if o.Strategy == wire.Interrupt && o.answersAtRest && ahead.Status == wire.Running {
-		return nil, false, errAnswered // that run began after the answer was bound, which would stop it and then fail
+		// That run began after this answer was checked, so the question is gone.
+		// The answer would stop the run, and then fail.
+		return nil, false, errAnswered
 	}
 	return unfinished, ahead.Status != wire.Running, nil
 }
@@ -44,17 +46,20 @@ type enqueuing struct {
 	unfinished map[string][]*tables.Run
 	// waiting are yet to be inserted.
 	waiting []tables.Waiting
-	// ring has the threads to ring, by graph, and cancelling those whose runs were asked to stop.
-	ring       map[string][]string
+	// needJobs has the threads that get a start job after the commit, by graph.
+	needJobs map[string][]string
+	// cancelling has the threads whose runs were asked to stop.
 	cancelling []string
 }
 
 // enqueue stores orders as waiting runs, in one transaction, and sets the refusal of each that it leaves out.
-// If given, choose runs in it once their threads are locked, and returns those to store. Then no lock is waited for.
+//
+// With choose, a thread that someone else has locked is skipped and not waited for. Then choose
+// is called inside the transaction, and returns the orders to store.
 func (s *Scheduler) enqueue(ctx context.Context, orders []*Order, choose func(context.Context, *enqueuing) ([]*Order, error)) error {
 	var e *enqueuing
 	err := s.DB.Write(ctx, func(ctx context.Context, tx *tables.Tx) error {
-		e = &enqueuing{Scheduler: s, tx: tx, unfinished: map[string][]*tables.Run{}, ring: map[string][]string{}}
+		e = &enqueuing{Scheduler: s, tx: tx, unfinished: map[string][]*tables.Run{}, needJobs: map[string][]string{}}
 		err := e.lock(ctx, orders, choose != nil)
 		chosen := orders
 		if err == nil && choose != nil {
@@ -68,8 +73,8 @@ func (s *Scheduler) enqueue(ctx context.Context, orders []*Order, choose func(co
 	if err != nil {
 		return err
 	}
-	for graph, threads := range e.ring {
-		if err := s.queue.Ring(ctx, graph, threads); err != nil {
+	for graph, threads := range e.needJobs {
+		if err := s.queue.AddStartJobs(ctx, graph, threads); err != nil {
 			s.Logger.Warn("heddle: new runs will wait a little longer for their jobs", "graph", graph, "err", err)
 		}
 	}
@@ -109,7 +114,9 @@ func (e *enqueuing) store(ctx context.Context, orders []*Order) error {
 		if o.stateless {
 			threads = append(threads, tables.NewThread{ID: o.Thread, Labels: o.labels(), Expires: o.expires})
 			e.add(o, true)
-		} else if err := e.addToThread(ctx, o); err != nil {
+			continue
+		}
+		if err := e.addToThread(ctx, o); err != nil {
 			return err
 		}
 	}
@@ -130,14 +137,15 @@ func (e *enqueuing) addToThread(ctx context.Context, o *Order) error {
 		return nil //nolint:nilerr // the other orders are stored all the same
 	}
 	if len(cancel) > 0 {
-		// Some of those may be earlier orders of this transaction.
+		// The runs to cancel may be earlier orders of this transaction, so insert those first.
 		if err := e.tx.AddWaiting(ctx, e.waiting); err != nil {
 			return err
 		}
 		if err := e.cancel(ctx, e.tx, cancel, Cancelling{How: o.Strategy, By: o.Subject}, !first); err != nil {
 			return err
 		}
-		e.waiting, e.cancelling = nil, append(e.cancelling, o.Thread)
+		e.waiting = nil
+		e.cancelling = append(e.cancelling, o.Thread)
 		unfinished = slices.DeleteFunc(unfinished, func(r *tables.Run) bool { return r.Status != wire.Running })
 	}
 	if first {
@@ -150,68 +158,14 @@ func (e *enqueuing) addToThread(ctx context.Context, o *Order) error {
 }
 
 func (e *enqueuing) add(o *Order, first bool) {
-	// A timer makes a short delay exact. The marks of the others are found by polling.
+	// A run with a short delay gets a timer, to start on time. The others are found by polling.
 	const shortDelay = time.Minute
 	delay := time.Until(o.Due)
-	e.waiting = append(e.waiting, tables.Waiting{Run: o.Run, First: first, Rung: first && delay <= 0})
-	if first && delay <= 0 {
-		e.ring[o.Graph] = append(e.ring[o.Graph], o.Thread)
+	getsJob := first && delay <= 0
+	e.waiting = append(e.waiting, tables.Waiting{Run: o.Run, First: first, GetsJob: getsJob})
+	if getsJob {
+		e.needJobs[o.Graph] = append(e.needJobs[o.Graph], o.Thread)
 	} else if first && delay <= shortDelay {
-		time.AfterFunc(delay, e.noteMark)
+		time.AfterFunc(delay, e.noteJobRequest)
 	}
-}
-
-// noteMark makes this replica look for marks now.
-func (s *Scheduler) noteMark() {
-	select {
-	case s.marked <- struct{}{}:
-	default:
-	}
-}
-
-// lostAfter is how long a run waits for a doorbell that may have been lost, or for a replica that may have died with it.
-const lostAfter = 2 * time.Second
-
-// ringMarked adds the doorbells of the runs that have had none since they were marked, or with lost of those that have lost theirs.
-func (s *Scheduler) ringMarked(ctx context.Context, lost bool) error {
-	due, err := s.DB.DueMarks(ctx)
-	for _, marks := range due {
-		if (marks.Stage != tables.NotRung) == lost && s.Graphs[marks.Graph] != nil && s.taking.Err() == nil {
-			err = errors.Join(err, s.ring(ctx, marks))
-		}
-	}
-	return err
-}
-
-func (s *Scheduler) ring(ctx context.Context, marks tables.Marks) error {
-	before := time.Now()
-	if marks.Stage != tables.NotRung {
-		before = before.Add(-lostAfter)
-	}
-	// Any doorbell serves any run, so none is missed while there are others.
-	if marks.Stage == tables.Rung {
-		others, err := s.queue.HasDoorbells(ctx, marks.Graph)
-		if others || err != nil || s.workers[marks.Graph].doorbells.Load() > 0 {
-			return err
-		}
-	}
-	for more := !marks.Oldest.After(before); more; {
-		threads, err := s.DB.TakeMarks(ctx, marks, before, s.unfitRuns())
-		if err == nil {
-			err = s.queue.Ring(ctx, marks.Graph, threads)
-		}
-		if err != nil {
-			return err
-		}
-		more = len(threads) == tables.MostRung
-	}
-	return nil
-}
-
-// unfitRuns returns the ids of the runs that are left to another replica.
-func (s *Scheduler) unfitRuns() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	maps.DeleteFunc(s.unfit, func(_ string, until time.Time) bool { return time.Now().After(until) })
-	return slices.Collect(maps.Keys(s.unfit))
 }

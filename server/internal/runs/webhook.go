@@ -14,13 +14,15 @@ import (
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// settleOwed does what ended runs are marked for: it erases their credentials, and adds the jobs of their webhooks.
+// settleOwed does what ended runs have requested a job for: it erases their credentials, and adds the jobs of their webhooks.
 func (s *Scheduler) settleOwed(ctx context.Context) error {
 	var failures error
-	for after := ""; ; {
-		ids, err := s.DB.Owing(ctx, after)
-		failures = errors.Join(failures, err, inParallel(ids, func(id string) error { return s.settle(ctx, id) }))
-		if len(ids) < tables.MostRung {
+	after := ""
+	for {
+		ids, listErr := s.DB.Owing(ctx, after)
+		settleErr := inParallel(ids, func(id string) error { return s.settle(ctx, id) })
+		failures = errors.Join(failures, listErr, settleErr)
+		if len(ids) < tables.MostPerQuery {
 			return failures
 		}
 		after = ids[len(ids)-1]
@@ -34,18 +36,25 @@ func (s *Scheduler) settle(ctx context.Context, id string) error {
 	}
 	run.Secrets = nil
 	if run.Kwargs.Webhook != "" {
-		// Its tries can outlast its events and its checkpoint.
+		// Keep the values with the run: the webhook may still be tried after the events and the checkpoint have expired.
 		run.Result, err = s.lastValues(ctx, run)
 		if err != nil {
 			return err
 		}
 	}
 	return s.DB.Write(ctx, func(ctx context.Context, tx *tables.Tx) error {
-		if marked, err := tx.Unmark(ctx, id); !marked {
+		hadRequest, err := tx.DropJobRequest(ctx, id)
+		if err != nil {
 			return err
 		}
-		if err := tx.SaveOwed(ctx, run); err != nil || run.Result == nil {
+		if !hadRequest {
+			return nil // another replica has settled it
+		}
+		if err := tx.SaveOwed(ctx, run); err != nil {
 			return err
+		}
+		if run.Result == nil {
+			return nil
 		}
 		return s.queue.AddWebhook(ctx, tx.SQL, id)
 	})

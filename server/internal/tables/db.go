@@ -78,7 +78,7 @@ func (db *DB) Jobs() queue.Database {
 // CheckWritable checks that the database takes a write.
 func (db *DB) CheckWritable(ctx context.Context) error { return db.share.CheckWritable(ctx) }
 
-// Encrypted reports whether what is stored is sealed with a cipher.
+// Encrypted reports whether what is stored is encrypted.
 func (q Queries) Encrypted() bool { return q.sealer.Cipher != nil }
 
 // Write runs change in a transaction, to its end even if ctx is cancelled. It

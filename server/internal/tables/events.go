@@ -71,8 +71,8 @@ func (q Queries) Batches(ctx context.Context, thread, owner, run string, after i
 	return found, len(found) < enoughRows && size < enoughBytes, err
 }
 
-// Heads returns the last event id of each of the threads that the server has a row for.
-func (q Queries) Heads(ctx context.Context, threads ...string) (map[string]int64, error) {
+// LastEventIDs returns the last event id of each of the threads that the server has a row for.
+func (q Queries) LastEventIDs(ctx context.Context, threads ...string) (map[string]int64, error) {
 	listed, arg := q.share.In("id", threads)
 	return pairs[int64](ctx, q, "SELECT id, seq FROM {p}server_threads WHERE "+listed, arg)
 }

@@ -66,8 +66,8 @@ type runData struct {
 const (
 	runColumns = "id, thread, owner, graph, status, first_seq, last_seq, created, updated, due, started, ended"
 	selectRuns = "SELECT " + runColumns + ", data, failure FROM {p}server_runs"
-	// selectHeads leaves out the data, which may be large and is not needed to schedule.
-	selectHeads = "SELECT " + runColumns + ", NULL, NULL FROM {p}server_runs"
+	// selectOutlines leaves out the data, which may be large and is not needed to schedule.
+	selectOutlines = "SELECT " + runColumns + ", NULL, NULL FROM {p}server_runs"
 )
 
 func (q Queries) scanRun(rows *sql.Rows) (*Run, error) {
@@ -114,9 +114,9 @@ func (q Queries) Run(ctx context.Context, id string) (*Run, error) {
 	return first(ctx, q, q.scanRun, selectRuns+" WHERE id = ?", id)
 }
 
-// RunHead is Run without the request and the result.
-func (q Queries) RunHead(ctx context.Context, id string) (*Run, error) {
-	return first(ctx, q, q.scanRun, selectHeads+" WHERE id = ?", id)
+// RunOutline is Run without the request and the result.
+func (q Queries) RunOutline(ctx context.Context, id string) (*Run, error) {
+	return first(ctx, q, q.scanRun, selectOutlines+" WHERE id = ?", id)
 }
 
 func (q Queries) searchOfRuns(keep func(*wire.Run) bool) search[wire.Run] {
@@ -147,13 +147,13 @@ func (q Queries) LastStarted(ctx context.Context, thread string) (*Run, error) {
 	return first(ctx, q, q.scanRun, selectRuns+" WHERE id = (SELECT id FROM {p}server_runs WHERE thread = ? AND started <> 0 ORDER BY started DESC LIMIT 1)", thread)
 }
 
-// Unfinished returns the heads of some threads' unfinished runs, in their turn.
+// Unfinished returns the outlines of some threads' unfinished runs, in their turn.
 func (q Queries) Unfinished(ctx context.Context, threads ...string) ([]*Run, error) {
 	if len(threads) == 0 {
 		return nil, nil
 	}
 	listed, arg := q.share.In("thread", threads)
-	return list(ctx, q, q.scanRun, selectHeads+" WHERE "+listed+" AND ended = 0 "+track.InTurn, arg)
+	return list(ctx, q, q.scanRun, selectOutlines+" WHERE "+listed+" AND ended = 0 "+track.InTurn, arg)
 }
 
 // nextInTurn takes a thread.
@@ -164,13 +164,13 @@ func (q Queries) NextInTurn(ctx context.Context, thread string) (*Run, error) {
 	return first(ctx, q, q.scanRun, selectRuns+" WHERE id = "+nextInTurn, thread)
 }
 
-// UnfinishedOf returns the heads of an owner's unfinished runs, those yet to start first.
+// UnfinishedOf returns the outlines of an owner's unfinished runs, those yet to start first.
 func (q Queries) UnfinishedOf(ctx context.Context, owner, status string) ([]*Run, error) {
 	var f filter
 	f.add("ended = 0")
 	f.given("owner = ?", owner)
 	f.given("status = ?", status)
-	return list(ctx, q, q.scanRun, selectHeads+f.where()+" ORDER BY started, due DESC", f.args...)
+	return list(ctx, q, q.scanRun, selectOutlines+f.where()+" ORDER BY started, due DESC", f.args...)
 }
 
 // CountUnfinished counts an owner's unfinished runs.
@@ -183,13 +183,13 @@ func (q Queries) unfinishedByOwner(ctx context.Context, owners []string) (map[st
 	return pairs[int](ctx, q, "SELECT owner, count(*) FROM {p}server_runs WHERE "+listed+" AND ended = 0 GROUP BY owner", arg)
 }
 
-// LeftBehind returns the heads of the started runs whose thread is at rest, of one thread if given. Only
+// LeftBehind returns the outlines of the started runs whose thread is at rest, of one thread if given. Only
 // a program that does not know of the server's tables, or could not read the thread, leaves any.
 func (q Queries) LeftBehind(ctx context.Context, thread string) ([]*Run, error) {
 	var f filter
 	f.add("ended = 0 AND status = 'running' AND (SELECT phase FROM {p}threads c WHERE c.id = thread) NOT IN ('busy', 'sleeping')")
 	f.given("thread = ?", thread)
-	return list(ctx, q, q.scanRun, selectHeads+f.where(), f.args...)
+	return list(ctx, q, q.scanRun, selectOutlines+f.where(), f.args...)
 }
 
 // Depth counts one graph's unfinished runs.

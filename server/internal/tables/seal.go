@@ -58,11 +58,11 @@ type sealedRow struct {
 }
 
 func (db *DB) rekey(ctx context.Context, c sealedColumn) error {
-	key, marks, after := c.text, "?", []any{""}
+	key, placeholders, after := c.text, "?", []any{""}
 	if c.number != "" {
-		key, marks, after = c.text+", "+c.number, "?, ?", []any{"", 0}
+		key, placeholders, after = c.text+", "+c.number, "?, ?", []any{"", 0}
 	}
-	fill := strings.NewReplacer("TABLE", "{p}server_"+c.table, "DATA", c.column, "SEALED", c.condition, "KEY", key, "MARKS", marks, "PLACE", c.placeKey).Replace
+	fill := strings.NewReplacer("TABLE", "{p}server_"+c.table, "DATA", c.column, "SEALED", c.condition, "KEY", key, "PARAMS", placeholders, "PLACE", c.placeKey).Replace
 	scan := func(rows *sql.Rows) (sealedRow, error) {
 		others := make([]any, len(after)+strings.Count(c.placeKey, ",")+1)
 		row := sealedRow{key: others[:len(after)], placeKey: others[len(after):]}
@@ -74,7 +74,7 @@ func (db *DB) rekey(ctx context.Context, c sealedColumn) error {
 		return row, err
 	}
 	for {
-		rows, err := list(ctx, db.Queries, scan, fill("SELECT DATA, KEY, PLACE FROM TABLE WHERE SEALED AND (KEY) > (MARKS) ORDER BY KEY LIMIT 50"), after...)
+		rows, err := list(ctx, db.Queries, scan, fill("SELECT DATA, KEY, PLACE FROM TABLE WHERE SEALED AND (KEY) > (PARAMS) ORDER BY KEY LIMIT 50"), after...)
 		if err != nil || len(rows) == 0 {
 			return err
 		}
@@ -92,7 +92,7 @@ func (db *DB) rekey(ctx context.Context, c sealedColumn) error {
 		}
 		err = db.Write(ctx, func(ctx context.Context, tx *Tx) error {
 			for _, args := range changes { // a row that has changed meanwhile has the new key
-				if err := tx.do(ctx, fill("UPDATE TABLE SET DATA = ? WHERE DATA = ? AND (KEY) = (MARKS)"), args...); err != nil {
+				if err := tx.do(ctx, fill("UPDATE TABLE SET DATA = ? WHERE DATA = ? AND (KEY) = (PARAMS)"), args...); err != nil {
 					return err
 				}
 			}

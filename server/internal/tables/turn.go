@@ -24,11 +24,11 @@ const atWork = "r.status = 'running' AND EXISTS (SELECT 1 FROM {p}threads c WHER
 // woken is the condition that the run r waits for recovery to go on with it. It takes a graph and the clock.
 const woken = "r.status = 'running' AND r.graph = ? AND EXISTS (SELECT 1 FROM {p}threads c WHERE c.id = r.thread AND c.due > 0 AND c.due <= {now})"
 
-// rungRuns is the condition of the index of turns. It takes a graph.
-var rungRuns = "ring <> 0 AND ended = 0 AND rung = " + strconv.Itoa(Rung) + " AND graph = ?"
+// withStartJob is the condition that a run waits with a start job, as the index of turns has it. It takes a graph.
+var withStartJob = "ring <> 0 AND ended = 0 AND rung = " + strconv.Itoa(JobAdded) + " AND graph = ?"
 
-// TakeTurns notes that the caller will start up to n of a graph's runs that have been rung
-// for, and returns their heads. It moves the turn on, and reports whether a cap held any back.
+// TakeTurns notes that the caller will start up to n of a graph's runs that have a start
+// job, and returns their outlines. It moves the turn on, and reports whether a cap held any back.
 func (db *DB) TakeTurns(ctx context.Context, turn *Turn, n int) (taken []*Run, held bool, _ error) {
 	after := turn.After
 	err := db.Write(ctx, func(ctx context.Context, tx *Tx) error {
@@ -56,7 +56,7 @@ func (db *DB) TakeTurns(ctx context.Context, turn *Turn, n int) (taken []*Run, h
 		if len(taken) == n || turn.MostRunning == 0 {
 			return nil
 		}
-		found, err := tx.number(ctx, "SELECT 1 FROM {p}server_runs WHERE "+rungRuns+" LIMIT 1", turn.Graph)
+		found, err := tx.number(ctx, "SELECT 1 FROM {p}server_runs WHERE "+withStartJob+" LIMIT 1", turn.Graph)
 		held = found > 0
 		return err
 	})
@@ -78,7 +78,7 @@ func (tx *Tx) takeTurn(ctx context.Context, turn *Turn, most int) (taken []*Run,
 	after := turn.After
 	for _, owners := range []string{"owner > ?", "owner <= ?"} {
 		var f filter
-		f.add(rungRuns, turn.Graph)
+		f.add(withStartJob, turn.Graph)
 		f.add(owners, after)
 		if len(turn.Except) > 0 {
 			listed, arg := tx.share.In("id", turn.Except)
@@ -87,11 +87,11 @@ func (tx *Tx) takeTurn(ctx context.Context, turn *Turn, most int) (taken []*Run,
 		if turn.MostRunning > 0 {
 			// A run that has woken keeps a place, or it would wait for its owner's whole backlog.
 			f.add("owner NOT IN (SELECT owner FROM {p}server_runs r WHERE ended = 0 AND (ring <> 0 AND rung = ? OR "+atWork+" OR "+woken+") GROUP BY owner HAVING count(*) >= ?)",
-				Taken, tx.share.Clock(), turn.Graph, tx.share.Clock(), turn.MostRunning)
+				JobTaken, tx.share.Clock(), turn.Graph, tx.share.Clock(), turn.MostRunning)
 		}
 		runs, err := list(ctx, tx.Queries, tx.scanRun, "UPDATE {p}server_runs SET rung = ?, ring = ? WHERE id IN (SELECT id FROM {p}server_runs"+f.where()+
 			" ORDER BY owner, priority, due LIMIT ?"+tx.share.OnPostgres(" FOR NO KEY UPDATE SKIP LOCKED")+") RETURNING "+runColumns+", NULL, NULL",
-			slices.Concat([]any{Taken, micros(Now())}, f.args, []any{most - len(taken)})...)
+			slices.Concat([]any{JobTaken, micros(Now())}, f.args, []any{most - len(taken)})...)
 		if err != nil {
 			return nil, err
 		}

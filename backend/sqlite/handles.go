@@ -14,52 +14,52 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// holders tells which handles on a database are alive. Each writable handle
-// locks a file of its own beside the database, and marks its leases with that
+// handles tells which handles on a database are alive. Each writable handle
+// locks a file of its own beside the database, and gives its leases that
 // file's number. The system frees the lock when the process dies.
 //
 // This only shortens a wait. Where a lock cannot be taken or tested, a lease
 // simply runs its full time.
-type holders struct {
+type handles struct {
 	prefix string
 	own    int64
 	lock   *flock.Flock
 }
 
-func (h *holders) path(holder int64) string { return fmt.Sprintf("%s%016x", h.prefix, holder) }
+func (h *handles) path(handle int64) string { return fmt.Sprintf("%s%016x", h.prefix, handle) }
 
 // join removes the files of dead handles, locks a new one and returns its
 // number, or zero if it cannot. The caller holds the database's write lock,
 // so nobody takes the new file for a stale one before it is locked.
-func (h *holders) join() int64 {
+func (h *handles) join() int64 {
 	h.sweep()
-	holder := 1 + rand.Int64N(math.MaxInt64)
-	lock := flock.New(h.path(holder), flock.SetPermissions(0o644))
+	handle := 1 + rand.Int64N(math.MaxInt64)
+	lock := flock.New(h.path(handle), flock.SetPermissions(0o644))
 	if locked, err := lock.TryLock(); err != nil || !locked {
 		_ = os.Remove(lock.Path()) // it may not have been created
 		return 0
 	}
-	h.own, h.lock = holder, lock
-	return holder
+	h.own, h.lock = handle, lock
+	return handle
 }
 
-func (h *holders) sweep() {
+func (h *handles) sweep() {
 	folder, prefix := filepath.Split(h.prefix)
 	entries, _ := os.ReadDir(folder) // a stale file that stays does no harm
 	for _, entry := range entries {
 		number, ours := strings.CutPrefix(entry.Name(), prefix)
-		if holder, err := strconv.ParseInt(number, 16, 64); ours && err == nil && h.dead(holder) {
-			_ = os.Remove(h.path(holder))
+		if handle, err := strconv.ParseInt(number, 16, 64); ours && err == nil && h.dead(handle) {
+			_ = os.Remove(h.path(handle))
 		}
 	}
 }
 
-func (h *holders) dead(holder int64) bool {
-	if holder == h.own {
+func (h *handles) dead(handle int64) bool {
+	if handle == h.own {
 		return false
 	}
-	// A shared lock, so that two probes do not take each other for the holder.
-	probe := flock.New(h.path(holder), flock.SetFlag(os.O_RDONLY))
+	// A shared lock, so that two probes do not take each other for a live handle.
+	probe := flock.New(h.path(handle), flock.SetFlag(os.O_RDONLY))
 	free, err := probe.TryRLock()
 	if err != nil {
 		return errors.Is(err, fs.ErrNotExist)
@@ -67,7 +67,7 @@ func (h *holders) dead(holder int64) bool {
 	return probe.Close() == nil && free
 }
 
-func (h *holders) leave() error {
+func (h *handles) leave() error {
 	if h.lock == nil {
 		return nil
 	}

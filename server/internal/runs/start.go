@@ -13,11 +13,12 @@ import (
 	"github.com/heddle/heddle/server/internal/wire"
 )
 
-// unfitFor is how long a run that does not fit this replica's graph is left to replicas like the one that accepted it.
+// unfitFor is how long a run waits for a replica that has the version of the graph for which
+// it was accepted, as during a rolling deploy. After that, a replica that cannot run it fails it.
 const unfitFor = 5 * time.Minute
 
-// answerDoorbell starts a graph's next run. If that fails the run keeps its mark, and is rung for again.
-func (s *Scheduler) answerDoorbell(graph string) {
+// workStartJob starts a graph's next run. If that fails the run keeps its job request, and gets another job.
+func (s *Scheduler) workStartJob(graph string) {
 	run, err := s.awaitTurn(graph)
 	if run != nil {
 		err = s.startNext(context.Background(), graph, run.Thread)
@@ -27,7 +28,7 @@ func (s *Scheduler) answerDoorbell(graph string) {
 	}
 }
 
-// startNext gives the worker that the caller has taken to a thread's next run, or gives it back.
+// startNext starts a thread's next run on the worker that the caller has taken. If it cannot, it frees the worker.
 func (s *Scheduler) startNext(ctx context.Context, graph, thread string) error {
 	run, err := s.DB.NextInTurn(ctx, thread)
 	if err != nil || run == nil {
@@ -36,7 +37,7 @@ func (s *Scheduler) startNext(ctx context.Context, graph, thread string) error {
 	}
 	if run.Status != wire.Pending || run.Graph != graph || time.Until(run.Due) > 0 {
 		s.workers[graph].Release(1)
-		return s.markNext(ctx, thread)
+		return s.requestJobForNext(ctx, thread)
 	}
 	req, err := requestOf(run)
 	if err != nil {
@@ -44,17 +45,20 @@ func (s *Scheduler) startNext(ctx context.Context, graph, thread string) error {
 		return s.refuse(ctx, run, err)
 	}
 	started, past, err := s.launch(run, req)
+	// An error of no known cause, such as an outage, is no reason to fail the run.
+	mayPass := err != nil && engine.CauseOf(err) == journal.OtherCause && past == nil && !errors.Is(err, heddle.ErrBacklog)
 	switch {
 	case started, errors.Is(err, heddle.ErrShutdown):
 		return nil
 	case errors.Is(err, heddle.ErrBusy):
-		return s.markNext(ctx, thread)
-	case err != nil && engine.CauseOf(err) == journal.OtherCause && past == nil && !errors.Is(err, heddle.ErrBacklog):
+		return s.requestJobForNext(ctx, thread)
+	case mayPass:
 		return err
 	case err != nil && !errors.Is(err, heddle.ErrCancelled):
 		return s.refuse(ctx, run, err)
 	}
-	// Another run has its input. Or a server of format 1 had finished it, and died before it could say so.
+	// The engine had nothing to do, so the run ends as the thread's log says. Either it steers, and another
+	// run has taken its input, or a server of format 1 finished it and died before it could update the row.
 	end := &journal.RunEnd{Status: wire.Success, Paused: past.Phase != engine.PhaseIdle, Questions: past.Progress.Pending()}
 	if err != nil {
 		end = &journal.RunEnd{Status: wire.Interrupted}
@@ -62,15 +66,15 @@ func (s *Scheduler) startNext(ctx context.Context, graph, thread string) error {
 	return s.endIfWaiting(ctx, run, journal.Event{End: end, Checkpoint: past.Step.ID, Fields: past.Graph.Shown("")})
 }
 
-func (s *Scheduler) markNext(ctx context.Context, thread string) error {
-	return s.DB.OnThread(ctx, thread, func(ctx context.Context, tx *tables.Tx) error { return tx.MarkNext(ctx, thread) })
+func (s *Scheduler) requestJobForNext(ctx context.Context, thread string) error {
+	return s.DB.OnThread(ctx, thread, func(ctx context.Context, tx *tables.Tx) error { return tx.RequestJobForNext(ctx, thread) })
 }
 
 // refuse ends a waiting run that the engine has refused, unless another version of its graph may take it.
 func (s *Scheduler) refuse(ctx context.Context, run *tables.Run, refusal error) error {
 	until := run.Due.Add(unfitFor)
-	ofVersion := errors.Is(refusal, heddle.ErrMismatch) || errors.Is(refusal, heddle.ErrInvalid) || errors.Is(refusal, heddle.ErrUnknownNode)
-	if ofVersion && run.Fingerprint != "" && run.Fingerprint != s.Graphs[run.Graph].Fingerprint && time.Now().Before(until) {
+	mayFitAnother := errors.Is(refusal, heddle.ErrMismatch) || errors.Is(refusal, heddle.ErrInvalid) || errors.Is(refusal, heddle.ErrUnknownNode)
+	if mayFitAnother && run.Fingerprint != "" && run.Fingerprint != s.Graphs[run.Graph].Fingerprint && time.Now().Before(until) {
 		s.Logger.Warn("heddle: a run is left for a replica whose graph it fits", "run", run.ID, "thread", run.Thread, "err", refusal)
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -83,25 +87,26 @@ func (s *Scheduler) refuse(ctx context.Context, run *tables.Run, refusal error) 
 // endIfWaiting ends a run that has not started, unless another replica has started or ended it meanwhile.
 func (s *Scheduler) endIfWaiting(ctx context.Context, run *tables.Run, ended journal.Event) error {
 	return s.DB.OnThread(ctx, run.Thread, func(ctx context.Context, tx *tables.Tx) error {
-		now, err := tx.RunHead(ctx, run.ID)
+		now, err := tx.RunOutline(ctx, run.ID)
 		if err != nil || now == nil || now.Status != wire.Pending {
 			return err
 		}
 		if err := s.endOutside(ctx, tx, now, ended, false); err != nil {
 			return err
 		}
-		return tx.MarkNext(ctx, run.Thread)
+		return tx.RequestJobForNext(ctx, run.Thread)
 	})
 }
 
-// endOutside ends or removes a run that has no commit of its locked thread to end in.
+// endOutside ends or removes a run in its own row, outside the engine. It is for a run that no commit
+// of its thread will end, such as one that never started. The thread must be locked.
 func (s *Scheduler) endOutside(ctx context.Context, tx *tables.Tx, run *tables.Run, ended journal.Event, remove bool) error {
 	ended.Kind, ended.Graph = journal.Ended, run.Graph
 	batch, err := tx.EndOutside(ctx, run, ended, remove)
 	tx.Then(func() {
 		s.Log.Publish(run.Thread, batch)
 		s.noteEnd(run, ended.End, 0)
-		s.noteMark()
+		s.noteJobRequest()
 	})
 	return err
 }
