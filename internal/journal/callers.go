@@ -9,9 +9,9 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// Callers remembers, for each parent lane, the shared fields that were last
-// rebuilt from it. Sibling subgraphs ask for the same checkpoint, and a history
-// for the next.
+// Callers is a cache of the fields that subgraphs take from their callers. It keeps the last
+// values that were rebuilt from each parent lane. That is enough: sibling subgraphs all need
+// the same checkpoint of their parent, and a history needs one checkpoint after another.
 type Callers struct{ lanes sync.Map } // callerKey to *caller
 
 type callerKey struct {
@@ -21,7 +21,7 @@ type callerKey struct {
 }
 
 type caller struct {
-	// lock is a channel since its holder may wait minutes for the database, and others must be able to leave.
+	// lock is a channel, so that a wait for it can be cancelled: whoever has it may wait minutes for the database.
 	lock   chan struct{}
 	seq    uint64
 	values state.Values
@@ -29,7 +29,8 @@ type caller struct {
 
 // shared returns the fields that a subgraph's input step takes from its caller.
 func (l Log) shared(ctx context.Context, s *Step, schema *state.Schema) (state.Values, error) {
-	ref, last := s.Caller.Ref, &caller{lock: make(chan struct{}, 1)}
+	ref := s.Caller.Ref
+	last := &caller{lock: make(chan struct{}, 1)}
 	if l.Callers != nil {
 		known, _ := l.Callers.lanes.LoadOrStore(callerKey{ref.Lane, schema, strings.Join(s.Inherit, "\x00")}, last)
 		last = known.(*caller)

@@ -12,10 +12,11 @@ import (
 // refuses what would make a reader loop or index out of range.
 
 func (s *Step) check(k checkpoint.Key) error {
-	switch seq := seqOf(k); {
-	case s.Seq() != seq || s.Parent.Seq() >= seq || s.Source > Fork || s.Depth < 0:
+	seq := seqOf(k)
+	if s.Seq() != seq || s.Parent.Seq() >= seq || s.Source > Fork || s.Depth < 0 {
 		return errors.New("its id, parent or source is impossible")
-	case s.Caller != nil && (s.Caller.Ref.Seq >= seq || s.Caller.Task < 0 || s.Caller.Ref.Lane == laneOf(k)), s.Caller == nil && len(s.Inherit) > 0:
+	}
+	if !s.hasPossibleCaller(k) {
 		return errors.New("its caller is impossible")
 	}
 	for _, w := range s.Writes {
@@ -24,6 +25,14 @@ func (s *Step) check(k checkpoint.Key) error {
 		}
 	}
 	return errors.Join(checkOps(s.Results), checkOps(s.Input))
+}
+
+// hasPossibleCaller reports whether the caller is an earlier checkpoint of another lane, or there is none and none is needed.
+func (s *Step) hasPossibleCaller(k checkpoint.Key) bool {
+	if s.Caller == nil {
+		return len(s.Inherit) == 0
+	}
+	return s.Caller.Ref.Seq < seqOf(k) && s.Caller.Ref.Lane != laneOf(k) && s.Caller.Task >= 0
 }
 
 func (n *Note) check(k checkpoint.Key) error {

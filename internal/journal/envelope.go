@@ -52,17 +52,27 @@ func newDecoding(extra cbor.ExtraDecErrorCond) cbor.DecMode {
 // formatOf returns the oldest format that has all of a record's keys. So a program
 // refuses exactly those records that it would misread.
 func formatOf(k checkpoint.Key, body []byte) byte {
-	var run struct {
-		Tracked bool `cbor:"7,keyasint"`
-	}
-	var note noteOutline
-	switch {
-	case inMailbox(k),
-		kind(k[0]) == kindRun && decoding.Unmarshal(body, &run) == nil && run.Tracked,
-		kind(k[0]) == kindNote && decoding.Unmarshal(body, &note) == nil && note.needsFormat2():
+	if needsFormat2(k, body) {
 		return 2
 	}
 	return 1
+}
+
+func needsFormat2(k checkpoint.Key, body []byte) bool {
+	switch kind(k[0]) {
+	case kindRun:
+		var run struct {
+			Tracked bool `cbor:"7,keyasint"`
+		}
+		err := decoding.Unmarshal(body, &run)
+		return err == nil && run.Tracked
+	case kindNote:
+		var note noteOutline
+		err := decoding.Unmarshal(body, &note)
+		return err == nil && note.needsFormat2()
+	default:
+		return inMailbox(k)
+	}
 }
 
 // noteOutline has the parts of a note that format 1 lacks.
@@ -99,8 +109,10 @@ func must[T any](value T, err error) T {
 
 // place returns what binds a record to where it is stored.
 func (l Log) place(k checkpoint.Key, format, flags byte) []byte {
-	out := append(make([]byte, 0, 2+len(k)+len(l.Thread)), format, flags)
-	return append(append(out, k[:]...), l.Thread...)
+	out := make([]byte, 0, 2+len(k)+len(l.Thread))
+	out = append(out, format, flags)
+	out = append(out, k[:]...)
+	return append(out, l.Thread...)
 }
 
 // Checksum returns the CRC-32C of a body and of the place that it is bound to.
@@ -108,7 +120,7 @@ func Checksum(place, body []byte) uint32 {
 	return crc32.Update(crc32.Checksum(place, castagnoli), castagnoli, body)
 }
 
-// seal appends the parts of a record with the given CBOR to records.
+// seal puts a record's CBOR in its envelope, and appends that to records, in parts if it is too large for one.
 func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([]checkpoint.Record, error) {
 	if len(body) > MaxRecordBytes {
 		return nil, fmt.Errorf("a %s would take %d bytes, and the limit is %d; keep large values out of the state", describe(k), len(body), MaxRecordBytes)
@@ -116,8 +128,10 @@ func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([
 	format := formatOf(k, body)
 	var flags byte
 	if len(body) >= compressFrom {
-		if packed := recordLimits.Compress(compressor, body); len(packed) < len(body) {
-			body, flags = packed, flagCompressed
+		compressed := recordLimits.Compress(compressor, body)
+		if len(compressed) < len(body) {
+			body = compressed
+			flags |= flagCompressed
 		}
 	}
 	if l.Cipher != nil {
@@ -129,12 +143,31 @@ func (l Log) seal(records []checkpoint.Record, k checkpoint.Key, body []byte) ([
 		}
 	}
 	size := headerBytes + len(body)
-	data := append(make([]byte, 0, size), format, flags)
-	data = binary.BigEndian.AppendUint16(data, uint16((size+checkpoint.MaxRecordBytes-1)/checkpoint.MaxRecordBytes))
-	data = append(binary.BigEndian.AppendUint32(data, Checksum(l.place(k, format, flags), body)), body...)
+	parts := (size + checkpoint.MaxRecordBytes - 1) / checkpoint.MaxRecordBytes
+	data := make([]byte, 0, size)
+	data = append(data, format, flags)
+	data = binary.BigEndian.AppendUint16(data, uint16(parts))
+	data = binary.BigEndian.AppendUint32(data, Checksum(l.place(k, format, flags), body))
+	data = append(data, body...)
 	for part := 0; len(data) > 0; part++ {
 		n := min(len(data), checkpoint.MaxRecordBytes)
-		records, data = append(records, checkpoint.Record{Key: withPart(k, part), Data: data[:n:n]}), data[n:]
+		records = append(records, checkpoint.Record{Key: withPart(k, part), Data: data[:n:n]})
+		data = data[n:]
+	}
+	return records, nil
+}
+
+// sealAll encodes and seals some records.
+func (l Log) sealAll(all ...queued) (records []checkpoint.Record, _ error) {
+	for _, q := range all {
+		body, err := encoding.Marshal(q.record)
+		if err != nil {
+			return nil, err
+		}
+		records, err = l.seal(records, q.key, body)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return records, nil
 }

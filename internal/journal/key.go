@@ -5,6 +5,9 @@
 // The top-level graph and each subgraph call write their checkpoints in a lane
 // of their own. A checkpoint names its parent, so forks share a lane. Only a
 // lane's newest checkpoint is ever extended; anything else is first copied.
+//
+// Start with records.go, which has what is stored, and this file, which has the keys. envelope.go
+// turns a record into stored bytes, writer.go commits records, and read.go and replay.go read them.
 package journal
 
 import (
@@ -46,7 +49,8 @@ const (
 	kindNote     kind = 5 // lane: seq of its checkpoint, and whether it is interim
 	kindStep     kind = 6
 
-	// The mailbox. A copy reads in this order, so it never has a key without its letter.
+	// The mailbox. A copy of a thread reads records in key order while others may post. Since a
+	// letter comes after its key and number, a copy that has either of those has the letter too.
 	kindLetterKey    kind = 7  // lane: hash of the name and the key; seq 0
 	kindLetterNumber kind = 8  // lane Root; seq: the number
 	kindLetter       kind = 9  // lane: hash of the name; seq: the number
@@ -124,7 +128,9 @@ type ID [16]byte
 func newID(now time.Time, floor int64, seq uint64) ID {
 	var id ID
 	millis := uint64(max(now.UnixMilli(), floor))
+	// The time (48 bits), the version (4), and the top 12 bits of seq.
 	binary.BigEndian.PutUint64(id[:8], millis<<16|0x7000|seq>>36)
+	// The variant (2 bits), the other 36 bits of seq, and the random bits.
 	binary.BigEndian.PutUint64(id[8:], 1<<63|seq&(1<<36-1)<<26|rand.Uint64()>>38)
 	return id
 }
@@ -145,7 +151,9 @@ func (id ID) String() string {
 
 // Seq returns the sequence number in a checkpoint's id, which is 0 for none.
 func (id ID) Seq() uint64 {
-	return binary.BigEndian.Uint64(id[:8])&0xfff<<36 | binary.BigEndian.Uint64(id[8:])>>26&(1<<36-1)
+	top := binary.BigEndian.Uint64(id[:8]) & 0xfff
+	rest := binary.BigEndian.Uint64(id[8:]) >> 26 & (1<<36 - 1)
+	return top<<36 | rest
 }
 
 // IsForeign reports whether the id is one of LangGraph's, which are UUIDs of version 6.
@@ -163,6 +171,7 @@ func (s *Step) TaskID(index int) ID { return s.TaskSeed().Task(index) }
 // Task is TaskID for the checkpoint whose TaskSeed this is.
 func (id ID) Task(index int) ID {
 	sum := sha256.Sum256(binary.BigEndian.AppendUint64(id[:], uint64(index)))
-	sum[6], sum[8] = sum[6]&0x0f|0x80, sum[8]&0x3f|0x80 // a version 8 UUID
+	sum[6] = sum[6]&0x0f | 0x80 // UUID version 8
+	sum[8] = sum[8]&0x3f | 0x80 // the usual variant
 	return ID(sum[:])
 }

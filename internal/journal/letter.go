@@ -17,22 +17,22 @@ type Letter struct {
 	Name string `cbor:"1,keyasint,omitempty"`
 	// Number is its place in the order of the thread's letters.
 	Number uint64 `cbor:"2,keyasint,omitempty"`
-	// Key makes a repeat of the letter void. That of input is its request key.
+	// Key, if set, makes a second letter with the same name and key be ignored. For input it is the request key.
 	Key string `cbor:"3,keyasint,omitempty"`
 	// Sent is in Unix microseconds.
 	Sent int64 `cbor:"4,keyasint,omitempty"`
-	// Value is JSON. Input without one is Ops, on the graph at Version.
+	// Value is JSON. Input may have Ops instead, which are writes to the state as the graph had it at Version.
 	Value   []byte     `cbor:"5,keyasint,omitempty"`
 	Ops     []state.Op `cbor:"6,keyasint,omitempty"`
 	Version int        `cbor:"7,keyasint,omitempty"`
-	// Options are for a run that starts from the input, and Trace is what that links to.
+	// Options are for a run that starts from the input. Trace lets telemetry link that run to the sender.
 	Options Options `cbor:"8,keyasint,omitzero"`
 	Trace   string  `cbor:"9,keyasint,omitempty"`
 	// Tracked says that only a server starts that run.
 	Tracked bool `cbor:"10,keyasint,omitempty"`
 }
 
-// IsInput reports whether the letter is no signal.
+// IsInput reports whether the letter is input, and not a signal.
 func (l *Letter) IsInput() bool { return l.Name == "" }
 
 func (l *Letter) key() checkpoint.Key { return key(kindLetter, hashLane(l.Name), l.Number) }
@@ -74,25 +74,26 @@ type ChildEnd struct {
 	Ended int64 `cbor:"5,keyasint,omitempty"`
 }
 
-// receipt claims a letter's number, or its key. It outlives the letter.
+// receipt is stored under a letter's number, and under its key, so that another letter with either
+// conflicts. It stays when the letter is delivered.
 type receipt struct {
 	// Nonce tells a sender whose reply was lost that the receipt is its own.
 	Nonce string `cbor:"1,keyasint,omitempty"`
-	// Letters and Bytes are at least those of the mailbox, with this letter in it.
+	// Letters and Bytes are an upper bound on what the mailbox holds with this letter. A delivery does not lower them.
 	Letters int `cbor:"2,keyasint,omitempty"`
 	Bytes   int `cbor:"3,keyasint,omitempty"`
 }
 
 func letterKeyLane(name, letterKey string) Lane { return hashLane(name + "\x00" + letterKey) }
 
-// withdrawalLane cannot be a letterKeyLane, since no key holds NUL.
+// withdrawalLane is where the withdrawal of an input is noted. No letter's key leads there, since no key holds NUL.
 func withdrawalLane(inputKey string) Lane { return letterKeyLane("", "\x00"+inputKey) }
 
 func allOf(from, to kind) checkpoint.Span {
 	return checkpoint.Span{From: checkpoint.Key{byte(from)}, To: checkpoint.Key{byte(to) + 1}}
 }
 
-// NextLetter returns the oldest letter with a name that has at least a number, or nil.
+// NextLetter returns the oldest letter with a name whose number is from or higher, or nil.
 func (l Log) NextLetter(ctx context.Context, name string, from uint64) (*Letter, error) {
 	return first[Letter](ctx, l, span(kindLetter, hashLane(name), from, MaxSeq), false)
 }
@@ -157,20 +158,6 @@ func (l Log) ChildEnds(ctx context.Context, children []string) (map[string]*Chil
 // FirstLetter returns the records with which a new thread starts, if it is to have one letter.
 func (l Log) FirstLetter(letter *Letter) ([]checkpoint.Record, error) {
 	return l.sealAll(queued{letter.key(), letter})
-}
-
-func (l Log) sealAll(all ...queued) (records []checkpoint.Record, _ error) {
-	for _, q := range all {
-		body, err := encoding.Marshal(q.record)
-		if err != nil {
-			return nil, err
-		}
-		records, err = l.seal(records, q.key, body)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return records, nil
 }
 
 // Span returns the span of a letter's record.

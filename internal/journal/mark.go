@@ -7,9 +7,13 @@ import (
 	"github.com/heddle/heddle/checkpoint"
 )
 
-// A post marks its thread's revision. The mark says that the mailbox may hold
-// something that no run has seen. Only a run's commit clears it, and that run then
-// reads the mailbox, so nothing that is posted goes unnoticed and nobody polls.
+// A post marks its thread's revision: it sets the last bytes to a fixed value. The mark says
+// that the mailbox may hold something that no run has seen.
+//
+// The writer's next commit expects the revision without the mark, and so conflicts. The writer
+// reads the thread's row, sees that only a mark was added, and sends the commit again. Only a
+// run's commit clears the mark, and that run then reads the mailbox. So nothing that is posted
+// goes unnoticed, and nobody polls.
 
 // IsMarked reports whether a revision has the mark of a post.
 func IsMarked(rev checkpoint.Rev) bool { return rev == rev.Marked() }
@@ -21,6 +25,7 @@ func SameRev(a, b checkpoint.Rev) bool { return a.Marked() == b.Marked() }
 type onMark int
 
 const (
+	// keepMark puts the mark on the new revision too, for a later run to see.
 	keepMark onMark = iota
 	// clearMark is for a run that holds the thread.
 	clearMark
@@ -30,7 +35,8 @@ const (
 
 // meetMark adjusts a commit whose thread is marked.
 func (s *sending) meetMark() {
-	if s.onMark == clearMark || s.commit.Next == (checkpoint.Rev{}) {
+	deletes := s.commit.Next == (checkpoint.Rev{})
+	if s.onMark == clearMark || deletes {
 		return
 	}
 	s.commit.Next = s.commit.Next.Marked()
@@ -45,11 +51,13 @@ func (s *sending) meetMark() {
 type conflictCause int
 
 const (
+	// otherWriter means that someone else has committed, so the conflict is real.
 	otherWriter conflictCause = iota
-	// postedBefore means that the commit can be sent again, against the row's revision.
+	// postedBefore means that only a post came first. The commit can be sent again, against the row's revision.
 	postedBefore
-	// postedAfter means that an earlier try was applied.
+	// postedAfter means that an earlier try of the commit was applied, and a post came after it.
 	postedAfter
+	// rivalCommitted means that the transaction in sending.rival was applied.
 	rivalCommitted
 )
 
@@ -72,12 +80,12 @@ func (s *sending) causeOf(row checkpoint.Thread) conflictCause {
 	return otherWriter
 }
 
-// isBlank reports whether a thread has nothing but a mailbox, as one has that was made by a signal.
+// isBlank reports whether a thread has nothing but a mailbox, as when a signal came before its first run.
 func isBlank(row checkpoint.Thread, graph string) bool {
 	return row.Seq == 0 && row.Owner == "" && row.DueIn == 0 && len(row.Labels) == 0 && (row.Graph == "" || row.Graph == graph)
 }
 
-// commitPastPosts is the Saver's Commit, for which a post is no conflict.
+// commitPastPosts calls the Saver's Commit, and again after each conflict that only a post has caused.
 func (l Log) commitPastPosts(ctx context.Context, s *sending) error {
 	for {
 		conflict := l.Saver.Commit(ctx, s.commit)

@@ -31,27 +31,32 @@ type Posted struct {
 func (l Log) Post(ctx context.Context, to checkpoint.Mailbox, letter Letter, wake []string) (Posted, error) {
 	nonce := rand.Text()
 	for try := 1; ; try++ {
-		number, before, err := l.nextNumber(ctx)
+		number, held, err := l.nextNumber(ctx)
 		if err != nil {
 			return Posted{}, err
 		}
-		letter.Number = max(number, letter.Number+1) // an archive can have a letter without its receipt
-		err = before.checkRoom(l.Thread)
-		if err == nil {
-			var posted Posted
-			posted, err = l.postLetter(ctx, to, &letter, receipt{nonce, before.Letters, before.Bytes}, wake)
+		// An imported thread can have a letter without its receipt, so never try a number twice.
+		letter.Number = max(number, letter.Number+1)
+		full := held.checkRoom(l.Thread)
+		if full == nil {
+			held.Nonce = nonce
+			posted, err := l.postLetter(ctx, to, &letter, held, wake)
 			if !errors.Is(err, checkpoint.ErrConflict) {
 				return posted, err
 			}
 		}
-		repeat, keyErr := l.hasKeyOf(ctx, &letter)
-		if repeat || keyErr != nil {
-			return Posted{Repeat: repeat}, keyErr
-		}
-		if errors.Is(err, ErrBacklog) {
+		// The letter was not added. That is a success if the thread has had one with its key.
+		repeat, err := l.hasKeyOf(ctx, &letter)
+		switch {
+		case err != nil:
 			return Posted{}, err
+		case repeat:
+			return Posted{Repeat: true}, nil
+		case full != nil:
+			return Posted{}, full
 		}
-		time.Sleep(mathrand.N(time.Duration(min(try, 20)) * time.Millisecond)) // another sender took the number
+		// Another sender took the number.
+		time.Sleep(mathrand.N(time.Duration(min(try, 20)) * time.Millisecond))
 	}
 }
 
@@ -70,7 +75,8 @@ func (r receipt) checkRoom(thread string) error {
 		ErrBacklog, thread, r.Letters, r.Bytes, MaxLetters, MaxLetterBytes)
 }
 
-// nextNumber also returns how much the mailbox holds at most. It counts the letters only if that looks too much.
+// nextNumber returns the number for a new letter, and an upper bound on what the mailbox holds.
+// That is the last receipt's. Only if it says that the mailbox is full are the letters counted.
 func (l Log) nextNumber(ctx context.Context) (number uint64, held receipt, _ error) {
 	for r, err := range l.scan(ctx, allOf(kindLetterNumber, kindLetterNumber), true, 1) {
 		if err == nil {
@@ -151,7 +157,8 @@ func (l Log) postOnce(ctx context.Context, to checkpoint.Mailbox, q queued, wake
 	return Posted{Woke: woke}, err
 }
 
-// post is the Mailbox's Post, tried again as a commit is. A conflict may come from an earlier try.
+// post calls the Mailbox's Post, and tries again after a failure as a commit does. So a conflict
+// may be with an earlier try of its own, whose reply was lost.
 func (l Log) post(ctx context.Context, to checkpoint.Mailbox, records []checkpoint.Record, wake []string) (woke bool, _ error) {
 	s := &sending{commit: checkpoint.Commit{Put: records}, began: time.Now()}
 	for {

@@ -8,7 +8,7 @@ import (
 
 // Progress is what a checkpoint's notes add up to.
 type Progress struct {
-	// Outcomes holds each task's latest, with only its unanswered questions.
+	// Outcomes holds each task's latest outcome, with only its unanswered questions.
 	Outcomes map[int]Outcome
 	// Unfinished holds each run of a task that failed, paused or was stopped here, oldest first.
 	Unfinished map[int][]Outcome
@@ -16,7 +16,7 @@ type Progress struct {
 	Questions map[string]Question
 	Answers   map[string]Answer
 	Memos     map[string][]byte
-	// Signals holds those that were delivered here, or set aside.
+	// Signals holds the signals that were delivered here, or set aside.
 	Signals []Delivery
 	// SteeredBy is the subject whose steering input made the checkpoint.
 	SteeredBy string
@@ -41,8 +41,10 @@ func Fold(notes []*Note, upTo uint64) Progress {
 // Add takes in one more note.
 func (p *Progress) Add(note *Note) {
 	if p.Outcomes == nil {
-		p.Outcomes, p.Questions = map[int]Outcome{}, map[string]Question{}
-		p.Answers, p.Memos = map[string]Answer{}, map[string][]byte{}
+		p.Outcomes = map[int]Outcome{}
+		p.Questions = map[string]Question{}
+		p.Answers = map[string]Answer{}
+		p.Memos = map[string][]byte{}
 	}
 	if len(note.Answers) > 0 {
 		p.answer(note.Answers)
@@ -54,7 +56,7 @@ func (p *Progress) Add(note *Note) {
 		}
 		for _, q := range outcome.Questions {
 			p.Questions[q.ID] = q
-			delete(p.Answers, q.ID) // asked again, so it could not be used
+			delete(p.Answers, q.ID) // the question is asked again, so its answer could not be used
 		}
 	}
 	for _, memo := range note.Memos {

@@ -28,8 +28,8 @@ type Pruning struct {
 }
 
 // pruner works out what stays. That is everything from one top-level checkpoint
-// on, the cut, and whatever that needs from before. It opens no other record
-// than those and what their values are built from, so pruning can shed damage.
+// on, the cut, and whatever that needs from before. It opens only those records,
+// and those that their values are built from. So a damaged record that goes does not stop it.
 type pruner struct {
 	log Log
 	cut *Step
@@ -62,12 +62,14 @@ func (l Log) Prune(ctx context.Context, keep Keep) (Pruning, error) {
 	var out Pruning
 	dropping := false
 	for _, r := range stored {
-		switch {
-		case p.stays(r.key):
+		if p.stays(r.key) {
 			dropping = false
 			continue
-		case !dropping, inMailbox(r.key): // a span must not reach over anything that is being posted
-			out.Drop, dropping = append(out.Drop, checkpoint.Span{From: r.key}), true
+		}
+		// Neighbours share a span, but not in the mailbox: a new post could land between them.
+		if !dropping || inMailbox(r.key) {
+			out.Drop = append(out.Drop, checkpoint.Span{From: r.key})
+			dropping = true
 		}
 		out.Drop[len(out.Drop)-1].To = withPart(r.key, lastPart)
 		out.Freed += int64(r.size)
@@ -80,25 +82,30 @@ func (l Log) Prune(ctx context.Context, keep Keep) (Pruning, error) {
 
 // cut returns the oldest top-level checkpoint to keep, or nil if none is older.
 func (l Log) cut(ctx context.Context, keep Keep) (*Step, error) {
-	last, kept := max(keep.Last, 1), 0
-	var oldest checkpoint.Record
+	last := max(keep.Last, 1)
+	kept := 0
+	var oldestKept checkpoint.Record
 	for r, err := range l.scan(ctx, span(kindStep, Root, 0, MaxSeq), true, min(last, maxPage)+1) {
-		stays, step := kept < last, new(Step)
-		if err == nil && !stays && !keep.Since.IsZero() {
-			err = l.decode(r, step)
-			stays = !step.ID.Time().Before(keep.Since)
-		}
 		if err != nil {
 			return nil, err
 		}
+		stays := kept < last
+		if !stays && !keep.Since.IsZero() {
+			step := new(Step)
+			if err := l.decode(r, step); err != nil {
+				return nil, err
+			}
+			stays = !step.ID.Time().Before(keep.Since)
+		}
 		if !stays {
 			cut := new(Step)
-			if err := l.decode(oldest, cut); err != nil {
+			if err := l.decode(oldestKept, cut); err != nil {
 				return nil, err
 			}
 			return cut, nil
 		}
-		oldest, kept = r, kept+1
+		oldestKept = r
+		kept++
 	}
 	return nil, nil
 }
@@ -111,12 +118,15 @@ type storedRecord struct {
 // survey lists all records in key order, and keeps the checkpoints from the cut on.
 func (p *pruner) survey(ctx context.Context) (stored []storedRecord, _ error) {
 	for r, err := range p.log.scan(ctx, wholeLog, false, maxPage) {
-		if seq := seqOf(r.Key); err == nil && kind(r.Key[0]) == kindStep && seq >= p.cut.Seq() {
-			p.steps[seq], p.lanes[seq] = new(Step), laneOf(r.Key)
-			err = p.log.decode(r, p.steps[seq])
-		}
 		if err != nil {
 			return nil, err
+		}
+		if kind(r.Key[0]) == kindStep && seqOf(r.Key) >= p.cut.Seq() {
+			step := new(Step)
+			if err := p.log.decode(r, step); err != nil {
+				return nil, err
+			}
+			p.keep(laneOf(r.Key), step)
 		}
 		if kind(r.Key[0]) == kindLetterNumber {
 			p.lastLetter = seqOf(r.Key)
@@ -126,9 +136,15 @@ func (p *pruner) survey(ctx context.Context) (stored []storedRecord, _ error) {
 	return stored, nil
 }
 
+func (p *pruner) keep(lane Lane, step *Step) {
+	p.steps[step.Seq()] = step
+	p.lanes[step.Seq()] = lane
+}
+
 // keepNeeded adds what the checkpoints from the cut on refer to.
 func (p *pruner) keepNeeded(ctx context.Context) error {
 	// A subgraph passes up what it wrote since its call began, and reads that from the log.
+	// So a call that has a checkpoint which stays keeps all of them, back to its input.
 	for _, seq := range slices.Sorted(maps.Keys(p.steps)) {
 		step, lane := p.steps[seq], p.lanes[seq]
 		if lane == Root || step.Source == Input || p.steps[step.Parent.Seq()] != nil {
@@ -138,7 +154,7 @@ func (p *pruner) keepNeeded(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			p.steps[older.Seq()], p.lanes[older.Seq()] = older, lane
+			p.keep(lane, older)
 			if older.Source == Input {
 				break
 			}
@@ -167,11 +183,12 @@ func (p *pruner) keepNeeded(ctx context.Context) error {
 			if p.steps[ref.Seq] != nil {
 				continue
 			}
-			p.steps[ref.Seq], err = p.log.Step(ctx, ref)
+			step, err := p.log.Step(ctx, ref)
 			if err != nil {
 				return err
 			}
-			p.lanes[ref.Seq], queue = ref.Lane, append(queue, ref.Seq)
+			p.keep(ref.Lane, step)
+			queue = append(queue, ref.Seq)
 		}
 	}
 	return nil
@@ -219,7 +236,7 @@ func (p *pruner) stays(k checkpoint.Key) bool {
 	}
 }
 
-// addSnapshots starts a chain at each checkpoint that loses a source of its values.
+// addSnapshots gives a snapshot to each checkpoint that loses its parent or its caller, from which its values were built.
 func (p *pruner) addSnapshots(ctx context.Context, stored []storedRecord, out *Pruning) error {
 	sizes := map[checkpoint.Key]int{}
 	for _, r := range stored {
@@ -229,8 +246,10 @@ func (p *pruner) addSnapshots(ctx context.Context, stored []storedRecord, out *P
 	}
 	for _, seq := range slices.Sorted(maps.Keys(p.steps)) {
 		step, lane := *p.steps[seq], p.lanes[seq]
-		orphan := step.Parent != (ID{}) && p.steps[step.Parent.Seq()] == nil || len(step.Inherit) > 0 && p.steps[step.Caller.Ref.Seq] == nil
-		if _, has := sizes[key(kindSnapshot, Root, seq)]; has || !orphan {
+		losesParent := step.Parent != (ID{}) && p.steps[step.Parent.Seq()] == nil
+		losesCaller := len(step.Inherit) > 0 && p.steps[step.Caller.Ref.Seq] == nil
+		_, hasSnapshot := sizes[key(kindSnapshot, Root, seq)]
+		if hasSnapshot || !losesParent && !losesCaller {
 			continue
 		}
 		values, _, err := p.log.Values(ctx, lane, &step, state.Raw)
@@ -242,15 +261,11 @@ func (p *pruner) addSnapshots(ctx context.Context, stored []storedRecord, out *P
 			return p.log.atStep(&step, err)
 		}
 		step.Depth = 0
-		for _, q := range []queued{{key(kindSnapshot, Root, seq), &snapshot{ops}}, {key(kindStep, lane, seq), &step}} {
-			body, err := encoding.Marshal(q.record)
-			if err == nil {
-				out.Put, err = p.log.seal(out.Put, q.key, body)
-			}
-			if err != nil {
-				return fmt.Errorf("prune thread %q: %w", p.log.Thread, err)
-			}
+		records, err := p.log.sealAll(queued{key(kindSnapshot, Root, seq), &snapshot{ops}}, queued{key(kindStep, lane, seq), &step})
+		if err != nil {
+			return fmt.Errorf("prune thread %q: %w", p.log.Thread, err)
 		}
+		out.Put = append(out.Put, records...)
 		out.Drop = append(out.Drop, span(kindStep, lane, seq, seq)) // it may now have fewer parts
 		out.Freed += int64(sizes[key(kindStep, lane, seq)])
 	}

@@ -34,15 +34,15 @@ type Log struct {
 // Sealer returns what seals the events of the thread's tracked runs.
 func (l Log) Sealer() track.Sealer { return track.Sealer{Cipher: l.Cipher, AllowPlain: l.AllowPlain} }
 
-// ErrRead marks a Saver's failure to read, which says nothing about the thread.
+// ErrRead wraps a Saver's failure to read, which says nothing about the thread.
 var ErrRead = errors.New("cannot read thread")
 
 // maxPage bounds the rows of one read.
 const maxPage = 1024
 
-// pages yields the rows in a span. Until it has the number that the caller
-// expects, it reads each page while the caller works on the one before. Beyond
-// those it reads on demand, twice as many each time.
+// pages yields the rows in a span. Until it has as many rows as the caller expects
+// to need, it reads the next page while the caller works on the one before. After
+// that it reads a page only when it is asked for, each twice as large as the last.
 func (l Log) pages(ctx context.Context, s checkpoint.Span, desc bool, expected int) iter.Seq2[[]checkpoint.Record, error] {
 	return func(yield func([]checkpoint.Record, error) bool) {
 		var (
@@ -53,9 +53,13 @@ func (l Log) pages(ctx context.Context, s checkpoint.Span, desc bool, expected i
 		defer ahead.Wait()
 		size := min(expected, maxPage)
 		read := func() { next, err = l.readRows(ctx, s, desc, size) }
-		for read(); err == nil; ahead.Wait() {
+		read()
+		for err == nil {
 			rows := next
-			more := len(rows) == size && advance(&s, rows[len(rows)-1].Key, desc)
+			more := len(rows) == size
+			if more {
+				s, more = beyond(s, rows[len(rows)-1].Key, desc)
+			}
 			expected -= size
 			if more && expected > 0 {
 				size = min(expected, maxPage)
@@ -68,6 +72,7 @@ func (l Log) pages(ctx context.Context, s checkpoint.Span, desc bool, expected i
 				size = min(2*size, maxPage)
 				read()
 			}
+			ahead.Wait()
 		}
 		yield(nil, fmt.Errorf("%w %q: %w", ErrRead, l.Thread, err))
 	}
@@ -102,8 +107,13 @@ func (l Log) scan(ctx context.Context, s checkpoint.Span, desc bool, expected in
 				if withPart(row.Key, 0) != current && !flush() {
 					return
 				}
-				current, parts = withPart(row.Key, 0), append(parts, row.Data)
-				whole := desc && partOf(row.Key) == 0 || !desc && len(parts) == partsOf(parts[0])
+				current = withPart(row.Key, 0)
+				parts = append(parts, row.Data)
+				// The first part says how many there are. Going down, it comes last.
+				whole := partOf(row.Key) == 0
+				if !desc {
+					whole = len(parts) == partsOf(parts[0])
+				}
 				if whole && !flush() {
 					return
 				}
@@ -113,23 +123,34 @@ func (l Log) scan(ctx context.Context, s checkpoint.Span, desc bool, expected in
 	}
 }
 
-// advance narrows a span to what lies beyond a key, and reports whether anything does.
-func advance(s *checkpoint.Span, k checkpoint.Key, desc bool) bool {
-	end, last, step, wrapped := &s.From, s.To, byte(1), byte(0)
+// beyond returns the part of a span that comes after a key in the order of reading, and whether there is any.
+func beyond(s checkpoint.Span, k checkpoint.Key, desc bool) (rest checkpoint.Span, ok bool) {
 	if desc {
-		end, last, step, wrapped = &s.To, s.From, 0xff, 0xff
+		return checkpoint.Span{From: s.From, To: keyBefore(k)}, k != s.From
 	}
-	if k == last {
-		return false
-	}
+	return checkpoint.Span{From: keyAfter(k), To: s.To}, k != s.To
+}
+
+// keyAfter adds one to a key, as to a big-endian number.
+func keyAfter(k checkpoint.Key) checkpoint.Key {
 	for i := len(k) - 1; i >= 0; i-- {
-		k[i] += step
-		if k[i] != wrapped {
+		k[i]++
+		if k[i] != 0 {
 			break
 		}
 	}
-	*end = k
-	return true
+	return k
+}
+
+// keyBefore subtracts one.
+func keyBefore(k checkpoint.Key) checkpoint.Key {
+	for i := len(k) - 1; i >= 0; i-- {
+		k[i]--
+		if k[i] != 0xff {
+			break
+		}
+	}
+	return k
 }
 
 // first decodes the first record of a span, or returns nil.
@@ -152,7 +173,8 @@ func (l Log) Newest(ctx context.Context, lane Lane, upTo uint64) (*Step, error) 
 	return first[Step](ctx, l, span(kindStep, lane, 0, upTo), true)
 }
 
-// findImported reads a whole lane, since only an old link to a checkpoint comes here.
+// findImported finds a checkpoint by the id that it had in LangGraph. It reads the whole lane, which
+// is slow, but only a link from before the import has such an id.
 func (l Log) findImported(ctx context.Context, lane Lane, origin ID) (*Step, error) {
 	for step, err := range l.Steps(ctx, lane, MaxSeq, maxPage) {
 		if err != nil || step.Origin == origin {

@@ -53,7 +53,7 @@ type Step struct {
 	Seed  ID       `cbor:"12,keyasint,omitzero"`
 	Joins []Join   `cbor:"13,keyasint,omitempty"`
 	Held  []string `cbor:"14,keyasint,omitempty"` // deferred nodes
-	// Authors are the tasks that chose Next, without ops, when they are not Writes.
+	// Authors are the tasks that chose Next, without their ops. For a Loop checkpoint those are its Writes. Use Writers.
 	Authors []Write `cbor:"15,keyasint,omitempty"`
 
 	// Input is what the start task will write. It is left out, and InputInNext
@@ -202,7 +202,7 @@ type Call struct {
 	CacheWriteTokens int `cbor:"-"`
 }
 
-// Reason says why a task or a run stopped. Of several, the greatest counts.
+// Reason says why a task or a run stopped. A run whose tasks stopped for several has the greatest.
 type Reason uint8
 
 // The reasons to stop.
@@ -228,7 +228,7 @@ type Note struct {
 	Outcomes []Outcome `cbor:"3,keyasint,omitempty"`
 	Memos    []Memo    `cbor:"4,keyasint,omitempty"`
 	Stop     *Stop     `cbor:"5,keyasint,omitempty"`
-	// Takeovers counts the processes that have died here with nothing to show.
+	// Takeovers counts the processes that have died in this step without saving any progress.
 	Takeovers int `cbor:"6,keyasint,omitempty"`
 	// Deliveries need format 2.
 	Deliveries []Delivery `cbor:"7,keyasint,omitempty"`
@@ -321,7 +321,7 @@ type Run struct {
 	Prior *Prior `cbor:"4,keyasint,omitempty"`
 	// Trace lets telemetry link a later call to this one.
 	Trace string `cbor:"5,keyasint,omitempty"`
-	// Brought tells a repeat of the call from another use of its key. It may be unset without Keyed.
+	// Brought tells a repeat of the call from a different call with the same key. Without Keyed it may be unset.
 	Brought Brought `cbor:"6,keyasint,omitempty"`
 	// Tracked says that a server has a row for the run. It needs format 2. Read it with IsTracked.
 	Tracked bool `cbor:"7,keyasint,omitempty"`

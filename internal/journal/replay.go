@@ -9,8 +9,8 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// Replay costs are in bytes. A record's fixed part and a jump between branches
-// are given the price of the bytes that take as long to load.
+// The cost of a replay is counted in bytes of writes. Work that is not bytes, such as reading
+// a record or jumping to another branch, counts as the bytes that would take as long to load.
 const (
 	stepCost = 96
 	taskCost = 24
@@ -48,38 +48,44 @@ func (l Log) Ancestors(ctx context.Context, lane Lane, step *Step) iter.Seq2[*St
 	return l.ancestors(ctx, lane, step, 0)
 }
 
-// ancestors reads no further ahead than a seq at which the caller may stop.
+// ancestors is Ancestors for a caller that may stop at a seq. It reads no further ahead than that.
 func (l Log) ancestors(ctx context.Context, lane Lane, step *Step, stopAt uint64) iter.Seq2[*Step, error] {
 	return func(yield func(*Step, error) bool) {
 		if !yield(step, nil) {
 			return
 		}
+		// Each round reads down the lane from the parent of the last checkpoint that was yielded.
 		for step.Parent != (ID{}) {
-			page, skipped, before := max(step.Depth, 1), 0, step
+			page := max(step.Depth, 1)
 			if step.Seq() > stopAt {
 				page = int(min(uint64(page), step.Seq()-stopAt))
 			}
+			roundStart := step
+			skipped := 0
 			for r, err := range l.scan(ctx, span(kindStep, lane, 0, step.Parent.Seq()), true, page) {
-				if err == nil && seqOf(r.Key) > step.Parent.Seq() { // on another branch
-					skipped++
-					if skipped < min(page, maxPage) {
-						continue
-					}
-					break // a new read gets there sooner
-				}
-				if err == nil && seqOf(r.Key) < step.Parent.Seq() {
+				if err != nil {
+					yield(step, err)
 					return
 				}
-				skipped = 0
-				if err == nil {
-					step, err = l.borrowStep(r)
+				if seqOf(r.Key) > step.Parent.Seq() {
+					// It is on another branch. After a page of those, a new round reaches the parent sooner.
+					skipped++
+					if skipped >= min(page, maxPage) {
+						break
+					}
+					continue
 				}
+				if seqOf(r.Key) < step.Parent.Seq() {
+					return // the parent is not stored
+				}
+				skipped = 0
+				step, err = l.borrowStep(r)
 				if !yield(step, err) || err != nil || step.Parent == (ID{}) {
 					return
 				}
 			}
-			if step == before {
-				return
+			if step == roundStart {
+				return // nothing older is stored
 			}
 		}
 	}
@@ -90,48 +96,32 @@ func (l Log) Values(ctx context.Context, lane Lane, step *Step, schema *state.Sc
 	return l.valuesSince(ctx, lane, step, schema, 0, schema.Empty())
 }
 
-// valuesSince is Values, given those of a checkpoint that may be an ancestor.
+// valuesSince is Values for a caller that has the values of an earlier checkpoint, at knownSeq.
+// If that is an ancestor, only the checkpoints since then are replayed.
 func (l Log) valuesSince(ctx context.Context, lane Lane, step *Step, schema *state.Schema, knownSeq uint64, known state.Values) (state.Values, int, error) {
-	var chain []*Step
-	reached := false
-	for s, err := range l.ancestors(ctx, lane, step, knownSeq) {
+	chain, followsKnown, err := l.chainTo(ctx, lane, step, schema, knownSeq)
+	if err != nil {
+		return state.Values{}, 0, err
+	}
+	edit := schema.Empty().Edit()
+	cost := 0
+	if followsKnown {
+		edit = known.Edit()
+	} else {
+		snap, err := l.snapshotAt(ctx, lane, chain[0])
 		if err != nil {
 			return state.Values{}, 0, err
 		}
-		chain = append(chain, s)
-		if s.Depth == 0 {
-			break
-		}
-		if s != step { // the caller's stays as it is
-			s.prepare(schema)
-		}
-		reached = knownSeq != 0 && s.Parent.Seq() == knownSeq
-		if reached {
-			break
-		}
-	}
-	slices.Reverse(chain)
-	edit, cost := schema.Empty().Edit(), 0
-	// Pruning leaves a snapshot wherever it takes a checkpoint's parent or caller.
-	if oldest := chain[0]; reached {
-		edit = known.Edit()
-	} else if oldest.Parent != (ID{}) || oldest.Caller != nil {
-		snap, err := first[snapshot](ctx, l, span(kindSnapshot, Root, oldest.Seq(), oldest.Seq()), false)
-		switch {
-		case err != nil:
-			return state.Values{}, 0, err
-		case snap != nil:
+		if snap != nil {
 			if err := edit.Replay(snap.Ops); err != nil {
-				return state.Values{}, 0, l.atStep(oldest, err)
+				return state.Values{}, 0, l.atStep(chain[0], err)
 			}
-			chain, cost = chain[1:], state.Size(snap.Ops)
-		case oldest.Parent != (ID{}) && oldest.Depth == 0:
-			return state.Values{}, 0, l.damaged(key(kindSnapshot, Root, oldest.Seq()), "is missing")
-		case oldest.Parent != (ID{}):
-			return state.Values{}, 0, l.damaged(key(kindStep, lane, oldest.Parent.Seq()), "is missing")
+			chain = chain[1:] // the snapshot includes its checkpoint's writes
+			cost = state.Size(snap.Ops)
 		}
 	}
-	// Each call of a subgraph takes its shared fields anew, so only the last matters.
+	// Each call of a subgraph takes the shared fields from its caller anew. So an earlier
+	// call's need not be read, unless it shared other fields than the last call does.
 	lastCall := -1
 	for i, s := range chain {
 		if len(s.Inherit) > 0 {
@@ -146,6 +136,46 @@ func (l Log) valuesSince(ctx context.Context, lane Lane, step *Step, schema *sta
 		cost += s.Cost()
 	}
 	return edit.Done(), cost, nil
+}
+
+// chainTo returns the checkpoints to replay for a checkpoint's values, oldest first. It goes back
+// to one of depth 0, or to the child of the one at knownSeq, which it reports, or as far as is stored.
+func (l Log) chainTo(ctx context.Context, lane Lane, step *Step, schema *state.Schema, knownSeq uint64) (chain []*Step, followsKnown bool, _ error) {
+	for s, err := range l.ancestors(ctx, lane, step, knownSeq) {
+		if err != nil {
+			return nil, false, err
+		}
+		chain = append(chain, s)
+		if s.Depth == 0 {
+			break
+		}
+		if s != step { // prepare changes a checkpoint, and that one is the caller's
+			s.prepare(schema)
+		}
+		followsKnown = knownSeq != 0 && s.Parent.Seq() == knownSeq
+		if followsKnown {
+			break
+		}
+	}
+	slices.Reverse(chain)
+	return chain, followsKnown, nil
+}
+
+// snapshotAt returns the snapshot of a chain's oldest checkpoint, or nil if that is the first of its lane and has none.
+func (l Log) snapshotAt(ctx context.Context, lane Lane, oldest *Step) (*snapshot, error) {
+	hasParent := oldest.Parent != (ID{})
+	// The first checkpoint of a subgraph has a snapshot if its caller was pruned.
+	if !hasParent && oldest.Caller == nil {
+		return nil, nil
+	}
+	snap, err := first[snapshot](ctx, l, span(kindSnapshot, Root, oldest.Seq(), oldest.Seq()), false)
+	if err != nil || snap != nil || !hasParent {
+		return snap, err
+	}
+	if oldest.Depth == 0 {
+		return nil, l.damaged(key(kindSnapshot, Root, oldest.Seq()), "is missing")
+	}
+	return nil, l.damaged(key(kindStep, lane, oldest.Parent.Seq()), "is missing")
 }
 
 // prepare decodes a checkpoint's values while its ancestors are still being read.

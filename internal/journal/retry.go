@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	// Every commit gets quickTries, over about 2.5 seconds if each fails at once, and within quickLimit if none does.
+	// Even without Patience a commit gets quickTries. They take about 2.5 seconds if
+	// each fails at once. If they are slow to fail, none starts after quickLimit.
 	quickTries = 5
 	quickLimit = 2 * time.Minute
 
@@ -29,7 +30,7 @@ var ErrUnsaved = errors.New("it is not saved yet")
 
 // Patience makes a run's reads and commits outlast a database's outage.
 type Patience struct {
-	// Limit returns for how long one of them is tried. It is zero while the run has nothing to lose.
+	// Limit returns for how long a read or a commit is tried. It is zero while the run has nothing to lose.
 	Limit func() time.Duration
 	// Leave, once closed, makes a flush return ErrUnsaved and not wait.
 	Leave <-chan struct{}
@@ -58,22 +59,23 @@ func (p *Patience) left() bool {
 
 // IsPermanent reports whether an error says that another try is of no use.
 func IsPermanent(err error) bool {
-	var marked interface{ Permanent() bool }
-	return errors.As(err, &marked) && marked.Permanent()
+	var cause interface{ Permanent() bool }
+	return errors.As(err, &cause) && cause.Permanent()
 }
 
 // sending is a commit, and how its tries have gone.
 type sending struct {
 	commit checkpoint.Commit
 	began  time.Time
-	// failures counts the tries that have failed, timeouts those among them that took too long, and failure is the last error.
+	// failures counts the tries that have failed, and timeouts those among them that took too long.
 	failures, timeouts int
-	failure            error
+	// failure is the last try's error.
+	failure error
 
 	onMark onMark
-	// mayAdopt lets a commit that would make its thread take a blank one instead.
+	// mayAdopt lets a commit that creates its thread go on if the thread exists already, but is blank. See isBlank.
 	mayAdopt bool
-	// rival, if set, is the revision that a transaction may have given the thread.
+	// rival, if set, is the revision that the thread has if a user's transaction has committed. See settleTx.
 	rival checkpoint.Rev
 }
 
@@ -90,11 +92,16 @@ const (
 // afterFailure decides what to do about a commit that was first sent some time ago.
 func (s *sending) afterFailure(took, limit time.Duration, callerLeft bool) nextMove {
 	patient := took < limit && !IsPermanent(s.failure)
-	quick := s.failures < quickTries && took < quickLimit
+	hasQuickTries := s.failures < quickTries && took < quickLimit
+	// A try that has timed out shows that the next would not be quick either.
+	nextIsQuick := hasQuickTries && s.timeouts == 0
 	switch {
-	case patient && callerLeft && (!quick || s.timeouts > 0):
+	case patient && callerLeft && !nextIsQuick:
 		return leaveUnsaved
-	case patient, quick && (limit == 0 || s.timeouts == 0):
+	case patient, nextIsQuick:
+		return tryAgain
+	case hasQuickTries && limit == 0:
+		// Without Patience these are all the tries that it gets, so it gets them even if they are slow.
 		return tryAgain
 	}
 	return giveUp
@@ -108,7 +115,7 @@ func pauseAfter(failures int) time.Duration {
 	return firstPause << (2 * (failures - 1))
 }
 
-// timeout returns how long the next try may take. A slow database gets longer each time, in case it is not silent.
+// timeout returns how long the next try may take. That grows with the timeouts so far, in case the database is only slow.
 func (s *sending) timeout() time.Duration {
 	size := 0
 	for _, record := range s.commit.Put {
@@ -135,13 +142,16 @@ func (l Log) send(ctx context.Context, s *sending, mayLeave bool) error {
 	for {
 		err := s.try(ctx, func(ctx context.Context) error { return l.commitPastPosts(ctx, s) })
 		conflict := errors.Is(err, checkpoint.ErrConflict)
-		if err == nil || conflict && s.failures == 0 || errors.Is(err, track.ErrRollbackAsked) || errors.Is(err, errRivalCommitted) {
+		refused := conflict && s.failures == 0 || errors.Is(err, track.ErrRollbackAsked) || errors.Is(err, errRivalCommitted)
+		if err == nil || refused {
 			return err
 		}
-		// After a failure, a conflict is no refusal: the other writer may have come after this commit.
+		// A conflict after a failed try does not prove that the commit was refused. That
+		// try may have been applied, and another writer may have committed since.
 		move := giveUp
 		if !conflict {
-			s.failures, s.failure = s.failures+1, err
+			s.failures++
+			s.failure = err
 			move = s.afterFailure(time.Since(s.began), l.Patience.limit(), mayLeave && l.Patience.left())
 		}
 		switch move {

@@ -34,7 +34,8 @@ func (l Log) Entries(ctx context.Context) ([]Entry, error) {
 	return entries, nil
 }
 
-// untracked returns the record of a tracked run, or of input for one, as the library would have written it. It leaves any other as it is.
+// untracked returns the record of a tracked run, or of input for one, as if no server had been
+// involved. It returns any other entry as it is.
 func (l Log) untracked(e Entry) (Entry, error) {
 	l.rewriting = true
 	var record any
@@ -61,9 +62,10 @@ func (l Log) untracked(e Entry) (Entry, error) {
 }
 
 // Replacement returns a commit that makes entries the whole log, with no run
-// tracked. It refuses any that a reader would.
+// tracked. It refuses an entry that a reader would find damaged.
 func (l Log) Replacement(entries []Entry) (c checkpoint.Commit, err error) {
-	c.Next, c.Drop = NewRev(), []checkpoint.Span{wholeLog}
+	c.Next = NewRev()
+	c.Drop = []checkpoint.Span{wholeLog}
 	for _, e := range entries {
 		if _, err := l.parse(e); err != nil {
 			return c, err
@@ -77,7 +79,7 @@ func (l Log) Replacement(entries []Entry) (c checkpoint.Commit, err error) {
 			return c, err
 		}
 		if kind(e.Key[0]) == kindLetter {
-			c.Next = c.Next.Marked()
+			c.Next = c.Next.Marked() // so that the next run reads the mailbox
 		}
 	}
 	return c, nil
@@ -124,7 +126,9 @@ const resealBatch = 2 << 20
 // Reseal seals every record anew, in as many commits as that takes. It fails
 // with ErrConflict unless the thread stays at the revision of its row.
 func (l Log) Reseal(ctx context.Context, row checkpoint.Thread) error {
-	for rest, rev := wholeLog, row.Rev; ; {
+	rest := wholeLog
+	rev := row.Rev
+	for more := true; more; {
 		records, err := l.resealed(ctx, rest)
 		if len(records) == 0 {
 			return err
@@ -134,13 +138,13 @@ func (l Log) Reseal(ctx context.Context, row checkpoint.Thread) error {
 			return err
 		}
 		rev = c.Next
-		if !advance(&rest, c.Drop[len(c.Drop)-1].To, false) {
-			return nil
-		}
+		rest, more = beyond(rest, c.Drop[len(c.Drop)-1].To, false)
 	}
+	return nil
 }
 
-// spansOver returns spans that cover consecutive records, and no place where something may be posted meanwhile.
+// spansOver returns spans that cover consecutive records. Each record of the mailbox gets its own,
+// since a new post could land between two of them, and must not be dropped.
 func spansOver(records []checkpoint.Record) (spans []checkpoint.Span) {
 	for _, r := range records {
 		if len(spans) == 0 || inMailbox(r.Key) && partOf(r.Key) == 0 {

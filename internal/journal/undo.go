@@ -88,7 +88,8 @@ func (l Log) UndoDeliveries(ctx context.Context, dropped []checkpoint.Span) (sig
 			}
 			note := new(Note)
 			err = l.decode(r, note)
-			if err != nil && !errors.Is(err, ErrDamaged) { // a rollback is a way to shed damage
+			// A rollback is a way to get rid of a damaged note, so one must not stop it.
+			if err != nil && !errors.Is(err, ErrDamaged) {
 				return nil, nil, err
 			}
 			for _, d := range note.Deliveries {

@@ -24,13 +24,13 @@ type Findings struct {
 type verifier struct {
 	Findings
 	log Log
-	// sound has an entry for each record that is stored or was missed.
+	// sound is true for a record that opens, and false for one that is damaged or has been reported missing.
 	sound map[checkpoint.Key]bool
 	// checkpoints holds those that are stored, sound or not, by seq.
 	checkpoints map[uint64]*outline
-	// notes holds what each checkpoint's notes refer to, and spoiled whether one is damaged.
+	// notes holds what each checkpoint's notes refer to, and badNote whether one of them is damaged.
 	notes     map[uint64]*needs
-	spoiled   map[uint64]bool
+	badNote   map[uint64]bool
 	snapshots []uint64
 	requests  []checkpoint.Key
 	newest    uint64
@@ -41,9 +41,10 @@ type outline struct {
 	id   ID
 	lane Lane
 	// sources are the checkpoints that its values build on, unless it has a snapshot.
-	sources          []Ref
-	needsSnapshot    bool
-	needs            needs
+	sources       []Ref
+	needsSnapshot bool
+	needs         needs
+	// readable says that its values can be rebuilt, and usable that all else that it needs is sound too.
 	readable, usable bool
 }
 
@@ -51,7 +52,7 @@ type outline struct {
 // record's CBOR to see. A missing key is an error, not damage.
 func (l Log) Verify(ctx context.Context, row checkpoint.Thread, see func(body []byte)) (Findings, error) {
 	v := &verifier{log: l, sound: map[checkpoint.Key]bool{}, checkpoints: map[uint64]*outline{},
-		notes: map[uint64]*needs{}, spoiled: map[uint64]bool{}}
+		notes: map[uint64]*needs{}, badNote: map[uint64]bool{}}
 	for r, err := range l.scan(ctx, wholeLog, false, maxPage) {
 		if err != nil {
 			return Findings{}, err
@@ -100,12 +101,14 @@ func (v *verifier) add(k checkpoint.Key, record any) {
 		if note, ok := record.(*Note); ok {
 			v.notes[seq].add(note)
 		} else {
-			v.spoiled[seq] = true
+			v.badNote[seq] = true
 		}
 	case kindStep:
 		o := &outline{lane: laneOf(k)}
 		if step, ok := record.(*Step); ok {
-			o.id, o.needs, o.needsSnapshot = step.ID, step.needs(o.lane), step.Depth == 0 && step.Parent != (ID{})
+			o.id = step.ID
+			o.needs = step.needs(o.lane)
+			o.needsSnapshot = step.Depth == 0 && step.Parent != (ID{})
 			if step.Parent != (ID{}) {
 				o.sources = append(o.sources, Ref{Lane: o.lane, Seq: step.Parent.Seq()})
 			}
@@ -118,11 +121,13 @@ func (v *verifier) add(k checkpoint.Key, record any) {
 	}
 }
 
-// has reports whether a record is sound, and names it once if it is missing.
-func (v *verifier) has(k checkpoint.Key) bool {
+// require reports whether a record is sound. If it is missing it adds that to Damage, once. So
+// callers ask for every record that they need, even after one has failed.
+func (v *verifier) require(k checkpoint.Key) bool {
 	sound, known := v.sound[k]
 	if !known {
-		v.sound[k], v.Damage = false, append(v.Damage, v.log.damaged(k, "is missing"))
+		v.sound[k] = false
+		v.Damage = append(v.Damage, v.log.damaged(k, "is missing"))
 	}
 	return sound
 }
@@ -134,36 +139,54 @@ func (v *verifier) follow() {
 		if o.id == (ID{}) {
 			continue
 		}
-		if _, stored := v.sound[key(kindSnapshot, Root, seq)]; stored || o.needsSnapshot {
-			o.readable, o.sources = v.has(key(kindSnapshot, Root, seq)), nil
-		} else {
-			o.readable = true
-		}
-		for _, ref := range o.sources {
-			o.readable = v.has(key(kindStep, ref.Lane, ref.Seq)) && v.checkpoints[ref.Seq].readable && o.readable
-		}
-		o.usable = v.meets(seq, &o.needs) && o.readable && !v.spoiled[seq]
+		o.readable = v.requireValues(seq, o)
+		ownNeeds := v.requireAll(seq, &o.needs)
+		notesNeeds := true
 		if notes := v.notes[seq]; notes != nil {
-			o.usable = v.meets(seq, notes) && o.usable
+			notesNeeds = v.requireAll(seq, notes)
 		}
+		o.usable = o.readable && ownNeeds && notesNeeds && !v.badNote[seq]
 		if o.usable && o.lane == Root {
 			v.LastGood = o.id
 		}
 	}
 	for _, k := range v.requests {
-		v.has(k)
+		v.require(k)
 	}
 	v.findStrays()
 }
 
-// meets reports whether all that a checkpoint needs is sound.
-func (v *verifier) meets(seq uint64, n *needs) bool {
+// requireValues reports whether a checkpoint's values can be rebuilt: from its snapshot, or else from its sources.
+func (v *verifier) requireValues(seq uint64, o *outline) bool {
+	snapshotKey := key(kindSnapshot, Root, seq)
+	if _, stored := v.sound[snapshotKey]; stored || o.needsSnapshot {
+		return v.require(snapshotKey)
+	}
+	ok := true
+	for _, ref := range o.sources {
+		sound := v.require(key(kindStep, ref.Lane, ref.Seq))
+		if !sound || !v.checkpoints[ref.Seq].readable {
+			ok = false
+		}
+	}
+	return ok
+}
+
+// requireAll reports whether all that the checkpoint at a seq needs is sound.
+func (v *verifier) requireAll(seq uint64, n *needs) bool {
 	ok := true
 	for _, run := range n.runs {
-		ok = (run == 0 || v.has(key(kindRun, Root, run))) && ok
+		if run == 0 {
+			continue
+		}
+		sound := v.require(key(kindRun, Root, run))
+		ok = ok && sound
 	}
 	for _, ref := range n.steps {
-		ok = v.has(key(kindStep, ref.Lane, ref.Seq)) && (ref.Seq > seq || v.checkpoints[ref.Seq].usable) && ok
+		sound := v.require(key(kindStep, ref.Lane, ref.Seq))
+		// Whether a later checkpoint is usable has not been worked out yet.
+		later := ref.Seq > seq
+		ok = ok && sound && (later || v.checkpoints[ref.Seq].usable)
 	}
 	return ok
 }

@@ -27,21 +27,26 @@ type Writer struct {
 	millis int64 // of the latest checkpoint id
 	batch  batch
 
-	// tracking is set if the commits concern a tracked run. Then a flush locks
-	// groups, and so waits for each group of additions to be whole.
+	// tracking is set if the commits concern a tracked run.
 	tracking *Tracking
-	groups   sync.RWMutex
+	// groups is then read-locked from BeginGroup to EndGroup, and write-locked while a flush
+	// takes the batch. So a record and its events never go into different commits.
+	groups sync.RWMutex
 
-	// flushing is a lock. It is a channel because its holder may sleep, and
-	// testing/synctest does not move its clock past a wait for a mutex.
+	// flushing is the lock for the fields below. It is a channel because whoever has it
+	// may sleep, and testing/synctest does not move its clock past a wait for a mutex.
 	flushing chan struct{}
+	// rev and savedSeq are those of the last commit.
 	rev      checkpoint.Rev
 	savedSeq uint64
-	err      error
-	marks    atomic.Int64
+	// err is why a commit was given up.
+	err error
+	// marks counts the commits that have met the mark of a post. It is read without the lock.
+	marks atomic.Int64
 	// unsent is the commit that is under way, or that a flush has left behind.
 	unsent *unsent
-	// claim is the last status that was committed, no earlier than claimedAt.
+	// claim is the last status that was committed. claimedAt is when that commit was
+	// first sent, so its lease began no earlier.
 	claim     checkpoint.Status
 	claimedAt time.Time
 }
@@ -65,6 +70,11 @@ type batch struct {
 	tracked trackedBatch
 }
 
+// isEmpty reports whether the batch is no reason for a commit. Drops alone are none.
+func (b *batch) isEmpty() bool {
+	return len(b.records) == 0 && len(b.labels) == 0 && b.status == nil && len(b.tracked.events) == 0
+}
+
 type queued struct {
 	key    checkpoint.Key
 	record any
@@ -72,9 +82,17 @@ type queued struct {
 
 // NewWriter continues the log of a thread whose newest top-level checkpoint is head.
 func NewWriter(log Log, thread checkpoint.Thread, head ID) *Writer {
-	return &Writer{log: log, seq: thread.Seq, savedSeq: thread.Seq, rev: thread.Rev, millis: head.Time().UnixMilli(), flushing: make(chan struct{}, 1)}
+	return &Writer{
+		log:      log,
+		seq:      thread.Seq,
+		millis:   head.Time().UnixMilli(),
+		flushing: make(chan struct{}, 1),
+		rev:      thread.Rev,
+		savedSeq: thread.Seq,
+	}
 }
 
+func (w *Writer) lock()   { w.flushing <- struct{}{} }
 func (w *Writer) unlock() { <-w.flushing }
 
 func (w *Writer) queue(k checkpoint.Key, record any) {
@@ -167,7 +185,7 @@ func (w *Writer) AddDrop(spans []checkpoint.Span, seq uint64) {
 
 // Rev returns the revision of the last commit.
 func (w *Writer) Rev() checkpoint.Rev {
-	w.flushing <- struct{}{}
+	w.lock()
 	defer w.unlock()
 	return w.rev
 }
@@ -175,15 +193,16 @@ func (w *Writer) Rev() checkpoint.Rev {
 // Flush returns once all that was added before it is durable.
 func (w *Writer) Flush(ctx context.Context) error { return w.flush(ctx, true) }
 
-// Finish is Flush for after ErrUnsaved. It waits although the caller has left.
+// Finish is a Flush that ignores Patience.Leave. Call it after ErrUnsaved, to go on with the commit that was left.
 func (w *Writer) Finish(ctx context.Context) error { return w.flush(ctx, false) }
 
 func (w *Writer) flush(ctx context.Context, mayLeave bool) error {
-	w.flushing <- struct{}{}
+	w.lock()
 	defer w.unlock()
 	if w.unsent != nil && mayLeave {
 		return w.unsent.unsaved()
 	}
+	// First the commit that an earlier flush has left behind, if any. Then what is waiting.
 	if err := w.send(ctx, mayLeave); err != nil {
 		return err
 	}
@@ -191,7 +210,7 @@ func (w *Writer) flush(ctx context.Context, mayLeave bool) error {
 	if err := w.send(ctx, mayLeave); err != nil {
 		return err
 	}
-	// That may have taken so long that the lease has run out.
+	// In an outage that may have taken so long that the lease has run out. Then claim the thread again.
 	if !w.claimIsOld() {
 		return nil
 	}
@@ -202,7 +221,7 @@ func (w *Writer) flush(ctx context.Context, mayLeave bool) error {
 // FlushBehind waits for the flush before it and starts another without waiting
 // for that. The next flush reports how it went.
 func (w *Writer) FlushBehind(ctx context.Context) error {
-	w.flushing <- struct{}{}
+	w.lock()
 	if w.unsent != nil {
 		defer w.unlock()
 		return w.unsent.unsaved()
@@ -219,20 +238,21 @@ func (w *Writer) FlushBehind(ctx context.Context) error {
 	return nil
 }
 
-// claimIsOld reports whether the thread's claim should be written again. A commit
-// that does so proves that the run still has the thread, as it must before a side
-// effect. It also serves a run so busy that each renewal finds its row locked.
+// claimIsOld reports whether half of the lease has passed since a commit last claimed the thread.
+// The next commit then claims it again, for two reasons. It proves that the run still has the
+// thread, which it must know before a side effect. And the usual renewal of leases skips a locked
+// row, so it may keep missing a run that commits all the time.
 func (w *Writer) claimIsOld() bool {
 	return w.claim.Owner != "" && time.Since(w.claimedAt) > w.claim.DueIn/2
 }
 
-// prepare makes all that is waiting the unsent commit, unless that is nothing.
+// prepare turns all that is waiting into the unsent commit, if anything is waiting.
 func (w *Writer) prepare() {
 	b, seq := w.take()
 	if b.status == nil && w.claimIsOld() {
 		b.status = new(w.claim)
 	}
-	if w.err != nil || w.log.Saver == nil || len(b.records)+len(b.labels) == 0 && b.status == nil && len(b.tracked.events) == 0 {
+	if w.err != nil || w.log.Saver == nil || b.isEmpty() {
 		return
 	}
 	c, err := w.encode(b, seq)
@@ -251,7 +271,8 @@ func (w *Writer) take() (b batch, seq uint64) {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	b, w.batch = w.batch, batch{}
+	b = w.batch
+	w.batch = batch{}
 	return b, w.seq
 }
 
@@ -260,9 +281,10 @@ func (w *Writer) encode(b batch, seq uint64) (c checkpoint.Commit, err error) {
 	c.Put = make([]checkpoint.Record, 0, len(b.records))
 	for i, q := range b.records {
 		body, err := b.encodeRecord(i)
-		if err == nil {
-			c.Put, err = w.log.seal(c.Put, q.key, body)
+		if err != nil {
+			return c, err
 		}
+		c.Put, err = w.log.seal(c.Put, q.key, body)
 		if err != nil {
 			return c, err
 		}
@@ -271,7 +293,8 @@ func (w *Writer) encode(b batch, seq uint64) (c checkpoint.Commit, err error) {
 	return c, err
 }
 
-// encodeRecord leaves out a checkpoint's input if the next record has that as its write.
+// encodeRecord returns the CBOR of a record of the batch. A run's input would be stored twice, in its own
+// checkpoint and as the write of the next. If both are in the batch, it is left out of the first.
 func (b *batch) encodeRecord(i int) ([]byte, error) {
 	record := b.records[i].record
 	step, isStep := record.(*Step)
@@ -281,7 +304,8 @@ func (b *batch) encodeRecord(i int) ([]byte, error) {
 	next, isStep := b.records[i+1].record.(*Step)
 	if isStep && next.Follows(step) && next.Seq() == step.Seq()+1 && len(next.Writes) == 1 {
 		lean := *step
-		lean.Input, lean.InputInNext = nil, true
+		lean.Input = nil
+		lean.InputInNext = true
 		record = &lean
 	}
 	return encoding.Marshal(record)
@@ -310,7 +334,8 @@ func (w *Writer) send(ctx context.Context, mayLeave bool) error {
 	if errors.Is(err, ErrUnsaved) {
 		return err
 	}
-	w.unsent, w.err = nil, err
+	w.unsent = nil
+	w.err = err
 	if err != nil {
 		return err
 	}
@@ -338,6 +363,6 @@ func (w *Writer) committed(c checkpoint.Commit) {
 func NewRev() checkpoint.Rev {
 	var rev checkpoint.Rev
 	_, _ = rand.Read(rev[:]) // documented never to fail
-	rev[len(rev)-1] &= 0x7f
+	rev[len(rev)-1] &= 0x7f  // a mark has this bit set
 	return rev
 }

@@ -15,8 +15,8 @@ type Rest struct {
 	InputWaits bool
 }
 
-// Release makes the next commit let go of the thread. If that listens, and has had a
-// post that was not seen, up to the very commit, it is left overdue.
+// Release makes the next commit let go of the thread. If the thread listens for mail, and any post
+// has come since the run last read the mailbox, that commit leaves it overdue so that it wakes.
 func (w *Writer) Release(status checkpoint.Status, rest Rest) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -26,7 +26,7 @@ func (w *Writer) Release(status checkpoint.Status, rest Rest) {
 
 // LeftOverdue reports whether the last status that was committed made the thread overdue.
 func (w *Writer) LeftOverdue() bool {
-	w.flushing <- struct{}{}
+	w.lock()
 	defer w.unlock()
 	return w.claim.DueIn < 0
 }
@@ -43,6 +43,7 @@ func (w *Writer) planForMarks(s *sending, rest *Rest) {
 	default:
 		s.onMark = keepMark
 	}
+	// An earlier commit has cleared a mark since the run last read the mailbox. Put it back.
 	if rest.Seen != w.Marks() {
 		s.meetMark()
 	}
@@ -68,7 +69,8 @@ func (w *Writer) ReturnLetters(signals []Letter, keys []checkpoint.Span) {
 	}
 }
 
-// deliver takes a note's letters out of the mailbox, in the note's own commit. The key of input becomes one of the run's.
+// deliver takes a note's letters out of the mailbox, in the note's own commit.
+// The key of an input then leads to the run that took it, as that run's own request key does.
 func (w *Writer) deliver(note *Note) {
 	for _, d := range note.Deliveries {
 		w.batch.drop = append(w.batch.drop, d.Letter.Span())

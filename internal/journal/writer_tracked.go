@@ -81,7 +81,8 @@ func (w *Writer) EndRun(ended Event, end track.End, remove bool) {
 	w.AddEvents(ended)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.batch.tracked.end, w.batch.tracked.remove = &end, remove
+	w.batch.tracked.end = &end
+	w.batch.tracked.remove = remove
 }
 
 // attachment returns what a commit changes of the tracked run, or nil.
@@ -101,7 +102,7 @@ func (w *Writer) reportStored(u *unsent) {
 	}
 }
 
-// change seals a batch.
+// change returns what a batch changes in the server's tables, with its events and its failure sealed.
 func (l Log) change(t *Tracking, b trackedBatch) (*track.Change, error) {
 	change := &track.Change{Run: t.Run, Owner: t.Owner, Start: b.start, Remove: b.remove, End: b.end}
 	var err error

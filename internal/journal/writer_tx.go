@@ -16,13 +16,13 @@ type Tx interface {
 	Rollback() error
 }
 
-// ErrFenced marks the failure of a transaction after which the Writer can commit nothing more.
+// ErrFenced wraps the failure of a transaction after which the Writer can commit nothing more.
 var ErrFenced = errors.New("the run cannot record its transaction")
 
 // NoteInTx begins a transaction, and calls work to use it and to fill in a note. It then
 // commits both together, and sets the note's Seq. The Writer's other commits wait meanwhile.
 func (w *Writer) NoteInTx(ctx context.Context, step *Step, note *Note, begin func(context.Context) (Tx, error), work func(Tx) error) error {
-	w.flushing <- struct{}{}
+	w.lock()
 	defer w.unlock()
 	if w.unsent != nil {
 		return w.unsent.unsaved()
@@ -46,7 +46,7 @@ func (w *Writer) NoteInTx(ctx context.Context, step *Step, note *Note, begin fun
 	k := key(kindNote, noteLane(step.Seq(), false), note.Seq)
 	err = w.commitTx(ctx, tx, queued{k, note}, note.Seq)
 	if err != nil {
-		// A log must have a record with its last seq.
+		// The seq is used up, and a log must end with a record that has its last seq. So store an empty note there.
 		w.mu.Lock()
 		w.queue(k, &Note{Run: note.Run})
 		w.mu.Unlock()
@@ -62,6 +62,7 @@ func (w *Writer) commitTx(ctx context.Context, tx Tx, q queued, seq uint64) erro
 	c := checkpoint.Commit{Thread: w.log.Thread, If: w.rev, Next: NewRev(), Seq: seq, Put: records}
 	err = tx.Apply(ctx, c)
 	if errors.Is(err, checkpoint.ErrConflict) {
+		// A post may be all that has happened.
 		c.If = c.If.Marked()
 		err = tx.Apply(ctx, c)
 	}
@@ -79,8 +80,9 @@ func (w *Writer) commitTx(ctx context.Context, tx Tx, q queued, seq uint64) erro
 	return nil
 }
 
-// settleTx finds out whether a transaction has committed although that failed. A commit
-// against the same revision waits for it, and fences it off if it is still on its way.
+// settleTx finds out whether a transaction was applied although its Commit returned an error.
+// It sends an empty commit against the same revision, and only one of the two can succeed. If
+// the empty one does, the transaction was not applied, and never will be.
 func (w *Writer) settleTx(ctx context.Context, c checkpoint.Commit, failure error) error {
 	fence := &sending{commit: checkpoint.Commit{If: w.rev, Next: NewRev(), Seq: w.savedSeq}, onMark: clearMark, rival: c.Next}
 	w.err = w.log.send(ctx, fence, false)
