@@ -92,21 +92,14 @@ func (m Message) check() error {
 // {"role", "content"}, a pair [role, content], or a bare string, which is a user's
 // message. Unknown fields go into Extra.
 func (m *Message) UnmarshalJSON(data []byte) error {
-	content, rest, cut := cutContent(data)
-	if cut {
-		if role, id, ok := bareFields(rest); ok {
-			*m = Message{Role: role, ID: id, Content: content}
-			return nil
-		}
-		data = rest
+	if text, ok := readTextMessage(data); ok {
+		*m = text
+		return nil
 	}
 	return unmarshal(data, m, func(v gjson.Result) (Message, error) {
 		decoded, err := decodeMessage(v)
 		if err != nil {
 			return decoded, err
-		}
-		if decoded.Blocks == nil {
-			decoded.Content = cmp.Or(decoded.Content, content)
 		}
 		return decoded, decoded.check()
 	})

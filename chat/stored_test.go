@@ -25,7 +25,11 @@ func TestFastPathAgreesWithEncodingJSON(t *testing.T) {
 			}
 			text.WriteString(from[random.IntN(len(from))])
 		}
-		data := []byte(`{"type":"ai","id":"1","content":"` + text.String() + `","name":"ann"}`)
+		end := `"}`
+		if random.IntN(10) == 0 {
+			end = `","name":"ann"}`
+		}
+		data := []byte(`{"type":"ai","id":"1","content":"` + text.String() + end)
 		if random.IntN(10) == 0 {
 			data = data[:random.IntN(len(data))]
 		}
@@ -35,7 +39,7 @@ func TestFastPathAgreesWithEncodingJSON(t *testing.T) {
 		if (err != nil) != (wantErr != nil) || got.Content != want.Content || got.Name != want.Name {
 			t.Fatalf("seed %d: %s gave %q, %v; want %q, %v", seed, data, got.Content, err, want.Content, wantErr)
 		}
-		if _, _, ok := cutContent(data); ok {
+		if _, ok := readTextMessage(data); ok {
 			fast++
 		}
 	}
@@ -60,6 +64,11 @@ func TestBareMessagesReadAsAnyOther(t *testing.T) {
 		`{"type":"ai","id":"1","name":"ann","content":"x"}`,
 		`{"type":"tool","id":"1","content":"x"}`,
 		`{"type":"ai","id":","content":"x"}`,
+		`{"type":"ai","id":"1","content":"x","content":"y"}`,
+		`{"type":"ai","id":"1"}`,
+		`{"type":"ai","id":"1","content":null}`,
+		`{"type":"ai","id":"1","content":"\ud83d"}`,
+		"{\"type\":\"ai\",\"id\":\"1\",\"content\":\"\xff\"}",
 	} {
 		var got, want Message
 		err, wantErr := got.UnmarshalJSON([]byte(data)), want.UnmarshalJSON([]byte(" "+data)) // the space rules out the fast path

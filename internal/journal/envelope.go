@@ -245,8 +245,8 @@ func (l Log) unmarshal(k checkpoint.Key, body []byte, into any) error {
 	return nil
 }
 
-// borrowStep decodes a checkpoint whose JSON may be the Saver's own bytes, and
-// so must not be changed or handed to users.
+// borrowStep decodes a checkpoint for a replay. The JSON in it may point into the
+// Saver's own bytes, and so must not be changed or handed to users.
 func (l Log) borrowStep(r checkpoint.Record) (*Step, error) {
 	body, err := l.open(r)
 	if err != nil {
