@@ -48,7 +48,8 @@ func (c *cache) put(thread string, rev checkpoint.Rev, p position, run *journal.
 	if rev == (checkpoint.Rev{}) {
 		return
 	}
-	p.values, p.notes = p.values.Stored(), slices.Clip(p.notes)
+	p.values = p.values.Stored()
+	p.notes = slices.Clip(p.notes)
 	entry := cached{thread, rev, p, run, max(p.footprint(), leastEntryBytes)}
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -55,7 +55,8 @@ func (rt *Runtime) Cancel(ctx context.Context, thread string) error {
 	if err := blockOtherThread(ctx); err != nil {
 		return err
 	}
-	log, cancelling := rt.Log(thread), ""
+	log := rt.Log(thread)
+	cancelling := ""
 	for pause := firstPoll; ; pause = min(2*pause, slowestPoll) {
 		row, err := rt.Row(ctx, thread)
 		if err != nil {

@@ -50,7 +50,8 @@ func StartChild(ctx context.Context, child NewChild) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	t, r := a.task, a.task.level.run
+	t := a.task
+	r := a.task.level.run
 	err = errors.Join(r.runtime.checkMailbox(), CheckID("graph's name", child.Graph, checkpoint.MaxIDBytes), r.checkSize("its input takes", len(child.Input)))
 	if err != nil {
 		return "", a.fail(fmt.Errorf("StartChild: %w", err))
@@ -136,7 +137,8 @@ func (a *attempt) rememberChild(ctx context.Context, id string) error {
 func (a *attempt) prepareForChildren(ctx context.Context) error {
 	r := a.task.level.run
 	a.mu.Lock()
-	paused, prepared := a.pausedFor != journal.Finished, a.startsChildren
+	paused := a.pausedFor != journal.Finished
+	prepared := a.startsChildren
 	a.mu.Unlock()
 	switch {
 	case paused:

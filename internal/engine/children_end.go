@@ -77,7 +77,8 @@ func (rt *Runtime) tellParent(ctx context.Context, child checkpoint.Thread, end 
 	if err != nil || parent.ID == "" || !mayBeChildOf(parent, child) {
 		return err
 	}
-	end.Child, end.Ended = child.ID, time.Now().UnixMicro()
+	end.Child = child.ID
+	end.Ended = time.Now().UnixMicro()
 	posted, err := rt.Log(parent.ID).PostChildEnd(ctx, rt.Mailbox, &end, wakeLabels(journal.Wait{Child: child.ID}))
 	if posted.Woke {
 		rt.wake(parent.Graph, parent.ID)

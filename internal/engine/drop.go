@@ -92,7 +92,8 @@ func (r *run) droppedSubgraph(ctx context.Context, n *Node, caller *journal.Step
 	if newest == nil {
 		return nil, nil, err
 	}
-	g, lane := n.Child.Graph, caller.ChildLane(task)
+	g := n.Child.Graph
+	lane := caller.ChildLane(task)
 	p, err := load(ctx, r.log, g, lane, newest, journal.MaxSeq)
 	if err != nil {
 		return nil, nil, err

@@ -132,7 +132,8 @@ func (a *attempt) send(kind Kinds, call *journal.Call, data any) {
 	}
 	var event Event
 	if a.changeTask(func(t *task) error { event = t.event(kind); return nil }) == nil {
-		event.Call, event.Data = call, data
+		event.Call = call
+		event.Data = data
 		r.send(event)
 	}
 }
@@ -174,8 +175,11 @@ func (a *attempt) Start(ctx context.Context, span calltrace.Span) (context.Conte
 	var once sync.Once
 	return ctx, func(result calltrace.Result) {
 		once.Do(func() {
-			call.Took, call.InputTokens, call.OutputTokens = time.Since(start).Microseconds(), result.InputTokens, result.OutputTokens
-			call.CacheReadTokens, call.CacheWriteTokens = result.CacheReadTokens, result.CacheWriteTokens
+			call.Took = time.Since(start).Microseconds()
+			call.InputTokens = result.InputTokens
+			call.OutputTokens = result.OutputTokens
+			call.CacheReadTokens = result.CacheReadTokens
+			call.CacheWriteTokens = result.CacheWriteTokens
 			for _, cause := range resent.Causes() {
 				call.Retried = append(call.Retried, errorText(cause))
 			}

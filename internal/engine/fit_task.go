@@ -26,8 +26,10 @@ func (f *fitting) task(ctx context.Context, s *storedLevel, index int, child *st
 	recorded.Reason, recorded.calls = max(recorded.Reason, journal.Sleeping), recorded.Write.Calls // it has not finished
 	if recorded.BodyDone {
 		body := recorded.Outcome
-		body.Reason, body.Questions = journal.Finished, nil
-		recorded.body, recorded.calls = &body, nil
+		body.Reason = journal.Finished
+		body.Questions = nil
+		recorded.body = &body
+		recorded.calls = nil
 	}
 	node := s.path + s.pos.step.Next[index].Node
 	how, err := s.prepare(ctx, recorded, ReplayOptions{})
@@ -44,7 +46,8 @@ func (f *fitting) task(ctx context.Context, s *storedLevel, index int, child *st
 			return cmp.Or(err, fmt.Errorf("%w %q: it has no run", journal.ErrDamaged, f.row.ID))
 		}
 	}
-	how.run, how.child = f.run, child
+	how.run = f.run
+	how.child = child
 	t, err := s.try(ctx, how)
 	if err != nil {
 		return err

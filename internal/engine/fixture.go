@@ -27,7 +27,9 @@ import (
 // Its nodes keep their own Store, if they have one.
 func (rt *Runtime) On(storage *Runtime) *Runtime {
 	cfg := rt.Config
-	cfg.Saver, cfg.Mailbox, cfg.Cipher = storage.Saver, storage.Mailbox, storage.Cipher
+	cfg.Saver = storage.Saver
+	cfg.Mailbox = storage.Mailbox
+	cfg.Cipher = storage.Cipher
 	cfg.Store, cfg.VaultStore = cmp.Or(cfg.Store, storage.Store), storage.Store
 	return New(rt.Graph, cfg)
 }
@@ -56,7 +58,8 @@ func (rt *Runtime) CopyForReplay(ctx context.Context, thread string, to *Runtime
 	if err != nil {
 		return fmt.Errorf("the redaction has changed more than the thread's data: %w", err)
 	}
-	commit.Seq, commit.Status = row.Seq, &checkpoint.Status{Graph: row.Graph, Phase: row.Phase}
+	commit.Seq = row.Seq
+	commit.Status = &checkpoint.Status{Graph: row.Graph, Phase: row.Phase}
 	if owner := OwnerOf(row.Labels); owner != "" { // it decides which part of the Store the nodes see
 		commit.Labels = map[string]string{MetadataPrefix + OwnerKey: quote(redact(owner))}
 	}
@@ -182,7 +185,8 @@ func (c *fixtureCopy) calls(calls []journal.Call) error {
 	}
 	// In the order of their starts each is stored as what it adds to the one before.
 	slices.SortStableFunc(calls, func(a, b journal.Call) int { return cmp.Compare(a.Start, b.Start) })
-	from, to := recording.Calls{Vault: c.from, Thread: c.thread}, recording.Calls{Vault: c.to, Thread: c.thread}
+	from := recording.Calls{Vault: c.from, Thread: c.thread}
+	to := recording.Calls{Vault: c.to, Thread: c.thread}
 	copied := map[string]bool{}
 	for _, call := range calls {
 		if !isModelCall(call) || copied[call.ID] {

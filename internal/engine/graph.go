@@ -150,7 +150,8 @@ func (g *Graph) pathTo(subgraph *Graph, searched map[*Graph]bool) []string {
 // CheckBreakpoints fails unless each is a node's path, or ends in "*".
 func (g *Graph) CheckBreakpoints(o journal.Options) error {
 	for _, path := range slices.Concat(o.Before, o.After) {
-		in, names := g, strings.Split(path, "/")
+		in := g
+		names := strings.Split(path, "/")
 		for i, name := range names {
 			if name == "*" && i == len(names)-1 {
 				break

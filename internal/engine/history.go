@@ -120,7 +120,8 @@ func (rt *Runtime) openHistory(ctx context.Context, target Target, q HistoryQuer
 	if err != nil {
 		return nil, err
 	}
-	h.graph, h.lane = at.graph, at.lane
+	h.graph = at.graph
+	h.lane = at.lane
 	if target.Checkpoint != "" {
 		h.upTo = at.step.Seq()
 	}
@@ -229,7 +230,8 @@ func (h *history) buildsOnParent(step *journal.Step) bool {
 // addValues replays the steps forwards, so that each costs only what it changed.
 func (h *history) addValues(ctx context.Context, steps []*journal.Step, page []*Snapshot) error {
 	values := map[journal.ID]state.Values{}
-	from, to := page[len(page)-1].Step.Seq(), page[0].Step.Seq()
+	from := page[len(page)-1].Step.Seq()
+	to := page[0].Step.Seq()
 	for _, step := range slices.Backward(steps) {
 		if step.Seq() < from || step.Seq() > to {
 			continue

@@ -23,7 +23,8 @@ func InfoOf(ctx context.Context) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	t, r := a.task, a.task.level.run
+	t := a.task
+	r := a.task.level.run
 	id := t.id()
 	return Info{
 		Runtime: r.runtime, Graph: t.level.graph, Thread: r.log.Thread, Namespace: t.level.namespace, Node: t.node.Name,

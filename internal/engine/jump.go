@@ -67,7 +67,8 @@ func Send(ctx context.Context, graph any, worker string, arg any) error {
 			return a.fail(fmt.Errorf("worker %q belongs neither to graph %q nor to its parent", worker, l.graph.Name))
 		}
 	}
-	n, how := sender.level.graph.Nodes[worker], sender.level.run.encoding
+	n := sender.level.graph.Nodes[worker]
+	how := sender.level.run.encoding
 	if n == nil || n.Arg == nil {
 		return a.fail(fmt.Errorf("%w %q: it was added after the graph was compiled", ErrUnknownNode, worker))
 	}

@@ -92,7 +92,8 @@ func (all *liveRuns) sendRenewal(ctx context.Context, ids []string) (gone []stri
 		err  error
 	}
 	ctx, cancel := context.WithTimeout(ctx, renewalsPerLease*all.answerTime())
-	answers, underWay := make(chan answer), 0
+	answers := make(chan answer)
+	underWay := 0
 	defer func() {
 		cancel()
 		for range underWay {

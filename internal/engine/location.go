@@ -107,7 +107,9 @@ func (at *location) enter(ctx context.Context, log journal.Log, name string) (*l
 		return nil, nil
 	}
 	step, err := log.Step(ctx, ref)
-	child.lane, child.step, child.resting = ref.Lane, step, true
+	child.lane = ref.Lane
+	child.step = step
+	child.resting = true
 	return child, err
 }
 

@@ -90,7 +90,8 @@ func (rt *Runtime) Verify(ctx context.Context, thread string) (found journal.Fin
 		found, err = rt.Log(thread).Verify(ctx, row, func(body []byte) {
 			for _, ref := range vault.Mentions(body) {
 				if !seen[ref] {
-					seen[ref], blobs = true, append(blobs, ref)
+					seen[ref] = true
+					blobs = append(blobs, ref)
 				}
 			}
 		})

@@ -147,7 +147,8 @@ func (rt *Runtime) changeAtRest(ctx context.Context, thread string, work func(ch
 func (rt *Runtime) readUnchanged(ctx context.Context, thread string, read func(checkpoint.Thread) error) error {
 	row, err := rt.Row(ctx, thread)
 	for pause := firstPoll; err == nil; pause *= 2 {
-		readErr, before := read(row), row
+		readErr := read(row)
+		before := row
 		row, err = rt.Row(ctx, thread)
 		if err == nil && sameLog(before, row) {
 			return readErr
@@ -196,10 +197,13 @@ func (rt *Runtime) Copy(ctx context.Context, from, to string) error {
 	labels := without(withoutCancel(row.Labels), noParentLabels())
 	// Recovery finishes the original alone. A tracked run is not copied, so nothing of its sleep goes on either.
 	if status.Phase == PhaseBusy || status.Phase == PhaseSleeping && last.IsTracked() {
-		status.Phase, status.DueIn = PhaseInterrupted, 0
+		status.Phase = PhaseInterrupted
+		status.DueIn = 0
 		labels = asStopped(labels)
 	}
-	c.Seq, c.Status, c.Labels = row.Seq, &status, labels
+	c.Seq = row.Seq
+	c.Status = &status
+	c.Labels = labels
 	return rt.create(ctx, to, c)
 }
 

@@ -42,8 +42,10 @@ func (g *Graph) since(version int) migrations {
 // waits in its open step still waits afterwards, in the new shape.
 func (g *Graph) migrate(p position) (_ position, err error) {
 	defer recoverInto(&err)
-	ms, progress := g.since(p.step.Version), p.progress()
-	step, note := *p.step, progress.Note()
+	ms := g.since(p.step.Version)
+	progress := p.progress()
+	step := *p.step
+	note := progress.Note()
 	shape, err := g.reshape(ms, p.values)
 	if err != nil {
 		return p, err
@@ -59,19 +61,24 @@ func (g *Graph) migrate(p position) (_ position, err error) {
 	if err := ms.step(&step); err != nil {
 		return p, err
 	}
-	p.values, step.Input = shape.values, pending[0]
+	p.values = shape.values
+	step.Input = pending[0]
 	for i := range note.Outcomes {
 		o := &note.Outcomes[i]
-		o.Write, o.Questions = ms.write(o.Write), mapped(o.Questions, ms.question)
+		o.Write = ms.write(o.Write)
+		o.Questions = mapped(o.Questions, ms.question)
 		o.Write.Ops = pending[i+1]
 		o.Sends, err = ms.tasks(o.Sends)
 		if err != nil {
 			return p, err
 		}
 	}
-	p.step, p.migrated = &step, true
+	p.step = &step
+	p.migrated = true
 	if len(p.notes) > 0 {
-		note.Seq, note.Run, note.Stop = p.notes[len(p.notes)-1].Seq, progress.StopRun, progress.Stop
+		note.Seq = p.notes[len(p.notes)-1].Seq
+		note.Run = progress.StopRun
+		note.Stop = progress.Stop
 		p.notes = []*journal.Note{note}
 	}
 	return p, nil
@@ -158,8 +165,10 @@ func (ms migrations) ops(ops []state.Op) []state.Op {
 }
 
 func (ms migrations) write(w journal.Write) journal.Write {
-	w.Node, w.Ops = ms.node(w.Node), ms.ops(w.Ops)
-	w.Goto, w.Routes = mapped(w.Goto, ms.node), mapped(w.Routes, ms.node)
+	w.Node = ms.node(w.Node)
+	w.Ops = ms.ops(w.Ops)
+	w.Goto = mapped(w.Goto, ms.node)
+	w.Routes = mapped(w.Routes, ms.node)
 	return w
 }
 
@@ -190,7 +199,8 @@ func (ms migrations) tasks(tasks []journal.Task) ([]journal.Task, error) {
 }
 
 func (ms migrations) step(step *journal.Step) (err error) {
-	step.Writes, step.Authors = mapped(step.Writes, ms.write), mapped(step.Authors, ms.write)
+	step.Writes = mapped(step.Writes, ms.write)
+	step.Authors = mapped(step.Authors, ms.write)
 	step.Held = mapped(step.Held, ms.node)
 	step.Children = renameKeys(step.Children, ms.node)
 	step.Joins = mapped(step.Joins, func(j journal.Join) journal.Join {

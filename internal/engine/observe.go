@@ -13,7 +13,8 @@ import (
 // observe tells the hooks that the run begins. It must come before the first
 // commit, which stores the traceparent.
 func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
-	ctx, hooks := r.withOwner(r.live.ctx), &r.runtime.Hooks
+	ctx := r.withOwner(r.live.ctx)
+	hooks := &r.runtime.Hooks
 	isUpdate := len(req.Edits) > 0
 	var ended func(observe.End)
 	if hooks.Run != nil {
@@ -42,7 +43,8 @@ func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
 }
 
 func (l *level) observedStep(ctx context.Context) stop {
-	r, step := l.run, l.pos.step
+	r := l.run
+	step := l.pos.step
 	hook := r.runtime.Hooks.Step
 	if hook == nil || appliesInput(step) {
 		return l.runStep(ctx)

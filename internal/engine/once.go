@@ -25,7 +25,8 @@ func Once(ctx context.Context, e Effect) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, r := a.task.level, a.task.level.run
+	l := a.task.level
+	r := a.task.level.run
 	var recorded []byte
 	key := a.task.key(id)
 	var shared *threadEffect
@@ -35,7 +36,8 @@ func Once(ctx context.Context, e Effect) (any, error) {
 			return nil, err
 		}
 		defer shared.unlock()
-		key, recorded = digest(r.log.Thread, e.Name), shared.value
+		key = digest(r.log.Thread, e.Name)
+		recorded = shared.value
 	} else {
 		recorded = l.memo(id)
 	}
@@ -78,7 +80,8 @@ func (a *attempt) encodeResult(codec *state.Codec, item *state.Item) error {
 func (a *attempt) perform(ctx context.Context, e Effect, id, key string) (item state.Item, err error) {
 	r := a.task.level.run
 	a.mu.Lock()
-	paused, again := a.pausedFor != journal.Finished, slices.Contains(a.failedEffects, e.Name)
+	paused := a.pausedFor != journal.Finished
+	again := slices.Contains(a.failedEffects, e.Name)
 	a.mu.Unlock()
 	if paused {
 		return item, Permanent(ErrPaused)
@@ -120,9 +123,11 @@ func (a *attempt) noteUnfinishedEffect(id string, failure error) {
 	if l.run.log.Saver == nil {
 		return
 	}
-	memo, value := failedEffectMemo(id), quote(errorText(safeError(failure)))
+	memo := failedEffectMemo(id)
+	value := quote(errorText(safeError(failure)))
 	if errors.Is(safeError(failure), ErrPaused) {
-		memo, value = pausedEffectMemo(id), "true"
+		memo = pausedEffectMemo(id)
+		value = "true"
 	}
 	if string(l.memo(memo)) != value {
 		_ = a.rememberValue(memo, []byte(value)) // it fails only if the task has ended without this effect

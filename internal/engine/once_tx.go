@@ -90,7 +90,8 @@ func (t *transaction) limit() time.Duration { return t.attempt.task.level.run.ru
 
 // try cancels ctx if the transaction takes too long, or too long to begin. The wait for the run's other commits does not count.
 func (t *transaction) try(ctx context.Context, cancel context.CancelCauseFunc) (any, error) {
-	a, l := t.attempt, t.attempt.task.level
+	a := t.attempt
+	l := t.attempt.task.level
 	var step *journal.Step
 	err := a.changeTask(func(t *task) error {
 		step = t.step

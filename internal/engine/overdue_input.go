@@ -25,7 +25,8 @@ func (rt *Runtime) Recover(ctx context.Context, req *Request) (*Snapshot, error)
 	case letter != nil && letter.Tracked:
 		return nil, errTheirs
 	case letter != nil:
-		req.Key, req.Options = letter.Key, letter.Options
+		req.Key = letter.Key
+		req.Options = letter.Options
 		rt.StartFrom(req, letter)
 	}
 	return rt.Do(ctx, req)
@@ -66,7 +67,9 @@ func (rt *Runtime) staysOverdue(ctx context.Context, thread string) bool {
 
 // StartFrom makes a letter the input of a recovery's request.
 func (rt *Runtime) StartFrom(req *Request, letter *journal.Letter) {
-	req.Letter, req.Input, req.Caller = letter, rt.Graph.writerOf(letter), letter.Trace
+	req.Letter = letter
+	req.Input = rt.Graph.writerOf(letter)
+	req.Caller = letter.Trace
 }
 
 // takeOpeningLetter makes the run's first commit take the letter that it starts from.

@@ -239,8 +239,11 @@ func (w *replayWalk) childStart(ctx context.Context, step *recordedStep, recorde
 	if trial == nil {
 		return err
 	}
-	trial.Before, trial.Schema, trial.IsTask = start.values, in.graph.Schema, false
-	trial.Recorded, trial.Now.Questions = Conduct{Ops: start.step.Input}, nil
+	trial.Before = start.values
+	trial.Schema = in.graph.Schema
+	trial.IsTask = false
+	trial.Recorded = Conduct{Ops: start.step.Input}
+	trial.Now.Questions = nil
 	if trial.opened {
 		trial.Now = Conduct{Ops: trial.childInput}
 	}
@@ -295,7 +298,8 @@ func (w *replayWalk) try(ctx context.Context, step *recordedStep, recorded *reco
 	if err != nil {
 		return nil, nil, err
 	}
-	how.run, how.child = run, child
+	how.run = run
+	how.child = child
 	t, err := step.try(ctx, how)
 	if err != nil {
 		return nil, nil, err

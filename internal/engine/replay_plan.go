@@ -22,7 +22,8 @@ func (s *recordedStep) replan(results []*result) (*Trial, error) {
 	if err := s.graph.plan(&now, s.pos.step, results); err != nil {
 		trial.Now.Error = errorText(err)
 	}
-	trial.Recorded.Goto, trial.Now.Goto = plannedBy(&then), plannedBy(&now)
+	trial.Recorded.Goto = plannedBy(&then)
+	trial.Now.Goto = plannedBy(&now)
 	if then.Exit != nil && now.Exit != nil {
 		trial.Recorded.Sends, trial.Now.Sends = then.Exit.Sends, now.Exit.Sends
 	}

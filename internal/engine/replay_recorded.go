@@ -74,7 +74,8 @@ func (s *recordedStep) read(ctx context.Context, in storedLevel, lane journal.La
 	if err != nil {
 		return err
 	}
-	s.outcomes, s.sends = map[int][]notedOutcome{}, map[int][]journal.Task{}
+	s.outcomes = map[int][]notedOutcome{}
+	s.sends = map[int][]journal.Task{}
 	for _, note := range p.notes {
 		for _, o := range note.Outcomes {
 			s.outcomes[o.Task] = append(s.outcomes[o.Task], notedOutcome{o, note, note.Seq == carried})
@@ -216,14 +217,17 @@ func (s *recordedStep) task(index int) (*recordedTask, error) {
 	}
 	switch {
 	case last.note != nil && (last.Reason == journal.Finished || s.successor == nil):
-		t.Outcome, t.carried, t.run = last.Outcome, last.carried, last.note.Run
+		t.Outcome = last.Outcome
+		t.carried = last.carried
+		t.run = last.note.Run
 		t.ran = t.Reason == journal.Finished || !t.carried && isOwnStop(t.Reason)
 		if t.Reason != journal.Finished {
 			t.upTo = last.note.Seq // what came later belongs to another branch, or is yet to be used
 		}
 	case s.successor != nil && index < len(s.successor.Writes):
 		t.Outcome = journal.Outcome{Task: index, Write: s.successor.Writes[index], Sends: s.sends[index]}
-		t.run, t.ran = s.successor.Run, true
+		t.run = s.successor.Run
+		t.ran = true
 	}
 	t.calls = t.Write.Calls
 	for _, o := range outcomes {
@@ -257,7 +261,8 @@ func (s *recordedStep) addEarlier(t *recordedTask, o notedOutcome) error {
 		if err != nil {
 			return fmt.Errorf("%w: %w", state.ErrMismatch, err)
 		}
-		body.Reason, body.Questions = journal.Finished, nil
+		body.Reason = journal.Finished
+		body.Questions = nil
 		t.body = &body
 	}
 	if o.carried {

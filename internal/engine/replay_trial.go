@@ -92,14 +92,16 @@ func (trial *Trial) fill(step *recordedStep, recorded *recordedTask, t *task, ho
 	how.shield.observe(func(o *Observed) { trial.Observed = *o })
 	trial.IsTask = t.node.Name != Start
 	t.end(t.err)
-	trial.Recorded, trial.Now = conductOf(recorded.Outcome), conductOf(t.Outcome)
+	trial.Recorded = conductOf(recorded.Outcome)
+	trial.Now = conductOf(t.Outcome)
 	if trial.asRecorded {
 		trial.Now = trial.Recorded
 	}
 	failsByItself := trial.Now.Error != "" && trial.Blocked == ""
 	trial.FailsBeforeWait = recorded.Reason == journal.Sleeping && failsByItself && step.keepsWaiting(t.node)
 	if step.leavesGraph() { // such a step plans nothing
-		trial.Recorded.Sends, trial.Now.Sends = nil, nil
+		trial.Recorded.Sends = nil
+		trial.Now.Sends = nil
 	}
 	// A subgraph's in and out functions are tried apart, and the body of this one not at all.
 	partial := t.node.Child != nil || recorded.body != nil

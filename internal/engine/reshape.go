@@ -66,7 +66,8 @@ func (r *reshaped) writes(tasks [][]state.Op) ([][]state.Op, error) {
 	if author < 0 {
 		return tasks, nil
 	}
-	resolved, edit := slices.Clone(tasks), r.old.Edit()
+	resolved := slices.Clone(tasks)
+	edit := r.old.Edit()
 	_ = state.Resolve(resolved) // writes that conflict apply in order
 	if err := edit.Replay(slices.Concat(resolved...)); err != nil {
 		return nil, err

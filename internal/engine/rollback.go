@@ -155,7 +155,8 @@ func priorRest(ctx context.Context, log journal.Log, row checkpoint.Thread, run 
 		return before, fmt.Errorf("%w: the checkpoint that the run started from is gone", ErrPruned)
 	}
 	notes, err := log.Notes(ctx, head.Seq(), head.Seq())
-	before.head, before.progress = head.ID, journal.Fold(notes[head.Seq()], run.Seq-1)
+	before.head = head.ID
+	before.progress = journal.Fold(notes[head.Seq()], run.Seq-1)
 	// A copy of a served thread is interrupted although its log ends in a sleep, and has no timer or wait to bring back.
 	phase, due := phaseOf(head, &before.progress, time.Now())
 	if phase == prior.Phase {

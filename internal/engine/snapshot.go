@@ -41,7 +41,9 @@ func TaskNamespace(namespace string, step *journal.Step, index int) string {
 }
 
 func (s *Snapshot) setValues(values state.Values, live, strict bool) (err error) {
-	s.Values, s.HasValues, s.Live = values.Stored(), true, live
+	s.Values = values.Stored()
+	s.HasValues = true
+	s.Live = live
 	if live && len(s.Progress.Outcomes) > 0 {
 		done, err := finishedResults(schemaOf(s.Graph), &s.Progress)
 		if err != nil {
@@ -121,7 +123,8 @@ func (rt *Runtime) state(ctx context.Context, row checkpoint.Thread, target Targ
 
 // locate finds a target without loading any values.
 func (rt *Runtime) locate(ctx context.Context, row checkpoint.Thread, target Target) (*location, error) {
-	log, head := rt.Log(row.ID), emptyPosition(rt.Graph, journal.Root)
+	log := rt.Log(row.ID)
+	head := emptyPosition(rt.Graph, journal.Root)
 	if target.Namespace != "" {
 		step, err := log.Newest(ctx, journal.Root, row.Seq)
 		if err != nil {

@@ -19,7 +19,9 @@ func (rt *Runtime) ReadOnly() (*Runtime, error) {
 	}
 	cfg := rt.Config
 	cfg.Saver = readOnlySaver{rt.Saver}
-	cfg.Lender, cfg.Hooks, cfg.CacheBytes = nil, observe.Hooks{}, 0
+	cfg.Lender = nil
+	cfg.Hooks = observe.Hooks{}
+	cfg.CacheBytes = 0
 	return New(rt.Graph, cfg), nil
 }
 
@@ -66,7 +68,8 @@ func (s *storedLevel) below(index int) storedLevel {
 
 // at returns the level of a checkpoint in the same call of the same graph.
 func (s storedLevel) at(p position) *storedLevel {
-	s.pos, s.known = p, map[uint64]journal.Progress{}
+	s.pos = p
+	s.known = map[uint64]journal.Progress{}
 	return &s
 }
 
@@ -101,8 +104,10 @@ func (s *storedLevel) level(r *run, upTo uint64) *level {
 		l = r.newLevel(s.graph, s.parent.task(r, s.caller, upTo))
 	}
 	progress := s.progress(upTo)
-	l.pos, l.progress = s.pos, journal.Progress{Answers: progress.Answers, Memos: progress.Memos}
-	l.options.Before, l.options.After = nil, nil
+	l.pos = s.pos
+	l.progress = journal.Progress{Answers: progress.Answers, Memos: progress.Memos}
+	l.options.Before = nil
+	l.options.After = nil
 	l.fresh = true // so that a subgraph starts anew
 	return l
 }
@@ -149,8 +154,10 @@ func (s *storedLevel) try(ctx context.Context, how try) (*task, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.Outcome, t.ops = *how.body, ops
-		t.Sends, t.Write.Error = slices.Clone(t.Sends), ""
+		t.Outcome = *how.body
+		t.ops = ops
+		t.Sends = slices.Clone(t.Sends)
+		t.Write.Error = ""
 	}
 	t.Write.Calls = slices.Clone(how.earlier)
 	if how.child != nil {
@@ -159,8 +166,10 @@ func (s *storedLevel) try(ctx context.Context, how try) (*task, error) {
 			return nil, err
 		}
 		t.subgraph = r.newLevel(how.child.graph, t)
-		t.subgraph.pos, t.subgraph.sharedOps = how.child.pos, sharedOps
-		t.subgraph.options.Before, t.subgraph.options.After = nil, nil
+		t.subgraph.pos = how.child.pos
+		t.subgraph.sharedOps = sharedOps
+		t.subgraph.options.Before = nil
+		t.subgraph.options.After = nil
 	}
 
 	t.err = t.attempt(r.live.ctx, how.retries+1)

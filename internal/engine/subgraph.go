@@ -150,7 +150,8 @@ func (a *attempt) startSubgraph(ctx context.Context, inner *level, arg any) erro
 
 // subgraphMemory returns what a new call of a task's subgraph starts from.
 func (t *task) subgraphMemory(ctx context.Context) (position, error) {
-	g, r := t.node.Child.Graph, t.level.run
+	g := t.node.Child.Graph
+	r := t.level.run
 	ref, remembers := t.step.Children[t.node.Name]
 	if !remembers || t.node.Child.Memory != journal.PerThread {
 		return emptyPosition(g, t.id().Lane()), nil
@@ -171,7 +172,8 @@ func (t *task) subgraphMemory(ctx context.Context) (position, error) {
 
 // resume enters the checkpoint at which this call of the subgraph had stopped.
 func (l *level) resume(ctx context.Context, newest *journal.Step) error {
-	r, t := l.run, l.caller
+	r := l.run
+	t := l.caller
 	lane := t.step.ChildLane(t.index)
 	p, err := load(ctx, r.log, l.graph, lane, newest, journal.MaxSeq)
 	if err != nil {

@@ -89,7 +89,8 @@ func (s *Sweep) Run(ctx context.Context) error {
 	// The classes end where no thread can be old enough.
 	for class, least := 0, time.Duration(0); err == nil && now.Add(-least).Unix() > 0; class++ {
 		most := time.Second << class
-		err, least = s.list(ctx, map[string]string{ttlClassLabel: strconv.Itoa(class)}, now, least, most), most
+		err = s.list(ctx, map[string]string{ttlClassLabel: strconv.Itoa(class)}, now, least, most)
+		least = most
 	}
 	if err == nil && s.Runtime.Store != nil {
 		s.Items, err = s.Runtime.Store.Sweep(ctx)
@@ -222,7 +223,8 @@ func (s *Sweep) dropStrayBlobs(ctx context.Context) error {
 		if err == nil {
 			threads = append(threads, thread)
 			if len(threads) == sweepPage {
-				err, threads = s.dropBlobsOfDeleted(ctx, threads), nil
+				err = s.dropBlobsOfDeleted(ctx, threads)
+				threads = nil
 			}
 		}
 		if err := s.skip(err); err != nil {

@@ -60,7 +60,8 @@ type tracker struct {
 func (r *run) startTracking(server *Tracking) {
 	tracking := journal.Tracking{Run: r.record.ID, Owner: r.owner}
 	if server != nil {
-		tracking.Start, tracking.Stored = server.Start, server.Stored
+		tracking.Start = server.Start
+		tracking.Stored = server.Stored
 	}
 	r.writer.Track(tracking)
 	r.tracker = &tracker{run: r, stored: tracking.Stored, shown: map[string]bool{}}
@@ -150,7 +151,8 @@ func (t *tracker) addAtLocked(l *level, e journal.Event) {
 
 // referTo makes an event refer to the position.
 func (p *position) referTo(e *journal.Event) {
-	e.Lane, e.Checkpoint = p.lane, p.step.ID
+	e.Lane = p.lane
+	e.Checkpoint = p.step.ID
 	e.Loaded = &journal.Loaded{Step: p.step, Values: p.values}
 }
 

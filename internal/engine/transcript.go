@@ -115,7 +115,8 @@ func (t *Transcript) addRun(id string, metadata map[string]any) error {
 		record.Prior = &journal.Prior{Phase: phase, Index: t.run.index, Head: head.step.Seq()}
 	}
 	t.run.writer.AddRun(record)
-	t.run.record, t.foreignRun = record, id
+	t.run.record = record
+	t.foreignRun = id
 	return nil
 }
 
@@ -146,8 +147,10 @@ func (t *Transcript) add(l *transcribed, c *Foreign) error {
 		return err
 	}
 	step.Number = c.Step
-	l.byID[c.ID], l.newest = &p, &p
-	l.tasks, l.held = c.Tasks, c.Held
+	l.byID[c.ID] = &p
+	l.newest = &p
+	l.tasks = c.Tasks
+	l.held = c.Held
 	return t.addCalls(l)
 }
 
@@ -174,13 +177,16 @@ func (g *Graph) planForeign(step, prev *journal.Step, results []*result, c *Fore
 	case journal.Input:
 		return
 	case journal.Fork:
-		step.Joins, step.Held, step.Authors = prev.Joins, prev.Held, mapped(prev.Writers(), authorOf)
+		step.Joins = prev.Joins
+		step.Held = prev.Held
+		step.Authors = mapped(prev.Writers(), authorOf)
 		return
 	case journal.Update:
 		step.Authors = mapped(step.Writes, authorOf)
 	}
 	if c.AfterGap {
-		prev, results = &journal.Step{Joins: c.Joins}, nil
+		prev = &journal.Step{Joins: c.Joins}
+		results = nil
 	}
 	var named []string
 	step.Joins, named = g.advanceJoins(prev.Joins, results)
@@ -206,7 +212,8 @@ func (g *Graph) foreignTask(node string, arg []byte) journal.Task {
 		task = n.task()
 	}
 	if arg != nil {
-		task.Arg, task.Routed = &state.Item{JSON: arg}, true
+		task.Arg = &state.Item{JSON: arg}
+		task.Routed = true
 	}
 	return task
 }
@@ -242,14 +249,16 @@ func (t *Transcript) Replan(ctx context.Context) error {
 	r.live = &liveRun{ctx: ctx}
 	edit := Edit{Write: func(*state.Draft) error { return nil }}
 	p, err := r.applyEdits(ctx, &location{graph: t.top.graph}, t.top.newest, nil, []Edit{edit})
-	t.top.newest, t.top.tasks = &p, nil
+	t.top.newest = &p
+	t.top.tasks = nil
 	return err
 }
 
 // Frame returns the thread as an archive would have it.
 func (t *Transcript) Frame(labels map[string]string, created, updated time.Time) (*archive.Frame, error) {
 	r := t.run
-	phase, progress := PhaseIdle, journal.Progress{}
+	phase := PhaseIdle
+	progress := journal.Progress{}
 	if head := t.top.newest; head != nil {
 		progress = head.progress()
 		phase, _ = phaseOf(head.step, &progress, time.Now())

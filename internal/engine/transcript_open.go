@@ -54,7 +54,8 @@ func (t *Transcript) addNote(l *transcribed, note *journal.Note) {
 
 // noteAnswered keeps the last question of each top-level task, with its answer, in a step that is about to commit.
 func (t *Transcript) noteAnswered(l *transcribed) {
-	asked, answered := new(journal.Note), new(journal.Note)
+	asked := new(journal.Note)
+	answered := new(journal.Note)
 	for i, task := range l.tasks {
 		if l != t.top || len(task.Questions) == 0 || len(task.Answers) == 0 {
 			continue
@@ -70,7 +71,9 @@ func (t *Transcript) noteAnswered(l *transcribed) {
 }
 
 func (l *transcribed) question(node string, q journal.Question) journal.Question {
-	q.Name, q.Node, q.Namespace = cmp.Or(q.Name, node), l.path+node, l.namespace
+	q.Name = cmp.Or(q.Name, node)
+	q.Node = l.path+node
+	q.Namespace = l.namespace
 	return q
 }
 
@@ -164,7 +167,8 @@ func (o *opening) input(l *transcribed) (err error) {
 
 // task returns the outcome of a task that has started, and adds its memos to a note.
 func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal.Outcome, started bool, _ error) {
-	task, step := l.tasks[index], l.newest.step
+	task := l.tasks[index]
+	step := l.newest.step
 	outcome := journal.Outcome{Task: index, Write: journal.Write{Node: task.Node}}
 	if task.Done {
 		return outcome, true, o.finish(l, task, &outcome)
@@ -174,7 +178,8 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 			return outcome, false, errors.New("it asks outside its subgraph, or in a second call of it")
 		}
 		stopped, err := o.level(call)
-		outcome.Reason, outcome.Questions = stopped.reason, stopped.questions
+		outcome.Reason = stopped.reason
+		outcome.Questions = stopped.questions
 		if stopped.err != nil {
 			outcome.Write.Error = errorText(stopped.err)
 		}
@@ -195,9 +200,11 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 	unanswered := len(task.Questions) == 1 && len(task.Answers) == 0
 	switch {
 	case task.Error != "" && !unanswered:
-		outcome.Reason, outcome.Write.Error = journal.Failed, task.Error
+		outcome.Reason = journal.Failed
+		outcome.Write.Error = task.Error
 	case len(task.Questions) == 1:
-		outcome.Reason, outcome.Questions = journal.Asked, []journal.Question{l.question(task.Node, task.Questions[0])}
+		outcome.Reason = journal.Asked
+		outcome.Questions = []journal.Question{l.question(task.Node, task.Questions[0])}
 		ids = append(ids, task.Questions[0].ID)
 	}
 	for i, id := range ids {
@@ -234,7 +241,8 @@ func (o *opening) finish(l *transcribed, task ForeignTask, outcome *journal.Outc
 	// LangGraph counts a task as finished if its route fails, with nothing chosen to follow it.
 	chosen := len(outcome.Write.Goto) + len(outcome.Sends)
 	if task.Error != "" && chosen == 0 && len(l.graph.Nodes[task.Node].Routes) > 0 {
-		outcome.Reason, outcome.Write.Error = journal.Failed, task.Error
+		outcome.Reason = journal.Failed
+		outcome.Write.Error = task.Error
 		outcome.BodyDone = true
 	}
 	return nil

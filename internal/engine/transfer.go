@@ -65,7 +65,8 @@ func (b *batcher) grew(by int) error {
 		return nil
 	}
 	full := b.frame
-	b.frame, b.size = archive.Frame{Secret: full.Secret}, 0
+	b.frame = archive.Frame{Secret: full.Secret}
+	b.size = 0
 	return b.w.Write(full)
 }
 
@@ -85,7 +86,8 @@ func (rt *Runtime) ExportItems(ctx context.Context, w *archive.Writer, secret bo
 		if err != nil {
 			return n, fmt.Errorf("item %q in %q: %w", entry.Key, entry.Namespace, err)
 		}
-		out.frame.Items, n = append(out.frame.Items, item), n+1
+		out.frame.Items = append(out.frame.Items, item)
+		n = n+1
 		if err := out.grew(len(item.Entry) + len(item.Value)); err != nil {
 			return n, err
 		}
@@ -168,8 +170,10 @@ func (im *Importer) takeThread(ctx context.Context, f *archive.Frame) error {
 const mostTyped = 10
 
 func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
-	rt, id := im.Runtime, f.Thread.ID
-	im.thread, im.entries = nil, nil
+	rt := im.Runtime
+	id := f.Thread.ID
+	im.thread = nil
+	im.entries = nil
 	if im.IDs != nil {
 		if !slices.Contains(im.IDs, id) {
 			if wanted, ok := suggest.Nearest(id, im.IDs[:min(len(im.IDs), mostTyped)]); ok {
@@ -199,14 +203,20 @@ func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 }
 
 func (im *Importer) commit(ctx context.Context) error {
-	t, log := im.thread, im.Runtime.Log(im.thread.ID)
+	t := im.thread
+	log := im.Runtime.Log(im.thread.ID)
 	c, err := log.Replacement(im.entries)
-	im.thread, im.entries = nil, nil
+	im.thread = nil
+	im.entries = nil
 	if err != nil {
 		return err
 	}
-	c.If, c.Seq, c.Labels = im.old.Rev, t.Seq, labelChanges(im.old.Labels, t.Labels)
-	c.Status, c.Created, c.Updated = &checkpoint.Status{Graph: t.Graph, Phase: t.Phase}, time.UnixMicro(t.Created), time.UnixMicro(t.Updated)
+	c.If = im.old.Rev
+	c.Seq = t.Seq
+	c.Labels = labelChanges(im.old.Labels, t.Labels)
+	c.Status = &checkpoint.Status{Graph: t.Graph, Phase: t.Phase}
+	c.Created = time.UnixMicro(t.Created)
+	c.Updated = time.UnixMicro(t.Updated)
 	if t.Due != 0 {
 		c.Status.DueIn = cmp.Or(time.Until(time.UnixMicro(t.Due)), -1)
 	}
@@ -252,7 +262,8 @@ func (im *Importer) replacement(ctx context.Context) (*track.Change, error) {
 	if !last.IsTracked() {
 		return change, nil
 	}
-	change.Run, change.Owner = last.ID, OwnerOf(im.old.Labels)
+	change.Run = last.ID
+	change.Owner = OwnerOf(im.old.Labels)
 	change.End = &track.End{Status: track.Cancelled, Final: true}
 	e := journal.Event{Kind: journal.Ended, Millis: time.Now().UnixMilli(), Graph: im.old.Graph, End: &journal.RunEnd{Status: track.Cancelled}}
 	change.IDs = journal.IDsPerEvent

@@ -262,7 +262,8 @@ func (g *Graph) planUpdate(step, prev *journal.Step, results, done []*result) (*
 		return nil, err
 	}
 	var again []*result
-	planners, planned := slices.Clone(results), newTaskSet(trial.Next)
+	planners := slices.Clone(results)
+	planned := newTaskSet(trial.Next)
 	for _, d := range done {
 		switch {
 		case d.Write.Node == Start || g.Nodes[d.Write.Node] == nil || d.Task >= len(prev.Next):
@@ -279,7 +280,8 @@ func (g *Graph) planUpdate(step, prev *journal.Step, results, done []*result) (*
 	for _, p := range planners {
 		step.Authors = append(step.Authors, authorOf(p.Write))
 	}
-	note, planned := new(journal.Note), newTaskSet(step.Next)
+	note := new(journal.Note)
+	planned = newTaskSet(step.Next)
 	for _, d := range again {
 		outcome := d.Outcome
 		outcome.Task = planned.take(prev.Next[d.Task])

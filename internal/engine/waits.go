@@ -63,7 +63,8 @@ func pauseOf(waiting []journal.Question) string {
 
 // queueWaitLabels makes the next commit change a thread's labels from those that it has to those of its rest.
 func queueWaitLabels(w *journal.Writer, has map[string]string, phase string, progress *journal.Progress) {
-	from, to := withPrefix(has, waitsPrefix), waitLabels(phase, progress)
+	from := withPrefix(has, waitsPrefix)
+	to := waitLabels(phase, progress)
 	if !maps.Equal(from, to) {
 		w.SetLabels(labelChanges(from, to))
 	}

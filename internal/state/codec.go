@@ -69,7 +69,8 @@ func (c *Codec) EncodeItem(item *Item, strict bool) (err error) {
 			return fmt.Errorf("value%s does not come back from JSON as it was; use exported fields of concrete types, valid UTF-8 in strings, and []byte for raw bytes", path)
 		}
 	}
-	item.JSON, item.Value = data, back
+	item.JSON = data
+	item.Value = back
 	return nil
 }
 
@@ -194,7 +195,8 @@ func (c *Codec) inspect(t reflect.Type, seen map[reflect.Type]bool) error {
 	case reflect.Chan, reflect.Func, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
 		return fmt.Errorf("JSON cannot hold a %s", t)
 	case reflect.Interface:
-		c.exact, c.dynamic = false, true
+		c.exact = false
+		c.dynamic = true
 		if t.NumMethod() > 0 {
 			return fmt.Errorf("JSON cannot tell which %s to restore; use a concrete type", t)
 		}

@@ -21,7 +21,8 @@ func (v Values) Edit() Editor { return Editor{values: v} }
 
 // Done returns the values so far. Later ops leave them alone.
 func (e *Editor) Done() Values {
-	e.batch, e.copied = nil, false
+	e.batch = nil
+	e.copied = false
 	return e.values
 }
 
@@ -52,7 +53,8 @@ func (e *Editor) apply(op *Op) (err error) {
 		return nil
 	}
 	if !e.copied {
-		e.values.slots, e.copied = slices.Clone(e.values.slots), true
+		e.values.slots = slices.Clone(e.values.slots)
+		e.copied = true
 	}
 	if op.Verb == Add {
 		defer recovered(&err)
@@ -69,7 +71,8 @@ func (e *Editor) apply(op *Op) (err error) {
 func (e *Editor) Results(strict bool) ([]Op, error) {
 	var ops []Op
 	for _, i := range e.reduced {
-		f, slot := &e.values.schema.fields[i], &e.values.slots[i]
+		f := &e.values.schema.fields[i]
+		slot := &e.values.slots[i]
 		if f.Transient {
 			continue
 		}
@@ -77,7 +80,8 @@ func (e *Editor) Results(strict bool) ([]Op, error) {
 		if err := f.codec.EncodeItem(&item, strict); err != nil {
 			return nil, fmt.Errorf("field %q cannot be stored: %w", f.Name, err)
 		}
-		slot.value, slot.size = item.Value, item.size()
+		slot.value = item.Value
+		slot.size = item.size()
 		ops = append(ops, Op{Field: f.Name, Items: []Item{item}})
 	}
 	return ops, nil
@@ -183,7 +187,8 @@ func (s *Schema) Only(names []string) *Schema {
 	for _, name := range names {
 		if f := s.Field(name); f != nil {
 			only.byName[name] = len(only.fields)
-			only.fields, only.initial = append(only.fields, *f), append(only.initial, f.initial)
+			only.fields = append(only.fields, *f)
+			only.initial = append(only.initial, f.initial)
 		}
 	}
 	return only

@@ -27,7 +27,8 @@ func (v Values) Footprint() int {
 
 // footprint takes the codec of the slot's items, or nil if they are JSON.
 func (s *Slot) footprint(codec *Codec) int {
-	content, box := s.size, int(reflect.TypeFor[[]byte]().Size())
+	content := s.size
+	box := int(reflect.TypeFor[[]byte]().Size())
 	if codec != nil {
 		box = int(codec.typ.Size())
 	}

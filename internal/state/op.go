@@ -167,7 +167,8 @@ func Resolve(tasks [][]Op) *Conflict {
 		for i, op := range ops {
 			if winner, ok := claims[op.Field]; ok && winner.task != task {
 				if !copied {
-					tasks[task], copied = slices.Clone(ops), true
+					tasks[task] = slices.Clone(ops)
+					copied = true
 				}
 				tasks[task][i].Overruled = true
 			}

@@ -91,7 +91,8 @@ func (s *Schema) addFields(t reflect.Type, offset uintptr, cellSpec CellSpec) (p
 		}
 		f := Field{Spec: spec, Name: name, About: sf.Tag.Get("jsonschema"), Type: sf.Type, plain: !isCell, offset: offset + sf.Offset}
 		if f.plain {
-			f.Elem, f.access = sf.Type, accessFor(sf.Type)
+			f.Elem = sf.Type
+			f.access = accessFor(sf.Type)
 		}
 		err := f.describe(sf)
 		if _, taken := s.byName[name]; taken && err == nil {
@@ -102,8 +103,10 @@ func (s *Schema) addFields(t reflect.Type, offset uintptr, cellSpec CellSpec) (p
 			continue
 		}
 		s.byName[name] = len(s.fields)
-		s.fields, s.initial = append(s.fields, f), append(s.initial, f.initial)
-		s.transient, s.indexed = s.transient || f.Transient, s.indexed || f.Indexed
+		s.fields = append(s.fields, f)
+		s.initial = append(s.initial, f.initial)
+		s.transient = s.transient || f.Transient
+		s.indexed = s.indexed || f.Indexed
 	}
 	return problems
 }

@@ -75,12 +75,14 @@ func (s *Schema) Totals(ops []Op) (map[string][]byte, error) {
 	if len(ops) < 2 {
 		return nil, nil
 	}
-	latest, totals := map[string][]byte{}, map[string][]byte{}
+	latest := map[string][]byte{}
+	totals := map[string][]byte{}
 	for _, op := range ops {
 		if op.Kind != Scalar {
 			continue
 		}
-		earlier, value := latest[op.Field], op.Items[0].JSON
+		earlier := latest[op.Field]
+		value := op.Items[0].JSON
 		if op.Verb == Add && earlier != nil {
 			var err error
 			value, err = s.Total(op.Field, earlier, value)

@@ -76,12 +76,14 @@ func (s *Slot) apply(op *Op, reduce Reducer, b *batch) {
 	if op.Verb == Replace || op.Verb == Set || op.Kind != s.kind && s.written {
 		*s = Slot{}
 	}
-	s.kind, s.written = op.Kind, true
+	s.kind = op.Kind
+	s.written = true
 	switch {
 	case op.Verb == Add:
 		s.value = reduce(s.value, op.Items[0].Value)
 	case op.Kind == Scalar:
-		s.value, s.size = op.Items[0].Value, op.Items[0].size()
+		s.value = op.Items[0].Value
+		s.size = op.Items[0].size()
 	case op.Kind == Object:
 		current, _ := s.value.(map[string]any)
 		patch, _ := op.Items[0].Value.(map[string]any)
@@ -89,7 +91,8 @@ func (s *Slot) apply(op *Op, reduce Reducer, b *batch) {
 	case op.Verb == KeepLast:
 		for s.order.Len() > op.Count {
 			position, e := s.order.At(0)
-			s.order, s.size = s.order.Delete(b.trees(), position), s.size-e.size
+			s.order = s.order.Delete(b.trees(), position)
+			s.size = s.size-e.size
 		}
 	case op.Verb == Remove:
 		for _, item := range op.Items {

@@ -23,7 +23,8 @@ func (s *Schema) Update(before, after Document) Document {
 	update := Document{}
 	for i := range s.fields {
 		f := &s.fields[i]
-		from, to := before[f.Name], after[f.Name]
+		from := before[f.Name]
+		to := after[f.Name]
 		if f.Transient || bytes.Equal(from, to) {
 			continue
 		}
@@ -148,7 +149,8 @@ func isObject(value json.RawMessage) bool { return bytes.HasPrefix(value, []byte
 
 // sumUpdate adds the difference, unless rounding would then give another sum.
 func (f *Field) sumUpdate(from, to json.RawMessage) json.RawMessage {
-	old, errOld := f.initial.value, error(nil)
+	old := f.initial.value
+	errOld := error(nil)
 	if from != nil {
 		old, errOld = f.codec.Decode(from)
 	}

@@ -194,7 +194,8 @@ func (v Values) Inherit(from Values, names []string) Values {
 	for _, name := range names {
 		slot, ok := from.others.Get(name)
 		if i, known := from.schema.byName[name]; known {
-			slot, ok = from.slots[i], true
+			slot = from.slots[i]
+			ok = true
 		}
 		if i, known := v.schema.byName[name]; known {
 			v.slots[i] = v.schema.initial[i]
