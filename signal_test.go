@@ -143,7 +143,7 @@ func TestSignalWhileAQuestionWaits(t *testing.T) {
 	})
 }
 
-func TestRepeatedSignalKeyIsDropped(t *testing.T) {
+func TestSignalWithARepeatedKeyIsDropped(t *testing.T) {
 	thread := fresh(chain(receivesWithin("x", 0), receivesWithin("x", 0), receivesWithin("y", 0)))
 	send := func(name, value string) { noError(t, thread.Signal(t.Context(), name, value, heddle.RequestKey("k"))) }
 	send("x", "1")
