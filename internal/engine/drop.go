@@ -20,8 +20,8 @@ type Dropped struct {
 	ModelCalls []calltrace.Usage
 }
 
-// OnDrop returns the root package's node option that sets Node.OnDrop. It is
-// generic so that the option need not be in the API.
+// OnDrop returns a heddle.NodeOption that sets Node.OnDrop. Package agent needs that option, and users
+// should not have it. This package cannot import the option's type, so the caller gives it as O.
 func OnDrop[O ~func(N), N interface{ node() *Node }](fn func(Dropped)) O {
 	return func(n N) { n.node().OnDrop = fn }
 }

@@ -13,10 +13,15 @@ import (
 // Goto adds nodes to the next step.
 func Goto(ctx context.Context, nodes []string) error {
 	a, err := attemptOf(ctx)
-	for i := 0; i < len(nodes) && err == nil; i++ {
-		err = a.jump(nodes[i])
+	if err != nil {
+		return err
 	}
-	return err
+	for _, node := range nodes {
+		if err := a.jump(node); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (a *attempt) jump(target string) error {

@@ -28,7 +28,7 @@ const OwnerKey = "__owner__"
 // SubjectKey is the key of a thread's metadata that names whose it is, within its owner.
 const SubjectKey = "__subject__"
 
-// ParentSubjectKey is that of a child's which names the subject of its parent, or of that one's.
+// ParentSubjectKey is the key of a child thread's metadata that names the subject of its nearest ancestor that has one.
 // It lets an erasure find a child that has outlived its parent, and shows the child to no guest.
 const ParentSubjectKey = "__parent_subject__"
 

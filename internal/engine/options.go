@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
@@ -69,4 +70,13 @@ func ApplyRunOptions[O ~func(*T) error, T ~struct{ RunOptions }](opts []O) (RunO
 		}
 	}
 	return struct{ RunOptions }(chosen).RunOptions, nil
+}
+
+// SignalKey returns the key of a signal that is sent with these options. A signal
+// starts no run, so it refuses every other option.
+func (o RunOptions) SignalKey() (string, error) {
+	if !reflect.DeepEqual(o, RunOptions{Key: o.Key}) {
+		return "", invalid("a signal takes no option but RequestKey; leave out the others")
+	}
+	return o.Key, nil
 }

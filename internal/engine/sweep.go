@@ -81,25 +81,41 @@ type Sweep struct {
 
 // Run makes the pass.
 func (s *Sweep) Run(ctx context.Context) error {
-	now := time.Now()
-	var err error
-	if s.TTL.After > 0 {
-		err = s.list(ctx, nil, now, s.TTL.After, s.TTL.After)
-	}
-	// The classes end where no thread can be old enough.
-	for class, least := 0, time.Duration(0); err == nil && now.Add(-least).Unix() > 0; class++ {
-		most := time.Second << class
-		err = s.list(ctx, map[string]string{ttlClassLabel: strconv.Itoa(class)}, now, least, most)
-		least = most
-	}
+	err := s.sweepThreads(ctx)
 	if err == nil && s.Runtime.Store != nil {
-		s.Items, err = s.Runtime.Store.Sweep(ctx)
-		if err == nil && s.Since.IsZero() {
-			err = s.dropStrayBlobs(ctx)
-		}
+		err = s.sweepStore(ctx)
 	}
 	s.Finished = err == nil
 	return s.skips.With(err)
+}
+
+func (s *Sweep) sweepThreads(ctx context.Context) error {
+	now := time.Now()
+	if s.TTL.After > 0 {
+		if err := s.list(ctx, nil, now, s.TTL.After, s.TTL.After); err != nil {
+			return err
+		}
+	}
+
+	// Each class has TTLs up to twice as long as the last. They end where no thread can be old enough.
+	var shortest time.Duration
+	for class := 0; now.Add(-shortest).Unix() > 0; class++ {
+		longest := time.Second << class
+		inClass := map[string]string{ttlClassLabel: strconv.Itoa(class)}
+		if err := s.list(ctx, inClass, now, shortest, longest); err != nil {
+			return err
+		}
+		shortest = longest
+	}
+	return nil
+}
+
+func (s *Sweep) sweepStore(ctx context.Context) (err error) {
+	s.Items, err = s.Runtime.Store.Sweep(ctx)
+	if err != nil || !s.Since.IsZero() {
+		return err
+	}
+	return s.dropStrayBlobs(ctx)
 }
 
 // list visits the threads that may have expired, given bounds on their TTL.
@@ -135,12 +151,16 @@ func (s *Sweep) skip(err error) error {
 // counts as use until it is due.
 func (s *Sweep) expired(row checkpoint.Thread) (TTL, bool, error) {
 	ttl, err := TTLOf(row)
+	if err != nil {
+		return TTL{}, false, err
+	}
 	if ttl.After == 0 {
 		ttl = s.TTL
 	}
-	over := ttl.After > 0 && time.Since(row.Updated) >= ttl.After && (row.DueIn == 0 || -row.DueIn >= ttl.After)
-	done := ttl.KeepLatest && row.Labels[sweptLabel] == strconv.FormatUint(row.Seq, 10)
-	return ttl, err == nil && over && !done, err
+	unused := ttl.After > 0 && time.Since(row.Updated) >= ttl.After
+	longPastDue := row.DueIn == 0 || -row.DueIn >= ttl.After
+	alreadyPruned := ttl.KeepLatest && row.Labels[sweptLabel] == strconv.FormatUint(row.Seq, 10)
+	return ttl, unused && longPastDue && !alreadyPruned, nil
 }
 
 func (s *Sweep) visit(ctx context.Context, listed checkpoint.Thread) error {
@@ -149,10 +169,11 @@ func (s *Sweep) visit(ctx context.Context, listed checkpoint.Thread) error {
 	}
 	// The row is read again: a change of labels leaves the revision alone.
 	err := s.Runtime.changeAtRest(ctx, listed.ID, func(row checkpoint.Thread) error {
-		switch ttl, expired, err := s.expired(row); {
-		case !expired:
+		ttl, expired, err := s.expired(row)
+		if !expired {
 			return err
-		case ttl.KeepLatest:
+		}
+		if ttl.KeepLatest {
 			return s.prune(ctx, row)
 		}
 		return s.delete(ctx, row)
@@ -239,10 +260,16 @@ func (s *Sweep) dropBlobsOfDeleted(ctx context.Context, threads []string) error 
 		return nil
 	}
 	rows, err := s.Runtime.Saver.List(ctx, checkpoint.Query{IDs: threads})
-	for i := 0; i < len(threads) && err == nil; i++ {
-		if !slices.ContainsFunc(rows, func(row checkpoint.Thread) bool { return row.ID == threads[i] }) {
-			err = s.Runtime.dropBlobs(ctx, threads[i])
+	if err != nil {
+		return err
+	}
+	for _, thread := range threads {
+		if slices.ContainsFunc(rows, func(row checkpoint.Thread) bool { return row.ID == thread }) {
+			continue
+		}
+		if err := s.Runtime.dropBlobs(ctx, thread); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -94,25 +94,44 @@ func PauseOf(row checkpoint.Thread) string {
 
 // LabelPauses gives PauseLabel to the interrupted threads that lack it, as those of format 1 do.
 func (rt *Runtime) LabelPauses(ctx context.Context) error {
-	query := checkpoint.Query{Phase: PhaseInterrupted, Limit: sweepPage}
-	unlabelled, err := rt.Saver.Count(ctx, query)
-	for _, pause := range []string{PauseQuestion, PauseStopped} {
-		n, countErr := rt.Saver.Count(ctx, checkpoint.Query{Phase: PhaseInterrupted, Labels: map[string]string{PauseLabel: quote(pause)}})
-		unlabelled -= n
-		err = errors.Join(err, countErr)
+	unlabelled, err := rt.countUnlabelledPauses(ctx)
+	if err != nil || unlabelled <= 0 {
+		return err
 	}
-	for err == nil && unlabelled > 0 {
-		var rows []checkpoint.Thread
-		rows, err = rt.Saver.List(ctx, query)
-		for i := 0; i < len(rows) && err == nil; i++ {
-			err = rt.labelPause(ctx, rows[i])
+	query := checkpoint.Query{Phase: PhaseInterrupted, Limit: sweepPage}
+	for {
+		rows, err := rt.Saver.List(ctx, query)
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			if err := rt.labelPause(ctx, row); err != nil {
+				return err
+			}
 		}
 		if len(rows) < sweepPage {
-			break
+			return nil
 		}
 		query.After = &rows[len(rows)-1]
 	}
-	return err
+}
+
+// countUnlabelledPauses subtracts, since a query cannot ask for a label to be missing.
+func (rt *Runtime) countUnlabelledPauses(ctx context.Context) (int, error) {
+	query := checkpoint.Query{Phase: PhaseInterrupted}
+	unlabelled, err := rt.Saver.Count(ctx, query)
+	if err != nil {
+		return 0, err
+	}
+	for _, pause := range []string{PauseQuestion, PauseStopped} {
+		query.Labels = map[string]string{PauseLabel: quote(pause)}
+		labelled, err := rt.Saver.Count(ctx, query)
+		if err != nil {
+			return 0, err
+		}
+		unlabelled -= labelled
+	}
+	return unlabelled, nil
 }
 
 func (rt *Runtime) labelPause(ctx context.Context, row checkpoint.Thread) error {
