@@ -103,8 +103,5 @@ func OnceInTx[T any](ctx context.Context, name string, fn func(ctx context.Conte
 // like [Interrupt]: the call ends with [StatusSleeping] and holds nothing, and
 // [Recover] runs the node again when the time has come.
 func Sleep(ctx context.Context, name string, d time.Duration) error {
-	if engine.SkipsSleeps(ctx) {
-		d = 0
-	}
 	return engine.Sleep(ctx, name, d)
 }

@@ -24,6 +24,7 @@ func (l *level) newRecord() *journal.Step {
 	if record == l.pos.step {
 		record = &l.reused[1]
 	}
+	clear(record.Next) // or the arguments of an old fan-out would stay in memory
 	*record = journal.Step{Caller: l.from, Next: record.Next[:0]}
 	return record
 }

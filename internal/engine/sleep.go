@@ -23,6 +23,9 @@ func Sleep(ctx context.Context, name string, d time.Duration) error {
 	}
 	wake, known := l.memoTime(id)
 	if !known {
+		if ctx.Value(skipSleepsKey{}) != nil {
+			d = 0
+		}
 		wake = time.Now().Add(d).UnixMicro()
 		if err := a.rememberValue(id, strconv.AppendInt(nil, wake, 10)); err != nil {
 			return err
@@ -48,6 +51,3 @@ type skipSleepsKey struct{}
 func SkipSleeps(ctx context.Context) context.Context {
 	return context.WithValue(ctx, skipSleepsKey{}, true)
 }
-
-// SkipsSleeps reports whether ctx comes from SkipSleeps.
-func SkipsSleeps(ctx context.Context) bool { return ctx.Value(skipSleepsKey{}) != nil }
