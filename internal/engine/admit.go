@@ -24,8 +24,8 @@ const (
 	refuseCall admission = iota
 	// startRun begins a new run.
 	startRun
-	// joinRun goes on with the thread's last run.
-	joinRun
+	// continueRun goes on with the thread's last run.
+	continueRun
 )
 
 // foundThread is what a call finds on its thread.
@@ -39,7 +39,7 @@ type foundThread struct {
 	repeated bool
 }
 
-// admit decides what a call does. It returns an error with refuseCall, and only then.
+// admit decides what a call does. An error says why it is refused.
 func admit(found foundThread, req *Request) (admission, error) {
 	phase := found.row.Phase
 	queues := req.Tracking != nil && req.Tracking.Queues
@@ -49,9 +49,9 @@ func admit(found foundThread, req *Request) (admission, error) {
 	case found.heldElsewhere:
 		return refuseCall, busy(req.Thread)
 	case found.repeated:
-		return joinRun, nil
+		return continueRun, nil
 	case Unfinished(phase) && req.onlyContinues():
-		return joinRun, nil
+		return continueRun, nil
 	case phase == PhaseSleeping && queues && !req.continues():
 		// The server keeps the run waiting, since its caller chose not to replace the one that sleeps.
 		return refuseCall, busy(req.Thread)
@@ -78,7 +78,7 @@ func admitRecovery(found foundThread, req *Request) (admission, error) {
 		// A tracked run ends when it pauses, so the deadline of its question gets another.
 		return startRun, nil
 	}
-	return joinRun, nil
+	return continueRun, nil
 }
 
 // Unfinished reports whether a thread in this phase has a run that will go on by itself.
@@ -96,7 +96,8 @@ const (
 	goOnWithRun
 )
 
-// admitRepeat decides that. stopped is nil if the earlier run finished, and isLast says that the thread has had none since.
+// admitRepeat says what a call with a used request key does.
+// stopped is nil if the earlier run finished, and isLast says that the thread has had none since.
 func admitRepeat(stopped *journal.Stop, isLast, isOverdue bool) repeat {
 	switch {
 	case stopped == nil || stopped.Reason == journal.Breakpoint:
@@ -116,7 +117,7 @@ func admitRepeat(stopped *journal.Stop, isLast, isOverdue bool) repeat {
 // them, before the run counts as their cause.
 const maxTakeovers = 5
 
-// admitTakeover decides whether a run that a call has joined may go on. If not it returns the
+// admitTakeover decides whether the run that a call would continue may go on. If not it returns the
 // stop to end it with. Otherwise it returns how many processes in a row have died on it.
 func admitTakeover(row checkpoint.Thread, runID string, head *position) (deaths int, _ *stop) {
 	cancelAsked := row.Labels[track.CancelRunLabel] == quote(runID)
@@ -154,20 +155,21 @@ const (
 	afresh
 )
 
-// continuationOf decides that. isCurrent says that the thread would go on from the checkpoint
-// anyway, and isUnused that it is also an update or a fork from which nothing has run yet.
+// continuationOf says whether a call goes on in place or on a copy. isCurrent says that the thread would
+// go on from the checkpoint anyway.
+// isUnused says that it is also an update or a fork from which nothing has run yet.
 func continuationOf(req *Request, isCurrent, isUnused bool) continuation {
 	hasAnswers := len(req.Answers) > 0
 	// To name a checkpoint and bring no answer is to ask for its step again.
-	asksAgain := req.Checkpoint != "" && !hasAnswers
+	wantsRerun := req.Checkpoint != "" && !hasAnswers
 	switch {
-	case !isCurrent && asksAgain:
+	case !isCurrent && wantsRerun:
 		return afresh
 	case !isCurrent && hasAnswers:
 		return onCopyAtQuestion
 	case !isCurrent || req.amends():
 		return onCopy
-	case asksAgain && !isUnused:
+	case wantsRerun && !isUnused:
 		return afresh
 	}
 	return inPlace

@@ -2,9 +2,6 @@ package engine
 
 import (
 	"errors"
-	"maps"
-	"reflect"
-	"slices"
 	"testing"
 
 	"github.com/heddle/heddle/checkpoint"
@@ -44,74 +41,25 @@ func TestAdmit(t *testing.T) {
 		{"a call without anything, after a failure", foundThread{row: inPhase(PhaseError)}, bare, startRun, nil},
 		{"input for a sleeping thread", foundThread{row: inPhase(PhaseSleeping)}, input, startRun, nil},
 		{"a served run that queues behind a sleep", foundThread{row: inPhase(PhaseSleeping)}, queued, refuseCall, ErrBusy},
-		{"a call without anything, during a sleep", foundThread{row: inPhase(PhaseSleeping)}, bare, joinRun, nil},
-		{"a call without anything, after a death", foundThread{row: died}, bare, joinRun, nil},
+		{"a call without anything, during a sleep", foundThread{row: inPhase(PhaseSleeping)}, bare, continueRun, nil},
+		{"a call without anything, after a death", foundThread{row: died}, bare, continueRun, nil},
 		{"an answer after a death", foundThread{row: died}, answer, startRun, nil},
 		{"input after a death", foundThread{row: died}, input, refuseCall, ErrBusy},
-		{"the same input again after a death", foundThread{row: died, repeated: true}, input, joinRun, nil},
+		{"the same input again after a death", foundThread{row: died, repeated: true}, input, continueRun, nil},
 		{"the same input while it runs elsewhere", foundThread{row: inPhase(PhaseBusy), repeated: true, heldElsewhere: true}, input, refuseCall, ErrBusy},
 
-		{"a recovery", foundThread{row: died, last: plain}, recovery, joinRun, nil},
+		{"a recovery", foundThread{row: died, last: plain}, recovery, continueRun, nil},
 		{"a recovery before its time", foundThread{row: notYet, last: plain}, recovery, refuseCall, errNotDue},
 		{"a recovery of a thread without runs", foundThread{row: died}, recovery, refuseCall, errNotDue},
 		{"the library's recovery of a served run", foundThread{row: died, last: tracked}, recovery, refuseCall, errTheirs},
 		{"the library's recovery of a managed run", foundThread{row: died, last: managed}, recovery, refuseCall, errTheirs},
-		{"a server's recovery of a served run", foundThread{row: died, last: tracked}, servedRecovery, joinRun, nil},
+		{"a server's recovery of a served run", foundThread{row: died, last: tracked}, servedRecovery, continueRun, nil},
 		{"a server's recovery of a managed run", foundThread{row: died, last: managed}, servedRecovery, refuseCall, errTheirs},
 		{"the deadline of a served question", foundThread{row: died, last: tracked}, servedDeadline, startRun, nil},
 	} {
 		got, err := admit(c.found, &c.req)
 		if got != c.want || !errors.Is(err, c.err) {
 			t.Errorf("%s: got %v and %v, want %v and %v", c.name, got, err, c.want, c.err)
-		}
-	}
-}
-
-func TestUsableAnswers(t *testing.T) {
-	asking := journal.Progress{Outcomes: map[int]journal.Outcome{0: {Questions: []journal.Question{{ID: "a"}, {ID: "b"}}}}}
-	atBreakpoint := journal.Progress{Stop: &journal.Stop{Reason: journal.Breakpoint}}
-	for _, c := range []struct {
-		name        string
-		progress    journal.Progress
-		given, want []string
-	}{
-		{"all are awaited", asking, []string{"a", "b"}, []string{"a", "b"}},
-		{"a stale one is left out", asking, []string{"a", "stale"}, []string{"a"}},
-		{"all are stale, and stay to be refused", asking, []string{"stale"}, []string{"stale"}},
-		{"one without an id stays to be matched", asking, []string{""}, []string{""}},
-		{"one without an id goes on from a breakpoint", atBreakpoint, []string{""}, nil},
-		{"one with an id does not", atBreakpoint, []string{"stale"}, []string{"stale"}},
-		{"one for a thread at rest stays to be refused", journal.Progress{}, []string{""}, []string{""}},
-	} {
-		answers := map[string][]byte{}
-		for _, id := range c.given {
-			answers[id] = []byte("true")
-		}
-		got := slices.Sorted(maps.Keys(usableAnswers(answers, c.progress)))
-		if !slices.Equal(got, c.want) {
-			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
-		}
-	}
-}
-
-func TestEndOf(t *testing.T) {
-	questions := []journal.Question{{ID: "q"}}
-	limit := &journal.RunFailure{Cause: journal.StepLimitReached, Message: ErrStepLimit.Error()}
-	for _, c := range []struct {
-		halt      stop
-		phase     string
-		questions []journal.Question
-		want      journal.RunEnd
-	}{
-		{stop{reason: journal.Finished}, PhaseIdle, nil, journal.RunEnd{Status: track.Success}},
-		{stop{reason: journal.Breakpoint}, PhaseInterrupted, nil, journal.RunEnd{Status: track.Success, Paused: true}},
-		{stop{reason: journal.Asked}, PhaseInterrupted, questions, journal.RunEnd{Status: track.Success, Paused: true, Questions: questions}},
-		{stop{reason: journal.Cancelled}, PhaseInterrupted, questions, journal.RunEnd{Status: track.Cancelled}},
-		{failed(ErrStepLimit), PhaseError, questions, journal.RunEnd{Status: track.Failed, Failure: limit}},
-	} {
-		got := endOf(c.halt, c.phase, c.questions)
-		if !reflect.DeepEqual(got, c.want) {
-			t.Errorf("reason %d: got %+v, want %+v", c.halt.reason, got, c.want)
 		}
 	}
 }

@@ -37,17 +37,20 @@ type attempt struct {
 
 	// uses counts the calls of Interrupt, Once and the like, by name.
 	uses map[string]int
-	// questions counts the calls of Interrupt under all names.
-	questions int
+	// questionCount counts the calls of Interrupt under all names.
+	questionCount int
 	// answeredBy has the subject who gave the last answer under each name.
 	answeredBy map[string]string
 	// failedEffects names the effects whose Once has returned an error.
 	failedEffects []string
-	// startsChildren says that it has committed what must come before its first child thread.
+	// startsChildren says that the commit which must precede its first child thread is done.
 	startsChildren bool
 	// limited says that it has met a shared limit.
 	limited bool
 }
+
+// notPaused is the pausedFor of an attempt that nothing has told to wait.
+const notPaused = journal.Finished
 
 type attemptKey struct{}
 
@@ -79,7 +82,8 @@ func (t *task) attempt(ctx context.Context, number int) error {
 	t.waits = nil
 	t.waitedForDatabase = false
 
-	err := safeError(a.runInMiddleware())
+	err := a.runInMiddleware()
+	err = safeError(err)
 
 	timedOut := a.Err() != nil && ctx.Err() == nil
 	if timedOut {
@@ -102,16 +106,17 @@ func (a *attempt) end(err error) error {
 	if a.misuse != nil {
 		err = Permanent(a.misuse)
 	}
-	if unfit := a.closeDraft(); unfit != nil {
+	unfit := a.closeDraft()
+	if unfit != nil {
 		err = Permanent(unfit)
 		t.BodyDone = false
 	}
 
-	t.Reason = a.pausedFor
-	paused := a.pausedFor != journal.Finished
+	t.Reason = a.pausedFor // or Finished, which the caller changes if there is an error
+	paused := a.pausedFor != notPaused
 	switch {
 	case !paused && err == nil:
-		t.BodyDone = false // it is only set on a task with work left
+		t.BodyDone = false
 	case t.BodyDone && len(t.node.Routes) > 0:
 		t.forgetRoutes(a.bodyExit)
 	default:
@@ -204,7 +209,7 @@ func (a *attempt) runBodyAndRoutes(ctx context.Context) error {
 	pausedFor := a.pausedFor
 	misuse := a.misuse
 	a.mu.Unlock()
-	if pausedFor != journal.Finished || misuse != nil {
+	if pausedFor != notPaused || misuse != nil {
 		return misuse
 	}
 
@@ -308,7 +313,7 @@ func (a *attempt) pause(stopped stop) error {
 func (a *attempt) isPaused() bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.pausedFor != journal.Finished
+	return a.pausedFor != notPaused
 }
 
 // fail records a misuse, which fails the task, and returns it for the node to pass on.

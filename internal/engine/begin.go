@@ -14,14 +14,14 @@ import (
 )
 
 // begin reads the thread and queues the records that the request opens with. It commits
-// none, so a refusal changes nothing. For a request that has been served before it returns that result.
+// none, so a refusal leaves the log as it was. For a request that has been served before it returns that result.
 func (r *run) begin(ctx context.Context, req *Request) (earlierResult *Snapshot, _ error) {
 	row, err := r.runtime.rowFor(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	// Records may seem to be missing because another process has changed the thread. That is
-	// reported as ErrBusy and not tried again, since the caller's functions must not run twice.
+	// If a read fails because another process has changed the thread, return ErrBusy.
+	// To try again would run the caller's input function twice.
 	err = r.runtime.reread(ctx, row, func(now checkpoint.Thread) (err error) {
 		if !journal.SameRev(now.Rev, row.Rev) {
 			return busy(req.Thread)
@@ -58,7 +58,7 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 		}
 	}
 	admitted, err := admit(found, req)
-	if admitted == refuseCall {
+	if err != nil {
 		return nil, err
 	}
 
@@ -72,10 +72,12 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 		return nil, err
 	}
 
-	r.queueClaim(req, row, &head)
+	r.useRow(req, row)
+	r.writer = journal.NewWriter(r.log, row, head.step.ID)
+	r.queueClaim(req)
 	ctx = r.withOwner(ctx)
-	if admitted == joinRun {
-		return nil, r.joinLastRun(ctx, req, &head, last)
+	if admitted == continueRun {
+		return nil, r.continueLastRun(ctx, req, &head, last)
 	}
 	return nil, r.startNewRun(ctx, req, &head, last)
 }
@@ -93,24 +95,26 @@ func (r *run) loadHead(ctx context.Context, req *Request, row checkpoint.Thread,
 
 	// During a deploy another process may have a graph that fits. So such a call must be
 	// refused now, and not fail the run when its task opens the subgraph.
-	othersMayTakeIt := req.Overdue || req.Tracking != nil && req.continues()
-	if othersMayTakeIt {
+	servedContinue := req.Tracking != nil && req.continues()
+	if req.Overdue || servedContinue {
 		err = checkOpenSubgraphs(ctx, r.log, r.runtime.Graph, &head)
 	}
 	return head, last, err
 }
 
-// queueClaim makes the run's writer, whose first commit will take the thread.
-func (r *run) queueClaim(req *Request, row checkpoint.Thread, head *position) {
+// useRow keeps what the run needs to know of its thread's row.
+func (r *run) useRow(req *Request, row checkpoint.Thread) {
 	r.row = row
 	r.hasChildren.Store(hasChildren(row))
 	r.index = withPrefix(row.Labels, IndexPrefix)
 	r.owner = cmp.Or(OwnerOf(row.Labels), OwnerOf(req.Labels))
 	r.subject = cmp.Or(subjectOf(row.Labels), subjectOf(req.Labels))
-	// A holder that has died may have heard of a post, and not yet have read it.
+	// The last holder may have died with input unread, so the mailbox must be checked.
 	r.inbox.inputMayWait = row.Owner != ""
+}
 
-	r.writer = journal.NewWriter(r.log, row, head.step.ID)
+// queueClaim makes the run's first commit take the thread.
+func (r *run) queueClaim(req *Request) {
 	r.writer.Claim(r.claimStatus(), &r.live.claimed)
 	if len(req.Labels) > 0 {
 		r.writer.SetLabels(req.Labels)
@@ -122,9 +126,9 @@ func (r *run) claimStatus() checkpoint.Status {
 	return checkpoint.Status{Graph: rt.Graph.Name, Phase: PhaseBusy, Owner: rt.live.holder, DueIn: rt.Lease}
 }
 
-// joinLastRun goes on with the thread's last run, from its head.
-func (r *run) joinLastRun(ctx context.Context, req *Request, head *position, last *journal.Run) error {
-	r.joined = true
+// continueLastRun goes on with the thread's last run, from its head.
+func (r *run) continueLastRun(ctx context.Context, req *Request, head *position, last *journal.Run) error {
+	r.continued = true
 	r.recovered = r.row.Phase == PhaseBusy
 	r.previousTrace = last.Trace
 	r.useRecord(last)

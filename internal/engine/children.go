@@ -137,7 +137,7 @@ func (a *attempt) rememberChild(ctx context.Context, id string) error {
 func (a *attempt) prepareForChildren(ctx context.Context) error {
 	r := a.task.level.run
 	a.mu.Lock()
-	paused := a.pausedFor != journal.Finished
+	paused := a.pausedFor != notPaused
 	prepared := a.startsChildren
 	a.mu.Unlock()
 	switch {
@@ -223,7 +223,7 @@ func (a *attempt) childEnds(ctx context.Context, children []string) (map[string]
 		return nil, a.fail(fmt.Errorf("waiting for children: %w", err))
 	}
 	ends, err := r.log.ChildEnds(ctx, children)
-	return ends, r.checkRead(ctx, err)
+	return ends, r.cancelIfReadFailed(ctx, err)
 }
 
 // awaitChildren pauses the task until one of some children ends. It fails one that would wait in vain.

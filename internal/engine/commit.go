@@ -18,7 +18,7 @@ func (r *run) commit(ctx context.Context) error {
 		return nil
 	}
 	defer r.commitWait.note(time.Now())
-	return r.checkCommit(r.writer.Flush(ctx))
+	return r.cancelIfCommitFailed(r.writer.Flush(ctx))
 }
 
 // commitAsAsked commits now, in the background or not yet, as the run's durability says.
@@ -31,13 +31,13 @@ func (r *run) commitAsAsked(ctx context.Context) error {
 		return r.commit(ctx)
 	case r.durability == journal.Async:
 		defer r.commitWait.note(time.Now())
-		return r.checkCommit(r.writer.FlushBehind(ctx))
+		return r.cancelIfCommitFailed(r.writer.FlushBehind(ctx))
 	}
 	return nil
 }
 
-// checkCommit cancels the run if a commit has failed, and returns the error as the caller should see it.
-func (r *run) checkCommit(err error) error {
+// cancelIfCommitFailed cancels the run if a commit has failed, and returns the error as the caller should see it.
+func (r *run) cancelIfCommitFailed(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -56,9 +56,9 @@ func (r *run) checkCommit(err error) error {
 	return Permanent(err)
 }
 
-// checkRead leaves the run to recovery if a task could not read the log. That is not
+// cancelIfReadFailed leaves the run to recovery if a task could not read the log. That is not
 // the node's failure, so it must not use up attempts or take an error route.
-func (r *run) checkRead(ctx context.Context, err error) error {
+func (r *run) cancelIfReadFailed(ctx context.Context, err error) error {
 	if errors.Is(err, journal.ErrRead) && ctx.Err() == nil {
 		r.live.cancel(err)
 	}

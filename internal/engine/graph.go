@@ -54,7 +54,7 @@ type Node struct {
 	Timeout             time.Duration
 	Defer               bool
 	KeepFinished        bool
-	// DefersInput keeps steering input from joining just before the node.
+	// DefersInput keeps steering input from being applied just before the node.
 	DefersInput bool
 	// Limits are those that each attempt waits for.
 	Limits []limit.Rule

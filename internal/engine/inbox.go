@@ -133,12 +133,12 @@ func (r *run) withEarlierInput(ctx context.Context, req *Request, values state.V
 		taken = append(taken, r.deliveryOf(letter, unfit))
 		r.inbox.noteTaken(letter)
 	}
-	joined := *req
-	joined.Input = func(draft *state.Draft) error {
+	withEarlier := *req
+	withEarlier.Input = func(draft *state.Draft) error {
 		draft.Write(earlier...)
 		return req.Input(draft)
 	}
-	return &joined, taken, nil
+	return &withEarlier, taken, nil
 }
 
 func (r *run) dropObsolete(obsolete []*journal.Letter) {

@@ -122,8 +122,8 @@ func (l *level) addCommittedNote(note *journal.Note) {
 	l.progress.Add(note)
 }
 
-// commitAndReport commits what is queued, as durably as the run asks, and then sends its events.
-func (l *level) commitAndReport(ctx context.Context) error {
+// commitAsAskedAndReport commits what is queued, as durably as the run asks, and then sends its events.
+func (l *level) commitAsAskedAndReport(ctx context.Context) error {
 	if err := l.run.commitAsAsked(ctx); err != nil {
 		return err
 	}

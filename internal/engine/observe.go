@@ -23,7 +23,7 @@ func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
 			Recovered: r.recovered, Update: isUpdate, Previous: r.previousTrace, Caller: req.Caller,
 		})
 	}
-	if hooks.TraceParent != nil && !r.joined {
+	if hooks.TraceParent != nil && !r.continued {
 		r.record.Trace = hooks.TraceParent(ctx)
 	}
 	if ended == nil {
@@ -42,35 +42,33 @@ func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
 	}
 }
 
-func (l *level) observedStep(ctx context.Context) stop {
+// observeStep tells the hooks that the level's open step begins. Call the function that it returns at the step's end.
+func (l *level) observeStep(ctx context.Context) (context.Context, func(stop)) {
 	r := l.run
 	step := l.pos.step
 	hook := r.runtime.Hooks.Step
 	if hook == nil || appliesInput(step) {
-		return l.runStep(ctx)
+		return ctx, func(stop) {}
 	}
-	ctx, ended := hook(ctx, observe.Step{
+	stepCtx, ended := hook(ctx, observe.Step{
 		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, Run: r.record.ID,
 		Subgraph: strings.TrimSuffix(l.path, "/"), Number: step.Number + 1, Tasks: len(step.Next),
 	})
-	stopped := l.runStep(ctx)
-	ended(endFor(ctx, stopped.reason, stopped.err))
-	return stopped
+	return stepCtx, func(stopped stop) { ended(endFor(stepCtx, stopped.reason, stopped.err)) }
 }
 
-func (t *task) observedAttempt(ctx context.Context, number int) error {
+// observeAttempt does the same for an attempt.
+func (t *task) observeAttempt(ctx context.Context, number int) (context.Context, func(error)) {
 	r := t.level.run
 	hook := r.runtime.Hooks.Attempt
 	if hook == nil || !t.visible() {
-		return t.attempt(ctx, number)
+		return ctx, func(error) {}
 	}
-	ctx, ended := hook(ctx, observe.Attempt{
+	attemptCtx, ended := hook(ctx, observe.Attempt{
 		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, Run: r.record.ID,
 		Node: t.path(), Task: t.id().String(), Step: t.stepNumber, Number: number,
 	})
-	err := t.attempt(ctx, number)
-	ended(endFor(ctx, t.Reason, err))
-	return err
+	return attemptCtx, func(err error) { ended(endFor(attemptCtx, t.Reason, err)) }
 }
 
 // observeCall tells the hooks that a model or tool call begins.

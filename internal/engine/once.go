@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/heddle/heddle/internal/journal"
 	"github.com/heddle/heddle/internal/state"
 )
 
@@ -57,7 +56,8 @@ func Once(ctx context.Context, e Effect) (any, error) {
 	} else if err := a.rememberValue(id, item.JSON); err != nil {
 		return nil, err
 	}
-	return item.Value, r.commit(ctx)
+	err = r.commit(ctx)
+	return item.Value, err
 }
 
 func (a *attempt) recordedResult(name string, codec *state.Codec, recorded []byte) (any, error) {
@@ -80,7 +80,7 @@ func (a *attempt) encodeResult(codec *state.Codec, item *state.Item) error {
 func (a *attempt) perform(ctx context.Context, e Effect, id, key string) (item state.Item, err error) {
 	r := a.task.level.run
 	a.mu.Lock()
-	paused := a.pausedFor != journal.Finished
+	paused := a.pausedFor != notPaused
 	again := slices.Contains(a.failedEffects, e.Name)
 	a.mu.Unlock()
 	if paused {
@@ -155,7 +155,7 @@ func (r *run) lockEffect(ctx context.Context, name string) (*threadEffect, error
 		e.value, err = r.log.Effect(ctx, name)
 		if err != nil {
 			e.unlock()
-			return nil, r.checkRead(ctx, err)
+			return nil, r.cancelIfReadFailed(ctx, err)
 		}
 	}
 	return e, nil

@@ -70,7 +70,7 @@ func (t *transaction) run(ctx context.Context, _ string) (any, error) {
 		case err == nil:
 			return value, nil
 		case errors.Is(err, journal.ErrFenced):
-			return nil, r.checkCommit(err)
+			return nil, r.cancelIfCommitFailed(err)
 		case ctx.Err() != nil:
 			return nil, err
 		case errors.Is(late, errTxTooLong):

@@ -11,7 +11,7 @@ import (
 func (l *level) runTasks(ctx context.Context, tasks []task) (firstInterim uint64) {
 	// A step of one task has nothing to commit early, and needs no goroutine.
 	if len(tasks) == 1 {
-		if t := &tasks[0]; !t.noted {
+		if t := &tasks[0]; !t.resultNoted {
 			t.run(ctx)
 			l.reportEnd(t)
 		}
@@ -20,7 +20,7 @@ func (l *level) runTasks(ctx context.Context, tasks []task) (firstInterim uint64
 
 	unfinished := make([]*task, 0, len(tasks))
 	for i := range tasks {
-		if !tasks[i].noted {
+		if !tasks[i].resultNoted {
 			unfinished = append(unfinished, &tasks[i])
 		}
 	}
@@ -55,7 +55,8 @@ func (l *level) commitInterim(ctx context.Context, ended []*task) (seq uint64) {
 		seq = l.queueInterimResults(ended)
 	}
 	// A commit that fails cancels the run, whose last commit then returns the error.
-	if l.commitAndReport(ctx) != nil {
+	err := l.commitAsAskedAndReport(ctx)
+	if err != nil {
 		l.unsentEvents = nil
 	}
 	return seq
@@ -66,7 +67,7 @@ func (l *level) queueInterimResults(ended []*task) (seq uint64) {
 	for _, t := range ended {
 		if t.Reason == journal.Finished {
 			note.Outcomes = append(note.Outcomes, t.Outcome)
-			t.noted = true
+			t.resultNoted = true
 		}
 	}
 

@@ -9,7 +9,7 @@ import "github.com/heddle/heddle/internal/journal"
 // recordsAreRead reports whether a record is needed for more than the tasks that it plans.
 func (l *level) recordsAreRead() bool {
 	// A breakpoint after a node is found from the record's writes.
-	return l.run.keepsTrace() || l.run.encoding.needed || len(l.options.After) > 0
+	return l.run.recordsTimes() || l.run.encoding.needed || len(l.options.After) > 0
 }
 
 // newRecord returns an empty record for the level's next checkpoint.

@@ -13,9 +13,16 @@ import (
 
 // release makes the run's last commit, which lets go of the thread, and returns the run's result.
 func (r *run) release(ctx context.Context, stopped stop) (*Snapshot, error) {
-	status := r.statusAtRest(ctx, stopped)
-	r.queueRelease(ctx, stopped, status)
+	status := checkpoint.Status{Graph: r.top.graph.Name}
+	status.Phase, status.DueIn = phaseOf(r.top.pos.step, &r.top.progress, time.Now())
 
+	notified := r.notifyBeforeRelease(ctx, stopped, status.Phase)
+	if !notified {
+		status.Phase = PhaseBusy
+		status.DueIn = overdue
+	}
+
+	r.queueRelease(ctx, stopped, status)
 	err := r.commit(ctx)
 	switch {
 	case errors.Is(err, journal.ErrUnsaved):
@@ -32,24 +39,21 @@ func (r *run) release(ctx context.Context, stopped stop) (*Snapshot, error) {
 	return r.reportResult(ctx, stopped, status.Phase)
 }
 
-// statusAtRest tells the thread's parent and children of the stop, and returns the status that the thread is left in.
-func (r *run) statusAtRest(ctx context.Context, stopped stop) checkpoint.Status {
-	status := checkpoint.Status{Graph: r.top.graph.Name}
-	status.Phase, status.DueIn = phaseOf(r.top.pos.step, &r.top.progress, time.Now())
-
-	err := r.notifyParentAndChildren(ctx, stopped, status.Phase)
-	switch {
-	case err == nil:
-	case journal.IsPermanent(err):
+// notifyBeforeRelease tells the thread's parent and children of the stop. It reports
+// false if that failed for now, so that recovery must do it again.
+func (r *run) notifyBeforeRelease(ctx context.Context, stopped stop, phase string) (done bool) {
+	err := r.notifyParentAndChildren(ctx, stopped, phase)
+	if err == nil {
+		return true
+	}
+	if journal.IsPermanent(err) {
 		r.runtime.Logger.Error("heddle: a run's parent or children will not hear of its end",
 			"thread", r.log.Thread, "err", err)
-	default:
-		r.runtime.Logger.Warn("heddle: a run's end is left to recovery, since its parent or children have yet to hear of it",
-			"thread", r.log.Thread, "err", err)
-		status.Phase = PhaseBusy
-		status.DueIn = overdue
+		return true
 	}
-	return status
+	r.runtime.Logger.Warn("heddle: a run's end is left to recovery, since its parent or children have yet to hear of it",
+		"thread", r.log.Thread, "err", err)
+	return false
 }
 
 // queueRelease makes the next commit let go of the thread. It also ends a tracked run, unless that will go on by itself.

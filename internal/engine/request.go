@@ -44,7 +44,7 @@ type Request struct {
 	// Translate, if set, turns Answers into those that the waiting questions take.
 	Translate func(answers map[string][]byte, waiting []journal.Question) (map[string][]byte, error)
 
-	// Steer lets Input join a run that is under way.
+	// Steer lets Input go into a run that is under way.
 	Steer bool
 	// Letter is Input as the thread's mailbox holds it.
 	Letter *journal.Letter

@@ -11,7 +11,7 @@ import (
 	"github.com/heddle/heddle/internal/journal"
 )
 
-// run is one call's work on one thread.
+// run is the part of a run that one call performs. A run that sleeps, or loses its process, takes several calls.
 type run struct {
 	runtime *Runtime
 	log     journal.Log
@@ -34,8 +34,10 @@ type run struct {
 	owner, subject string
 	// record is the run in the log.
 	record *journal.Run
-	// joined says that an earlier call wrote that record, and recovered that its process died or shut down.
-	joined, recovered bool
+	// continued says that an earlier call has started the run, and this one goes on with it.
+	continued bool
+	// recovered says that the process of that call died or shut down.
+	recovered bool
 	// previousTrace is the trace reference of the call that this one goes on from.
 	previousTrace string
 	durability    journal.Durability
@@ -98,22 +100,21 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 	if r.earlyStop != nil {
 		return r.release(ctx, *r.earlyStop)
 	}
-	if err := r.commitClaim(ctx); err != nil {
-		return nil, err
+	if r.mustClaimNow() {
+		if err := r.commit(ctx); err != nil {
+			return nil, err
+		}
 	}
 	stopped := r.top.runSteps(ctx)
 	return r.release(ctx, stopped)
 }
 
-// commitClaim takes the thread before any code of the user's runs for a step. It leaves the claim
-// queued if it can share a commit: with new input's step, or with the release of a run that has no step.
-func (r *run) commitClaim(ctx context.Context) error {
+// mustClaimNow reports whether the claim needs a commit of its own. It does not if it can share
+// one with the step that applies new input, or with the release of a run that has no step.
+func (r *run) mustClaimNow() bool {
 	step := r.top.pos.step
 	hasNewInput := appliesInput(step) && r.top.fresh
-	if hasNewInput || len(step.Next) == 0 {
-		return nil
-	}
-	return r.commit(ctx)
+	return !hasNewInput && len(step.Next) > 0
 }
 
 // newRun checks a request, and makes sure that no other run of this runtime has its thread.
@@ -153,8 +154,8 @@ func (rt *Runtime) newRun(ctx context.Context, req *Request) (*run, error) {
 	return r, nil
 }
 
-// keepsTrace reports whether anything can read what the run's tasks did, and when.
-func (r *run) keepsTrace() bool { return r.log.Saver != nil || r.listener.Kinds != 0 }
+// recordsTimes reports whether anything can read what the run's tasks did, and when.
+func (r *run) recordsTimes() bool { return r.log.Saver != nil || r.listener.Kinds != 0 }
 
 // interruption returns the reason to store for a run whose context has ended.
 func (r *run) interruption() journal.Reason {

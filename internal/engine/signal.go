@@ -210,7 +210,7 @@ func (rc *receiver) take(ctx context.Context, sentBy int64) (Received, error) {
 	for {
 		letter, err := r.oldestLetter(ctx, rc.Names)
 		if letter == nil || sentBy != 0 && letter.Sent > sentBy {
-			return Received{}, r.checkRead(ctx, err)
+			return Received{}, r.cancelIfReadFailed(ctx, err)
 		}
 		delivery := journal.Delivery{Letter: *letter, Node: rc.attempt.task.path()}
 		value, unfit := rc.Value.Decode(letter.Value)

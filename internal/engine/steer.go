@@ -186,8 +186,8 @@ func steeredError(end *Snapshot) error {
 	return nil
 }
 
-// joinInput adds the input that waits to the top level's new checkpoint, before any of its tasks has begun.
-func (l *level) joinInput(ctx context.Context) error {
+// applySteeringInput adds the input that waits to the top level's new checkpoint, before any of its tasks has begun.
+func (l *level) applySteeringInput(ctx context.Context) error {
 	r := l.run
 	r.noteMarks()
 	if !r.inbox.inputMayWait || !l.fresh || slices.ContainsFunc(l.pos.step.Next, l.graph.defersInput) {
@@ -196,9 +196,9 @@ func (l *level) joinInput(ctx context.Context) error {
 	for {
 		letter, _ := r.nextInput(ctx) // after an error it looks again at the next step
 		if letter == nil {
-			return l.commitAndReport(ctx)
+			return l.commitAsAskedAndReport(ctx)
 		}
-		l.joinLetter(letter)
+		l.applyLetter(letter)
 		r.inbox.noteTaken(letter)
 	}
 }
@@ -208,8 +208,8 @@ func (g *Graph) defersInput(t journal.Task) bool {
 	return n != nil && n.DefersInput
 }
 
-// joinLetter appends a copy of the open checkpoint with a letter's writes. One that does not fit is set aside.
-func (l *level) joinLetter(letter *journal.Letter) {
+// applyLetter appends a copy of the open checkpoint with a letter's writes. One that does not fit is set aside.
+func (l *level) applyLetter(letter *journal.Letter) {
 	r := l.run
 	step := copyOf(&l.pos, nil)
 	values, err := r.amend(l.graph, step, l.pos.values, &Request{Update: l.graph.writerOf(letter)})

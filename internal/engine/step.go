@@ -25,8 +25,8 @@ func (l *level) runSteps(ctx context.Context) stop {
 		if !appliesInput(l.pos.step) {
 			err := l.commitBeforeStep(ctx)
 			if errors.Is(err, journal.ErrUnsaved) {
-				// The caller has left during an outage. The commit will be made
-				// yet, and must be followed by the reason why the run stopped.
+				// The caller left while the database was away. The Writer keeps
+				// trying, so the note of the stop is queued behind that commit.
 				return l.stopFor(stop{reason: journal.Cancelled})
 			}
 			if err != nil {
@@ -35,27 +35,31 @@ func (l *level) runSteps(ctx context.Context) stop {
 			steps++
 		}
 
-		stopped := l.observedStep(ctx)
-		if stopped.reason == journal.Finished {
-			stopped = stopAfterStep(l.afterStep(ctx, steps))
-		}
+		stepCtx, observeEnd := l.observeStep(ctx)
+		stopped := l.runStep(stepCtx)
+		observeEnd(stopped)
 		if stopped.reason != journal.Finished {
 			return l.stopFor(stopped)
+		}
+
+		now := l.afterStep(ctx, steps)
+		if early := stopAfterStep(now); early != nil {
+			return l.stopFor(*early)
 		}
 	}
 	return stop{reason: journal.Finished}
 }
 
-// commitBeforeStep commits the checkpoint that a step starts from, and reports it.
-// The commit also tells the run whether steering input has come, which can join now.
+// commitBeforeStep commits the checkpoint that a step starts from, and reports it. For new input this
+// is the run's first commit. A commit also reveals steering input, which the top level applies before the step.
 func (l *level) commitBeforeStep(ctx context.Context) error {
-	if err := l.commitAndReport(ctx); err != nil {
+	if err := l.commitAsAskedAndReport(ctx); err != nil {
 		return err
 	}
 	if !l.isTop() {
 		return nil
 	}
-	return l.joinInput(ctx)
+	return l.applySteeringInput(ctx)
 }
 
 // runStep runs the tasks that the current checkpoint has planned. If all finish it
@@ -155,12 +159,12 @@ func (l *level) moveOn(next position, tasks []task, firstInterim uint64) {
 	l.reportCheckpoint(changedState)
 }
 
-// leaveOpen adds to the stop of a step the outcomes that no note has yet.
+// leaveOpen adds to stopped each outcome that is not recorded yet, so that the note of the stop saves it.
 func (l *level) leaveOpen(tasks []task, stopped stop) stop {
 	l.stoppedTasks = tasks
 	for i := range tasks {
 		t := &tasks[i]
-		if t.started && !t.noted && !asksAgain(l.progress.Outcomes[i], t.Outcome) {
+		if t.started && !t.resultNoted && !asksAgain(l.progress.Outcomes[i], t.Outcome) {
 			stopped.outcomes = append(stopped.outcomes, t.Outcome)
 		}
 	}
@@ -169,7 +173,7 @@ func (l *level) leaveOpen(tasks []task, stopped stop) stop {
 
 // stopFor queues the note that says why the level has stopped, and returns that stop.
 func (l *level) stopFor(stopped stop) stop {
-	// A task sees only that its context has ended. The run knows whether recovery is to go on.
+	// Tasks report any ended context as Cancelled. That becomes Drained if recovery should go on with the run.
 	if l.isTop() && stopped.reason == journal.Cancelled {
 		stopped.reason = l.run.interruption()
 	}

@@ -90,24 +90,24 @@ type afterStep struct {
 	steps, stepLimit int
 }
 
-// stopAfterStep decides whether a level stops between two steps. One that has
-// nothing left to do has finished, even if it has just been cancelled.
-func stopAfterStep(now afterStep) stop {
+// stopAfterStep returns why a level must stop early after a step, or nil. One that
+// has nothing left to do need not, even if it has just been cancelled.
+func stopAfterStep(now afterStep) *stop {
 	switch {
 	case now.atBreakpoint:
-		return stop{reason: journal.Breakpoint}
+		return &stop{reason: journal.Breakpoint}
 	case !now.hasTasks:
-		return stop{reason: journal.Finished}
+		return nil
 	case now.cancelled:
-		return stop{reason: journal.Cancelled}
+		return &stop{reason: journal.Cancelled}
 	case now.steps >= now.stepLimit:
 		err := fmt.Errorf("%w: graph %q has more to do after %d steps; continue the thread, or raise heddle.StepLimit",
 			ErrStepLimit, now.graph, now.steps)
-		return failed(Permanent(err))
+		return &stop{reason: journal.Failed, err: Permanent(err)}
 	case now.shuttingDown:
-		return stop{reason: journal.Drained}
+		return &stop{reason: journal.Drained}
 	}
-	return stop{reason: journal.Finished}
+	return nil
 }
 
 // atBreakpoint reports whether a checkpoint comes after a node, or before one, that
@@ -118,7 +118,7 @@ func atBreakpoint(step *journal.Step, options *journal.Options, path string) boo
 			return true
 		}
 	}
-	// After the top graph's last node nothing is left to stop. After a subgraph's, its parent is.
+	// A breakpoint after a node is ignored when the top graph has ended. In a subgraph it holds, since the parent has more to run.
 	if len(step.Next) == 0 && path == "" {
 		return false
 	}

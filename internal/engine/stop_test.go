@@ -68,20 +68,19 @@ func TestStopAfterStep(t *testing.T) {
 	for _, c := range []struct {
 		name string
 		now  afterStep
-		want journal.Reason
-		err  error
+		want *stop
 	}{
-		{"more to do", afterStep{hasTasks: true, steps: 1, stepLimit: 2}, journal.Finished, nil},
-		{"nothing to do, whatever else holds", afterStep{cancelled: true, shuttingDown: true, steps: 2, stepLimit: 2}, journal.Finished, nil},
-		{"a breakpoint after a subgraph's last node", afterStep{atBreakpoint: true, stepLimit: 2}, journal.Breakpoint, nil},
-		{"a breakpoint before a cancel", afterStep{atBreakpoint: true, hasTasks: true, cancelled: true, stepLimit: 2}, journal.Breakpoint, nil},
-		{"a cancel before the limit", afterStep{hasTasks: true, cancelled: true, steps: 2, stepLimit: 2}, journal.Cancelled, nil},
-		{"the limit before a shutdown", afterStep{hasTasks: true, shuttingDown: true, steps: 2, stepLimit: 2}, journal.Failed, ErrStepLimit},
-		{"a shutdown", afterStep{hasTasks: true, shuttingDown: true, stepLimit: 2}, journal.Drained, nil},
+		{"more to do", afterStep{hasTasks: true, steps: 1, stepLimit: 2}, nil},
+		{"nothing to do, whatever else holds", afterStep{cancelled: true, shuttingDown: true, steps: 2, stepLimit: 2}, nil},
+		{"a breakpoint after a subgraph's last node", afterStep{atBreakpoint: true, stepLimit: 2}, &stop{reason: journal.Breakpoint}},
+		{"a breakpoint before a cancel", afterStep{atBreakpoint: true, hasTasks: true, cancelled: true, stepLimit: 2}, &stop{reason: journal.Breakpoint}},
+		{"a cancel before the limit", afterStep{hasTasks: true, cancelled: true, steps: 2, stepLimit: 2}, &stop{reason: journal.Cancelled}},
+		{"the limit before a shutdown", afterStep{hasTasks: true, shuttingDown: true, steps: 2, stepLimit: 2}, new(failed(ErrStepLimit))},
+		{"a shutdown", afterStep{hasTasks: true, shuttingDown: true, stepLimit: 2}, &stop{reason: journal.Drained}},
 	} {
 		got := stopAfterStep(c.now)
-		if got.reason != c.want || !errors.Is(got.err, c.err) {
-			t.Errorf("%s: got reason %d and %v, want %d and %v", c.name, got.reason, got.err, c.want, c.err)
+		if (got == nil) != (c.want == nil) || got != nil && (got.reason != c.want.reason || !errors.Is(got.err, c.want.err)) {
+			t.Errorf("%s: got %+v, want %+v", c.name, got, c.want)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func (a *attempt) runSubgraph(ctx context.Context, arg any) error {
 	if t.subgraph == nil {
 		opened, err := a.openSubgraph(ctx, arg)
 		if err != nil {
-			return r.checkRead(ctx, err)
+			return r.cancelIfReadFailed(ctx, err)
 		}
 		if r.shield != nil {
 			return r.shield.openedSubgraph(opened)
@@ -29,7 +29,7 @@ func (a *attempt) runSubgraph(ctx context.Context, arg any) error {
 	}
 
 	stopped := t.subgraph.runSteps(ctx)
-	if err := t.subgraph.commitAndReport(ctx); err != nil {
+	if err := t.subgraph.commitAsAskedAndReport(ctx); err != nil {
 		return err
 	}
 	switch stopped.reason {
@@ -106,10 +106,12 @@ func (a *attempt) openSubgraph(ctx context.Context, arg any) (*level, error) {
 			return nil, err
 		}
 		if newest != nil {
-			return inner, inner.resume(ctx, newest)
+			err = inner.resume(ctx, newest)
+			return inner, err
 		}
 	}
-	return inner, a.startSubgraph(ctx, inner, arg)
+	err := a.startSubgraph(ctx, inner, arg)
+	return inner, err
 }
 
 // startSubgraph queues a subgraph's first checkpoint, which has its memory, the shared fields and its input.
@@ -270,11 +272,11 @@ func checkOpenSubgraphs(ctx context.Context, log journal.Log, g *Graph, p *posit
 }
 
 func checkOpenSubgraph(ctx context.Context, log journal.Log, g *Graph, caller *journal.Step, index int) error {
-	head, err := newestOfSubgraph(ctx, log, caller, index, journal.MaxSeq)
-	if head == nil {
+	newest, err := newestOfSubgraph(ctx, log, caller, index, journal.MaxSeq)
+	if newest == nil {
 		return err
 	}
-	p, err := load(ctx, log, g, caller.ChildLane(index), head, journal.MaxSeq)
+	p, err := load(ctx, log, g, caller.ChildLane(index), newest, journal.MaxSeq)
 	if err != nil {
 		return err
 	}

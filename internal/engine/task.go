@@ -16,9 +16,9 @@ type task struct {
 	level *level
 	node  *Node
 	// step is the checkpoint that planned the task, and index its place in that plan.
-	step  *journal.Step
-	index int
-	plan  *journal.Task
+	step    *journal.Step
+	index   int
+	planned *journal.Task
 
 	// These are copied from step and plan, since a node's context may outlive those records: see newRecord.
 	seed   journal.ID
@@ -40,8 +40,10 @@ type task struct {
 	// subgraph is the level that it has opened, if its node is a subgraph.
 	subgraph *level
 
-	// started says that this call has run it, and noted that a note has its final result already.
-	started, noted bool
+	// started says that this call has run it.
+	started bool
+	// resultNoted says that it has finished, and that a note has its result.
+	resultNoted bool
 	// waitedForDatabase says that its last attempt ran out of time while a commit was slow.
 	waitedForDatabase bool
 	// eventNumber is how the events of a tracked run refer to it.
@@ -54,7 +56,7 @@ func (t *task) assign(l *level, n *Node, index int, plan *journal.Task) {
 	t.node = n
 	t.step = l.pos.step
 	t.index = index
-	t.plan = plan
+	t.planned = plan
 	t.Task = index
 
 	t.seed = t.step.TaskSeed()
@@ -89,8 +91,8 @@ func (l *level) loadTasks() ([]task, error) {
 	return tasks, nil
 }
 
-// restore keeps of an earlier outcome what need not run again: the whole task if it had
-// finished, or its body if only a route had paused or failed.
+// restore reuses an earlier outcome: all of it if the task had finished, or the
+// body's writes if only its routes are left.
 func (t *task) restore(earlier journal.Outcome) error {
 	finished := earlier.Reason == journal.Finished
 	if !finished && !earlier.BodyDone {
@@ -102,7 +104,7 @@ func (t *task) restore(earlier journal.Outcome) error {
 	}
 	t.ops = ops
 	t.Outcome = earlier
-	t.noted = finished
+	t.resultNoted = finished
 	if !finished {
 		t.Reason = journal.Cancelled
 		t.Questions = nil
@@ -121,7 +123,7 @@ func (t *task) run(ctx context.Context) {
 	t.Write.Node = t.node.Name
 	t.Write.Error = ""
 	t.Write.Retried = nil
-	if t.level.run.keepsTrace() {
+	if t.level.run.recordsTimes() {
 		began := time.Now()
 		t.Write.Start = began.UnixMicro()
 		defer func() { t.Write.Took = time.Since(began).Microseconds() }()
@@ -130,7 +132,8 @@ func (t *task) run(ctx context.Context) {
 
 	err := t.attemptWithRetries(ctx)
 	if err != nil && ctx.Err() != nil {
-		// The node has most likely only passed on the end of its context.
+		// An error that follows a cancel cannot be told from one that it has caused. So the task
+		// counts as cancelled, and runs again. If the failure is real it will show then.
 		t.Reason = journal.Cancelled
 		err = nil
 	}
@@ -141,7 +144,9 @@ func (t *task) run(ctx context.Context) {
 func (t *task) attemptWithRetries(ctx context.Context) error {
 	number := 1
 	for {
-		err := t.observedAttempt(ctx, number)
+		attemptCtx, observeEnd := t.observeAttempt(ctx, number)
+		err := t.attempt(attemptCtx, number)
+		observeEnd(err)
 		if err == nil || ctx.Err() != nil {
 			return err
 		}
@@ -152,7 +157,8 @@ func (t *task) attemptWithRetries(ctx context.Context) error {
 		if t.isUpdate() || !t.node.mayRetry(number, err) {
 			return err
 		}
-		if !wait(ctx, t.node.backoff(number, err)) {
+		waited := wait(ctx, t.node.backoff(number, err))
+		if !waited {
 			return err
 		}
 		t.Write.Retried = append(t.Write.Retried, errorText(err))
@@ -179,8 +185,8 @@ func (t *task) end(err error) {
 func (t *task) takeErrorRoute(err error) {
 	handler := t.level.graph.Nodes[t.node.OnError].task()
 	handler.Failure = &journal.Failure{Node: t.node.Name, Error: errorText(err)}
-	if t.plan.Arg != nil {
-		handler.Failure.Arg = t.plan.Arg.JSON
+	if t.planned.Arg != nil {
+		handler.Failure.Arg = t.planned.Arg.JSON
 	}
 
 	write := t.Write
@@ -226,11 +232,12 @@ func (t *task) subgraphNamespace() string {
 
 // arg returns a worker's argument. A strict run decodes a copy for each attempt, so that none sees another's changes.
 func (t *task) arg() (any, error) {
-	arg := t.plan.Arg
+	arg := t.planned.Arg
 	if arg == nil {
 		return nil, nil
 	}
-	if arg.JSON == nil || arg.Value != nil && !t.level.run.encoding.strict {
+	mayShare := arg.Value != nil && !t.level.run.encoding.strict
+	if mayShare || arg.JSON == nil {
 		return arg.Value, nil
 	}
 	value, err := t.node.Arg.Decode(arg.JSON)

@@ -74,7 +74,7 @@ func (t *tracker) begin(ctx context.Context) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	events := []journal.Event{{Kind: journal.Began, Graph: t.run.runtime.Graph.Name, First: !t.run.joined}}
+	events := []journal.Event{{Kind: journal.Began, Graph: t.run.runtime.Graph.Name, First: !t.run.continued}}
 	if len(t.answers) > 0 {
 		events = append(events, journal.Event{Kind: journal.Answered, Answers: t.answers})
 	}

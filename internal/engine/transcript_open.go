@@ -21,8 +21,8 @@ func importedQuestionMemo(task journal.ID, place int) string {
 // importedQuestion counts a call of Interrupt, and returns the id that an import has given to its question, or "".
 func (a *attempt) importedQuestion() string {
 	a.mu.Lock()
-	a.questions++
-	place := a.questions
+	a.questionCount++
+	place := a.questionCount
 	a.mu.Unlock()
 	return unquote(string(a.task.level.memo(importedQuestionMemo(a.task.id(), place))))
 }
@@ -72,7 +72,7 @@ func (t *Transcript) noteAnswered(l *transcribed) {
 
 func (l *transcribed) question(node string, q journal.Question) journal.Question {
 	q.Name = cmp.Or(q.Name, node)
-	q.Node = l.path+node
+	q.Node = l.path + node
 	q.Namespace = l.namespace
 	return q
 }
