@@ -87,14 +87,11 @@ func (l *loop) rebuild(ctx context.Context) error {
 
 	next := filepath.Join(l.binaries, ".next")
 	err := build(ctx, l.Built, next, l.Stderr)
-	switch {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return ctx.Err()
-	case err != nil && l.child != nil && l.child.running():
-		l.say("The build failed. The server keeps running the last good one.")
-		return nil
-	case err != nil:
-		l.say("The build failed. Save a change to try again.")
+	}
+	if err != nil {
+		l.reportFailedBuild(err)
 		return nil
 	}
 
@@ -109,6 +106,14 @@ func (l *loop) rebuild(ctx context.Context) error {
 	}
 	l.child, err = l.start(ctx, program)
 	return err
+}
+
+func (l *loop) reportFailedBuild(err error) {
+	if l.child != nil && l.child.running() {
+		l.say("The build failed (%v). The server keeps running the last good one.", err)
+		return
+	}
+	l.say("The build failed (%v). Save a change to try again.", err)
 }
 
 func (l *loop) stopChild() {
