@@ -48,8 +48,8 @@ func depth(g *engine.Graph, known map[*engine.Graph]int) int {
 	}
 	deepest := 0
 	for _, n := range g.Nodes {
-		if n.Child != nil {
-			deepest = max(deepest, 1+depth(n.Child.Graph, known))
+		if n.Subgraph != nil {
+			deepest = max(deepest, 1+depth(n.Subgraph.Graph, known))
 		}
 	}
 	known[g] = deepest
@@ -148,9 +148,9 @@ func (c *graphCompiler) addChild(n *engine.Node, def *nodeDef) {
 		c.problem("node %q makes graph %q contain itself; use a cycle of edges instead", n.Name, def.child.def.name)
 		return
 	}
-	n.Child = &engine.Child{Graph: child, Memory: journal.PerCall, In: def.child.in, Out: def.child.out}
+	n.Subgraph = &engine.Subgraph{Graph: child, Memory: journal.PerCall, In: def.child.in, Out: def.child.out}
 	if def.perThread {
-		n.Child.Memory = journal.PerThread
+		n.Subgraph.Memory = journal.PerThread
 	}
 	if def.child.out != nil && !def.shares {
 		return
@@ -162,7 +162,7 @@ func (c *graphCompiler) addChild(n *engine.Node, def *nodeDef) {
 	}
 	for _, f := range child.Schema.Fields() {
 		if own := c.Schema.Field(f.Name); own != nil && own.Type == f.Type && own.Transient == f.Transient && !slices.Contains(def.unshared, f.Name) {
-			n.Child.Shared = append(n.Child.Shared, f.Name)
+			n.Subgraph.Shared = append(n.Subgraph.Shared, f.Name)
 		}
 	}
 }

@@ -60,10 +60,10 @@ func (q HistoryQuery) resolve() (engine.HistoryQuery, error) {
 				return false
 			}
 		}
-		return (q.Source == "" || q.Source == Source(s.Step.Source.Name())) &&
+		return (q.Source == "" || q.Source == Source(s.Checkpoint.Source.Name())) &&
 			(q.Run == "" || q.Run == run) &&
-			(q.Step == nil || *q.Step == s.Step.Number) &&
-			(q.Writer == "" || slices.Contains(writersOf(s.Step), q.Writer))
+			(q.Step == nil || *q.Step == s.Checkpoint.Number) &&
+			(q.Writer == "" || slices.Contains(writersOf(s.Checkpoint), q.Writer))
 	}
 	return resolved, nil
 }

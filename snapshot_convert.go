@@ -11,16 +11,16 @@ import (
 
 // snapshotOf converts a snapshot. Only the top level's values fit a typed one.
 func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
-	step := in.Step
-	s = Snapshot[S]{ID: step.ID.String(), Parent: step.Parent.String(), Namespace: in.Namespace, Status: Status(in.Phase),
-		Next: nextOf(in), Interrupts: questionsOf(in.Progress.Pending()), Writers: writersOf(step)}
+	cp := in.Checkpoint
+	s = Snapshot[S]{ID: cp.ID.String(), Parent: cp.Parent.String(), Namespace: in.Namespace, Status: Status(in.Phase),
+		Next: nextOf(in), Interrupts: questionsOf(in.Progress.Pending()), Writers: writersOf(cp)}
 	if s.ID != "" {
-		s.Step, s.Source, s.Created = step.Number, Source(step.Source.Name()), step.ID.Time()
+		s.Step, s.Source, s.Created = cp.Number, Source(cp.Source.Name()), cp.ID.Time()
 	}
 	s.Run, s.Metadata = runOf(in.Run)
 	s.Subject, s.CancelledBy = subjectOf(in), in.Progress.CancelledBy
-	s.Writes = writesOf(step)
-	for i := range step.Next {
+	s.Writes = writesOf(cp)
+	for i := range cp.Next {
 		s.Tasks = append(s.Tasks, taskAt(in, i))
 	}
 	for _, id := range slices.Sorted(maps.Keys(in.Progress.Answers)) {
@@ -48,7 +48,7 @@ func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 }
 
 func subjectOf(s *engine.Snapshot) string {
-	if s.Step.Source == journal.Update && s.Progress.SteeredBy != "" {
+	if s.Checkpoint.Source == journal.Update && s.Progress.SteeredBy != "" {
 		return s.Progress.SteeredBy
 	}
 	if s.Run == nil {
@@ -59,7 +59,7 @@ func subjectOf(s *engine.Snapshot) string {
 
 func nextOf(s *engine.Snapshot) []string {
 	next := []string{}
-	for i, task := range s.Step.Next {
+	for i, task := range s.Checkpoint.Next {
 		if _, done := s.Progress.Finished(i); !done || !s.Live {
 			next = append(next, task.Node)
 		}
@@ -67,9 +67,9 @@ func nextOf(s *engine.Snapshot) []string {
 	return next
 }
 
-func writersOf(step *journal.Step) []string {
+func writersOf(cp *journal.Checkpoint) []string {
 	var names []string
-	for _, w := range step.Writers() {
+	for _, w := range cp.Writers() {
 		names = append(names, w.Node)
 	}
 	slices.Sort(names)
@@ -88,24 +88,24 @@ func runOf(run *journal.Run) (id string, metadata map[string]JSON) {
 }
 
 // writesOf returns a checkpoint's writes, with the ways on that they took.
-func writesOf(step *journal.Step) (writes []Write) {
-	for _, w := range step.Writes {
+func writesOf(cp *journal.Checkpoint) (writes []Write) {
+	for _, w := range cp.Writes {
 		writes = append(writes, writeOf(w))
 	}
-	if step.Source != journal.Loop {
+	if cp.Source != journal.Loop {
 		return writes
 	}
-	for _, task := range step.Next {
+	for _, task := range cp.Next {
 		if (task.Arg != nil || task.Failure != nil) && task.From >= 0 && task.From < len(writes) {
 			writes[task.From].Sent = append(writes[task.From].Sent, task.Node)
 		}
 	}
-	fixed := step.FixedEdges()
+	fixed := cp.FixedEdges()
 	for i := range writes {
 		w := &writes[i]
 		targets, known := fixed[w.Node]
 		switch {
-		case !known || step.Writes[i].Error != "":
+		case !known || cp.Writes[i].Error != "":
 		case len(targets)+len(w.Goto)+len(w.Sent) == 0:
 			w.Edges = []string{End}
 		case len(targets) > 0:
@@ -117,7 +117,7 @@ func writesOf(step *journal.Step) (writes []Write) {
 
 // taskAt returns a planned task, with each run that it has had at the checkpoint.
 func taskAt(in *engine.Snapshot, index int) Task {
-	task := taskOf(in.Namespace, in.Step, index)
+	task := taskOf(in.Namespace, in.Checkpoint, index)
 	latest, ran := in.Progress.Outcomes[index]
 	earlier := in.Progress.Unfinished[index]
 	if next := in.Successor; next != nil && index < len(next.Writes) {
@@ -137,9 +137,9 @@ func taskAt(in *engine.Snapshot, index int) Task {
 	return task
 }
 
-func taskOf(namespace string, step *journal.Step, index int) Task {
-	planned := step.Next[index]
-	task := Task{ID: step.TaskID(index).String(), Node: planned.Node, Namespace: engine.TaskNamespace(namespace, step, index)}
+func taskOf(namespace string, cp *journal.Checkpoint, index int) Task {
+	planned := cp.Next[index]
+	task := Task{ID: cp.TaskID(index).String(), Node: planned.Node, Namespace: engine.TaskNamespace(namespace, cp, index)}
 	if planned.Arg != nil {
 		task.Arg = planned.Arg.JSON
 	}

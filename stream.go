@@ -97,7 +97,7 @@ func (t *Thread[S]) Stream(ctx context.Context, cmd Command[S], kinds EventKind,
 		if result, err := resultOf[S](t.ID(), end, runErr); err != nil {
 			yield(Event[S]{}, err)
 		} else {
-			yield(Event[S]{Kind: EventDone, Step: end.Step.Number, Result: &result}, nil)
+			yield(Event[S]{Kind: EventDone, Step: end.Checkpoint.Number, Result: &result}, nil)
 		}
 	}
 }
@@ -154,12 +154,12 @@ func eventOf[S any](in engine.Event) (Event[S], error) {
 		e.Snapshot, e.Step = &snapshot, snapshot.Step
 		return e, err
 	case EventInterrupt:
-		e.Interrupts, e.Step = questionsOf(in.Questions), in.Step.Number+1
+		e.Interrupts, e.Step = questionsOf(in.Questions), in.Checkpoint.Number+1
 		return e, nil
 	case EventTaskStart:
 		e.input = &in.Snapshot.Values
 	}
-	e.Task, e.Step = new(taskOf(in.Namespace, in.Step, in.Task)), in.Step.Number+1
+	e.Task, e.Step = new(taskOf(in.Namespace, in.Checkpoint, in.Task)), in.Checkpoint.Number+1
 	if in.Outcome != nil {
 		e.Task.ended(in.Outcome)
 	}

@@ -93,8 +93,8 @@ func topologyOf(g *engine.Graph, known map[*engine.Graph]*Topology) *Topology {
 		if n.Arg != nil {
 			node.Arg = schema.For(n.Arg.Type())
 		}
-		if n.Child != nil {
-			node.Subgraph, node.PerThread = topologyOf(n.Child.Graph, known), n.Child.Memory == journal.PerThread
+		if n.Subgraph != nil {
+			node.Subgraph, node.PerThread = topologyOf(n.Subgraph.Graph, known), n.Subgraph.Memory == journal.PerThread
 		}
 		t.Nodes = append(t.Nodes, node)
 		if !leadsOn[name] {

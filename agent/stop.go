@@ -38,10 +38,10 @@ func endsInPartial(s *State, l loop) bool {
 func reportDropped(by supervisor, d engine.Dropped) {
 	to := stateOf(d.State)
 	by.charge(to, d.ModelCalls)
-	if d.Child == nil {
+	if d.Subgraph == nil {
 		return
 	}
-	from := stateOf(d.Child)
+	from := stateOf(d.Subgraph)
 	to.spend(from.InputTokens.Get(), from.OutputTokens.Get(), from.AgentCost.Get())
 	j, calls := from.AgentCaller.Get(), describeCalls(from.Messages.Slice())
 	if j != nil && calls != "" {

@@ -90,7 +90,7 @@ func (c *converter) convert(in *snapshot) (*engine.Foreign, error) {
 var errRemembers = errors.New("the memory of a subgraph that remembers between calls cannot be imported; move it into the parent's state")
 
 func remembers(n *engine.Node) bool {
-	return n != nil && n.Child != nil && n.Child.Memory == journal.PerThread
+	return n != nil && n.Subgraph != nil && n.Subgraph.Memory == journal.PerThread
 }
 
 // noteGap deals with steps that are missing before a checkpoint, because they were pruned
@@ -238,17 +238,17 @@ func (c *converter) addSubgraph(out *engine.ForeignTask, checkpoints []*snapshot
 	if len(checkpoints) == 0 {
 		return nil
 	}
-	if n == nil || n.Child == nil {
+	if n == nil || n.Subgraph == nil {
 		out.Subgraph = []*engine.Foreign{{}}
 		return nil
 	}
-	inner := newConverter(c.ImportOptions, n.Child.Graph)
+	inner := newConverter(c.ImportOptions, n.Subgraph.Graph)
 	for _, checkpoint := range checkpoints {
 		if checkpoint == nil {
 			return errors.New("a checkpoint of its subgraph is null")
 		}
 		if inner.known[checkpoint.Parent.ID] == nil && apiclient.Text(checkpoint.Metadata, "source") != "input" {
-			start, err := inner.startOfCall(checkpoint, values, n.Child.Shared)
+			start, err := inner.startOfCall(checkpoint, values, n.Subgraph.Shared)
 			if err != nil {
 				return err
 			}

@@ -117,8 +117,8 @@ func (c *converter) checkTold(g *engine.Graph, newest *snapshot, answered bool) 
 		case t.isDone() && len(n.Routes)+len(n.MayGoto) > 0:
 			untold = "what was chosen to follow"
 		case t.isDone():
-		case len(t.Subgraph) > 0 && n.Child != nil:
-			if err := c.checkTold(n.Child.Graph, t.Subgraph[len(t.Subgraph)-1], answered); err != nil {
+		case len(t.Subgraph) > 0 && n.Subgraph != nil:
+			if err := c.checkTold(n.Subgraph.Graph, t.Subgraph[len(t.Subgraph)-1], answered); err != nil {
 				return err
 			}
 		case answered || t.Result != nil: // it may have had an answer, and then asked again or failed

@@ -137,7 +137,7 @@ func admitTakeover(row checkpoint.Thread, runID string, head *position) (deaths 
 		return deaths, nil
 	}
 	err := fmt.Errorf("the run has lost its process %d times in a row at step %d, so one of its nodes may be the cause; fix that and continue the thread",
-		deaths, head.step.Number+1)
+		deaths, head.checkpoint.Number+1)
 	return deaths, new(failed(err))
 }
 

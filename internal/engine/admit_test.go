@@ -115,7 +115,7 @@ func TestAdmitTakeover(t *testing.T) {
 		{"a cancel of another run", cancelled(died, "other"), nil, 1, journal.Finished},
 		{"a cancel that has been carried out", cancelled(inPhase(PhaseInterrupted), "run"), nil, 0, journal.Finished},
 	} {
-		deaths, stopped := admitTakeover(c.row, "run", &position{step: new(journal.Step), notes: c.notes})
+		deaths, stopped := admitTakeover(c.row, "run", &position{checkpoint: new(journal.Checkpoint), notes: c.notes})
 		stops := journal.Finished
 		if stopped != nil {
 			stops = stopped.reason

@@ -178,14 +178,14 @@ func firstPause(ctx context.Context, log journal.Log, at *location) (uint64, err
 	for top.parent != nil {
 		top = top.parent
 	}
-	notes, err := log.Notes(ctx, top.step.Seq(), top.step.Seq())
+	notes, err := log.Notes(ctx, top.checkpoint.Seq(), top.checkpoint.Seq())
 	if err != nil {
 		return 0, err
 	}
-	for _, note := range notes[top.step.Seq()] {
-		if note.Seq > at.step.Seq() && slices.ContainsFunc(note.Outcomes, func(o journal.Outcome) bool { return len(o.Questions) > 0 }) {
+	for _, note := range notes[top.checkpoint.Seq()] {
+		if note.Seq > at.checkpoint.Seq() && slices.ContainsFunc(note.Outcomes, func(o journal.Outcome) bool { return len(o.Questions) > 0 }) {
 			return note.Seq, nil
 		}
 	}
-	return 0, fmt.Errorf("%w: no question was asked at checkpoint %s", ErrAnswer, at.step.ID)
+	return 0, fmt.Errorf("%w: no question was asked at checkpoint %s", ErrAnswer, at.checkpoint.ID)
 }

@@ -75,30 +75,30 @@ func resolve(results []*result) error {
 }
 
 // apply returns the state that resolved results make of values, when applied in order.
-// Unless step is nil it records them there, with what the reducers made of them, so
+// Unless cp is nil it records them there, with what the reducers made of them, so
 // that the log can be read without the reducers' code.
-func (g *Graph) apply(values state.Values, results []*result, step *journal.Step, how encoding) (state.Values, error) {
+func (g *Graph) apply(values state.Values, results []*result, cp *journal.Checkpoint, how encoding) (state.Values, error) {
 	edit := values.Edit()
 	for _, r := range results {
 		if err := edit.Apply(r.ops); err != nil {
 			return values, fmt.Errorf("apply the writes of node %q: %w", r.Write.Node, err)
 		}
 	}
-	if step == nil {
+	if cp == nil {
 		return edit.Done(), nil
 	}
 
-	step.Writes = make([]journal.Write, len(results))
+	cp.Writes = make([]journal.Write, len(results))
 	for i, r := range results {
-		step.Writes[i] = r.Write
-		step.Writes[i].Ops = g.Schema.Stored(r.ops)
+		cp.Writes[i] = r.Write
+		cp.Writes[i].Ops = g.Schema.Stored(r.ops)
 	}
 	if how.needed {
 		reduced, err := edit.Results(how.strict)
 		if err != nil {
 			return values, err
 		}
-		step.Results = reduced
+		cp.Results = reduced
 	}
 	return edit.Done(), nil
 }

@@ -49,7 +49,7 @@ func (r *run) locateRequest(ctx context.Context, req *Request, head *position) (
 	if at.graph == nil {
 		return nil, fmt.Errorf("%w: graph %q has no subgraph at %q", state.ErrMismatch, r.runtime.Graph.Name, req.Namespace)
 	}
-	threadIsEmpty := at.step.ID == journal.ID{}
+	threadIsEmpty := at.checkpoint.ID == journal.ID{}
 	if threadIsEmpty && !hasInput && len(req.Edits) == 0 {
 		return nil, fmt.Errorf("thread %q has nothing to continue (%w); run it with input first", req.Thread, checkpoint.ErrNotFound)
 	}
@@ -83,15 +83,15 @@ func (r *run) goOnWithoutInput(ctx context.Context, req *Request, at *location, 
 		if err := at.graph.checkPlan(p); err != nil {
 			return position{}, err
 		}
-		step := copyOf(p, caller)
-		values, err := r.amend(at.graph, step, p.values, req)
+		cp := copyOf(p, caller)
+		values, err := r.amend(at.graph, cp, p.values, req)
 		if err != nil {
 			return position{}, err
 		}
 		if how == afresh {
-			return r.rerun(at.graph, p, step, values)
+			return r.rerun(at.graph, p, cp, values)
 		}
-		return r.reopen(ctx, at.graph, p, step, values, reopening{upTo: upTo})
+		return r.reopen(ctx, at.graph, p, cp, values, reopening{upTo: upTo})
 	})
 }
 
@@ -116,15 +116,15 @@ func (r *run) enterInPlace(ctx context.Context, head *position) error {
 }
 
 // amend adds a request's update, gotos and sends, if it has any, to the copy of a checkpoint. It returns the copy's state.
-func (r *run) amend(g *Graph, step *journal.Step, values state.Values, req *Request) (state.Values, error) {
+func (r *run) amend(g *Graph, cp *journal.Checkpoint, values state.Values, req *Request) (state.Values, error) {
 	if !req.amends() {
 		return values, nil
 	}
-	if appliesInput(step) {
+	if appliesInput(cp) {
 		return values, invalid("this checkpoint's input has not been applied yet; update it first, and then continue")
 	}
-	step.Source = journal.Update
-	if err := r.amendPlan(g, step, req); err != nil {
+	cp.Source = journal.Update
+	if err := r.amendPlan(g, cp, req); err != nil {
 		return values, err
 	}
 	if req.Update == nil {
@@ -134,12 +134,12 @@ func (r *run) amend(g *Graph, step *journal.Step, values state.Values, req *Requ
 	if err != nil {
 		return values, invalid("the update: %w", err)
 	}
-	return g.apply(values, []*result{{ops: ops}}, step, r.encoding)
+	return g.apply(values, []*result{{ops: ops}}, cp, r.encoding)
 }
 
-func (r *run) amendPlan(g *Graph, step *journal.Step, req *Request) error {
+func (r *run) amendPlan(g *Graph, cp *journal.Checkpoint, req *Request) error {
 	// The original shares this slice, and must not change.
-	step.Next = slices.Clip(step.Next)
+	cp.Next = slices.Clip(cp.Next)
 	for _, name := range req.Goto {
 		if name == End {
 			continue
@@ -148,8 +148,8 @@ func (r *run) amendPlan(g *Graph, step *journal.Step, req *Request) error {
 		if err != nil {
 			return invalid("goto: %w", err)
 		}
-		if !slices.ContainsFunc(step.Next, func(t journal.Task) bool { return t.Node == name }) {
-			step.Next = append(step.Next, n.task())
+		if !slices.ContainsFunc(cp.Next, func(t journal.Task) bool { return t.Node == name }) {
+			cp.Next = append(cp.Next, n.task())
 		}
 	}
 	for _, send := range req.Sends {
@@ -157,10 +157,10 @@ func (r *run) amendPlan(g *Graph, step *journal.Step, req *Request) error {
 		if err != nil {
 			return invalid("send to %.255q: %w", send.Worker, err)
 		}
-		step.Next = append(step.Next, sent)
+		cp.Next = append(cp.Next, sent)
 	}
-	if len(step.Next) > MaxTasks {
-		return invalid("the next step would have %d tasks, and the limit is %d", len(step.Next), MaxTasks)
+	if len(cp.Next) > MaxTasks {
+		return invalid("the next step would have %d tasks, and the limit is %d", len(cp.Next), MaxTasks)
 	}
 	return nil
 }

@@ -65,14 +65,14 @@ func TestApply(t *testing.T) {
 			t.Errorf("%s: %v", c.name, err)
 			continue
 		}
-		var step journal.Step
-		values, err := g.apply(start, results, &step, encoding{needed: true})
+		var cp journal.Checkpoint
+		values, err := g.apply(start, results, &cp, encoding{needed: true})
 		if got := jsonOf(t, values); err != nil || got != c.want {
 			t.Errorf("%s: got %s with error %v, want %s", c.name, got, err, c.want)
 		}
 
 		replayed := start.Edit()
-		for _, write := range step.Writes {
+		for _, write := range cp.Writes {
 			if err := replayed.Replay(write.Ops); err != nil {
 				t.Fatal(err)
 			}

@@ -88,7 +88,7 @@ func (t *task) attempt(ctx context.Context, number int) error {
 	timedOut := a.Err() != nil && ctx.Err() == nil
 	if timedOut {
 		err = fmt.Errorf("it took longer than its timeout of %v: %w", t.node.Timeout, context.DeadlineExceeded)
-		t.BodyDone = false
+		t.OnlyRoutesLeft = false
 		deadline, _ := a.Deadline()
 		t.waitedForDatabase = t.level.run.commitWait.includes(deadline)
 	}
@@ -109,15 +109,15 @@ func (a *attempt) end(err error) error {
 	unfit := a.closeDraft()
 	if unfit != nil {
 		err = Permanent(unfit)
-		t.BodyDone = false
+		t.OnlyRoutesLeft = false
 	}
 
 	t.Reason = a.pausedFor // or Finished, which the caller changes if there is an error
 	paused := a.pausedFor != notPaused
 	switch {
 	case !paused && err == nil:
-		t.BodyDone = false
-	case t.BodyDone && len(t.node.Routes) > 0:
+		t.OnlyRoutesLeft = false
+	case t.OnlyRoutesLeft && len(t.node.Routes) > 0:
 		t.forgetRoutes(a.bodyExit)
 	default:
 		t.forgetAll()
@@ -137,7 +137,7 @@ func (a *attempt) closeDraft() error {
 	if err := a.draft.Close(); err != nil {
 		return err
 	}
-	if !t.BodyDone {
+	if !t.OnlyRoutesLeft {
 		return nil
 	}
 	if err := a.draft.EncodeOps(t.ops, r.encoding.needed); err != nil {
@@ -145,7 +145,7 @@ func (a *attempt) closeDraft() error {
 	}
 
 	size := 0
-	if t.node.Child == nil { // the tasks inside a subgraph have each been checked
+	if t.node.Subgraph == nil { // the tasks inside a subgraph have each been checked
 		size = state.Size(t.ops)
 	}
 	for _, sent := range t.Sends {
@@ -187,7 +187,7 @@ func (a *attempt) runInMiddleware() (err error) {
 
 	if err := next(a); err != nil {
 		if nodeErr == nil {
-			t.BodyDone = false // the middleware has refused a node that succeeded, so all of it must run again
+			t.OnlyRoutesLeft = false // the middleware has refused a node that succeeded, so all of it must run again
 		}
 		return err
 	}
@@ -198,7 +198,7 @@ func (a *attempt) runInMiddleware() (err error) {
 // runBodyAndRoutes runs the node's body, unless an earlier attempt has finished that, and then its routes.
 func (a *attempt) runBodyAndRoutes(ctx context.Context) error {
 	t := a.task
-	if t.BodyDone {
+	if t.OnlyRoutesLeft {
 		a.draft.Write(t.ops...)
 	} else if err := a.runBodyUnderLimits(ctx, t.node.Limits); err != nil {
 		return err
@@ -218,7 +218,7 @@ func (a *attempt) runBodyAndRoutes(ctx context.Context) error {
 		return Permanent(err)
 	}
 	t.ops = ops
-	t.BodyDone = true
+	t.OnlyRoutesLeft = true
 	a.bodyExit = t.Exit
 	if len(t.node.Routes) == 0 {
 		return nil
@@ -251,7 +251,7 @@ func (a *attempt) runBody(ctx context.Context) error {
 		return t.edit(&a.draft)
 	}
 	if t.node.Name == Start {
-		input, err := decoded(t.level.graph.Schema, t.step.Input)
+		input, err := decoded(t.level.graph.Schema, t.plannedBy.Input)
 		a.draft.Write(input...)
 		return Permanent(err)
 	}
@@ -260,7 +260,7 @@ func (a *attempt) runBody(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if t.node.Child != nil {
+	if t.node.Subgraph != nil {
 		return a.runSubgraph(ctx, arg)
 	}
 	return t.node.Body(ctx, a.draft.State, arg)

@@ -73,7 +73,7 @@ func (r *run) beginAt(ctx context.Context, req *Request, row checkpoint.Thread) 
 	}
 
 	r.useRow(req, row)
-	r.writer = journal.NewWriter(r.log, row, head.step.ID)
+	r.writer = journal.NewWriter(r.log, row, head.checkpoint.ID)
 	r.queueClaim(req)
 	ctx = r.withOwner(ctx)
 	if admitted == continueRun {
@@ -204,7 +204,7 @@ func (r *run) queueRunRecord(req *Request, head *position, last *journal.Run) {
 
 	threadExists := r.row.Rev != checkpoint.Rev{}
 	if threadExists {
-		record.Prior = &journal.Prior{Phase: r.row.Phase, Index: r.index, Unbound: r.row.Graph == "", Head: head.step.Seq()}
+		record.Prior = &journal.Prior{Phase: r.row.Phase, Index: r.index, Unbound: r.row.Graph == "", Head: head.checkpoint.Seq()}
 	}
 	r.writer.AddRun(record)
 	r.useRecord(record)

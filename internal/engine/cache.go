@@ -78,11 +78,11 @@ func (c *cache) remove(element *list.Element) {
 // footprint estimates the heap that a position keeps alive.
 func (p *position) footprint() int {
 	const fixed, perTask = 2 << 10, 256
-	size := fixed + p.values.Footprint() + state.Footprint(p.step.Results) + state.Footprint(p.step.Input)
-	for i := range p.step.Writes {
-		size += perTask + state.Footprint(p.step.Writes[i].Ops)
+	size := fixed + p.values.Footprint() + state.Footprint(p.checkpoint.Results) + state.Footprint(p.checkpoint.Input)
+	for i := range p.checkpoint.Writes {
+		size += perTask + state.Footprint(p.checkpoint.Writes[i].Ops)
 	}
-	for _, t := range p.step.Next {
+	for _, t := range p.checkpoint.Next {
 		size += perTask
 		if t.Arg != nil {
 			size += 2 * len(t.Arg.JSON) // and its value
@@ -105,8 +105,8 @@ func (p *position) footprint() int {
 			size += perTask + len(memo.Value)
 		}
 	}
-	for _, child := range p.subgraphs {
-		size += child.footprint()
+	for _, inner := range p.subgraphs {
+		size += inner.footprint()
 	}
 	return size
 }

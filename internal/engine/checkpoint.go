@@ -9,30 +9,30 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// queueCheckpoint queues step as the checkpoint that follows from, and returns its position.
-// values is the state at step. Every checkpoint, whatever made it, enters the log here.
-func (r *run) queueCheckpoint(g *Graph, from *position, step *journal.Step, values state.Values, now time.Time) (position, error) {
-	step.Parent = from.step.ID
-	step.Number = from.step.Number + 1
-	step.Run = r.record.Seq
-	step.Version = g.Version()
+// queueCheckpoint queues cp as the checkpoint that follows from, and returns its position.
+// values is the state at cp. Every checkpoint, whatever made it, enters the log here.
+func (r *run) queueCheckpoint(g *Graph, from *position, cp *journal.Checkpoint, values state.Values, now time.Time) (position, error) {
+	cp.Parent = from.checkpoint.ID
+	cp.Number = from.checkpoint.Number + 1
+	cp.Run = r.record.Seq
+	cp.Version = g.Version()
 	if !from.empty() {
-		step.Depth = from.step.Depth + 1
-	} else if step.Source == journal.Update {
-		step.Number = 0 // it stands for both the input and its step
+		cp.Depth = from.checkpoint.Depth + 1
+	} else if cp.Source == journal.Update {
+		cp.Number = 0 // it stands for both the input and its step
 	}
 
-	next := position{lane: from.lane, step: step, values: values, subgraphs: from.subgraphs}
+	next := position{lane: from.lane, checkpoint: cp, values: values, subgraphs: from.subgraphs}
 	if r.log.Saver == nil {
-		r.writer.AddStep(from.lane, step, nil, now) // this only gives it its id
+		r.writer.AddCheckpoint(from.lane, cp, nil, now) // this only gives it its id
 		return next, nil
 	}
 
 	// The log keeps the names of the fields, so that a later program can tell a renamed field from a new one.
 	var declared []state.Op
 	next.values, declared = values.Declare()
-	step.Results = append(step.Results, declared...)
-	next.cost = from.cost + step.Cost()
+	cp.Results = append(cp.Results, declared...)
+	next.cost = from.cost + cp.Cost()
 
 	var snapshot []state.Op
 	if needsSnapshot(from, next.cost, values) {
@@ -42,12 +42,12 @@ func (r *run) queueCheckpoint(g *Graph, from *position, step *journal.Step, valu
 			return position{}, err
 		}
 	}
-	if step.Caller == nil {
-		if err := r.queueIndexLabels(g, step, values); err != nil {
+	if cp.Caller == nil {
+		if err := r.queueIndexLabels(g, cp, values); err != nil {
 			return position{}, err
 		}
 	}
-	r.writer.AddStep(from.lane, step, snapshot, now)
+	r.writer.AddCheckpoint(from.lane, cp, snapshot, now)
 	return next, nil
 }
 
@@ -66,18 +66,18 @@ func (p *position) takeSnapshot() ([]state.Op, error) {
 	if err != nil {
 		return nil, fmt.Errorf("snapshot: %w", err)
 	}
-	p.step.Depth = 0
+	p.checkpoint.Depth = 0
 	p.cost = state.Size(snapshot)
 	p.values.Reshaped = false
 	return snapshot, nil
 }
 
 // queueIndexLabels keeps the thread's labels equal to its indexed fields, in the same commit as their change.
-func (r *run) queueIndexLabels(g *Graph, step *journal.Step, values state.Values) error {
+func (r *run) queueIndexLabels(g *Graph, cp *journal.Checkpoint, values state.Values) error {
 	if !g.Schema.Indexed() && len(r.index) == 0 {
 		return nil
 	}
-	if step.Source == journal.Loop && !writesIndexedField(g.Schema, step) {
+	if cp.Source == journal.Loop && !writesIndexedField(g.Schema, cp) {
 		return nil
 	}
 
@@ -99,13 +99,13 @@ func (r *run) queueIndexLabels(g *Graph, step *journal.Step, values state.Values
 	return nil
 }
 
-func writesIndexedField(schema *state.Schema, step *journal.Step) bool {
+func writesIndexedField(schema *state.Schema, cp *journal.Checkpoint) bool {
 	isIndexed := func(op state.Op) bool {
 		f := schema.Field(op.Field)
 		return f != nil && f.Indexed
 	}
-	for i := range step.Writes {
-		if slices.ContainsFunc(step.Writes[i].Ops, isIndexed) {
+	for i := range cp.Writes {
+		if slices.ContainsFunc(cp.Writes[i].Ops, isIndexed) {
 			return true
 		}
 	}

@@ -30,7 +30,7 @@ const (
 // The keys of a child's metadata, and of its run's, that lead to its parent.
 const (
 	ParentThreadKey = "parent_thread_id"
-	parentRunKey    = "parent_run_id"
+	ParentRunKey    = "parent_run_id"
 )
 
 // childCallKind is the Kind of the call that stands for a child in its parent's trace.
@@ -80,7 +80,7 @@ func (a *attempt) createChild(ctx context.Context, thread string, child NewChild
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	link := map[string]any{ParentThreadKey: r.log.Thread, parentRunKey: r.record.ID}
+	link := map[string]any{ParentThreadKey: r.log.Thread, ParentRunKey: r.record.ID}
 	input := &journal.Letter{Key: uuid.NewSHA1(uuid.Nil, []byte(thread)).String(), Value: child.Input, Sent: time.Now().UnixMicro(),
 		Options: journal.Options{Settings: r.record.Options.Settings, Starter: r.record.Options.Starter}, Trace: r.record.Trace, Tracked: r.tracker != nil}
 	if err := AddMetadata(&input.Options, link); err != nil {

@@ -13,9 +13,9 @@ import (
 type Dropped struct {
 	// State points to the state, which may be written.
 	State any
-	// Child points to the last state of the task's subgraph, with what outlasts that
+	// Subgraph points to the last state of the task's subgraph, with what outlasts that
 	// one's own open step. It is nil if there is none, or it cannot be read.
-	Child any
+	Subgraph any
 	// ModelCalls are those in the task's trace.
 	ModelCalls []calltrace.Usage
 }
@@ -37,7 +37,7 @@ func (n *Node) node() *Node { return n }
 func (r *run) keptWrites(ctx context.Context, g *Graph, p *position) ([]*result, error) {
 	progress := p.progress()
 	var kept []*result
-	for i, planned := range p.step.Next {
+	for i, planned := range p.checkpoint.Next {
 		n := g.Nodes[planned.Node]
 		outcome, isFinished := progress.Finished(i)
 		switch {
@@ -64,12 +64,12 @@ func (r *run) keptWrites(ctx context.Context, g *Graph, p *position) ([]*result,
 // writesOfDropped returns the writes of a task whose node has OnDrop: those of its subgraph
 // to shared fields, and then that function's.
 func (r *run) writesOfDropped(ctx context.Context, n *Node, p *position, task int) ([]state.Op, error) {
-	child, sharedOps, err := r.droppedSubgraph(ctx, n, p.step, task)
+	child, sharedOps, err := r.droppedSubgraph(ctx, n, p.checkpoint, task)
 	// New input is the way out of a subgraph that cannot be read, so that must not refuse it.
 	if err != nil && !isUnreadable(err) {
 		return nil, err
 	}
-	dropped := Dropped{Child: child, ModelCalls: notedUsage(p.notes, task)}
+	dropped := Dropped{Subgraph: child, ModelCalls: notedUsage(p.notes, task)}
 	ops, err := r.collectOps(p.values, func(draft *state.Draft) error {
 		dropped.State = draft.State
 		n.OnDrop(dropped)
@@ -84,16 +84,16 @@ func isUnreadable(err error) bool {
 
 // droppedSubgraph returns the state that a task's subgraph had reached, if it had begun
 // one, and its ops on shared fields.
-func (r *run) droppedSubgraph(ctx context.Context, n *Node, caller *journal.Step, task int) (child any, sharedOps []state.Op, err error) {
-	if n.Child == nil {
+func (r *run) droppedSubgraph(ctx context.Context, n *Node, caller *journal.Checkpoint, task int) (child any, sharedOps []state.Op, err error) {
+	if n.Subgraph == nil {
 		return nil, nil, nil
 	}
 	newest, err := newestOfSubgraph(ctx, r.log, caller, task, journal.MaxSeq)
 	if newest == nil {
 		return nil, nil, err
 	}
-	g := n.Child.Graph
-	lane := caller.ChildLane(task)
+	g := n.Subgraph.Graph
+	lane := caller.SubgraphLane(task)
 	p, err := load(ctx, r.log, g, lane, newest, journal.MaxSeq)
 	if err != nil {
 		return nil, nil, err
@@ -106,12 +106,12 @@ func (r *run) droppedSubgraph(ctx context.Context, n *Node, caller *journal.Step
 	if err != nil {
 		return nil, nil, err
 	}
-	sharedOps, err = n.Child.sharedOpsSoFar(ctx, r.log, lane, newest)
+	sharedOps, err = n.Subgraph.sharedOpsSoFar(ctx, r.log, lane, newest)
 	if err != nil {
 		return nil, nil, err
 	}
 	for _, k := range kept {
-		sharedOps = appendShared(sharedOps, k.ops, n.Child.Shared)
+		sharedOps = appendShared(sharedOps, k.ops, n.Subgraph.Shared)
 	}
 	return values.Struct(), sharedOps, nil
 }

@@ -6,16 +6,16 @@ import (
 	"github.com/heddle/heddle/internal/journal"
 )
 
-// planTellsEdges reports whether a reader without the graph can tell a step's fixed
-// edges from its plan, as journal.Step.FixedEdges does. Then they need not be stored.
-func (g *Graph) planTellsEdges(step, prev *journal.Step) bool {
-	if len(step.Held)+len(prev.Held)+len(step.Joins) > 0 || step.Exit != nil {
+// planTellsEdges reports whether a reader without the graph can tell a checkpoint's fixed
+// edges from its plan, as journal.Checkpoint.FixedEdges does. Then they need not be stored.
+func (g *Graph) planTellsEdges(cp, prev *journal.Checkpoint) bool {
+	if len(cp.Held)+len(prev.Held)+len(cp.Joins) > 0 || cp.Exit != nil {
 		return false
 	}
-	node := step.Writes[0].Node
+	node := cp.Writes[0].Node
 	hasFixed := len(g.Nodes[node].Edges) > 0 || len(g.joinedBy(node)) > 0
-	for i := range step.Writes {
-		w := &step.Writes[i]
+	for i := range cp.Writes {
+		w := &cp.Writes[i]
 		if w.Node != node || hasFixed && len(w.Goto)+len(w.Routes) > 0 {
 			return false
 		}

@@ -30,10 +30,10 @@ const (
 type Event struct {
 	Kind      Kinds
 	Namespace string
-	// Step is the checkpoint that planned Task, for an event of a task.
-	Step    *journal.Step
-	Task    int
-	Outcome *journal.Outcome
+	// Checkpoint is the checkpoint that planned Task, for an event of a task.
+	Checkpoint *journal.Checkpoint
+	Task       int
+	Outcome    *journal.Outcome
 	// Snapshot is set for values and checkpoints.
 	Snapshot  *Snapshot
 	Questions []journal.Question
@@ -68,7 +68,7 @@ func (r *run) wants(kinds Kinds) bool {
 }
 
 func (t *task) event(kind Kinds) Event {
-	return Event{Kind: kind, Namespace: t.level.namespace, Step: t.step, Task: t.index}
+	return Event{Kind: kind, Namespace: t.level.namespace, Checkpoint: t.plannedBy, Task: t.index}
 }
 
 // visible says whether a task is one of the user's nodes at work.
@@ -106,7 +106,7 @@ func (l *level) reportCheckpoint(withValues bool) {
 	if !l.run.wants(KindCheckpoint | KindValues) {
 		return
 	}
-	snapshot := &Snapshot{Graph: l.graph, Namespace: l.namespace, Step: l.pos.step, Run: l.run.record,
+	snapshot := &Snapshot{Graph: l.graph, Namespace: l.namespace, Checkpoint: l.pos.checkpoint, Run: l.run.record,
 		Values: l.pos.values, HasValues: true, Progress: l.pos.progress()}
 	if l.run.wants(KindCheckpoint) {
 		l.unsentEvents = append(l.unsentEvents, Event{Kind: KindCheckpoint, Namespace: l.namespace, Snapshot: snapshot})

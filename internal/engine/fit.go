@@ -93,15 +93,15 @@ func (f *fitting) thread(ctx context.Context, rt *Runtime) error {
 }
 
 // load returns the level of a checkpoint, or nil if its state does not fit.
-func (f *fitting) load(ctx context.Context, in storedLevel, lane journal.Lane, step *journal.Step) (*storedLevel, error) {
-	if version := in.graph.Version(); step.Version > version {
-		text := fmt.Sprintf("it is at version %d of graph %q, and this program has version %d; keep the migrations that were deployed", step.Version, in.graph.Name, version)
+func (f *fitting) load(ctx context.Context, in storedLevel, lane journal.Lane, cp *journal.Checkpoint) (*storedLevel, error) {
+	if version := in.graph.Version(); cp.Version > version {
+		text := fmt.Sprintf("it is at version %d of graph %q, and this program has version %d; keep the migrations that were deployed", cp.Version, in.graph.Name, version)
 		f.add(MisfitMigration, in.path, text, text)
 		return nil, nil
 	}
-	p, err := load(ctx, in.log, in.graph, lane, step, f.row.Seq)
+	p, err := load(ctx, in.log, in.graph, lane, cp, f.row.Seq)
 	if failure, ok := errors.AsType[migrationError](err); ok {
-		subject := fmt.Sprintf("its migration from version %d fails", step.Version)
+		subject := fmt.Sprintf("its migration from version %d fails", cp.Version)
 		f.add(MisfitMigration, in.path, subject, subject+": "+withoutStack(failure.err.Error()))
 		return nil, nil
 	}
@@ -119,28 +119,28 @@ func (f *fitting) load(ctx context.Context, in storedLevel, lane journal.Lane, s
 }
 
 // level checks the checkpoint from which a graph would go on, and returns its level or nil.
-func (f *fitting) level(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Step) (*storedLevel, error) {
+func (f *fitting) level(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Checkpoint) (*storedLevel, error) {
 	s, err := f.load(ctx, in, lane, newest)
 	if s == nil {
 		return nil, err
 	}
-	step := s.pos.step
-	for _, name := range step.Held {
+	cp := s.pos.checkpoint
+	for _, name := range cp.Held {
 		if s.graph.Nodes[name] == nil {
 			f.addError(MisfitNode, s.path+name, s.graph.lacks(name))
 		}
 	}
-	f.writes(s, step.Input)
+	f.writes(s, cp.Input)
 	progress := s.progress(journal.MaxSeq)
-	for index, plan := range step.Next {
+	for index, plan := range cp.Next {
 		outcome, ran := progress.Outcomes[index]
 		if !f.planned(s, plan) || !f.outcome(s, outcome) || ran && outcome.Reason == journal.Finished {
 			continue
 		}
-		var child *storedLevel
-		if plan.Child != journal.NoChild {
+		var inner *storedLevel
+		if plan.Subgraph != journal.NoSubgraph {
 			var open bool
-			child, open, err = f.subgraph(ctx, s, newest, index)
+			inner, open, err = f.subgraph(ctx, s, newest, index)
 			if err != nil {
 				return nil, err
 			}
@@ -148,7 +148,7 @@ func (f *fitting) level(ctx context.Context, in storedLevel, lane journal.Lane, 
 				continue
 			}
 		}
-		if err := f.task(ctx, s, index, child); err != nil {
+		if err := f.task(ctx, s, index, inner); err != nil {
 			return nil, err
 		}
 	}
@@ -195,40 +195,40 @@ func (f *fitting) writes(s *storedLevel, ops []state.Op) {
 
 // subgraph checks a task's subgraph, if that has started. It returns the level of one
 // that has finished, and otherwise whether the task waits inside it.
-func (f *fitting) subgraph(ctx context.Context, s *storedLevel, stored *journal.Step, index int) (finished *storedLevel, open bool, _ error) {
+func (f *fitting) subgraph(ctx context.Context, s *storedLevel, stored *journal.Checkpoint, index int) (finished *storedLevel, open bool, _ error) {
 	newest, err := newestOfSubgraph(ctx, s.log, stored, index, f.row.Seq)
 	if newest == nil {
 		return nil, false, err
 	}
-	lane := stored.ChildLane(index)
-	child, err := f.level(ctx, s.below(index), lane, newest)
-	if child == nil {
+	lane := stored.SubgraphLane(index)
+	inner, err := f.level(ctx, s.below(index), lane, newest)
+	if inner == nil {
 		return nil, true, err
 	}
 	// Its writes to shared fields so far will go to its caller.
-	_, err = s.graph.Nodes[s.pos.step.Next[index].Node].Child.sharedOpsSoFar(ctx, s.log, lane, newest)
+	_, err = s.graph.Nodes[s.pos.checkpoint.Next[index].Node].Subgraph.sharedOpsSoFar(ctx, s.log, lane, newest)
 	if errors.Is(err, state.ErrMismatch) {
-		f.addError(MisfitField, child.path, err)
+		f.addError(MisfitField, inner.path, err)
 		return nil, true, nil
 	}
 	if err != nil || len(newest.Next) > 0 {
 		return nil, true, err
 	}
-	return child, false, nil
+	return inner, false, nil
 }
 
 // memories checks what per-thread subgraphs keep between their calls.
 func (f *fitting) memories(ctx context.Context, s *storedLevel) error {
-	for node, ref := range s.pos.step.Children {
+	for node, ref := range s.pos.checkpoint.Memories {
 		graph := s.graph.subgraph(node)
-		if graph == nil || s.graph.Nodes[node].Child.Memory != journal.PerThread {
+		if graph == nil || s.graph.Nodes[node].Subgraph.Memory != journal.PerThread {
 			continue
 		}
-		step, err := s.log.Step(ctx, ref)
+		cp, err := s.log.CheckpointAt(ctx, ref)
 		if err != nil {
 			return err
 		}
-		memory, err := f.load(ctx, storedLevel{runtime: s.runtime, log: s.log, graph: graph, path: s.path + node + "/"}, ref.Lane, step)
+		memory, err := f.load(ctx, storedLevel{runtime: s.runtime, log: s.log, graph: graph, path: s.path + node + "/"}, ref.Lane, cp)
 		if memory != nil {
 			err = f.memories(ctx, memory)
 		}

@@ -15,8 +15,8 @@ import (
 // Only a node's code knows the types of its answers, signals and effects. So a task
 // that waits, or has stored any of those, is run behind a Shield until it waits again.
 
-// task checks an unfinished task. child is its subgraph, if that has finished.
-func (f *fitting) task(ctx context.Context, s *storedLevel, index int, child *storedLevel) error {
+// task checks an unfinished task. inner is its subgraph, if that has finished.
+func (f *fitting) task(ctx context.Context, s *storedLevel, index int, inner *storedLevel) error {
 	progress := s.progress(journal.MaxSeq)
 	recorded := &recordedTask{Outcome: progress.Outcomes[index], index: index, upTo: journal.MaxSeq}
 	if len(recorded.Questions)+len(progress.Memos)+len(progress.Waits())+len(s.answers()) == 0 {
@@ -24,14 +24,14 @@ func (f *fitting) task(ctx context.Context, s *storedLevel, index int, child *st
 	}
 	wasSleeping := recorded.Reason == journal.Sleeping && f.row.Phase != PhaseBusy
 	recorded.Reason, recorded.calls = max(recorded.Reason, journal.Sleeping), recorded.Write.Calls // it has not finished
-	if recorded.BodyDone {
+	if recorded.OnlyRoutesLeft {
 		body := recorded.Outcome
 		body.Reason = journal.Finished
 		body.Questions = nil
 		recorded.body = &body
 		recorded.calls = nil
 	}
-	node := s.path + s.pos.step.Next[index].Node
+	node := s.path + s.pos.checkpoint.Next[index].Node
 	how, err := s.prepare(ctx, recorded, ReplayOptions{})
 	if errors.Is(err, errNotRecorded) {
 		f.add(Unchecked, node, "model", err.Error())
@@ -47,13 +47,13 @@ func (f *fitting) task(ctx context.Context, s *storedLevel, index int, child *st
 		}
 	}
 	how.run = f.run
-	how.child = child
+	how.subgraph = inner
 	t, err := s.try(ctx, how)
 	if err != nil {
 		return err
 	}
 
-	tried := triedTask{err: t.err, imported: s.pos.step.Origin != journal.ID{}}
+	tried := triedTask{err: t.err, imported: s.pos.checkpoint.Origin != journal.ID{}}
 	how.shield.observe(func(o *Observed) { tried.Observed = *o })
 	tried.waitsFor = signalsOf(t.waits, node)
 	tried.paused = t.Reason != journal.Finished

@@ -14,9 +14,9 @@ import (
 // checkpoint, or to amend one, a run first queues a copy of it and goes on from that.
 
 // copyOf returns a record with the same plan and task ids as p's.
-func copyOf(p *position, caller *journal.Caller) *journal.Step {
-	from := p.step
-	step := &journal.Step{
+func copyOf(p *position, caller *journal.Caller) *journal.Checkpoint {
+	from := p.checkpoint
+	cp := &journal.Checkpoint{
 		Source:   journal.Fork,
 		Caller:   caller,
 		Seed:     from.TaskSeed(),
@@ -25,13 +25,13 @@ func copyOf(p *position, caller *journal.Caller) *journal.Step {
 		Joins:    from.Joins,
 		Held:     from.Held,
 		Input:    from.Input,
-		Children: from.Children,
+		Memories: from.Memories,
 		Exit:     from.Exit,
 	}
 	for _, w := range from.Writers() {
-		step.Authors = append(step.Authors, authorOf(w))
+		cp.Authors = append(cp.Authors, authorOf(w))
 	}
-	return step
+	return cp
 }
 
 // authorOf keeps of a write only what has chosen the next tasks.
@@ -49,9 +49,9 @@ type reopening struct {
 	reset bool
 }
 
-// reopen queues step, a copy of from, together with what from's tasks had
+// reopen queues cp, a copy of from, together with what from's tasks had
 // done, and copies the checkpoints of their unfinished subgraphs likewise.
-func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journal.Step, values state.Values, how reopening) (position, error) {
+func (r *run) reopen(ctx context.Context, g *Graph, from *position, cp *journal.Checkpoint, values state.Values, how reopening) (position, error) {
 	progress := from.progress()
 	if how.reset {
 		if err := r.recallSiblings(ctx, g, from, &progress); err != nil {
@@ -60,23 +60,23 @@ func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journa
 		delete(progress.Outcomes, *how.own)
 	}
 	// The same tasks may now do other things than they did, so their effects need other keys.
-	if how.upTo != journal.MaxSeq && step.Caller == nil {
-		step.Branch = r.record.Seq
+	if how.upTo != journal.MaxSeq && cp.Caller == nil {
+		cp.Branch = r.record.Seq
 	}
-	p, err := r.queueCheckpoint(g, from, step, values, time.Now())
+	p, err := r.queueCheckpoint(g, from, cp, values, time.Now())
 	if err != nil {
 		return position{}, err
 	}
 	r.carryProgress(&p, progress.Note())
 
-	for i, t := range from.step.Next {
+	for i, t := range from.checkpoint.Next {
 		_, finished := progress.Finished(i)
 		isOwn := how.own != nil && *how.own == i
-		if finished || isOwn || t.Child == journal.NoChild {
+		if finished || isOwn || t.Subgraph == journal.NoSubgraph {
 			continue
 		}
 		caller := &journal.Caller{Ref: p.ref(), Task: i}
-		if err := r.reopenSubgraph(ctx, g.subgraph(t.Node), from.step, caller, how.upTo); err != nil {
+		if err := r.reopenSubgraph(ctx, g.subgraph(t.Node), from.checkpoint, caller, how.upTo); err != nil {
 			return position{}, err
 		}
 	}
@@ -85,12 +85,12 @@ func (r *run) reopen(ctx context.Context, g *Graph, from *position, step *journa
 
 // reopenSubgraph copies the checkpoint that a task's subgraph had reached, if any, for
 // the same task of a copy. original planned the task, and caller is that task in the copy.
-func (r *run) reopenSubgraph(ctx context.Context, g *Graph, original *journal.Step, caller *journal.Caller, upTo uint64) error {
+func (r *run) reopenSubgraph(ctx context.Context, g *Graph, original *journal.Checkpoint, caller *journal.Caller, upTo uint64) error {
 	newest, err := newestOfSubgraph(ctx, r.log, original, caller.Task, upTo)
 	if err != nil || newest == nil || g == nil {
 		return err
 	}
-	p, err := load(ctx, r.log, g, original.ChildLane(caller.Task), newest, upTo)
+	p, err := load(ctx, r.log, g, original.SubgraphLane(caller.Task), newest, upTo)
 	if err != nil {
 		return err
 	}
@@ -98,11 +98,11 @@ func (r *run) reopenSubgraph(ctx context.Context, g *Graph, original *journal.St
 	return err
 }
 
-// rerun queues step, a copy of from, whose tasks will run afresh. Those whose
+// rerun queues cp, a copy of from, whose tasks will run afresh. Those whose
 // writes an update has put into the state stay finished, or they would write twice.
-func (r *run) rerun(g *Graph, from *position, step *journal.Step, values state.Values) (position, error) {
-	step.Seed = journal.ID{} // its tasks get ids of their own
-	p, err := r.queueCheckpoint(g, from, step, values, time.Now())
+func (r *run) rerun(g *Graph, from *position, cp *journal.Checkpoint, values state.Values) (position, error) {
+	cp.Seed = journal.ID{} // its tasks get ids of their own
+	p, err := r.queueCheckpoint(g, from, cp, values, time.Now())
 	if err != nil {
 		return position{}, err
 	}
@@ -113,7 +113,7 @@ func (r *run) rerun(g *Graph, from *position, step *journal.Step, values state.V
 
 // isUnused reports whether p is an update or a fork at which no run has been yet.
 func isUnused(p *position) bool {
-	if p.step.Source != journal.Update && p.step.Source != journal.Fork {
+	if p.checkpoint.Source != journal.Update && p.checkpoint.Source != journal.Fork {
 		return false
 	}
 	for _, note := range p.notes {
@@ -134,15 +134,15 @@ func (r *run) carryProgress(p *position, note *journal.Note) {
 	for i := range note.Outcomes {
 		note.Outcomes[i].Carried = true
 	}
-	r.writer.AddNote(p.step, note, false)
+	r.writer.AddNote(p.checkpoint, note, false)
 	p.notes = append(p.notes, note)
 }
 
 // recallSiblings adds to the progress of a step that has finished the results of all its tasks.
 // Its notes lack most of them, since they went into the record of the next checkpoint.
 func (r *run) recallSiblings(ctx context.Context, g *Graph, from *position, progress *journal.Progress) error {
-	next, err := r.log.Successor(ctx, from.lane, from.step)
-	if next == nil || len(next.Writes) != len(from.step.Next) {
+	next, err := r.log.Successor(ctx, from.lane, from.checkpoint)
+	if next == nil || len(next.Writes) != len(from.checkpoint.Next) {
 		return err
 	}
 	if next.Version != g.Version() {
@@ -155,8 +155,8 @@ func (r *run) recallSiblings(ctx context.Context, g *Graph, from *position, prog
 			return op
 		})
 		outcome := journal.Outcome{Task: i, Write: w, Sends: sentBy(next, i), Applied: progress.Outcomes[i].Applied}
-		if from.step.Next[i].Child == journal.PerThread && w.Error == "" {
-			outcome.Child = new(next.Children[w.Node])
+		if from.checkpoint.Next[i].Subgraph == journal.PerThread && w.Error == "" {
+			outcome.Memory = new(next.Memories[w.Node])
 		}
 		note.Outcomes = append(note.Outcomes, outcome)
 	}
@@ -165,8 +165,8 @@ func (r *run) recallSiblings(ctx context.Context, g *Graph, from *position, prog
 }
 
 // sentBy returns the tasks in a plan that one of its writers sent.
-func sentBy(step *journal.Step, writer int) []journal.Task {
-	return slices.DeleteFunc(slices.Clone(step.Next), func(t journal.Task) bool {
+func sentBy(cp *journal.Checkpoint, writer int) []journal.Task {
+	return slices.DeleteFunc(slices.Clone(cp.Next), func(t journal.Task) bool {
 		wasSent := t.Arg != nil || t.Failure != nil
 		return !wasSent || t.From != writer
 	})
@@ -179,7 +179,7 @@ type checkpointMaker func(p *position, caller *journal.Caller) (position, error)
 // each checkpoint above it gets a copy that leads to it. Notes count up to the seq upTo. With reset,
 // the tasks on the way down forget how they had ended.
 func (r *run) continueAt(ctx context.Context, at *location, upTo uint64, reset bool, makeCheckpoint checkpointMaker) error {
-	callerIsGone := at.parent != nil && at.parent.step.ID == journal.ID{}
+	callerIsGone := at.parent != nil && at.parent.checkpoint.ID == journal.ID{}
 	if at.graph == nil || callerIsGone {
 		return fmt.Errorf("%w: the checkpoint that called this subgraph is gone", ErrPruned)
 	}
@@ -199,7 +199,7 @@ func (r *run) continueAt(ctx context.Context, at *location, upTo uint64, reset b
 	}
 
 	if at.resting {
-		memory, err := makeCheckpoint(&from, at.step.Caller)
+		memory, err := makeCheckpoint(&from, at.checkpoint.Caller)
 		if err != nil {
 			return err
 		}
@@ -218,17 +218,17 @@ func (r *run) continueAt(ctx context.Context, at *location, upTo uint64, reset b
 // replaceMemory updates the parent of a subgraph that is between calls, so that its next call starts from another checkpoint.
 func (r *run) replaceMemory(ctx context.Context, at *location, upTo uint64, memory journal.Ref) error {
 	return r.continueAt(ctx, at.parent, upTo, false, func(parent *position, caller *journal.Caller) (position, error) {
-		step := copyOf(parent, caller)
-		step.Source = journal.Update
-		step.Children = withEntry(step.Children, at.node, memory)
-		return r.reopen(ctx, at.parent.graph, parent, step, parent.values, reopening{upTo: upTo})
+		cp := copyOf(parent, caller)
+		cp.Source = journal.Update
+		cp.Memories = withEntry(cp.Memories, at.node, memory)
+		return r.reopen(ctx, at.parent.graph, parent, cp, parent.values, reopening{upTo: upTo})
 	})
 }
 
 // reopenCaller lets the thread go on from a copy of the checkpoint that called a subgraph. It returns the calling task in that copy.
 func (r *run) reopenCaller(ctx context.Context, at *location, upTo uint64, reset bool) (*journal.Caller, error) {
 	g := at.parent.graph
-	caller := &journal.Caller{Task: at.step.Caller.Task}
+	caller := &journal.Caller{Task: at.checkpoint.Caller.Task}
 	err := r.continueAt(ctx, at.parent, upTo, reset, func(parent *position, above *journal.Caller) (position, error) {
 		if err := g.checkPlan(parent); err != nil {
 			return position{}, err

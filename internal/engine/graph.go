@@ -38,9 +38,9 @@ type Graph struct {
 type Node struct {
 	Name string
 	// Body gets a pointer to the state, and a worker's argument. A subgraph has
-	// Child instead.
-	Body  func(ctx context.Context, state, arg any) error
-	Child *Child
+	// Subgraph instead.
+	Body     func(ctx context.Context, state, arg any) error
+	Subgraph *Subgraph
 	// Arg is set for a worker.
 	Arg *state.Codec
 
@@ -69,8 +69,8 @@ type Route struct {
 	Targets []string
 }
 
-// Child is a subgraph.
-type Child struct {
+// Subgraph is a subgraph.
+type Subgraph struct {
 	Graph  *Graph
 	Memory journal.Memory
 	// Shared names the fields that go down and whose ops come up.
@@ -120,10 +120,10 @@ func (g *Graph) node(name string) (*Node, error) {
 
 // subgraph returns the graph of a subgraph node, or nil. A nil graph has none.
 func (g *Graph) subgraph(name string) *Graph {
-	if g == nil || g.Nodes[name] == nil || g.Nodes[name].Child == nil {
+	if g == nil || g.Nodes[name] == nil || g.Nodes[name].Subgraph == nil {
 		return nil
 	}
-	return g.Nodes[name].Child.Graph
+	return g.Nodes[name].Subgraph.Graph
 }
 
 // PathTo returns the names of the nodes that lead to a subgraph, or nil. Of
@@ -133,14 +133,14 @@ func (g *Graph) PathTo(subgraph *Graph) []string { return g.pathTo(subgraph, map
 func (g *Graph) pathTo(subgraph *Graph, searched map[*Graph]bool) []string {
 	searched[g] = true
 	for _, name := range g.NodeNames() {
-		child := g.subgraph(name)
-		if child == nil || searched[child] {
+		inner := g.subgraph(name)
+		if inner == nil || searched[inner] {
 			continue
 		}
-		if child == subgraph {
+		if inner == subgraph {
 			return []string{name}
 		}
-		if rest := child.pathTo(subgraph, searched); rest != nil {
+		if rest := inner.pathTo(subgraph, searched); rest != nil {
 			return append([]string{name}, rest...)
 		}
 	}
@@ -170,8 +170,8 @@ func (g *Graph) CheckBreakpoints(o journal.Options) error {
 
 func (n *Node) task() journal.Task {
 	t := journal.Task{Node: n.Name}
-	if n.Child != nil {
-		t.Child = n.Child.Memory
+	if n.Subgraph != nil {
+		t.Subgraph = n.Subgraph.Memory
 	}
 	return t
 }

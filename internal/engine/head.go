@@ -19,19 +19,19 @@ func (rt *Runtime) head(ctx context.Context, log journal.Log, row checkpoint.Thr
 		return entry.pos, entry.run, nil
 	}
 
-	step, err := log.Newest(ctx, journal.Root, row.Seq)
+	cp, err := log.Newest(ctx, journal.Root, row.Seq)
 	if err != nil {
 		return position{}, nil, err
 	}
-	p, err := load(ctx, log, rt.Graph, journal.Root, step, row.Seq)
+	p, err := load(ctx, log, rt.Graph, journal.Root, cp, row.Seq)
 	if err != nil {
 		return position{}, nil, err
 	}
 
 	// Since the row was read, a live run may have finished this step and removed its
 	// interim notes. Then the step would seem to have gone backwards, so the newer one is returned.
-	if row.Owner != "" && len(p.step.Next) > 1 {
-		next, err := log.Successor(ctx, journal.Root, step)
+	if row.Owner != "" && len(p.checkpoint.Next) > 1 {
+		next, err := log.Successor(ctx, journal.Root, cp)
 		if next != nil {
 			p, err = load(ctx, log, rt.Graph, journal.Root, next, 0)
 			row.Seq = next.Seq()
@@ -45,7 +45,7 @@ func (rt *Runtime) head(ctx context.Context, log journal.Log, row checkpoint.Thr
 	if err != nil {
 		return position{}, nil, err
 	}
-	if last == nil || step == nil || last.Seq != row.Seq && lacksLastRecord(&p, row.Seq) {
+	if last == nil || cp == nil || last.Seq != row.Seq && lacksLastRecord(&p, row.Seq) {
 		return p, last, fmt.Errorf("%w %q: its last records are missing", journal.ErrDamaged, row.ID)
 	}
 	return p, last, nil
@@ -54,12 +54,12 @@ func (rt *Runtime) head(ctx context.Context, log journal.Log, row checkpoint.Thr
 // lacksLastRecord reports whether the record with the thread's last seq is gone. It
 // cannot tell while a subgraph is planned, since that record may be the subgraph's.
 func lacksLastRecord(head *position, lastSeq uint64) bool {
-	newest := head.step.Seq()
+	newest := head.checkpoint.Seq()
 	if n := len(head.notes); n > 0 {
 		newest = head.notes[n-1].Seq
 	}
-	isSubgraph := func(t journal.Task) bool { return t.Child != journal.NoChild }
-	return newest != lastSeq && !slices.ContainsFunc(head.step.Next, isSubgraph)
+	isSubgraph := func(t journal.Task) bool { return t.Subgraph != journal.NoSubgraph }
+	return newest != lastSeq && !slices.ContainsFunc(head.checkpoint.Next, isSubgraph)
 }
 
 // currentHead returns the head of a thread that may be changing.

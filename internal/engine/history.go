@@ -100,7 +100,7 @@ type history struct {
 	row       checkpoint.Thread
 	upTo      uint64
 	// newer is the checkpoint after the next one to read.
-	newer *journal.Step
+	newer *journal.Checkpoint
 	// readSize is how many records to ask for at first, and stateBytes the size of the last state seen.
 	readSize, stateBytes int
 }
@@ -123,7 +123,7 @@ func (rt *Runtime) openHistory(ctx context.Context, target Target, q HistoryQuer
 	h.graph = at.graph
 	h.lane = at.lane
 	if target.Checkpoint != "" {
-		h.upTo = at.step.Seq()
+		h.upTo = at.checkpoint.Seq()
 	}
 	if q.Before != "" {
 		seq, err := h.seqOf(ctx, q.Before)
@@ -151,41 +151,41 @@ func (h *history) seqOf(ctx context.Context, checkpointID string) (uint64, error
 	if !id.IsForeign() {
 		return id.Seq(), nil
 	}
-	step, err := h.log.Find(ctx, h.lane, id)
-	if step == nil {
+	cp, err := h.log.Find(ctx, h.lane, id)
+	if cp == nil {
 		return 0, cmp.Or(err, fmt.Errorf("checkpoint %q: %w", checkpointID, checkpoint.ErrNotFound))
 	}
-	return step.Seq(), nil
+	return cp.Seq(), nil
 }
 
 // nextPage returns the matches among the next checkpoints. With an error it
 // still returns those that it could read before it.
 func (h *history) nextPage(ctx context.Context, size int) ([]*Snapshot, error) {
-	steps, full, readErr := h.readSteps(ctx, size)
+	checkpoints, full, readErr := h.readCheckpoints(ctx, size)
 	h.upTo = 0
-	if len(steps) == 0 {
+	if len(checkpoints) == 0 {
 		return nil, readErr
 	}
-	oldest := steps[len(steps)-1].Seq()
+	oldest := checkpoints[len(checkpoints)-1].Seq()
 	if full {
 		h.upTo = oldest - 1
 	}
-	h.readSize = len(steps)
-	if len(steps) == size { // they are small
+	h.readSize = len(checkpoints)
+	if len(checkpoints) == size { // they are small
 		h.readSize = maxHistoryPage
 	}
-	notes, err := h.log.Notes(ctx, oldest, steps[0].Seq())
+	notes, err := h.log.Notes(ctx, oldest, checkpoints[0].Seq())
 	if err != nil {
 		return nil, err
 	}
 	var page []*Snapshot
 	known := runRecords{}
-	for _, step := range steps {
-		s := &Snapshot{Graph: h.graph, Namespace: h.namespace, Step: step, Phase: h.row.Phase, Progress: journal.Fold(notes[step.Seq()], journal.MaxSeq)}
-		if h.newer != nil && h.newer.Follows(step) {
+	for _, cp := range checkpoints {
+		s := &Snapshot{Graph: h.graph, Namespace: h.namespace, Checkpoint: cp, Phase: h.row.Phase, Progress: journal.Fold(notes[cp.Seq()], journal.MaxSeq)}
+		if h.newer != nil && h.newer.Follows(cp) {
 			s.Successor = h.newer
 		}
-		h.newer = step
+		h.newer = cp
 		if err := known.attach(ctx, h.log, s); err != nil {
 			return nil, err
 		}
@@ -194,63 +194,63 @@ func (h *history) nextPage(ctx context.Context, size int) ([]*Snapshot, error) {
 		}
 	}
 	if !h.SkipValues && len(page) > 0 {
-		if err := h.addValues(ctx, steps, page); err != nil {
+		if err := h.addValues(ctx, checkpoints, page); err != nil {
 			return nil, errors.Join(readErr, err)
 		}
 	}
 	return page, readErr
 }
 
-// readSteps returns the next checkpoints, up to size, and whether they fill a page.
-func (h *history) readSteps(ctx context.Context, size int) (steps []*journal.Step, full bool, err error) {
+// readCheckpoints returns the next checkpoints, up to size, and whether they fill a page.
+func (h *history) readCheckpoints(ctx context.Context, size int) (checkpoints []*journal.Checkpoint, full bool, err error) {
 	var taken pageLoad
-	for step, err := range h.log.Steps(ctx, h.lane, h.upTo, min(size, h.readSize)) {
+	for cp, err := range h.log.Checkpoints(ctx, h.lane, h.upTo, min(size, h.readSize)) {
 		if err != nil {
-			return steps, false, err
+			return checkpoints, false, err
 		}
-		taken.changeBytes += step.Cost() + state.Size(step.Input)
-		otherBranch := len(steps) > 0 && steps[len(steps)-1].Parent != step.ID
-		if !h.SkipValues && (otherBranch || !h.buildsOnParent(step) || len(step.Inherit) > 0) {
+		taken.changeBytes += cp.Cost() + state.Size(cp.Input)
+		otherBranch := len(checkpoints) > 0 && checkpoints[len(checkpoints)-1].Parent != cp.ID
+		if !h.SkipValues && (otherBranch || !h.buildsOnParent(cp) || len(cp.Inherit) > 0) {
 			taken.states++
 		}
-		steps = append(steps, step)
-		if len(steps) == size || taken.full(h.stateBytes) {
-			return steps, true, nil
+		checkpoints = append(checkpoints, cp)
+		if len(checkpoints) == size || taken.full(h.stateBytes) {
+			return checkpoints, true, nil
 		}
 	}
-	return steps, false, nil
+	return checkpoints, false, nil
 }
 
 // buildsOnParent reports whether a checkpoint's values are its parent's with its changes applied.
-func (h *history) buildsOnParent(step *journal.Step) bool {
-	current := h.graph == nil || step.Version == h.graph.Version()
-	return current && step.Depth > 0
+func (h *history) buildsOnParent(cp *journal.Checkpoint) bool {
+	current := h.graph == nil || cp.Version == h.graph.Version()
+	return current && cp.Depth > 0
 }
 
 // addValues replays the steps forwards, so that each costs only what it changed.
-func (h *history) addValues(ctx context.Context, steps []*journal.Step, page []*Snapshot) error {
+func (h *history) addValues(ctx context.Context, checkpoints []*journal.Checkpoint, page []*Snapshot) error {
 	values := map[journal.ID]state.Values{}
-	from := page[len(page)-1].Step.Seq()
-	to := page[0].Step.Seq()
-	for _, step := range slices.Backward(steps) {
-		if step.Seq() < from || step.Seq() > to {
+	from := page[len(page)-1].Checkpoint.Seq()
+	to := page[0].Checkpoint.Seq()
+	for _, cp := range slices.Backward(checkpoints) {
+		if cp.Seq() < from || cp.Seq() > to {
 			continue
 		}
-		parent, ok := values[step.Parent]
+		parent, ok := values[cp.Parent]
 		var err error
-		if ok && h.buildsOnParent(step) {
-			values[step.ID], err = h.log.Advance(ctx, parent, step, schemaOf(h.graph))
+		if ok && h.buildsOnParent(cp) {
+			values[cp.ID], err = h.log.Advance(ctx, parent, cp, schemaOf(h.graph))
 		} else {
 			var p position
-			p, err = load(ctx, h.log, h.graph, h.lane, step, 0)
-			values[step.ID] = p.values
+			p, err = load(ctx, h.log, h.graph, h.lane, cp, 0)
+			values[cp.ID] = p.values
 		}
 		if err != nil {
 			return err
 		}
 	}
 	for _, s := range page {
-		s.Values = values[s.Step.ID]
+		s.Values = values[s.Checkpoint.ID]
 	}
 	h.stateBytes = page[len(page)-1].Values.Size()
 	return nil

@@ -22,40 +22,40 @@ func (r *run) applyInput(ctx context.Context, at *location, write func(*state.Dr
 		return err
 	}
 
-	step := new(journal.Step)
+	cp := new(journal.Checkpoint)
 	values := p.values
-	dropsOpenStep := at.current && len(p.step.Next) > 0
+	dropsOpenStep := at.current && len(p.checkpoint.Next) > 0
 	if dropsOpenStep {
 		kept, err := r.keptWrites(ctx, at.graph, &p)
 		if err != nil {
 			return err
 		}
-		values, err = at.graph.apply(values, kept, step, r.encoding)
+		values, err = at.graph.apply(values, kept, cp, r.encoding)
 		if err != nil {
 			return err
 		}
 	}
 
-	if err := r.top.queueInput(&p, step, values, write); err != nil {
+	if err := r.top.queueInput(&p, cp, values, write); err != nil {
 		return invalid("the input: %w", err)
 	}
 	return nil
 }
 
-// queueInput makes step the checkpoint that holds some input, queues it after from, and enters it.
-func (l *level) queueInput(from *position, step *journal.Step, values state.Values, write func(*state.Draft) error) error {
+// queueInput makes cp the checkpoint that holds some input, queues it after from, and enters it.
+func (l *level) queueInput(from *position, cp *journal.Checkpoint, values state.Values, write func(*state.Draft) error) error {
 	now := time.Now()
 	ops, err := l.run.collectOps(values, write)
 	if err != nil {
 		return err
 	}
-	step.Source = journal.Input
-	step.Next = []journal.Task{{Node: Start}}
-	step.Children = from.step.Children
-	step.Input = l.graph.Schema.Stored(ops)
+	cp.Source = journal.Input
+	cp.Next = []journal.Task{{Node: Start}}
+	cp.Memories = from.checkpoint.Memories
+	cp.Input = l.graph.Schema.Stored(ops)
 
 	// Input for transient fields is not stored, so it cannot wait in the checkpoint and applies at once.
-	if len(step.Input) < len(ops) {
+	if len(cp.Input) < len(ops) {
 		isStored := func(op state.Op) bool { return !l.graph.Schema.Field(op.Field).Transient }
 		transient := slices.DeleteFunc(slices.Clone(ops), isStored)
 		values, err = l.graph.apply(values, []*result{{ops: transient}}, nil, l.run.encoding)
@@ -66,7 +66,7 @@ func (l *level) queueInput(from *position, step *journal.Step, values state.Valu
 
 	l.run.writer.BeginGroup()
 	defer l.run.writer.EndGroup()
-	p, err := l.run.queueCheckpoint(l.graph, from, step, values, now)
+	p, err := l.run.queueCheckpoint(l.graph, from, cp, values, now)
 	if err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ type level struct {
 	// endedTasks are the tasks of a tracked run whose ends have no event yet.
 	endedTasks []*task
 	// reused has the records that newRecord gives out in turn.
-	reused *[2]journal.Step
+	reused *[2]journal.Checkpoint
 }
 
 func (r *run) newLevel(g *Graph, caller *task) *level {
@@ -59,7 +59,7 @@ func (r *run) newLevel(g *Graph, caller *task) *level {
 		l.path = caller.path() + "/"
 		l.namespace = caller.subgraphNamespace()
 		l.from = &journal.Caller{
-			Ref:  journal.Ref{Lane: parent.pos.lane, Seq: caller.step.Seq()},
+			Ref:  journal.Ref{Lane: parent.pos.lane, Seq: caller.plannedBy.Seq()},
 			Task: caller.index,
 		}
 	}
@@ -109,7 +109,7 @@ func (l *level) queueNoteAs(note *journal.Note, interim bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	note.Run = l.run.record.Seq
-	l.run.writer.AddNote(l.pos.step, note, interim)
+	l.run.writer.AddNote(l.pos.checkpoint, note, interim)
 	l.pos.notes = append(l.pos.notes, note)
 	l.progress.Add(note)
 }
@@ -134,17 +134,17 @@ func (l *level) commitAsAskedAndReport(ctx context.Context) error {
 // stillAtBreakpoint reports whether this very run has come to a breakpoint here before,
 // and is being recovered or retried. Only a later run may pass a breakpoint.
 func (l *level) stillAtBreakpoint() bool {
-	step := l.pos.step
-	madeByThisRun := step.Source == journal.Loop && step.Run == l.run.record.Seq
-	return madeByThisRun && atBreakpoint(step, &l.options, l.path)
+	cp := l.pos.checkpoint
+	madeByThisRun := cp.Source == journal.Loop && cp.Run == l.run.record.Seq
+	return madeByThisRun && atBreakpoint(cp, &l.options, l.path)
 }
 
 // afterStep gathers what decides whether the level goes on, after it has run some steps in this call.
 func (l *level) afterStep(ctx context.Context, steps int) afterStep {
 	return afterStep{
 		graph:        l.graph.Name,
-		atBreakpoint: atBreakpoint(l.pos.step, &l.options, l.path),
-		hasTasks:     len(l.pos.step.Next) > 0,
+		atBreakpoint: atBreakpoint(l.pos.checkpoint, &l.options, l.path),
+		hasTasks:     len(l.pos.checkpoint.Next) > 0,
 		cancelled:    ctx.Err() != nil,
 		shuttingDown: l.run.runtime.live.draining.Load(),
 		steps:        steps,

@@ -20,9 +20,9 @@ type Target struct {
 
 // location is a checkpoint with the chain of checkpoints that called it.
 type location struct {
-	graph *Graph // nil if unknown
-	lane  journal.Lane
-	step  *journal.Step
+	graph      *Graph // nil if unknown
+	lane       journal.Lane
+	checkpoint *journal.Checkpoint
 	// node is the subgraph node in parent.
 	node   string
 	parent *location
@@ -39,12 +39,12 @@ func (at *location) load(ctx context.Context, log journal.Log, upTo uint64) (pos
 	if at.known != nil && upTo == journal.MaxSeq {
 		return *at.known, nil
 	}
-	return load(ctx, log, at.graph, at.lane, at.step, upTo)
+	return load(ctx, log, at.graph, at.lane, at.checkpoint, upTo)
 }
 
 // locate finds a target. head may lack its values.
 func locate(ctx context.Context, log journal.Log, g *Graph, target Target, head *position) (*location, error) {
-	at := &location{graph: g, lane: journal.Root, step: head.step, current: true, known: head}
+	at := &location{graph: g, lane: journal.Root, checkpoint: head.checkpoint, current: true, known: head}
 	if target.Namespace != "" {
 		names := strings.Split(target.Namespace, "|")
 		for _, name := range names[:min(len(names), MaxDepth+1)] {
@@ -58,64 +58,64 @@ func locate(ctx context.Context, log journal.Log, g *Graph, target Target, head 
 			}
 		}
 	}
-	if target.Checkpoint == "" || target.Checkpoint == at.step.ID.String() && !at.resting {
+	if target.Checkpoint == "" || target.Checkpoint == at.checkpoint.ID.String() && !at.resting {
 		return at, nil
 	}
-	var step *journal.Step
+	var cp *journal.Checkpoint
 	if id, ok := journal.ParseID(target.Checkpoint); ok {
 		var err error
-		step, err = log.Find(ctx, at.lane, id)
+		cp, err = log.Find(ctx, at.lane, id)
 		if err != nil {
 			return nil, err
 		}
 	}
-	if step != nil && step.ID == at.step.ID && !at.resting { // named by its id in LangGraph
+	if cp != nil && cp.ID == at.checkpoint.ID && !at.resting { // named by its id in LangGraph
 		return at, nil
 	}
-	if step == nil {
+	if cp == nil {
 		return nil, fmt.Errorf("checkpoint %q of thread %q: %w; the thread's history lists its checkpoints", target.Checkpoint, log.Thread, checkpoint.ErrNotFound)
 	}
-	return at.moveTo(ctx, log, at.lane, step)
+	return at.moveTo(ctx, log, at.lane, cp)
 }
 
 // enter returns the newest checkpoint of a subgraph below at, or nil.
 func (at *location) enter(ctx context.Context, log journal.Log, name string) (*location, error) {
 	node, taskID, perCall := strings.Cut(name, ":")
-	child := &location{graph: at.graph.subgraph(node), node: node, parent: at}
+	inner := &location{graph: at.graph.subgraph(node), node: node, parent: at}
 	if perCall {
 		id, ok := journal.ParseID(taskID)
 		if !ok {
 			return nil, nil
 		}
-		step, err := log.Newest(ctx, id.Lane(), journal.MaxSeq)
-		if step == nil || step.Caller == nil {
+		cp, err := log.Newest(ctx, id.Lane(), journal.MaxSeq)
+		if cp == nil || cp.Caller == nil {
 			return nil, err
 		}
-		return child.called(ctx, log, id.Lane(), step)
+		return inner.called(ctx, log, id.Lane(), cp)
 	}
-	if i := slices.IndexFunc(at.step.Next, func(t journal.Task) bool { return t.Node == node && t.Child == journal.PerThread }); i >= 0 {
-		step, err := newestOfSubgraph(ctx, log, at.step, i, journal.MaxSeq)
+	if i := slices.IndexFunc(at.checkpoint.Next, func(t journal.Task) bool { return t.Node == node && t.Subgraph == journal.PerThread }); i >= 0 {
+		cp, err := newestOfSubgraph(ctx, log, at.checkpoint, i, journal.MaxSeq)
 		if err != nil {
 			return nil, err
 		}
-		if step != nil {
-			return child.called(ctx, log, at.step.ChildLane(i), step)
+		if cp != nil {
+			return inner.called(ctx, log, at.checkpoint.SubgraphLane(i), cp)
 		}
 	}
-	ref, ok := at.step.Children[node]
+	ref, ok := at.checkpoint.Memories[node]
 	if !ok {
 		return nil, nil
 	}
-	step, err := log.Step(ctx, ref)
-	child.lane = ref.Lane
-	child.step = step
-	child.resting = true
-	return child, err
+	cp, err := log.CheckpointAt(ctx, ref)
+	inner.lane = ref.Lane
+	inner.checkpoint = cp
+	inner.resting = true
+	return inner, err
 }
 
 // called returns the location of a lane's newest checkpoint.
-func (at *location) called(ctx context.Context, log journal.Log, lane journal.Lane, step *journal.Step) (*location, error) {
-	moved, err := at.moveTo(ctx, log, lane, step)
+func (at *location) called(ctx context.Context, log journal.Log, lane journal.Lane, cp *journal.Checkpoint) (*location, error) {
+	moved, err := at.moveTo(ctx, log, lane, cp)
 	if err == nil {
 		moved.current = moved.parent.current
 	}
@@ -124,21 +124,21 @@ func (at *location) called(ctx context.Context, log journal.Log, lane journal.La
 
 // moveTo returns the location of another checkpoint of the same graph, under the
 // checkpoints that called it.
-func (at *location) moveTo(ctx context.Context, log journal.Log, lane journal.Lane, step *journal.Step) (*location, error) {
-	moved := &location{graph: at.graph, lane: lane, step: step, node: at.node, parent: at.parent}
-	if (at.parent == nil) != (step.Caller == nil) {
-		return nil, fmt.Errorf("checkpoint %s in that subgraph: %w", step.ID, checkpoint.ErrNotFound)
+func (at *location) moveTo(ctx context.Context, log journal.Log, lane journal.Lane, cp *journal.Checkpoint) (*location, error) {
+	moved := &location{graph: at.graph, lane: lane, checkpoint: cp, node: at.node, parent: at.parent}
+	if (at.parent == nil) != (cp.Caller == nil) {
+		return nil, fmt.Errorf("checkpoint %s in that subgraph: %w", cp.ID, checkpoint.ErrNotFound)
 	}
-	if at.parent == nil || at.parent.step.Seq() == step.Caller.Ref.Seq {
+	if at.parent == nil || at.parent.checkpoint.Seq() == cp.Caller.Ref.Seq {
 		return moved, nil
 	}
-	ref := step.Caller.Ref
+	ref := cp.Caller.Ref
 	caller, err := log.Newest(ctx, ref.Lane, ref.Seq)
 	if err != nil {
 		return nil, err
 	}
 	if caller == nil || caller.Seq() != ref.Seq { // pruned: it can be read, but not run from
-		moved.parent = &location{graph: at.parent.graph, step: new(journal.Step)}
+		moved.parent = &location{graph: at.parent.graph, checkpoint: new(journal.Checkpoint)}
 		return moved, nil
 	}
 	moved.parent, err = at.parent.moveTo(ctx, log, ref.Lane, caller)

@@ -42,15 +42,15 @@ func (g *Graph) since(version int) migrations {
 // waits in its open step still waits afterwards, in the new shape.
 func (g *Graph) migrate(p position) (_ position, err error) {
 	defer recoverInto(&err)
-	ms := g.since(p.step.Version)
+	ms := g.since(p.checkpoint.Version)
 	progress := p.progress()
-	step := *p.step
+	cp := *p.checkpoint
 	note := progress.Note()
 	shape, err := g.reshape(ms, p.values)
 	if err != nil {
 		return p, err
 	}
-	pending := [][]state.Op{step.Input}
+	pending := [][]state.Op{cp.Input}
 	for _, o := range note.Outcomes {
 		pending = append(pending, o.Write.Ops)
 	}
@@ -58,11 +58,11 @@ func (g *Graph) migrate(p position) (_ position, err error) {
 	if err != nil {
 		return p, err
 	}
-	if err := ms.step(&step); err != nil {
+	if err := ms.checkpoint(&cp); err != nil {
 		return p, err
 	}
 	p.values = shape.values
-	step.Input = pending[0]
+	cp.Input = pending[0]
 	for i := range note.Outcomes {
 		o := &note.Outcomes[i]
 		o.Write = ms.write(o.Write)
@@ -73,7 +73,7 @@ func (g *Graph) migrate(p position) (_ position, err error) {
 			return p, err
 		}
 	}
-	p.step = &step
+	p.checkpoint = &cp
 	p.migrated = true
 	if len(p.notes) > 0 {
 		note.Seq = p.notes[len(p.notes)-1].Seq
@@ -85,17 +85,17 @@ func (g *Graph) migrate(p position) (_ position, err error) {
 }
 
 // currentOps returns some of a stored checkpoint's ops in the shape of the graph's version.
-func (g *Graph) currentOps(ctx context.Context, log journal.Log, lane journal.Lane, step *journal.Step, ops []state.Op) (_ []state.Op, err error) {
+func (g *Graph) currentOps(ctx context.Context, log journal.Log, lane journal.Lane, cp *journal.Checkpoint, ops []state.Op) (_ []state.Op, err error) {
 	defer recoverInto(&err)
-	ms := g.since(step.Version)
+	ms := g.since(cp.Version)
 	if len(ms) == 0 || len(ops) == 0 {
 		return ops, nil
 	}
-	parent, err := log.Step(ctx, journal.Ref{Lane: lane, Seq: step.Parent.Seq()})
+	parent, err := log.CheckpointAt(ctx, journal.Ref{Lane: lane, Seq: cp.Parent.Seq()})
 	if err != nil {
 		return nil, err
 	}
-	if parent.Version != step.Version { // the values that they were written over were never stored
+	if parent.Version != cp.Version { // the values that they were written over were never stored
 		return ms.ops(ops), nil
 	}
 	before, _, err := log.Values(ctx, lane, parent, state.Raw)
@@ -198,16 +198,16 @@ func (ms migrations) tasks(tasks []journal.Task) ([]journal.Task, error) {
 	return tasks, nil
 }
 
-func (ms migrations) step(step *journal.Step) (err error) {
-	step.Writes = mapped(step.Writes, ms.write)
-	step.Authors = mapped(step.Authors, ms.write)
-	step.Held = mapped(step.Held, ms.node)
-	step.Children = renameKeys(step.Children, ms.node)
-	step.Joins = mapped(step.Joins, func(j journal.Join) journal.Join {
+func (ms migrations) checkpoint(checkpoint *journal.Checkpoint) (err error) {
+	checkpoint.Writes = mapped(checkpoint.Writes, ms.write)
+	checkpoint.Authors = mapped(checkpoint.Authors, ms.write)
+	checkpoint.Held = mapped(checkpoint.Held, ms.node)
+	checkpoint.Memories = renameKeys(checkpoint.Memories, ms.node)
+	checkpoint.Joins = mapped(checkpoint.Joins, func(j journal.Join) journal.Join {
 		j = journal.Join{From: mapped(j.From, ms.node), To: ms.node(j.To), Arrived: mapped(j.Arrived, ms.node)}
 		slices.Sort(j.From)
 		return j
 	})
-	step.Next, err = ms.tasks(step.Next)
+	checkpoint.Next, err = ms.tasks(checkpoint.Next)
 	return err
 }

@@ -45,14 +45,14 @@ func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
 // observeStep tells the hooks that the level's open step begins. Call the function that it returns at the step's end.
 func (l *level) observeStep(ctx context.Context) (context.Context, func(stop)) {
 	r := l.run
-	step := l.pos.step
+	cp := l.pos.checkpoint
 	hook := r.runtime.Hooks.Step
-	if hook == nil || appliesInput(step) {
+	if hook == nil || appliesInput(cp) {
 		return ctx, func(stop) {}
 	}
 	stepCtx, ended := hook(ctx, observe.Step{
 		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, Run: r.record.ID,
-		Subgraph: strings.TrimSuffix(l.path, "/"), Number: step.Number + 1, Tasks: len(step.Next),
+		Subgraph: strings.TrimSuffix(l.path, "/"), Number: cp.Number + 1, Tasks: len(cp.Next),
 	})
 	return stepCtx, func(stopped stop) { ended(endFor(stepCtx, stopped.reason, stopped.err)) }
 }

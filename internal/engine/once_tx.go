@@ -92,9 +92,9 @@ func (t *transaction) limit() time.Duration { return t.attempt.task.level.run.ru
 func (t *transaction) try(ctx context.Context, cancel context.CancelCauseFunc) (any, error) {
 	a := t.attempt
 	l := t.attempt.task.level
-	var step *journal.Step
+	var cp *journal.Checkpoint
 	err := a.changeTask(func(t *task) error {
-		step = t.step
+		cp = t.plannedBy
 		return nil
 	})
 	if err != nil {
@@ -107,7 +107,7 @@ func (t *transaction) try(ctx context.Context, cancel context.CancelCauseFunc) (
 		tx, err := t.db.Writer.BeginTx(ctx, nil)
 		return lentTx{tx, t.db}, err
 	}
-	err = l.run.writer.NoteInTx(ctx, step, note, begin, func(tx journal.Tx) (err error) {
+	err = l.run.writer.NoteInTx(ctx, cp, note, begin, func(tx journal.Tx) (err error) {
 		timer := time.AfterFunc(t.limit(), func() { cancel(errTxTooLong) })
 		context.AfterFunc(ctx, func() { timer.Stop() })
 		item.Value, err = t.Do(context.WithValue(ctx, inTxKey{}, true), tx.(lentTx).Tx)

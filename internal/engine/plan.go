@@ -15,51 +15,51 @@ import (
 const MaxTasks = 1_000_000
 
 // appliesInput reports whether the step that a checkpoint plans only writes the input into the state.
-func appliesInput(step *journal.Step) bool {
-	return len(step.Next) > 0 && step.Next[0].Node == Start
+func appliesInput(cp *journal.Checkpoint) bool {
+	return len(cp.Next) > 0 && cp.Next[0].Node == Start
 }
 
-// plan fills in what step's record says of the future: its tasks, the joins and deferred
+// plan fills in what cp says of the future: its tasks, the joins and deferred
 // nodes that still wait, and where subgraphs keep their memories. The results are those
 // of the tasks that previous had planned.
 //
 // Nodes come first in the plan, sorted by name and each once. Sent tasks follow, in the
 // order of their senders. So a plan does not depend on which task finished first.
-func (g *Graph) plan(step, previous *journal.Step, results []*result) error {
-	step.Children = previous.Children
+func (g *Graph) plan(cp, previous *journal.Checkpoint, results []*result) error {
+	cp.Memories = previous.Memories
 	for _, r := range results {
-		if r.Child != nil {
-			step.Children = withEntry(step.Children, r.Write.Node, *r.Child)
+		if r.Memory != nil {
+			cp.Memories = withEntry(cp.Memories, r.Write.Node, *r.Memory)
 		}
 		if r.Exit != nil {
-			step.Exit = mergeJumps(step.Exit, r.Exit)
+			cp.Exit = mergeJumps(cp.Exit, r.Exit)
 		}
 	}
 	// A jump to the parent graph ends this subgraph, whatever else its nodes lead to.
-	if step.Exit != nil {
+	if cp.Exit != nil {
 		return nil
 	}
 
 	waiting, targets := g.advanceJoins(previous.Joins, results)
-	step.Joins = waiting
+	cp.Joins = waiting
 	targets = g.appendTargets(targets, results)
 	slices.Sort(targets)
 	targets = slices.Compact(targets)
 
-	step.Held = previous.Held
-	if err := g.planNodes(step, targets); err != nil {
+	cp.Held = previous.Held
+	if err := g.planNodes(cp, targets); err != nil {
 		return err
 	}
-	if err := planSends(step, results); err != nil {
+	if err := planSends(cp, results); err != nil {
 		return err
 	}
 
 	// Deferred nodes run when nothing else is left.
-	if len(step.Next) == 0 && len(step.Held) > 0 {
-		for _, name := range slices.Sorted(slices.Values(step.Held)) {
-			step.Next = append(step.Next, g.Nodes[name].task())
+	if len(cp.Next) == 0 && len(cp.Held) > 0 {
+		for _, name := range slices.Sorted(slices.Values(cp.Held)) {
+			cp.Next = append(cp.Next, g.Nodes[name].task())
 		}
-		step.Held = nil
+		cp.Held = nil
 	}
 	return nil
 }
@@ -77,8 +77,8 @@ func (g *Graph) appendTargets(targets []string, results []*result) []string {
 	return targets
 }
 
-// planNodes adds each target to the step's tasks or, if it is deferred, to those held back.
-func (g *Graph) planNodes(step *journal.Step, targets []string) error {
+// planNodes adds each target to the checkpoint's tasks or, if it is deferred, to those held back.
+func (g *Graph) planNodes(cp *journal.Checkpoint, targets []string) error {
 	for _, name := range targets {
 		if name == End {
 			continue
@@ -89,30 +89,30 @@ func (g *Graph) planNodes(step *journal.Step, targets []string) error {
 			return fmt.Errorf("%w: %w", state.ErrMismatch, err)
 		}
 		if !n.Defer {
-			step.Next = append(step.Next, n.task())
-		} else if !slices.Contains(step.Held, name) {
+			cp.Next = append(cp.Next, n.task())
+		} else if !slices.Contains(cp.Held, name) {
 			// The previous checkpoint shares this slice, and must not change.
-			step.Held = append(slices.Clip(step.Held), name)
+			cp.Held = append(slices.Clip(cp.Held), name)
 		}
 	}
 	return nil
 }
 
 // planSends adds the tasks that the results have sent to workers and error handlers.
-func planSends(step *journal.Step, results []*result) error {
+func planSends(cp *journal.Checkpoint, results []*result) error {
 	sends := 0
 	for _, r := range results {
 		sends += len(r.Sends)
 	}
-	if total := len(step.Next) + sends; total > MaxTasks {
+	if total := len(cp.Next) + sends; total > MaxTasks {
 		return fmt.Errorf("the next step would have %d tasks, and the limit is %d; send the work in batches", total, MaxTasks)
 	}
 
-	step.Next = slices.Grow(step.Next, sends)
+	cp.Next = slices.Grow(cp.Next, sends)
 	for sender, r := range results {
 		for _, sent := range r.Sends {
 			sent.From = sender
-			step.Next = append(step.Next, sent)
+			cp.Next = append(cp.Next, sent)
 		}
 	}
 	return nil

@@ -13,8 +13,8 @@ import (
 type position struct {
 	// lane is the part of the log that it is in: the top graph's, or a subgraph's.
 	lane journal.Lane
-	// step is its record, which has no ID before a lane's first checkpoint.
-	step *journal.Step
+	// checkpoint is its record, which has no ID before a lane's first checkpoint.
+	checkpoint *journal.Checkpoint
 	// values is the state at it, without the writes of the step that it plans.
 	values state.Values
 	// notes say what has happened in that step so far.
@@ -24,7 +24,7 @@ type position struct {
 	// migrated says that the log holds an older version, so the next checkpoint
 	// needs a snapshot and this one takes no more notes.
 	migrated bool
-	// subgraphs has the memories of subgraphs that are still loaded. One counts only if step.Children names it.
+	// subgraphs has the memories of subgraphs that are still loaded. One counts only if checkpoint.Memories names it.
 	subgraphs map[string]*position
 }
 
@@ -37,41 +37,41 @@ func schemaOf(g *Graph) *state.Schema {
 
 // emptyPosition comes before a lane's first checkpoint. As in LangGraph, that one holds the input and has the number -1.
 func emptyPosition(g *Graph, lane journal.Lane) position {
-	return position{lane: lane, step: &journal.Step{Number: -2}, values: schemaOf(g).Empty()}
+	return position{lane: lane, checkpoint: &journal.Checkpoint{Number: -2}, values: schemaOf(g).Empty()}
 }
 
-func (p *position) empty() bool { return p.step.ID == journal.ID{} }
+func (p *position) empty() bool { return p.checkpoint.ID == journal.ID{} }
 
-func (p *position) ref() journal.Ref { return journal.Ref{Lane: p.lane, Seq: p.step.Seq()} }
+func (p *position) ref() journal.Ref { return journal.Ref{Lane: p.lane, Seq: p.checkpoint.Seq()} }
 
 func (p *position) progress() journal.Progress { return journal.Fold(p.notes, journal.MaxSeq) }
 
 // load reads a checkpoint with the notes that it had at a seq. Without a graph
 // its values stay JSON.
-func load(ctx context.Context, log journal.Log, g *Graph, lane journal.Lane, step *journal.Step, upTo uint64) (position, error) {
-	if step == nil {
+func load(ctx context.Context, log journal.Log, g *Graph, lane journal.Lane, cp *journal.Checkpoint, upTo uint64) (position, error) {
+	if cp == nil {
 		return emptyPosition(g, lane), nil
 	}
-	notes, err := log.Notes(ctx, step.Seq(), step.Seq())
+	notes, err := log.Notes(ctx, cp.Seq(), cp.Seq())
 	if err != nil {
 		return position{}, err
 	}
-	p := position{lane: lane, notes: slices.DeleteFunc(notes[step.Seq()], func(n *journal.Note) bool { return n.Seq > upTo })}
-	p.step, err = log.WithInput(ctx, lane, step)
+	p := position{lane: lane, notes: slices.DeleteFunc(notes[cp.Seq()], func(n *journal.Note) bool { return n.Seq > upTo })}
+	p.checkpoint, err = log.WithInput(ctx, lane, cp)
 	if err != nil {
 		return position{}, err
 	}
-	if g == nil || step.Version == g.Version() {
-		p.values, p.cost, err = log.Values(ctx, lane, step, schemaOf(g))
+	if g == nil || cp.Version == g.Version() {
+		p.values, p.cost, err = log.Values(ctx, lane, cp, schemaOf(g))
 		return p, err
 	}
-	if step.Version > g.Version() {
+	if cp.Version > g.Version() {
 		return position{}, fmt.Errorf("%w: thread %q is at version %d of graph %q and this program has version %d; deploy the newer program",
-			state.ErrMismatch, log.Thread, step.Version, g.Name, g.Version())
+			state.ErrMismatch, log.Thread, cp.Version, g.Name, g.Version())
 	}
 
 	// An older version's state is read as JSON, and migrated to today's types.
-	p.values, _, err = log.Values(ctx, lane, step, state.Raw)
+	p.values, _, err = log.Values(ctx, lane, cp, state.Raw)
 	if err != nil {
 		return position{}, err
 	}
@@ -84,7 +84,7 @@ func load(ctx context.Context, log journal.Log, g *Graph, lane journal.Lane, ste
 
 // checkPlan fails if the graph cannot run what a stored checkpoint has planned.
 func (g *Graph) checkPlan(p *position) error {
-	for _, t := range p.step.Next {
+	for _, t := range p.checkpoint.Next {
 		if err := g.checkTask(t); err != nil {
 			return err
 		}
@@ -97,7 +97,7 @@ func (g *Graph) checkTask(t journal.Task) error {
 	if n == nil {
 		return g.lacks(t.Node)
 	}
-	if n.task().Child != t.Child || (n.Arg != nil) != (t.Arg != nil) {
+	if n.task().Subgraph != t.Subgraph || (n.Arg != nil) != (t.Arg != nil) {
 		return fmt.Errorf("%w: its next node %q has changed between plain node, worker and subgraph; give the new node another name, and keep the old one until its threads have passed it",
 			state.ErrMismatch, t.Node)
 	}
@@ -105,7 +105,7 @@ func (g *Graph) checkTask(t journal.Task) error {
 }
 
 func (g *Graph) checkHeld(p *position) error {
-	for _, name := range p.step.Held {
+	for _, name := range p.checkpoint.Held {
 		if g.Nodes[name] == nil {
 			return g.lacks(name)
 		}

@@ -13,18 +13,18 @@ func (l *level) recordsAreRead() bool {
 }
 
 // newRecord returns an empty record for the level's next checkpoint.
-func (l *level) newRecord() *journal.Step {
+func (l *level) newRecord() *journal.Checkpoint {
 	if l.recordsAreRead() {
-		return &journal.Step{Caller: l.from}
+		return &journal.Checkpoint{Caller: l.from}
 	}
 	if l.reused == nil {
-		l.reused = new([2]journal.Step)
+		l.reused = new([2]journal.Checkpoint)
 	}
 	record := &l.reused[0]
-	if record == l.pos.step {
+	if record == l.pos.checkpoint {
 		record = &l.reused[1]
 	}
 	clear(record.Next) // or the arguments of an old fan-out would stay in memory
-	*record = journal.Step{Caller: l.from, Next: record.Next[:0]}
+	*record = journal.Checkpoint{Caller: l.from, Next: record.Next[:0]}
 	return record
 }

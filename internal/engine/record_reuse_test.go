@@ -11,9 +11,9 @@ func TestAReusedRecordLetsGoOfOldArguments(t *testing.T) {
 	l := &level{run: new(run)}
 	first := l.newRecord()
 	first.Next = []journal.Task{{Arg: new(state.Item)}, {Arg: new(state.Item)}}
-	l.pos.step = first
-	l.pos.step = l.newRecord()
-	if l.pos.step == first {
+	l.pos.checkpoint = first
+	l.pos.checkpoint = l.newRecord()
+	if l.pos.checkpoint == first {
 		t.Fatal("the current record was given out again")
 	}
 

@@ -14,7 +14,7 @@ import (
 // release makes the run's last commit, which lets go of the thread, and returns the run's result.
 func (r *run) release(ctx context.Context, stopped stop) (*Snapshot, error) {
 	status := checkpoint.Status{Graph: r.top.graph.Name}
-	status.Phase, status.DueIn = phaseOf(r.top.pos.step, &r.top.progress, time.Now())
+	status.Phase, status.DueIn = phaseOf(r.top.pos.checkpoint, &r.top.progress, time.Now())
 
 	notified := r.notifyBeforeRelease(ctx, stopped, status.Phase)
 	if !notified {
@@ -91,11 +91,11 @@ func (r *run) reportResult(ctx context.Context, stopped stop, phase string) (*Sn
 	top := r.top
 	top.sendEvents()
 	if pending := top.progress.Pending(); len(pending) > 0 {
-		r.send(Event{Kind: KindInterrupt, Step: top.pos.step, Questions: pending})
+		r.send(Event{Kind: KindInterrupt, Checkpoint: top.pos.checkpoint, Questions: pending})
 	}
 
 	runErr := errorOfStop(ctx, stopped, r.log.Thread)
-	end := &Snapshot{Graph: top.graph, Step: top.pos.step, Run: r.record, Progress: top.progress, Phase: phase}
+	end := &Snapshot{Graph: top.graph, Checkpoint: top.pos.checkpoint, Run: r.record, Progress: top.progress, Phase: phase}
 	valuesErr := end.setValues(top.pos.values, true, r.encoding.strict)
 	return end, errors.Join(runErr, valuesErr)
 }

@@ -79,36 +79,36 @@ func (w *replayWalk) report(trial *Trial) error {
 }
 
 // branchOf returns the ancestors of a checkpoint that work for the same caller, oldest first.
-func branchOf(ctx context.Context, log journal.Log, lane journal.Lane, newest *journal.Step) (steps []*journal.Step, pruned bool, _ error) {
-	for step, err := range log.Ancestors(ctx, lane, newest) {
+func branchOf(ctx context.Context, log journal.Log, lane journal.Lane, newest *journal.Checkpoint) (checkpoints []*journal.Checkpoint, pruned bool, _ error) {
+	for cp, err := range log.Ancestors(ctx, lane, newest) {
 		if err != nil {
 			return nil, false, err
 		}
-		if newest.Caller != nil && (step.Caller == nil || *step.Caller != *newest.Caller) {
-			slices.Reverse(steps)
-			return steps, false, nil
+		if newest.Caller != nil && (cp.Caller == nil || *cp.Caller != *newest.Caller) {
+			slices.Reverse(checkpoints)
+			return checkpoints, false, nil
 		}
-		steps = append(steps, step)
+		checkpoints = append(checkpoints, cp)
 	}
-	slices.Reverse(steps)
-	return steps, steps[0].Parent != journal.ID{}, nil
+	slices.Reverse(checkpoints)
+	return checkpoints, checkpoints[0].Parent != journal.ID{}, nil
 }
 
 // call replays the top level, or one call of a subgraph, up to the checkpoint newest, whose level it returns.
 // Nothing that was written after the seq end counts.
-func (w *replayWalk) call(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Step, end uint64) (*storedLevel, error) {
-	steps, pruned, err := branchOf(ctx, in.log, lane, newest)
+func (w *replayWalk) call(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Checkpoint, end uint64) (*storedLevel, error) {
+	checkpoints, pruned, err := branchOf(ctx, in.log, lane, newest)
 	if err != nil {
 		return nil, err
 	}
 	w.pruned = w.pruned || pruned
 	var previous *recordedStep
-	for i, step := range steps {
-		recorded := &recordedStep{stored: step, end: end}
-		if i+1 < len(steps) {
-			recorded.end = steps[i+1].Seq()
-			if steps[i+1].Follows(step) {
-				recorded.successor = steps[i+1]
+	for i, cp := range checkpoints {
+		recorded := &recordedStep{stored: cp, end: end}
+		if i+1 < len(checkpoints) {
+			recorded.end = checkpoints[i+1].Seq()
+			if checkpoints[i+1].Follows(cp) {
+				recorded.successor = checkpoints[i+1]
 			}
 		} else if in.parent == nil {
 			w.atHead = true
@@ -127,7 +127,7 @@ func (w *replayWalk) call(ctx context.Context, in storedLevel, lane journal.Lane
 // step replays a checkpoint's tasks, and then what was planned from their results.
 func (w *replayWalk) step(ctx context.Context, step *recordedStep) error {
 	var results []*result
-	for index := range step.pos.step.Next {
+	for index := range step.pos.checkpoint.Next {
 		recorded, err := step.task(index)
 		if err != nil {
 			return err
@@ -140,7 +140,7 @@ func (w *replayWalk) step(ctx context.Context, step *recordedStep) error {
 			results = append(results, result)
 		}
 	}
-	if step.successor == nil || len(results) < len(step.pos.step.Next) || w.Live {
+	if step.successor == nil || len(results) < len(step.pos.checkpoint.Next) || w.Live {
 		return nil
 	}
 	trial, err := step.replan(results)
@@ -152,11 +152,11 @@ func (w *replayWalk) step(ctx context.Context, step *recordedStep) error {
 
 // task replays a task. If that has finished then and now, it returns the recorded result.
 func (w *replayWalk) task(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
-	plan := step.pos.step.Next[recorded.index]
+	plan := step.pos.checkpoint.Next[recorded.index]
 	node := step.graph.Nodes[plan.Node]
 	trial := step.newTrial(plan.Node)
 	switch {
-	case !recorded.ran && plan.Child == journal.NoChild:
+	case !recorded.ran && plan.Subgraph == journal.NoSubgraph:
 		return nil, nil
 	case recorded.carried && !step.hasFromOtherBranch(recorded.index):
 		return nil, nil // it ran at an earlier checkpoint, perhaps on another state
@@ -167,7 +167,7 @@ func (w *replayWalk) task(ctx context.Context, step *recordedStep, recorded *rec
 		trial.Missing = true
 		return nil, w.report(trial)
 	}
-	if node.Child != nil {
+	if node.Subgraph != nil {
 		return w.subgraph(ctx, step, recorded)
 	}
 	return w.tryTask(ctx, step, recorded, nil)
@@ -180,10 +180,10 @@ func (w *replayWalk) subgraph(ctx context.Context, step *recordedStep, recorded 
 		return nil, err
 	}
 	if newest == nil {
-		return w.withoutChild(ctx, step, recorded)
+		return w.withoutSubgraph(ctx, step, recorded)
 	}
-	lane := step.stored.ChildLane(recorded.index)
-	if err := w.childStart(ctx, step, recorded, newest); err != nil {
+	lane := step.stored.SubgraphLane(recorded.index)
+	if err := w.subgraphStart(ctx, step, recorded, newest); err != nil {
 		return nil, err
 	}
 	last, err := w.call(ctx, step.below(recorded.index), lane, newest, step.end)
@@ -203,8 +203,8 @@ func (w *replayWalk) subgraph(ctx context.Context, step *recordedStep, recorded 
 	return result, err
 }
 
-// withoutChild replays a task whose subgraph has no checkpoint here.
-func (w *replayWalk) withoutChild(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
+// withoutSubgraph replays a task whose subgraph has no checkpoint here.
+func (w *replayWalk) withoutSubgraph(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
 	switch {
 	case !recorded.ran || recorded.carried:
 		return nil, nil
@@ -217,16 +217,16 @@ func (w *replayWalk) withoutChild(ctx context.Context, step *recordedStep, recor
 	return w.tryTask(ctx, step, recorded, nil) // its in function has paused or failed
 }
 
-// childStart compares the input that a task gives its subgraph, if that starts in this step.
-func (w *replayWalk) childStart(ctx context.Context, step *recordedStep, recorded *recordedTask, newest *journal.Step) error {
+// subgraphStart compares the input that a task gives its subgraph, if that starts in this step.
+func (w *replayWalk) subgraphStart(ctx context.Context, step *recordedStep, recorded *recordedTask, newest *journal.Checkpoint) error {
 	in := step.below(recorded.index)
-	lane := step.stored.ChildLane(recorded.index)
-	steps, _, err := branchOf(ctx, step.log, lane, newest)
+	lane := step.stored.SubgraphLane(recorded.index)
+	checkpoints, _, err := branchOf(ctx, step.log, lane, newest)
 	if err != nil {
 		return err
 	}
-	first := steps[0]
-	if first.Source != journal.Input || step.graph.Nodes[step.pos.step.Next[recorded.index].Node].Child.In == nil {
+	first := checkpoints[0]
+	if first.Source != journal.Input || step.graph.Nodes[step.pos.checkpoint.Next[recorded.index].Node].Subgraph.In == nil {
 		return nil
 	}
 	start, err := load(ctx, step.log, in.graph, lane, first, 0)
@@ -242,16 +242,16 @@ func (w *replayWalk) childStart(ctx context.Context, step *recordedStep, recorde
 	trial.Before = start.values
 	trial.Schema = in.graph.Schema
 	trial.IsTask = false
-	trial.Recorded = Conduct{Ops: start.step.Input}
+	trial.Recorded = Conduct{Ops: start.checkpoint.Input}
 	trial.Now.Questions = nil
 	if trial.opened {
-		trial.Now = Conduct{Ops: trial.childInput}
+		trial.Now = Conduct{Ops: trial.subgraphInput}
 	}
 	return w.report(trial)
 }
 
-func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *recordedTask, child *storedLevel) (*result, error) {
-	trial, t, err := w.try(ctx, step, recorded, child)
+func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *recordedTask, inner *storedLevel) (*result, error) {
+	trial, t, err := w.try(ctx, step, recorded, inner)
 	if trial == nil {
 		return nil, err
 	}
@@ -277,8 +277,8 @@ func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *
 }
 
 // try runs a recorded task again. The trial is nil if there is nothing to report.
-func (w *replayWalk) try(ctx context.Context, step *recordedStep, recorded *recordedTask, child *storedLevel) (*Trial, *task, error) {
-	trial := step.newTrial(step.pos.step.Next[recorded.index].Node)
+func (w *replayWalk) try(ctx context.Context, step *recordedStep, recorded *recordedTask, inner *storedLevel) (*Trial, *task, error) {
+	trial := step.newTrial(step.pos.checkpoint.Next[recorded.index].Node)
 	if w.Live && !slices.ContainsFunc(recorded.calls, isModelCall) {
 		return nil, nil, nil
 	}
@@ -299,7 +299,7 @@ func (w *replayWalk) try(ctx context.Context, step *recordedStep, recorded *reco
 		return nil, nil, err
 	}
 	how.run = run
-	how.child = child
+	how.subgraph = inner
 	t, err := step.try(ctx, how)
 	if err != nil {
 		return nil, nil, err

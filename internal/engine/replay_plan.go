@@ -14,12 +14,12 @@ import (
 // replan plans the step's successor from the recorded results, with today's edges and reducers.
 func (s *recordedStep) replan(results []*result) (*Trial, error) {
 	then := *s.successor
-	if err := s.migrations.step(&then); err != nil {
+	if err := s.migrations.checkpoint(&then); err != nil {
 		return nil, fmt.Errorf("%w: %w", state.ErrMismatch, err)
 	}
-	var now journal.Step
+	var now journal.Checkpoint
 	trial := s.newTrial("")
-	if err := s.graph.plan(&now, s.pos.step, results); err != nil {
+	if err := s.graph.plan(&now, s.pos.checkpoint, results); err != nil {
 		trial.Now.Error = errorText(err)
 	}
 	trial.Recorded.Goto = plannedBy(&then)
@@ -45,19 +45,19 @@ func (s *recordedStep) replan(results []*result) (*Trial, error) {
 }
 
 // plannedBy lists what a checkpoint has planned, apart from the tasks that were sent.
-func plannedBy(step *journal.Step) []string {
+func plannedBy(cp *journal.Checkpoint) []string {
 	var names []string
-	for _, t := range step.Next {
+	for _, t := range cp.Next {
 		if t.Arg == nil && t.Failure == nil {
 			names = append(names, t.Node)
 		}
 	}
-	for _, name := range step.Held {
+	for _, name := range cp.Held {
 		names = append(names, name+" (deferred)")
 	}
-	if step.Exit != nil {
+	if cp.Exit != nil {
 		names = append(names, "(the parent graph)")
-		for _, name := range step.Exit.Goto {
+		for _, name := range cp.Exit.Goto {
 			names = append(names, "../"+name)
 		}
 	}
@@ -66,7 +66,7 @@ func plannedBy(step *journal.Step) []string {
 }
 
 // planners returns the tasks that now lead somewhere new. The log cannot tell whose edge has gone.
-func (s *recordedStep) planners(results []*result, planned []string, then *journal.Step) []*result {
+func (s *recordedStep) planners(results []*result, planned []string, then *journal.Checkpoint) []*result {
 	isNew := func(target string) bool {
 		return target != End && !slices.Contains(planned, target) && !slices.Contains(then.Held, target)
 	}

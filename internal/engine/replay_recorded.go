@@ -21,9 +21,9 @@ import (
 type recordedStep struct {
 	// storedLevel has it in the shape of the graph's version, and stored as it was written.
 	*storedLevel
-	stored *journal.Step
+	stored *journal.Checkpoint
 	// successor has the results of its tasks, unless the branch left it open.
-	successor *journal.Step
+	successor *journal.Checkpoint
 	// end is the seq at which the branch moved on.
 	end uint64
 	// parentOutcomes are those of its parent, or nil if the walk has not seen that.
@@ -101,12 +101,12 @@ func (s *recordedStep) position(ctx context.Context, in storedLevel, lane journa
 	if previous == nil || previous.pos.migrated || s.stored.Depth == 0 || s.stored.Version != in.graph.Version() {
 		return load(ctx, in.log, in.graph, lane, s.stored, 0)
 	}
-	step, err := in.log.WithInput(ctx, lane, s.stored)
+	cp, err := in.log.WithInput(ctx, lane, s.stored)
 	if err != nil {
 		return position{}, err
 	}
 	values, err := in.log.Advance(ctx, previous.pos.values.Stored(), s.stored, in.graph.Schema)
-	return position{lane: lane, step: step, values: values}, err
+	return position{lane: lane, checkpoint: cp, values: values}, err
 }
 
 // ranInOneRun reports whether the run that made the checkpoint also had the last word on its tasks.
@@ -164,7 +164,7 @@ func (s *recordedStep) reshape(ctx context.Context, lane journal.Lane) error {
 // hasFromOtherBranch reports whether a fork has taken a task's result from what followed its parent
 // on another branch. The task then ran on this very state, and the walk has not met it yet.
 func (s *recordedStep) hasFromOtherBranch(index int) bool {
-	hasRun := func(o notedOutcome) bool { return o.Reason == journal.Finished || o.BodyDone }
+	hasRun := func(o notedOutcome) bool { return o.Reason == journal.Finished || o.OnlyRoutesLeft }
 	return s.stored.Source == journal.Fork && s.parentOutcomes != nil && !slices.ContainsFunc(s.parentOutcomes[index], hasRun)
 }
 
@@ -256,7 +256,7 @@ func (s *recordedStep) addEarlier(t *recordedTask, o notedOutcome) error {
 			t.earlier = append(t.earlier, call)
 		}
 	}
-	if o.carried && o.BodyDone {
+	if o.carried && o.OnlyRoutesLeft {
 		body, err := s.migrated(o.Outcome)
 		if err != nil {
 			return fmt.Errorf("%w: %w", state.ErrMismatch, err)

@@ -76,8 +76,8 @@ func DescribeAnswerers(who journal.Answerers) string {
 }
 
 func (s *storedLevel) newTrial(node string) *Trial {
-	step := s.pos.step
-	return &Trial{Node: s.path + node, Step: step.Number + 1, Checkpoint: step.ID, Before: s.pos.values, Schema: s.graph.Schema}
+	cp := s.pos.checkpoint
+	return &Trial{Node: s.path + node, Step: cp.Number + 1, Checkpoint: cp.ID, Before: s.pos.values, Schema: s.graph.Schema}
 }
 
 func conductOf(o journal.Outcome) Conduct {
@@ -104,7 +104,7 @@ func (trial *Trial) fill(step *recordedStep, recorded *recordedTask, t *task, ho
 		trial.Now.Sends = nil
 	}
 	// A subgraph's in and out functions are tried apart, and the body of this one not at all.
-	partial := t.node.Child != nil || recorded.body != nil
+	partial := t.node.Subgraph != nil || recorded.body != nil
 	trial.Recorded.Questions, trial.Now.Questions = comparableQuestions(recorded.questions, trial.questions, t.Questions, partial || trial.skipped)
 	if !partial && !trial.asRecorded {
 		trial.addUnusedCalls(how)

@@ -112,9 +112,9 @@ func (r *run) execute(ctx context.Context) (*Snapshot, error) {
 // mustClaimNow reports whether the claim needs a commit of its own. It does not if it can share
 // one with the step that applies new input, or with the release of a run that has no step.
 func (r *run) mustClaimNow() bool {
-	step := r.top.pos.step
-	hasNewInput := appliesInput(step) && r.top.fresh
-	return !hasNewInput && len(step.Next) > 0
+	cp := r.top.pos.checkpoint
+	hasNewInput := appliesInput(cp) && r.top.fresh
+	return !hasNewInput && len(cp.Next) > 0
 }
 
 // newRun checks a request, and makes sure that no other run of this runtime has its thread.

@@ -57,9 +57,9 @@ type Observed struct {
 	skipped bool
 	// asRecorded says that the rest of the task is such code, so that the record stands for it.
 	asRecorded bool
-	// childInput is what a subgraph would start with, once opened is set.
-	childInput []state.Op
-	opened     bool
+	// subgraphInput is what a subgraph would start with, once opened is set.
+	subgraphInput []state.Op
+	opened        bool
 }
 
 // ModelCall is a recorded call of a model, today's, or both.
@@ -277,8 +277,8 @@ func (s *Shield) sleep(a *attempt, id, name string) error {
 }
 
 // openedSubgraph stops a task whose subgraph is about to start. That has tasks of its own to try.
-func (s *Shield) openedSubgraph(child *level) error {
-	s.observe(func(o *Observed) { o.opened, o.childInput = true, child.pos.step.Input })
+func (s *Shield) openedSubgraph(inner *level) error {
+	s.observe(func(o *Observed) { o.opened, o.subgraphInput = true, inner.pos.checkpoint.Input })
 	return errShielded
 }
 

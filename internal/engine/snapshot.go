@@ -13,14 +13,14 @@ import (
 
 // Snapshot is a checkpoint as a reader sees it.
 type Snapshot struct {
-	Graph     *Graph // nil if unknown
-	Namespace string
-	Step      *journal.Step
+	Graph      *Graph // nil if unknown
+	Namespace  string
+	Checkpoint *journal.Checkpoint
 	// Run wrote the checkpoint; in the result of a call it is the call's own.
 	Run      *journal.Run
 	Progress journal.Progress
 	// Successor is the checkpoint that the plan went on to commit, if any.
-	Successor *journal.Step
+	Successor *journal.Checkpoint
 	// AnsweredBy holds the runs that brought the answers, by seq.
 	AnsweredBy map[uint64]*journal.Run
 
@@ -33,11 +33,11 @@ type Snapshot struct {
 }
 
 // TaskNamespace returns the namespace of a planned task's subgraph, if it has one.
-func TaskNamespace(namespace string, step *journal.Step, index int) string {
-	if step.Next[index].Child == journal.NoChild {
+func TaskNamespace(namespace string, cp *journal.Checkpoint, index int) string {
+	if cp.Next[index].Subgraph == journal.NoSubgraph {
 		return ""
 	}
-	return subgraphNamespace(namespace, step, index)
+	return subgraphNamespace(namespace, cp, index)
 }
 
 func (s *Snapshot) setValues(values state.Values, live, strict bool) (err error) {
@@ -100,17 +100,17 @@ func (rt *Runtime) state(ctx context.Context, row checkpoint.Thread, target Targ
 		if err != nil {
 			return nil, err
 		}
-		p, err = load(ctx, log, at.graph, at.lane, at.step, row.Seq)
+		p, err = load(ctx, log, at.graph, at.lane, at.checkpoint, row.Seq)
 		if err != nil {
 			return nil, err
 		}
 		g = at.graph
 	}
-	s := &Snapshot{Graph: g, Namespace: target.Namespace, Step: p.step, Progress: p.progress(), Phase: row.Phase}
+	s := &Snapshot{Graph: g, Namespace: target.Namespace, Checkpoint: p.checkpoint, Progress: p.progress(), Phase: row.Phase}
 	var err error
 	if target.Checkpoint != "" {
 		// Damage after a checkpoint must not hide it.
-		s.Successor, err = log.Successor(ctx, p.lane, p.step)
+		s.Successor, err = log.Successor(ctx, p.lane, p.checkpoint)
 		if err != nil && !errors.Is(err, journal.ErrDamaged) {
 			return nil, err
 		}
@@ -126,12 +126,12 @@ func (rt *Runtime) locate(ctx context.Context, row checkpoint.Thread, target Tar
 	log := rt.Log(row.ID)
 	head := emptyPosition(rt.Graph, journal.Root)
 	if target.Namespace != "" {
-		step, err := log.Newest(ctx, journal.Root, row.Seq)
+		cp, err := log.Newest(ctx, journal.Root, row.Seq)
 		if err != nil {
 			return nil, err
 		}
-		if step != nil {
-			head.step = step
+		if cp != nil {
+			head.checkpoint = cp
 		}
 	}
 	return locate(ctx, log, rt.Graph, target, &head)
@@ -143,19 +143,19 @@ func (rt *Runtime) resultAt(ctx context.Context, log journal.Log, runSeq, end ui
 	if err != nil {
 		return nil, err
 	}
-	step, err := log.Newest(ctx, journal.Root, end)
+	cp, err := log.Newest(ctx, journal.Root, end)
 	if err != nil {
 		return nil, err
 	}
-	if record == nil || record.Seq != runSeq || step == nil {
+	if record == nil || record.Seq != runSeq || cp == nil {
 		return nil, fmt.Errorf("%w: the request was served, but its result is no longer stored", ErrPruned)
 	}
-	p, err := load(ctx, log, rt.Graph, journal.Root, step, end)
+	p, err := load(ctx, log, rt.Graph, journal.Root, cp, end)
 	if err != nil {
 		return nil, err
 	}
-	s := &Snapshot{Graph: rt.Graph, Step: p.step, Run: record, Progress: p.progress()}
-	s.Phase, _ = phaseOf(p.step, &s.Progress, time.Now())
+	s := &Snapshot{Graph: rt.Graph, Checkpoint: p.checkpoint, Run: record, Progress: p.progress()}
+	s.Phase, _ = phaseOf(p.checkpoint, &s.Progress, time.Now())
 	return s, s.setValues(p.values, true, rt.Strict)
 }
 
@@ -175,7 +175,7 @@ func (known runRecords) get(ctx context.Context, log journal.Log, seq uint64) (*
 }
 
 func (known runRecords) attach(ctx context.Context, log journal.Log, s *Snapshot) (err error) {
-	s.Run, err = known.get(ctx, log, s.Step.Run)
+	s.Run, err = known.get(ctx, log, s.Checkpoint.Run)
 	if err != nil {
 		return err
 	}

@@ -169,7 +169,7 @@ func (rt *Runtime) lastResult(ctx context.Context, row checkpoint.Thread) (*Snap
 	if err != nil {
 		return nil, err
 	}
-	end := &Snapshot{Graph: rt.Graph, Step: head.step, Run: last, Progress: head.progress(), Phase: row.Phase}
+	end := &Snapshot{Graph: rt.Graph, Checkpoint: head.checkpoint, Run: last, Progress: head.progress(), Phase: row.Phase}
 	return end, end.setValues(head.values, true, rt.Strict)
 }
 
@@ -190,7 +190,7 @@ func steeredError(end *Snapshot) error {
 func (l *level) applySteeringInput(ctx context.Context) error {
 	r := l.run
 	r.noteMarks()
-	if !r.inbox.inputMayWait || !l.fresh || slices.ContainsFunc(l.pos.step.Next, l.graph.defersInput) {
+	if !r.inbox.inputMayWait || !l.fresh || slices.ContainsFunc(l.pos.checkpoint.Next, l.graph.defersInput) {
 		return nil
 	}
 	for {
@@ -211,14 +211,14 @@ func (g *Graph) defersInput(t journal.Task) bool {
 // applyLetter appends a copy of the open checkpoint with a letter's writes. One that does not fit is set aside.
 func (l *level) applyLetter(letter *journal.Letter) {
 	r := l.run
-	step := copyOf(&l.pos, nil)
-	values, err := r.amend(l.graph, step, l.pos.values, &Request{Update: l.graph.writerOf(letter)})
+	cp := copyOf(&l.pos, nil)
+	values, err := r.amend(l.graph, cp, l.pos.values, &Request{Update: l.graph.writerOf(letter)})
 
 	r.writer.BeginGroup()
 	defer r.writer.EndGroup()
 	var next position
 	if err == nil {
-		next, err = r.queueCheckpoint(l.graph, &l.pos, step, values, time.Now())
+		next, err = r.queueCheckpoint(l.graph, &l.pos, cp, values, time.Now())
 	}
 	if err == nil {
 		l.enterNew(next)

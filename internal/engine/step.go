@@ -19,10 +19,10 @@ func (l *level) runSteps(ctx context.Context) stop {
 	}
 
 	steps := 0
-	for len(l.pos.step.Next) > 0 {
+	for len(l.pos.checkpoint.Next) > 0 {
 		// The step that applies the input runs no node. So it needs no commit
 		// before it, and does not count towards the step limit.
-		if !appliesInput(l.pos.step) {
+		if !appliesInput(l.pos.checkpoint) {
 			err := l.commitBeforeStep(ctx)
 			if errors.Is(err, journal.ErrUnsaved) {
 				// The caller left while the database was away. The Writer keeps
@@ -86,7 +86,7 @@ func (l *level) runStep(ctx context.Context) stop {
 	}
 
 	// Work out the next checkpoint. Nothing is changed until all of it is known.
-	step, values, err := l.nextCheckpoint(results)
+	cp, values, err := l.nextCheckpoint(results)
 	if err != nil {
 		return l.leaveOpen(tasks, failed(err))
 	}
@@ -94,7 +94,7 @@ func (l *level) runStep(ctx context.Context) stop {
 	// Queue it. The group keeps a commit from coming between it and the events that report it.
 	l.run.writer.BeginGroup()
 	defer l.run.writer.EndGroup()
-	next, err := l.run.queueCheckpoint(l.graph, &l.pos, step, values, time.Now())
+	next, err := l.run.queueCheckpoint(l.graph, &l.pos, cp, values, time.Now())
 	if err != nil {
 		return l.leaveOpen(tasks, failed(err))
 	}
@@ -103,7 +103,7 @@ func (l *level) runStep(ctx context.Context) stop {
 }
 
 // nextCheckpoint returns the record and the state that follow from the results of a step.
-func (l *level) nextCheckpoint(results []*result) (*journal.Step, state.Values, error) {
+func (l *level) nextCheckpoint(results []*result) (*journal.Checkpoint, state.Values, error) {
 	if l.run.log.Saver != nil {
 		if err := checkStepSize(results); err != nil {
 			return nil, state.Values{}, err
@@ -113,8 +113,8 @@ func (l *level) nextCheckpoint(results []*result) (*journal.Step, state.Values, 
 		return nil, state.Values{}, err
 	}
 
-	step := l.newRecord()
-	recordWritesIn := step
+	cp := l.newRecord()
+	recordWritesIn := cp
 	if !l.recordsAreRead() {
 		recordWritesIn = nil
 	}
@@ -123,18 +123,18 @@ func (l *level) nextCheckpoint(results []*result) (*journal.Step, state.Values, 
 		return nil, state.Values{}, err
 	}
 
-	if err := l.graph.plan(step, l.pos.step, results); err != nil {
+	if err := l.graph.plan(cp, l.pos.checkpoint, results); err != nil {
 		return nil, state.Values{}, err
 	}
-	if l.recordsAreRead() && !l.graph.planTellsEdges(step, l.pos.step) {
-		step.Edges = l.graph.fixedEdges(step.Writes)
+	if l.recordsAreRead() && !l.graph.planTellsEdges(cp, l.pos.checkpoint) {
+		cp.Edges = l.graph.fixedEdges(cp.Writes)
 	}
-	return step, values, nil
+	return cp, values, nil
 }
 
 // moveOn makes the checkpoint that a step has just queued the level's current one.
 func (l *level) moveOn(next position, tasks []task, firstInterim uint64) {
-	previous := l.pos.step
+	previous := l.pos.checkpoint
 	if firstInterim != 0 {
 		l.run.writer.DropInterim(previous, firstInterim)
 	}
@@ -145,12 +145,12 @@ func (l *level) moveOn(next position, tasks []task, firstInterim uint64) {
 		if len(t.ops) > 0 {
 			changedState = true
 		}
-		if t.subgraph != nil && t.Child != nil {
+		if t.subgraph != nil && t.Memory != nil {
 			next.rememberSubgraph(t.node.Name, t.subgraph.pos)
 		}
 		// What a subgraph's input wrote came from its caller, and must not go back there.
 		if !l.isTop() && t.node.Name != Start {
-			l.sharedOps = appendShared(l.sharedOps, t.ops, l.caller.node.Child.Shared)
+			l.sharedOps = appendShared(l.sharedOps, t.ops, l.caller.node.Subgraph.Shared)
 		}
 	}
 

@@ -74,7 +74,7 @@ func asksAgain(before, now journal.Outcome) bool {
 		return false
 	}
 	return before.Wake == now.Wake &&
-		before.BodyDone == now.BodyDone &&
+		before.OnlyRoutesLeft == now.OnlyRoutesLeft &&
 		reflect.DeepEqual(before.Questions, now.Questions)
 }
 
@@ -112,18 +112,18 @@ func stopAfterStep(now afterStep) *stop {
 
 // atBreakpoint reports whether a checkpoint comes after a node, or before one, that
 // the options name. path is the level's, and is empty at the top.
-func atBreakpoint(step *journal.Step, options *journal.Options, path string) bool {
-	for _, task := range step.Next {
+func atBreakpoint(cp *journal.Checkpoint, options *journal.Options, path string) bool {
+	for _, task := range cp.Next {
 		if namesNode(options.Before, path, task.Node) {
 			return true
 		}
 	}
 	// A breakpoint after a node is ignored when the top graph has ended. In a subgraph it holds, since the parent has more to run.
-	if len(step.Next) == 0 && path == "" {
+	if len(cp.Next) == 0 && path == "" {
 		return false
 	}
-	for i := range step.Writes {
-		if namesNode(options.After, path, step.Writes[i].Node) {
+	for i := range cp.Writes {
+		if namesNode(options.After, path, cp.Writes[i].Node) {
 			return true
 		}
 	}
@@ -155,8 +155,8 @@ const overdue time.Duration = -1
 
 // phaseOf returns the phase of a thread that rests at a checkpoint. It also returns
 // how soon the thread is due to go on by itself, or 0 for never.
-func phaseOf(step *journal.Step, progress *journal.Progress, now time.Time) (phase string, dueIn time.Duration) {
-	if len(step.Next) == 0 {
+func phaseOf(cp *journal.Checkpoint, progress *journal.Progress, now time.Time) (phase string, dueIn time.Duration) {
+	if len(cp.Next) == 0 {
 		return PhaseIdle, 0
 	}
 

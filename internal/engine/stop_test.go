@@ -86,19 +86,19 @@ func TestStopAfterStep(t *testing.T) {
 }
 
 func TestAtBreakpoint(t *testing.T) {
-	between := func(wrote string, next ...string) *journal.Step {
-		step := &journal.Step{Writes: []journal.Write{{Node: wrote}}}
+	between := func(wrote string, next ...string) *journal.Checkpoint {
+		cp := &journal.Checkpoint{Writes: []journal.Write{{Node: wrote}}}
 		for _, node := range next {
-			step.Next = append(step.Next, journal.Task{Node: node})
+			cp.Next = append(cp.Next, journal.Task{Node: node})
 		}
-		return step
+		return cp
 	}
 	before := func(path string) journal.Options { return journal.Options{Before: []string{path}} }
 	after := func(path string) journal.Options { return journal.Options{After: []string{path}} }
 
 	for _, c := range []struct {
 		name    string
-		step    *journal.Step
+		step    *journal.Checkpoint
 		options journal.Options
 		path    string
 		want    bool
@@ -121,7 +121,7 @@ func TestAtBreakpoint(t *testing.T) {
 
 func TestPhaseOf(t *testing.T) {
 	now := time.UnixMicro(1e15)
-	open := &journal.Step{Next: []journal.Task{{Node: "a"}}}
+	open := &journal.Checkpoint{Next: []journal.Task{{Node: "a"}}}
 	stopped := func(reason journal.Reason, wakeIn time.Duration) journal.Progress {
 		progress := journal.Progress{Stop: &journal.Stop{Reason: reason}}
 		if wakeIn != 0 {
@@ -132,12 +132,12 @@ func TestPhaseOf(t *testing.T) {
 
 	for _, c := range []struct {
 		name     string
-		step     *journal.Step
+		step     *journal.Checkpoint
 		progress journal.Progress
 		phase    string
 		dueIn    time.Duration
 	}{
-		{"no task is left", new(journal.Step), journal.Progress{}, PhaseIdle, 0},
+		{"no task is left", new(journal.Checkpoint), journal.Progress{}, PhaseIdle, 0},
 		{"an update has planned a task", open, journal.Progress{}, PhaseInterrupted, 0},
 		{"a breakpoint", open, stopped(journal.Breakpoint, 0), PhaseInterrupted, 0},
 		{"a question", open, stopped(journal.Asked, 0), PhaseInterrupted, 0},

@@ -62,7 +62,7 @@ func (rt *Runtime) storedTop(row checkpoint.Thread) storedLevel {
 
 // below returns the level, yet without a checkpoint, of the subgraph that a task calls.
 func (s *storedLevel) below(index int) storedLevel {
-	node := s.pos.step.Next[index].Node
+	node := s.pos.checkpoint.Next[index].Node
 	return storedLevel{runtime: s.runtime, log: s.log, owner: s.owner, graph: s.graph.subgraph(node), parent: s, caller: index, path: s.path + node + "/"}
 }
 
@@ -113,7 +113,7 @@ func (s *storedLevel) level(r *run, upTo uint64) *level {
 }
 
 func (s *storedLevel) task(r *run, index int, upTo uint64) *task {
-	plan := &s.pos.step.Next[index]
+	plan := &s.pos.checkpoint.Next[index]
 	t := new(task)
 	t.assign(s.level(r, upTo), s.graph.Nodes[plan.Node], index, plan)
 	t.Write.Node = plan.Node
@@ -133,8 +133,8 @@ type try struct {
 	earlier []journal.Call
 	// body, if set, is an outcome that has only the task's routes left to run.
 	body *journal.Outcome
-	// child, if set, is the last checkpoint of the task's subgraph, which has finished.
-	child *storedLevel
+	// subgraph, if set, is the last checkpoint of the task's subgraph, which has finished.
+	subgraph *storedLevel
 }
 
 // try runs a task, and returns it as it has ended. The error is never the node's own.
@@ -160,13 +160,13 @@ func (s *storedLevel) try(ctx context.Context, how try) (*task, error) {
 		t.Write.Error = ""
 	}
 	t.Write.Calls = slices.Clone(how.earlier)
-	if how.child != nil {
-		sharedOps, err := t.node.Child.sharedOpsSoFar(ctx, s.log, how.child.pos.lane, how.child.pos.step)
+	if how.subgraph != nil {
+		sharedOps, err := t.node.Subgraph.sharedOpsSoFar(ctx, s.log, how.subgraph.pos.lane, how.subgraph.pos.checkpoint)
 		if err != nil {
 			return nil, err
 		}
-		t.subgraph = r.newLevel(how.child.graph, t)
-		t.subgraph.pos = how.child.pos
+		t.subgraph = r.newLevel(how.subgraph.graph, t)
+		t.subgraph.pos = how.subgraph.pos
 		t.subgraph.sharedOps = sharedOps
 		t.subgraph.options.Before = nil
 		t.subgraph.options.After = nil

@@ -47,7 +47,7 @@ func (a *attempt) runSubgraph(ctx context.Context, arg any) error {
 
 // takeSubgraphResult makes the writes and jumps of a subgraph that has finished those of its task.
 func (a *attempt) takeSubgraphResult(ctx context.Context) error {
-	spec := a.task.node.Child
+	spec := a.task.node.Subgraph
 	inner := a.task.subgraph
 	a.draft.Write(inner.sharedOps...)
 	if spec.Out != nil {
@@ -56,12 +56,12 @@ func (a *attempt) takeSubgraphResult(ctx context.Context) error {
 		}
 	}
 	return a.changeTask(func(t *task) error {
-		if exit := inner.pos.step.Exit; exit != nil {
+		if exit := inner.pos.checkpoint.Exit; exit != nil {
 			t.Write.Goto = append(t.Write.Goto, exit.Goto...)
 			t.Sends = append(t.Sends, exit.Sends...)
 		}
 		if spec.Memory == journal.PerThread {
-			t.Child = new(inner.pos.ref())
+			t.Memory = new(inner.pos.ref())
 		}
 		return nil
 	})
@@ -69,10 +69,10 @@ func (a *attempt) takeSubgraphResult(ctx context.Context) error {
 
 // subgraphNamespace names the subgraph of a planned task as LangGraph does. One that
 // remembers between calls has one name for all of them.
-func subgraphNamespace(parent string, step *journal.Step, index int) string {
-	name := step.Next[index].Node
-	if step.Next[index].Child == journal.PerCall {
-		name += ":" + step.TaskID(index).String()
+func subgraphNamespace(parent string, cp *journal.Checkpoint, index int) string {
+	name := cp.Next[index].Node
+	if cp.Next[index].Subgraph == journal.PerCall {
+		name += ":" + cp.TaskID(index).String()
 	}
 	if parent == "" {
 		return name
@@ -82,12 +82,12 @@ func subgraphNamespace(parent string, step *journal.Step, index int) string {
 
 // newestOfSubgraph returns the checkpoint that a planned task's subgraph had reached at
 // a seq, or nil if that task had not started it.
-func newestOfSubgraph(ctx context.Context, log journal.Log, step *journal.Step, index int, upTo uint64) (*journal.Step, error) {
-	for newest, err := range log.Steps(ctx, step.ChildLane(index), upTo, 1) {
-		if err != nil || newest.Seq() < step.Seq() {
+func newestOfSubgraph(ctx context.Context, log journal.Log, cp *journal.Checkpoint, index int, upTo uint64) (*journal.Checkpoint, error) {
+	for newest, err := range log.Checkpoints(ctx, cp.SubgraphLane(index), upTo, 1) {
+		if err != nil || newest.Seq() < cp.Seq() {
 			return nil, err
 		}
-		if newest.Caller != nil && newest.Caller.Ref.Seq == step.Seq() && newest.Caller.Task == index {
+		if newest.Caller != nil && newest.Caller.Ref.Seq == cp.Seq() && newest.Caller.Task == index {
 			return newest, nil
 		}
 	}
@@ -98,10 +98,10 @@ func newestOfSubgraph(ctx context.Context, log journal.Log, step *journal.Step, 
 func (a *attempt) openSubgraph(ctx context.Context, arg any) (*level, error) {
 	t := a.task
 	r := t.level.run
-	inner := r.newLevel(t.node.Child.Graph, t)
+	inner := r.newLevel(t.node.Subgraph.Graph, t)
 	mayHaveStarted := !t.level.fresh && r.log.Saver != nil
 	if mayHaveStarted {
-		newest, err := newestOfSubgraph(ctx, r.log, t.step, t.index, journal.MaxSeq)
+		newest, err := newestOfSubgraph(ctx, r.log, t.plannedBy, t.index, journal.MaxSeq)
 		if err != nil {
 			return nil, err
 		}
@@ -117,7 +117,7 @@ func (a *attempt) openSubgraph(ctx context.Context, arg any) (*level, error) {
 // startSubgraph queues a subgraph's first checkpoint, which has its memory, the shared fields and its input.
 func (a *attempt) startSubgraph(ctx context.Context, inner *level, arg any) error {
 	t := a.task
-	spec := t.node.Child
+	spec := t.node.Subgraph
 	outerValues := t.level.pos.values
 	memory, err := t.subgraphMemory(ctx)
 	if err != nil {
@@ -126,17 +126,17 @@ func (a *attempt) startSubgraph(ctx context.Context, inner *level, arg any) erro
 
 	// The record only names the fields that it inherits. A field that still has its default
 	// is nowhere in the log, so the record must hold that value itself.
-	step := &journal.Step{Caller: inner.from, Inherit: spec.Shared}
-	step.Results, err = outerValues.Defaults(spec.Shared)
+	cp := &journal.Checkpoint{Caller: inner.from, Inherit: spec.Shared}
+	cp.Results, err = outerValues.Defaults(spec.Shared)
 	if err != nil {
 		return err
 	}
 	edit := memory.values.Inherit(outerValues, spec.Shared).Edit()
-	if err := edit.Replay(step.Results); err != nil {
+	if err := edit.Replay(cp.Results); err != nil {
 		return err
 	}
 
-	return inner.queueInput(&memory, step, edit.Done(), func(input *state.Draft) error {
+	return inner.queueInput(&memory, cp, edit.Done(), func(input *state.Draft) error {
 		if spec.In == nil {
 			return nil
 		}
@@ -152,20 +152,20 @@ func (a *attempt) startSubgraph(ctx context.Context, inner *level, arg any) erro
 
 // subgraphMemory returns what a new call of a task's subgraph starts from.
 func (t *task) subgraphMemory(ctx context.Context) (position, error) {
-	g := t.node.Child.Graph
+	g := t.node.Subgraph.Graph
 	r := t.level.run
-	ref, remembers := t.step.Children[t.node.Name]
-	if !remembers || t.node.Child.Memory != journal.PerThread {
+	ref, remembers := t.plannedBy.Memories[t.node.Name]
+	if !remembers || t.node.Subgraph.Memory != journal.PerThread {
 		return emptyPosition(g, t.id().Lane()), nil
 	}
 	if known := t.level.pos.subgraphs[t.node.Name]; known != nil && known.ref() == ref {
 		return *known, nil
 	}
-	step, err := r.log.Step(ctx, ref)
+	cp, err := r.log.CheckpointAt(ctx, ref)
 	if err != nil {
 		return position{}, err
 	}
-	memory, err := load(ctx, r.log, g, ref.Lane, step, 0)
+	memory, err := load(ctx, r.log, g, ref.Lane, cp, 0)
 	if err != nil {
 		return position{}, err
 	}
@@ -173,10 +173,10 @@ func (t *task) subgraphMemory(ctx context.Context) (position, error) {
 }
 
 // resume enters the checkpoint at which this call of the subgraph had stopped.
-func (l *level) resume(ctx context.Context, newest *journal.Step) error {
+func (l *level) resume(ctx context.Context, newest *journal.Checkpoint) error {
 	r := l.run
 	t := l.caller
-	lane := t.step.ChildLane(t.index)
+	lane := t.plannedBy.SubgraphLane(t.index)
 	p, err := load(ctx, r.log, l.graph, lane, newest, journal.MaxSeq)
 	if err != nil {
 		return err
@@ -184,7 +184,7 @@ func (l *level) resume(ctx context.Context, newest *journal.Step) error {
 	if err := l.graph.checkPlan(&p); err != nil {
 		return Permanent(err)
 	}
-	l.sharedOps, err = t.node.Child.sharedOpsSoFar(ctx, r.log, lane, newest)
+	l.sharedOps, err = t.node.Subgraph.sharedOpsSoFar(ctx, r.log, lane, newest)
 	if err != nil {
 		return err
 	}
@@ -204,28 +204,28 @@ func (l *level) resume(ctx context.Context, newest *journal.Step) error {
 
 // sharedOpsSoFar collects from the log the ops on shared fields that a call
 // of the subgraph has made so far.
-func (c *Child) sharedOpsSoFar(ctx context.Context, log journal.Log, lane journal.Lane, newest *journal.Step) ([]state.Op, error) {
+func (c *Subgraph) sharedOpsSoFar(ctx context.Context, log journal.Log, lane journal.Lane, newest *journal.Checkpoint) ([]state.Op, error) {
 	shared := c.Shared
 	if len(shared) == 0 {
 		return nil, nil
 	}
 	var steps [][]state.Op
-	for step, err := range log.Ancestors(ctx, lane, newest) {
+	for cp, err := range log.Ancestors(ctx, lane, newest) {
 		if err != nil {
 			return nil, err
 		}
-		if step.Source == journal.Input {
+		if cp.Source == journal.Input {
 			slices.Reverse(steps)
 			sharedOps, err := c.Graph.Schema.Decode(appendShared(nil, slices.Concat(steps...), shared))
 			return sharedOps, Permanent(err)
 		}
 		var ops []state.Op
-		for _, w := range step.Writes {
-			if w.Node != Start || step.Source == journal.Update {
+		for _, w := range cp.Writes {
+			if w.Node != Start || cp.Source == journal.Update {
 				ops = append(ops, w.Ops...)
 			}
 		}
-		ops, err = c.Graph.currentOps(ctx, log, lane, step, ops)
+		ops, err = c.Graph.currentOps(ctx, log, lane, cp, ops)
 		if err != nil {
 			return nil, err
 		}
@@ -258,12 +258,12 @@ func (p *position) rememberSubgraph(node string, end position) {
 // checkOpenSubgraphs fails if a subgraph that is under way at a checkpoint does not fit its graph.
 func checkOpenSubgraphs(ctx context.Context, log journal.Log, g *Graph, p *position) error {
 	progress := p.progress()
-	for i, task := range p.step.Next {
+	for i, task := range p.checkpoint.Next {
 		childGraph := g.subgraph(task.Node)
 		if _, done := progress.Finished(i); done || childGraph == nil {
 			continue
 		}
-		err := checkOpenSubgraph(ctx, log, childGraph, p.step, i)
+		err := checkOpenSubgraph(ctx, log, childGraph, p.checkpoint, i)
 		if err != nil && !errors.Is(err, journal.ErrDamaged) { // damage fails the task, in any process
 			return err
 		}
@@ -271,12 +271,12 @@ func checkOpenSubgraphs(ctx context.Context, log journal.Log, g *Graph, p *posit
 	return nil
 }
 
-func checkOpenSubgraph(ctx context.Context, log journal.Log, g *Graph, caller *journal.Step, index int) error {
+func checkOpenSubgraph(ctx context.Context, log journal.Log, g *Graph, caller *journal.Checkpoint, index int) error {
 	newest, err := newestOfSubgraph(ctx, log, caller, index, journal.MaxSeq)
 	if newest == nil {
 		return err
 	}
-	p, err := load(ctx, log, g, caller.ChildLane(index), newest, journal.MaxSeq)
+	p, err := load(ctx, log, g, caller.SubgraphLane(index), newest, journal.MaxSeq)
 	if err != nil {
 		return err
 	}

@@ -15,12 +15,12 @@ import (
 type task struct {
 	level *level
 	node  *Node
-	// step is the checkpoint that planned the task, and index its place in that plan.
-	step    *journal.Step
-	index   int
-	planned *journal.Task
+	// plannedBy is the checkpoint that planned the task, and index its place in that plan.
+	plannedBy *journal.Checkpoint
+	index     int
+	planned   *journal.Task
 
-	// These are copied from step and plan, since a node's context may outlive those records: see newRecord.
+	// These are copied from plannedBy and planned, since a node's context may outlive those records: see newRecord.
 	seed   journal.ID
 	branch uint64
 	// stepNumber is the number of the checkpoint that the task's step will make.
@@ -54,20 +54,20 @@ type task struct {
 func (t *task) assign(l *level, n *Node, index int, plan *journal.Task) {
 	t.level = l
 	t.node = n
-	t.step = l.pos.step
+	t.plannedBy = l.pos.checkpoint
 	t.index = index
 	t.planned = plan
 	t.Task = index
 
-	t.seed = t.step.TaskSeed()
-	t.branch = t.step.Branch
-	t.stepNumber = t.step.Number + 1
+	t.seed = t.plannedBy.TaskSeed()
+	t.branch = t.plannedBy.Branch
+	t.stepNumber = t.plannedBy.Number + 1
 	t.failure = plan.Failure
 }
 
 // loadTasks returns the open step's tasks, with what they had done in earlier calls.
 func (l *level) loadTasks() ([]task, error) {
-	planned := l.pos.step.Next
+	planned := l.pos.checkpoint.Next
 	tasks := make([]task, len(planned))
 	for i := range planned {
 		n := l.graph.Nodes[planned[i].Node]
@@ -95,7 +95,7 @@ func (l *level) loadTasks() ([]task, error) {
 // body's writes if only its routes are left.
 func (t *task) restore(earlier journal.Outcome) error {
 	finished := earlier.Reason == journal.Finished
-	if !finished && !earlier.BodyDone {
+	if !finished && !earlier.OnlyRoutesLeft {
 		return nil
 	}
 	ops, err := decoded(t.level.graph.Schema, earlier.Write.Ops)
@@ -227,7 +227,7 @@ func (t *task) key(id string) string {
 func (t *task) path() string { return t.level.path + t.node.Name }
 
 func (t *task) subgraphNamespace() string {
-	return subgraphNamespace(t.level.namespace, t.step, t.index)
+	return subgraphNamespace(t.level.namespace, t.plannedBy, t.index)
 }
 
 // arg returns a worker's argument. A strict run decodes a copy for each attempt, so that none sees another's changes.
@@ -256,13 +256,13 @@ func (t *task) forgetRoutes(bodyExit *journal.Jump) {
 
 // forgetAll drops what the task wrote and chose, so that all of it runs again.
 func (t *task) forgetAll() {
-	t.BodyDone = false
+	t.OnlyRoutesLeft = false
 	t.ops = nil
 	t.Write.Goto = nil
 	t.Write.Routes = nil
 	t.Sends = nil
 	t.Exit = nil
-	t.Child = nil
+	t.Memory = nil
 }
 
 // wait reports whether d passed before ctx ended.

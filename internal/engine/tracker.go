@@ -152,8 +152,8 @@ func (t *tracker) addAtLocked(l *level, e journal.Event) {
 // referTo makes an event refer to the position.
 func (p *position) referTo(e *journal.Event) {
 	e.Lane = p.lane
-	e.Checkpoint = p.step.ID
-	e.Loaded = &journal.Loaded{Step: p.step, Values: p.values}
+	e.Checkpoint = p.checkpoint.ID
+	e.Loaded = &journal.Loaded{Checkpoint: p.checkpoint, Values: p.values}
 }
 
 func (t *tracker) answered(answers []journal.Answer) {
@@ -173,7 +173,7 @@ func (t *tracker) resumed(l *level) {
 
 func (t *tracker) saved(l *level, wrote bool) {
 	if t != nil {
-		t.addAt(l, journal.Event{Kind: journal.Saved, Namespace: l.namespace, Wrote: wrote, Input: l.pos.step.Source == journal.Input})
+		t.addAt(l, journal.Event{Kind: journal.Saved, Namespace: l.namespace, Wrote: wrote, Input: l.pos.checkpoint.Source == journal.Input})
 	}
 }
 
@@ -185,15 +185,15 @@ func (l *level) pendingOps() []state.Op {
 	if len(done) == 0 || err != nil || resolve(done) != nil {
 		return nil
 	}
-	var step journal.Step
-	if _, err := l.graph.apply(l.pos.values, done, &step, encoding{needed: true}); err != nil {
+	var cp journal.Checkpoint
+	if _, err := l.graph.apply(l.pos.values, done, &cp, encoding{needed: true}); err != nil {
 		return nil
 	}
 	var ops []state.Op
-	for _, w := range step.Writes {
+	for _, w := range cp.Writes {
 		ops = append(ops, w.Ops...)
 	}
-	return append(ops, step.Results...)
+	return append(ops, cp.Results...)
 }
 
 func (t *tracker) taskStarted(started *task) {
@@ -202,7 +202,7 @@ func (t *tracker) taskStarted(started *task) {
 	}
 	l := started.level
 	named := &journal.StartedTask{ID: started.id(), Node: started.node.Name, Index: started.index, Step: started.stepNumber,
-		Child: TaskNamespace(l.namespace, started.step, started.index)}
+		SubgraphNamespace: TaskNamespace(l.namespace, started.plannedBy, started.index)}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.tasks++

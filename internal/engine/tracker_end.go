@@ -45,7 +45,7 @@ func (rt *Runtime) endedEvent(graph string, end journal.RunEnd) journal.Event {
 // endReplaced makes the first commit of a call of the library's end the unfinished tracked run before it.
 func (r *run) endReplaced(last *journal.Run, head *position) {
 	e := r.runtime.endedEvent(r.runtime.Graph.Name, journal.RunEnd{Status: track.Cancelled})
-	e.Checkpoint = head.step.ID
+	e.Checkpoint = head.checkpoint.ID
 	r.writer.Track(journal.Tracking{Run: last.ID, Owner: r.owner})
 	r.writer.EndRun(e, track.End{}, false)
 }

@@ -111,8 +111,8 @@ func (t *Transcript) addRun(id string, metadata map[string]any) error {
 		return err
 	}
 	if head := t.top.newest; head != nil {
-		phase, _ := phaseOf(head.step, new(journal.Progress), time.Now())
-		record.Prior = &journal.Prior{Phase: phase, Index: t.run.index, Head: head.step.Seq()}
+		phase, _ := phaseOf(head.checkpoint, new(journal.Progress), time.Now())
+		record.Prior = &journal.Prior{Phase: phase, Index: t.run.index, Head: head.checkpoint.Seq()}
 	}
 	t.run.writer.AddRun(record)
 	t.run.record = record
@@ -132,21 +132,21 @@ func (t *Transcript) add(l *transcribed, c *Foreign) error {
 	if err != nil {
 		return err
 	}
-	step := &journal.Step{Source: c.Source, Caller: l.caller}
-	step.Origin, _ = journal.ParseID(c.ID) // any other id cannot be asked for
-	values, err := l.graph.apply(from.values, results, step, t.run.encoding)
+	cp := &journal.Checkpoint{Source: c.Source, Caller: l.caller}
+	cp.Origin, _ = journal.ParseID(c.ID) // any other id cannot be asked for
+	values, err := l.graph.apply(from.values, results, cp, t.run.encoding)
 	if err != nil {
 		return err
 	}
-	l.graph.planForeign(step, from.step, results, c)
-	if c.Source == journal.Loop && len(from.step.Next) == 1 && from.step.Next[0].Node == Start {
-		from.step.Input = step.Writes[0].Ops
+	l.graph.planForeign(cp, from.checkpoint, results, c)
+	if c.Source == journal.Loop && len(from.checkpoint.Next) == 1 && from.checkpoint.Next[0].Node == Start {
+		from.checkpoint.Input = cp.Writes[0].Ops
 	}
-	p, err := t.run.queueCheckpoint(l.graph, from, step, values, c.Created)
+	p, err := t.run.queueCheckpoint(l.graph, from, cp, values, c.Created)
 	if err != nil {
 		return err
 	}
-	step.Number = c.Step
+	cp.Number = c.Step
 	l.byID[c.ID] = &p
 	l.newest = &p
 	l.tasks = c.Tasks
@@ -167,29 +167,29 @@ func (t *Transcript) resultsOf(values state.Values, writes []ForeignWrite) ([]*r
 	return results, nil
 }
 
-// planForeign gives a step the foreign checkpoint's tasks, and works out the joins and
+// planForeign gives a record the foreign checkpoint's tasks, and works out the joins and
 // deferred nodes that wait, of which that does not tell.
-func (g *Graph) planForeign(step, prev *journal.Step, results []*result, c *Foreign) {
+func (g *Graph) planForeign(cp, prev *journal.Checkpoint, results []*result, c *Foreign) {
 	for _, task := range c.Tasks {
-		step.Next = append(step.Next, g.foreignTask(task.Node, task.Arg))
+		cp.Next = append(cp.Next, g.foreignTask(task.Node, task.Arg))
 	}
 	switch c.Source {
 	case journal.Input:
 		return
 	case journal.Fork:
-		step.Joins = prev.Joins
-		step.Held = prev.Held
-		step.Authors = mapped(prev.Writers(), authorOf)
+		cp.Joins = prev.Joins
+		cp.Held = prev.Held
+		cp.Authors = mapped(prev.Writers(), authorOf)
 		return
 	case journal.Update:
-		step.Authors = mapped(step.Writes, authorOf)
+		cp.Authors = mapped(cp.Writes, authorOf)
 	}
 	if c.AfterGap {
-		prev = &journal.Step{Joins: c.Joins}
+		prev = &journal.Checkpoint{Joins: c.Joins}
 		results = nil
 	}
 	var named []string
-	step.Joins, named = g.advanceJoins(prev.Joins, results)
+	cp.Joins, named = g.advanceJoins(prev.Joins, results)
 	named = slices.Concat(named, prev.Held, c.Held)
 	for _, r := range results {
 		if n := g.Nodes[r.Write.Node]; n != nil {
@@ -198,9 +198,9 @@ func (g *Graph) planForeign(step, prev *journal.Step, results []*result, c *Fore
 	}
 	slices.Sort(named)
 	for _, name := range slices.Compact(named) {
-		planned := slices.ContainsFunc(step.Next, func(t journal.Task) bool { return t.Node == name })
-		if n := g.Nodes[name]; n != nil && n.Defer && !planned && len(step.Next) > 0 {
-			step.Held = append(step.Held, name)
+		planned := slices.ContainsFunc(cp.Next, func(t journal.Task) bool { return t.Node == name })
+		if n := g.Nodes[name]; n != nil && n.Defer && !planned && len(cp.Next) > 0 {
+			cp.Held = append(cp.Held, name)
 		}
 	}
 }
@@ -220,14 +220,14 @@ func (g *Graph) foreignTask(node string, arg []byte) journal.Task {
 
 // addCalls appends the subgraph calls of the newest checkpoint's tasks.
 func (t *Transcript) addCalls(l *transcribed) error {
-	step := l.newest.step
+	cp := l.newest.checkpoint
 	l.calls = map[int]*transcribed{}
 	for i, task := range l.tasks {
-		if len(task.Subgraph) == 0 || step.Next[i].Child != journal.PerCall {
+		if len(task.Subgraph) == 0 || cp.Next[i].Subgraph != journal.PerCall {
 			continue
 		}
-		call := &transcribed{graph: l.graph.subgraph(task.Node), lane: step.ChildLane(i), caller: &journal.Caller{Ref: l.newest.ref(), Task: i},
-			path: l.path + task.Node + "/", namespace: subgraphNamespace(l.namespace, step, i), byID: map[string]*position{}}
+		call := &transcribed{graph: l.graph.subgraph(task.Node), lane: cp.SubgraphLane(i), caller: &journal.Caller{Ref: l.newest.ref(), Task: i},
+			path: l.path + task.Node + "/", namespace: subgraphNamespace(l.namespace, cp, i), byID: map[string]*position{}}
 		for _, c := range task.Subgraph {
 			if err := t.add(call, c); err != nil {
 				return fmt.Errorf("subgraph %q: %w", task.Node, err)
@@ -261,9 +261,9 @@ func (t *Transcript) Frame(labels map[string]string, created, updated time.Time)
 	progress := journal.Progress{}
 	if head := t.top.newest; head != nil {
 		progress = head.progress()
-		phase, _ = phaseOf(head.step, &progress, time.Now())
+		phase, _ = phaseOf(head.checkpoint, &progress, time.Now())
 		// The last step may have touched no indexed field, and follow another branch than the one before it.
-		if err := r.queueIndexLabels(t.top.graph, &journal.Step{Source: journal.Fork}, head.values); err != nil {
+		if err := r.queueIndexLabels(t.top.graph, &journal.Checkpoint{Source: journal.Fork}, head.values); err != nil {
 			return nil, err
 		}
 	}

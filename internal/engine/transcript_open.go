@@ -48,7 +48,7 @@ func (t *Transcript) Open() error {
 
 func (t *Transcript) addNote(l *transcribed, note *journal.Note) {
 	note.Run = t.run.record.Seq
-	t.run.writer.AddNote(l.newest.step, note, false)
+	t.run.writer.AddNote(l.newest.checkpoint, note, false)
 	l.newest.notes = append(l.newest.notes, note)
 }
 
@@ -92,11 +92,11 @@ type plannedNote struct {
 
 // level returns why a level has stopped.
 func (o *opening) level(l *transcribed) (stop, error) {
-	step := l.newest.step
+	cp := l.newest.checkpoint
 	if err := l.checkNext(); err != nil {
 		return stop{}, err
 	}
-	if len(step.Next) == 1 && step.Next[0].Node == Start {
+	if len(cp.Next) == 1 && cp.Next[0].Node == Start {
 		return stop{}, o.input(l)
 	}
 	var stopped stop
@@ -134,7 +134,7 @@ func (l *transcribed) checkNext() error {
 			return fmt.Errorf("it waits at node %q, which the exported graph does not have, or which is deferred there and not here", name)
 		}
 	}
-	for _, task := range l.newest.step.Next {
+	for _, task := range l.newest.checkpoint.Next {
 		n := l.graph.Nodes[task.Node]
 		switch {
 		case n == nil:
@@ -161,14 +161,14 @@ func (o *opening) input(l *transcribed) (err error) {
 	if update == nil {
 		return errors.New("its last input was never applied, and is not known")
 	}
-	l.newest.step.Input, err = o.run.collectOps(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(update) })
+	l.newest.checkpoint.Input, err = o.run.collectOps(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(update) })
 	return err
 }
 
 // task returns the outcome of a task that has started, and adds its memos to a note.
 func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal.Outcome, started bool, _ error) {
 	task := l.tasks[index]
-	step := l.newest.step
+	cp := l.newest.checkpoint
 	outcome := journal.Outcome{Task: index, Write: journal.Write{Node: task.Node}}
 	if task.Done {
 		return outcome, true, o.finish(l, task, &outcome)
@@ -185,7 +185,7 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 		}
 		return outcome, stopped.reason != journal.Finished, err
 	}
-	if inside := len(task.Subgraph) > 0; inside || step.Next[index].Child != journal.NoChild && len(task.Questions) > 0 {
+	if inside := len(task.Subgraph) > 0; inside || cp.Next[index].Subgraph != journal.NoSubgraph && len(task.Questions) > 0 {
 		return outcome, false, errors.New("it has stopped in a subgraph on one side only, or in one that remembers between calls")
 	}
 	if len(task.Questions) > 1 {
@@ -193,7 +193,7 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 	}
 	ids := make([]string, len(task.Answers))
 	for i, answer := range task.Answers {
-		ids[i] = digest(step.TaskID(index).String(), "imported answer", strconv.Itoa(i))
+		ids[i] = digest(cp.TaskID(index).String(), "imported answer", strconv.Itoa(i))
 		o.answers = append(o.answers, journal.Answer{ID: ids[i], Value: answer, Run: o.run.record.Seq})
 	}
 	// LangGraph keeps a task's error when it runs again. A question that has had no answer still waits.
@@ -208,7 +208,7 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 		ids = append(ids, task.Questions[0].ID)
 	}
 	for i, id := range ids {
-		note.Memos = append(note.Memos, journal.Memo{ID: importedQuestionMemo(step.TaskID(index), i+1), Value: []byte(quote(id))})
+		note.Memos = append(note.Memos, journal.Memo{ID: importedQuestionMemo(cp.TaskID(index), i+1), Value: []byte(quote(id))})
 	}
 	return outcome, outcome.Reason != journal.Finished, nil
 }
@@ -243,7 +243,7 @@ func (o *opening) finish(l *transcribed, task ForeignTask, outcome *journal.Outc
 	if task.Error != "" && chosen == 0 && len(l.graph.Nodes[task.Node].Routes) > 0 {
 		outcome.Reason = journal.Failed
 		outcome.Write.Error = task.Error
-		outcome.BodyDone = true
+		outcome.OnlyRoutesLeft = true
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ func (r *run) applyEdits(ctx context.Context, at *location, p *position, caller 
 	}
 	asWriters := len(edits) == 1 && edits[0].Node == writersNode
 	if asWriters {
-		edits = editsOfWriters(p.step, edits[0])
+		edits = editsOfWriters(p.checkpoint, edits[0])
 	}
 	done, err := alreadyDone(at, p)
 	if err != nil {
@@ -33,25 +33,25 @@ func (r *run) applyEdits(ctx context.Context, at *location, p *position, caller 
 	if err != nil {
 		return position{}, err
 	}
-	if len(edits) == 1 && standsForEnd(edits[0], p.step) {
+	if len(edits) == 1 && standsForEnd(edits[0], p.checkpoint) {
 		return r.updateAsEnd(g, p, caller, done, before, edits[0])
 	}
-	l := &level{run: r, graph: g, pos: position{lane: p.lane, step: p.step, values: before}}
+	l := &level{run: r, graph: g, pos: position{lane: p.lane, checkpoint: p.checkpoint, values: before}}
 	results, err := l.runEdits(ctx, edits, asWriters)
 	if err != nil {
 		return position{}, err
 	}
 
-	step := &journal.Step{Source: journal.Update, Caller: caller}
-	values, err := g.apply(p.values, slices.Concat(done, results), step, r.encoding)
+	cp := &journal.Checkpoint{Source: journal.Update, Caller: caller}
+	values, err := g.apply(p.values, slices.Concat(done, results), cp, r.encoding)
 	if err != nil {
 		return position{}, err
 	}
-	kept, err := g.planUpdate(step, p.step, results, done)
+	kept, err := g.planUpdate(cp, p.checkpoint, results, done)
 	if err != nil {
 		return position{}, err
 	}
-	next, err := r.queueCheckpoint(g, p, step, values, time.Now())
+	next, err := r.queueCheckpoint(g, p, cp, values, time.Now())
 	if err != nil {
 		return position{}, err
 	}
@@ -63,7 +63,7 @@ func (r *run) applyEdits(ctx context.Context, at *location, p *position, caller 
 func (l *level) runEdits(ctx context.Context, edits []Edit, asWriters bool) ([]*result, error) {
 	var results []*result
 	for i, edit := range edits {
-		index := len(l.pos.step.Next) + i // past those of the planned tasks, so that its id is its own
+		index := len(l.pos.checkpoint.Next) + i // past those of the planned tasks, so that its id is its own
 		edited, err := l.runEdit(ctx, edit, index, asWriters || edit.Node == "")
 		if err != nil {
 			return nil, err
@@ -85,9 +85,9 @@ func (l *level) runEdits(ctx context.Context, edits []Edit, asWriters bool) ([]*
 const writersNode = "__writers__"
 
 // editsOfWriters returns an edit for each node that made a checkpoint, of which the first has the writes.
-func editsOfWriters(step *journal.Step, edit Edit) []Edit {
+func editsOfWriters(cp *journal.Checkpoint, edit Edit) []Edit {
 	var edits []Edit
-	for _, name := range writerNames(step) {
+	for _, name := range writerNames(cp) {
 		edits = append(edits, Edit{Node: name, Write: func(*state.Draft) error { return nil }})
 	}
 	if len(edits) == 0 {
@@ -113,7 +113,7 @@ func (r *run) updateAsCopy(g *Graph, p *position, caller *journal.Caller, edit E
 }
 
 // standsForEnd reports whether an edit names End, or names no node and follows one that did.
-func standsForEnd(edit Edit, base *journal.Step) bool {
+func standsForEnd(edit Edit, base *journal.Checkpoint) bool {
 	last, _ := lastWriter(base) // it fails if there were several, and then none is End
 	return cmp.Or(edit.Node, last) == End
 }
@@ -125,19 +125,19 @@ func (r *run) updateAsEnd(g *Graph, p *position, caller *journal.Caller, done []
 		return position{}, invalid("the update as %q: %w", End, err)
 	}
 	end := &result{Outcome: journal.Outcome{Write: journal.Write{Node: End}}, ops: ops}
-	step := &journal.Step{Source: journal.Update, Caller: caller, Children: p.step.Children, Authors: []journal.Write{end.Write}}
-	values, err := g.apply(p.values, append(done, end), step, r.encoding)
+	cp := &journal.Checkpoint{Source: journal.Update, Caller: caller, Memories: p.checkpoint.Memories, Authors: []journal.Write{end.Write}}
+	values, err := g.apply(p.values, append(done, end), cp, r.encoding)
 	if err != nil {
 		return position{}, err
 	}
-	return r.queueCheckpoint(g, p, step, values, time.Now())
+	return r.queueCheckpoint(g, p, cp, values, time.Now())
 }
 
 // alreadyDone returns the writes that wait at a checkpoint: its input, or those
 // of the head's finished tasks.
 func alreadyDone(at *location, p *position) ([]*result, error) {
-	if len(p.step.Input) > 0 {
-		ops, err := decoded(at.graph.Schema, p.step.Input)
+	if len(p.checkpoint.Input) > 0 {
+		ops, err := decoded(at.graph.Schema, p.checkpoint.Input)
 		return []*result{{Outcome: journal.Outcome{Write: journal.Write{Node: Start}}, ops: ops}}, err
 	}
 	progress := p.progress()
@@ -157,7 +157,7 @@ func alreadyDone(at *location, p *position) ([]*result, error) {
 // runEdit runs an edit in place of a node's body, and then the node's routes.
 // inferred says that the caller did not choose the node.
 func (l *level) runEdit(ctx context.Context, edit Edit, index int, inferred bool) (*result, error) {
-	base := l.pos.step
+	base := l.pos.checkpoint
 	name := edit.Node
 	if name == "" {
 		var err error
@@ -196,12 +196,12 @@ func (t *task) keepChoices(inferred bool) {
 	}
 	// A worker may have several tasks in the step. Its edges count if any of them succeeded.
 	succeeded := !inferred
-	for i, w := range t.step.Writers() {
+	for i, w := range t.plannedBy.Writers() {
 		if w.Node != t.node.Name {
 			continue
 		}
 		t.Write.Goto = append(t.Write.Goto, w.Goto...)
-		t.Sends = append(t.Sends, slices.DeleteFunc(sentBy(t.step, i), isDropped)...)
+		t.Sends = append(t.Sends, slices.DeleteFunc(sentBy(t.plannedBy, i), isDropped)...)
 		t.Write.Error = w.Error
 		if w.Error == "" {
 			succeeded = true
@@ -218,9 +218,9 @@ func (t *task) keepChoices(inferred bool) {
 // keepJoinsAndDeferred plans again, as Gotos, the tasks that the node's edges alone would not plan.
 func (t *task) keepJoinsAndDeferred() {
 	g := t.level.graph
-	for _, next := range t.step.Next {
+	for _, next := range t.plannedBy.Next {
 		completedJoin := slices.ContainsFunc(g.Joins, func(j journal.Join) bool {
-			return j.To == next.Node && slices.Contains(j.From, t.node.Name) && len(g.arrivals(t.step.Joins, j)) == 0
+			return j.To == next.Node && slices.Contains(j.From, t.node.Name) && len(g.arrivals(t.plannedBy.Joins, j)) == 0
 		})
 		if completedJoin {
 			t.countedAt = append(t.countedAt, next.Node)
@@ -233,17 +233,17 @@ func (t *task) keepJoinsAndDeferred() {
 	}
 }
 
-func writerNames(step *journal.Step) []string {
+func writerNames(cp *journal.Checkpoint) []string {
 	var names []string
-	for _, w := range step.Writers() {
+	for _, w := range cp.Writers() {
 		names = append(names, w.Node)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }
 
-func lastWriter(step *journal.Step) (string, error) {
-	names := writerNames(step)
+func lastWriter(cp *journal.Checkpoint) (string, error) {
+	names := writerNames(cp)
 	switch len(names) {
 	case 0:
 		return Start, nil
@@ -255,9 +255,9 @@ func lastWriter(step *journal.Step) (string, error) {
 
 // planUpdate plans from an update's results. A finished task that is planned
 // again stays finished, in the note that it returns; any other's edges fire now.
-func (g *Graph) planUpdate(step, prev *journal.Step, results, done []*result) (*journal.Note, error) {
+func (g *Graph) planUpdate(cp, prev *journal.Checkpoint, results, done []*result) (*journal.Note, error) {
 	// A first plan, from the edits alone, tells which of the finished tasks would run again.
-	var trial journal.Step
+	var trial journal.Checkpoint
 	if err := g.plan(&trial, prev, results); err != nil {
 		return nil, err
 	}
@@ -274,14 +274,14 @@ func (g *Graph) planUpdate(step, prev *journal.Step, results, done []*result) (*
 			planners = append(planners, d)
 		}
 	}
-	if err := g.plan(step, prev, planners); err != nil {
+	if err := g.plan(cp, prev, planners); err != nil {
 		return nil, err
 	}
 	for _, p := range planners {
-		step.Authors = append(step.Authors, authorOf(p.Write))
+		cp.Authors = append(cp.Authors, authorOf(p.Write))
 	}
 	note := new(journal.Note)
-	planned = newTaskSet(step.Next)
+	planned = newTaskSet(cp.Next)
 	for _, d := range again {
 		outcome := d.Outcome
 		outcome.Task = planned.take(prev.Next[d.Task])

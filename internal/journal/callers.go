@@ -28,7 +28,7 @@ type caller struct {
 }
 
 // shared returns the fields that a subgraph's input step takes from its caller.
-func (l Log) shared(ctx context.Context, s *Step, schema *state.Schema) (state.Values, error) {
+func (l Log) shared(ctx context.Context, s *Checkpoint, schema *state.Schema) (state.Values, error) {
 	ref := s.Caller.Ref
 	last := &caller{lock: make(chan struct{}, 1)}
 	if l.Callers != nil {
@@ -44,11 +44,11 @@ func (l Log) shared(ctx context.Context, s *Step, schema *state.Schema) (state.V
 	if last.seq == ref.Seq && last.seq != 0 {
 		return last.values, nil
 	}
-	step, err := l.Step(ctx, ref)
+	cp, err := l.CheckpointAt(ctx, ref)
 	if err != nil {
 		return state.Values{}, err
 	}
-	values, _, err := l.valuesSince(ctx, ref.Lane, step, schema.Only(s.Inherit), last.seq, last.values)
+	values, _, err := l.valuesSince(ctx, ref.Lane, cp, schema.Only(s.Inherit), last.seq, last.values)
 	if err == nil {
 		last.seq, last.values = ref.Seq, values
 	}

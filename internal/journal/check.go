@@ -11,7 +11,7 @@ import (
 // A record's check runs when it is decoded. It fills in what the key says, and
 // refuses what would make a reader loop or index out of range.
 
-func (s *Step) check(k checkpoint.Key) error {
+func (s *Checkpoint) check(k checkpoint.Key) error {
 	seq := seqOf(k)
 	if s.Seq() != seq || s.Parent.Seq() >= seq || s.Source > Fork || s.Depth < 0 {
 		return errors.New("its id, parent or source is impossible")
@@ -28,7 +28,7 @@ func (s *Step) check(k checkpoint.Key) error {
 }
 
 // hasPossibleCaller reports whether the caller is an earlier checkpoint of another lane, or there is none and none is needed.
-func (s *Step) hasPossibleCaller(k checkpoint.Key) bool {
+func (s *Checkpoint) hasPossibleCaller(k checkpoint.Key) bool {
 	if s.Caller == nil {
 		return len(s.Inherit) == 0
 	}

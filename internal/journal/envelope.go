@@ -245,18 +245,18 @@ func (l Log) unmarshal(k checkpoint.Key, body []byte, into any) error {
 	return nil
 }
 
-// borrowStep decodes a checkpoint for a replay. The JSON in it may point into the
+// borrowCheckpoint decodes a checkpoint for a replay. The JSON in it may point into the
 // Saver's own bytes, and so must not be changed or handed to users.
-func (l Log) borrowStep(r checkpoint.Record) (*Step, error) {
+func (l Log) borrowCheckpoint(r checkpoint.Record) (*Checkpoint, error) {
 	body, err := l.open(r)
 	if err != nil {
 		return nil, err
 	}
-	if step := quickStep(body); step != nil && step.check(r.Key) == nil {
-		return step, nil
+	if cp := quickCheckpoint(body); cp != nil && cp.check(r.Key) == nil {
+		return cp, nil
 	}
-	step := new(Step)
-	return step, l.unmarshal(r.Key, body, step)
+	cp := new(Checkpoint)
+	return cp, l.unmarshal(r.Key, body, cp)
 }
 
 func (l Log) damaged(k checkpoint.Key, problem string, args ...any) error {

@@ -12,10 +12,10 @@ import (
 
 // FuzzEnvelope opens any bytes behind a true checksum, and seals them as a body.
 func FuzzEnvelope(f *testing.F) {
-	k, cipher := key(kindStep, Root, 1), must(crypt.AESGCM(make([]byte, 32)))
+	k, cipher := key(kindCheckpoint, Root, 1), must(crypt.AESGCM(make([]byte, 32)))
 	logs := []Log{{Thread: "t"}, {Thread: "t", Cipher: cipher}}
 	for _, l := range logs {
-		for _, body := range [][]byte{nil, must(encoding.Marshal(&Step{Next: []Task{{Node: "a"}}})), make([]byte, compressFrom)} {
+		for _, body := range [][]byte{nil, must(encoding.Marshal(&Checkpoint{Next: []Task{{Node: "a"}}})), make([]byte, compressFrom)} {
 			f.Add(must(l.seal(nil, k, body))[0].Data, uint16(0))
 		}
 	}
@@ -25,7 +25,7 @@ func FuzzEnvelope(f *testing.F) {
 			if len(forged) >= headerBytes {
 				binary.BigEndian.PutUint32(forged[4:], Checksum(l.place(k, forged[0], forged[1]), forged[headerBytes:]))
 			}
-			if err := l.decode(checkpoint.Record{Key: k, Data: forged}, new(Step)); err != nil && l.Cipher == nil &&
+			if err := l.decode(checkpoint.Record{Key: k, Data: forged}, new(Checkpoint)); err != nil && l.Cipher == nil &&
 				!errors.Is(err, ErrDamaged) && !errors.Is(err, crypt.ErrKey) {
 				t.Fatalf("the error is of no known kind: %v", err)
 			}

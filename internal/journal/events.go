@@ -85,8 +85,8 @@ type Event struct {
 
 // Loaded is a checkpoint with its values.
 type Loaded struct {
-	Step   *Step
-	Values state.Values
+	Checkpoint *Checkpoint
+	Values     state.Values
 }
 
 // StartedTask names a task.
@@ -96,8 +96,8 @@ type StartedTask struct {
 	// Index is its place in the plan, and Step the number of the checkpoint that its step saves.
 	Index int `cbor:"3,keyasint,omitempty"`
 	Step  int `cbor:"4,keyasint,omitempty"`
-	// Child is the namespace of its subgraph, if it has one.
-	Child string `cbor:"5,keyasint,omitempty"`
+	// SubgraphNamespace is the namespace of its subgraph, if it has one.
+	SubgraphNamespace string `cbor:"5,keyasint,omitempty"`
 }
 
 // RunEnd is how a tracked run ended.

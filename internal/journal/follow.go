@@ -27,7 +27,7 @@ type Follower struct {
 
 type followedLane struct {
 	// ahead holds the checkpoints of the last read.
-	ahead map[ID]*Step
+	ahead map[ID]*Checkpoint
 	// values are those of the checkpoint with this seq.
 	seq    uint64
 	values state.Values
@@ -51,36 +51,36 @@ func (f *Follower) lane(id Lane) *followedLane {
 	return lane
 }
 
-// Step returns an event's checkpoint, or ErrExpired.
-func (f *Follower) Step(ctx context.Context, e *Event) (*Step, error) {
+// Checkpoint returns an event's checkpoint, or ErrExpired.
+func (f *Follower) Checkpoint(ctx context.Context, e *Event) (*Checkpoint, error) {
 	if e.Loaded != nil {
-		return e.Loaded.Step, nil
+		return e.Loaded.Checkpoint, nil
 	}
 	lane := f.lane(e.Lane)
-	if step := lane.ahead[e.Checkpoint]; step != nil {
-		return step, nil
+	if cp := lane.ahead[e.Checkpoint]; cp != nil {
+		return cp, nil
 	}
-	lane.ahead = map[ID]*Step{}
+	lane.ahead = map[ID]*Checkpoint{}
 	size := 0
-	for r, err := range f.log.scan(ctx, span(kindStep, e.Lane, e.Checkpoint.Seq(), MaxSeq), false, readAhead) {
+	for r, err := range f.log.scan(ctx, span(kindCheckpoint, e.Lane, e.Checkpoint.Seq(), MaxSeq), false, readAhead) {
 		if err != nil {
 			return nil, err
 		}
-		step := new(Step)
-		if err := f.log.decode(r, step); err != nil {
+		cp := new(Checkpoint)
+		if err := f.log.decode(r, cp); err != nil {
 			if len(lane.ahead) > 0 {
 				break // it fails the event that needs it
 			}
 			return nil, err
 		}
-		lane.ahead[step.ID] = step
-		size += step.Cost()
+		lane.ahead[cp.ID] = cp
+		size += cp.Cost()
 		if len(lane.ahead) == readAhead || size >= readAheadBytes {
 			break
 		}
 	}
-	if step := lane.ahead[e.Checkpoint]; step != nil {
-		return step, nil
+	if cp := lane.ahead[e.Checkpoint]; cp != nil {
+		return cp, nil
 	}
 	return nil, ErrExpired
 }
@@ -103,26 +103,26 @@ func (f *Follower) committedValues(ctx context.Context, e *Event) (state.Values,
 	if e.Checkpoint == (ID{}) {
 		return state.Raw.Empty(), nil
 	}
-	step, err := f.Step(ctx, e)
+	cp, err := f.Checkpoint(ctx, e)
 	if err != nil {
 		return state.Values{}, err
 	}
 	lane := f.lane(e.Lane)
-	if lane.seq == step.Seq() {
+	if lane.seq == cp.Seq() {
 		return lane.values, nil
 	}
-	values, _, err := f.log.valuesSince(ctx, e.Lane, step, state.Raw, lane.seq, lane.values)
+	values, _, err := f.log.valuesSince(ctx, e.Lane, cp, state.Raw, lane.seq, lane.values)
 	if errors.Is(err, ErrDamaged) {
 		// What it builds on may have been pruned since the checkpoint was read.
 		lane.ahead = nil
-		step, err = f.Step(ctx, e)
+		cp, err = f.Checkpoint(ctx, e)
 		if err == nil {
-			values, _, err = f.log.Values(ctx, e.Lane, step, state.Raw)
+			values, _, err = f.log.Values(ctx, e.Lane, cp, state.Raw)
 		}
 	}
 	if err != nil {
 		return state.Values{}, err
 	}
-	lane.seq, lane.values = step.Seq(), values
+	lane.seq, lane.values = cp.Seq(), values
 	return values, nil
 }

@@ -44,7 +44,7 @@ func (l Log) Footprint(ctx context.Context) (Footprint, error) {
 
 func (f *Footprint) add(record any, bytes int) {
 	switch record := record.(type) {
-	case *Step:
+	case *Checkpoint:
 		f.Checkpoints.add(bytes)
 		for _, w := range record.Writes {
 			f.addOps(w.Ops)

@@ -49,16 +49,16 @@ func samples() map[string]queued {
 	}
 	write := Write{Node: "n", Ops: ops[:1], Goto: []string{"g"}, Routes: []string{"r"}, Start: 1, Took: 2, Retried: []string{"again"}, Error: "e",
 		Calls: []Call{{Kind: "model", Name: "m", ID: "c", Start: 3, Took: 4, InputTokens: 5, OutputTokens: 6, Error: "ce"}}}
-	tasks := []Task{{Node: "a", Child: PerCall}, {Node: "b", Child: PerThread, Arg: &item, From: 1, Routed: true,
+	tasks := []Task{{Node: "a", Subgraph: PerCall}, {Node: "b", Subgraph: PerThread, Arg: &item, From: 1, Routed: true,
 		Failure: &Failure{Node: "x", Error: "why", Arg: []byte("1")}}}
 	jump, ref := &Jump{Goto: []string{"up"}, Sends: tasks[:1]}, Ref{Lane: Lane{9}, Seq: 3}
-	step := &Step{ID: sampleID("01900000-0000-7000-8000-00001c000001"), Parent: sampleID("01900000-0000-7000-8000-000018000002"),
+	cp := &Checkpoint{ID: sampleID("01900000-0000-7000-8000-00001c000001"), Parent: sampleID("01900000-0000-7000-8000-000018000002"),
 		Number: -1, Source: Fork, Run: 1, Version: 2, Depth: 3, Inherit: []string{"f"}, Writes: []Write{write}, Results: ops[:1], Next: tasks,
 		Seed: ID{1}, Joins: []Join{{From: []string{"a", "b"}, To: "c", Arrived: []string{"a"}}}, Held: []string{"h"}, Authors: []Write{{Node: "n"}},
-		Input: ops[1:2], InputInNext: true, Caller: &Caller{Ref: ref, Task: 1}, Children: map[string]Ref{"b": ref, "a": ref}, Exit: jump, Branch: 5}
+		Input: ops[1:2], InputInNext: true, Caller: &Caller{Ref: ref, Task: 1}, Memories: map[string]Ref{"b": ref, "a": ref}, Exit: jump, Branch: 5}
 	note := &Note{Seq: 8, Run: 1, Answers: []Answer{{ID: "q", Value: []byte("true"), Run: 1}}, Memos: []Memo{{ID: "m", Value: []byte("1")}},
 		Stop: &Stop{Reason: Failed, Error: "e"}, Takeovers: 2,
-		Outcomes: []Outcome{{Task: 1, Reason: Asked, Write: write, Sends: tasks[:1], Exit: jump, Child: &ref, BodyDone: true, Wake: 9,
+		Outcomes: []Outcome{{Task: 1, Reason: Asked, Write: write, Sends: tasks[:1], Exit: jump, Memory: &ref, OnlyRoutesLeft: true, Wake: 9,
 			Questions: []Question{{ID: "q", Name: "name", Node: "a/b", Namespace: "a", Value: []byte("1"), Schema: []byte("{}"), Deadline: 7, Default: []byte("2"), Problem: "p"}}}}}
 	run := &Run{Seq: 1, ID: "key", Keyed: true, Trace: "t", Brought: BroughtAnswers | BroughtUpdate, Prior: &Prior{Phase: "idle", Index: map[string]string{"state.f": "1"}, Unbound: true, Head: 4},
 		Options: Options{Metadata: map[string][]byte{"m": []byte("1")}, Settings: []byte("{}"), StepLimit: 5, Concurrency: 6, Durability: Exit,
@@ -71,9 +71,9 @@ func samples() map[string]queued {
 		"effect":   {key(kindEffect, hashLane("charge"), 0), &effect{[]byte("1")}},
 		"snapshot": {key(kindSnapshot, Root, 7), &snapshot{ops}},
 		"note":     {key(kindNote, noteLane(7, true), 8), note},
-		"step":     {key(kindStep, step.TaskID(1).Lane(), 7), step},
+		"step":     {key(kindCheckpoint, cp.TaskID(1).Lane(), 7), cp},
 
-		"edges": {key(kindStep, Root, 7), &Step{ID: step.ID, Edges: map[string][]string{"a": {"c"}, "b": {}}}},
+		"edges": {key(kindCheckpoint, Root, 7), &Checkpoint{ID: cp.ID, Edges: map[string][]string{"a": {"c"}, "b": {}}}},
 		"carried": {key(kindNote, noteLane(7, false), 8), &Note{Seq: 8, Outcomes: []Outcome{
 			{Carried: true, Applied: true, Write: Write{Calls: []Call{{Kind: "model", Retried: []string{"busy"}, Cost: 0.25}}}}}}},
 
@@ -128,7 +128,7 @@ func TestEventBytesAreFrozen(t *testing.T) {
 		Kind: Ended, Millis: 1, Namespace: "a", Lane: Lane{9}, Checkpoint: id,
 		Pending:    []state.Op{{Field: "f", Items: []state.Item{{JSON: []byte("1")}}}},
 		Fields:     []state.Shown{{Name: "f", Unwritten: []byte("[]")}},
-		TaskNumber: 2, Task: &StartedTask{ID: id, Node: "n", Index: 3, Step: 4, Child: "c"},
+		TaskNumber: 2, Task: &StartedTask{ID: id, Node: "n", Index: 3, Step: 4, SubgraphNamespace: "c"},
 		Outcome: &Outcome{Task: 1}, Totals: map[string][]byte{"f": []byte("5")}, Call: &Call{Name: "tool"}, Data: []byte("6"),
 		Graph: "g", Answers: []string{"q"}, First: true, Input: true, Wrote: true,
 		End: &RunEnd{Status: "error", Failure: &RunFailure{Cause: BadRequest, Message: "m"}, Paused: true, Questions: []Question{{ID: "q"}}, Aside: true},

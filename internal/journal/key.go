@@ -42,12 +42,12 @@ type Ref struct {
 type kind byte
 
 const (
-	kindRun      kind = 1 // lane Root
-	kindRequest  kind = 2 // lane: hash of the request key; seq 0
-	kindEffect   kind = 3 // lane: hash of the caller's key; seq 0
-	kindSnapshot kind = 4 // lane Root; seq of its checkpoint
-	kindNote     kind = 5 // lane: seq of its checkpoint, and whether it is interim
-	kindStep     kind = 6
+	kindRun        kind = 1 // lane Root
+	kindRequest    kind = 2 // lane: hash of the request key; seq 0
+	kindEffect     kind = 3 // lane: hash of the caller's key; seq 0
+	kindSnapshot   kind = 4 // lane Root; seq of its checkpoint
+	kindNote       kind = 5 // lane: seq of its checkpoint, and whether it is interim
+	kindCheckpoint kind = 6
 
 	// The mailbox. A copy of a thread reads records in key order while others may post. Since a
 	// letter comes after its key and number, a copy that has either of those has the letter too.
@@ -114,7 +114,7 @@ func hashLane(name string) Lane {
 // describe names a record for an error message.
 func describe(k checkpoint.Key) string {
 	names := map[kind]string{kindRun: "run", kindRequest: "request key", kindEffect: "effect",
-		kindSnapshot: "snapshot", kindNote: "note", kindStep: "checkpoint",
+		kindSnapshot: "snapshot", kindNote: "note", kindCheckpoint: "checkpoint",
 		kindLetterKey: "letter's key", kindLetterNumber: "letter's number", kindLetter: "letter", kindChildEnd: "child's end"}
 	return fmt.Sprintf("%s record %d (key %x)", names[kind(k[0])], seqOf(k), k)
 }
@@ -166,7 +166,7 @@ func (id ID) Time() time.Time { return time.UnixMilli(int64(binary.BigEndian.Uin
 func (id ID) Lane() Lane { return Lane(id[:]) }
 
 // TaskID derives the id of a planned task, so that it is the same after a restart.
-func (s *Step) TaskID(index int) ID { return s.TaskSeed().Task(index) }
+func (s *Checkpoint) TaskID(index int) ID { return s.TaskSeed().Task(index) }
 
 // Task is TaskID for the checkpoint whose TaskSeed this is.
 func (id ID) Task(index int) ID {

@@ -32,9 +32,9 @@ type Pruning struct {
 // and those that their values are built from. So a damaged record that goes does not stop it.
 type pruner struct {
 	log Log
-	cut *Step
+	cut *Checkpoint
 	// steps are the checkpoints that stay, and lanes their lanes, by seq.
-	steps map[uint64]*Step
+	steps map[uint64]*Checkpoint
 	lanes map[uint64]Lane
 	runs  map[uint64]bool
 	// lastLetter is the highest number that a letter has had.
@@ -51,7 +51,7 @@ func (l Log) Prune(ctx context.Context, keep Keep) (Pruning, error) {
 	if cut == nil {
 		return Pruning{}, err
 	}
-	p := &pruner{log: l, cut: cut, steps: map[uint64]*Step{}, lanes: map[uint64]Lane{}, runs: map[uint64]bool{}}
+	p := &pruner{log: l, cut: cut, steps: map[uint64]*Checkpoint{}, lanes: map[uint64]Lane{}, runs: map[uint64]bool{}}
 	stored, err := p.survey(ctx)
 	if err != nil {
 		return Pruning{}, err
@@ -73,7 +73,7 @@ func (l Log) Prune(ctx context.Context, keep Keep) (Pruning, error) {
 		}
 		out.Drop[len(out.Drop)-1].To = withPart(r.key, lastPart)
 		out.Freed += int64(r.size)
-		if kind(r.key[0]) == kindStep {
+		if kind(r.key[0]) == kindCheckpoint {
 			out.Checkpoints++
 		}
 	}
@@ -81,24 +81,24 @@ func (l Log) Prune(ctx context.Context, keep Keep) (Pruning, error) {
 }
 
 // cut returns the oldest top-level checkpoint to keep, or nil if none is older.
-func (l Log) cut(ctx context.Context, keep Keep) (*Step, error) {
+func (l Log) cut(ctx context.Context, keep Keep) (*Checkpoint, error) {
 	last := max(keep.Last, 1)
 	kept := 0
 	var oldestKept checkpoint.Record
-	for r, err := range l.scan(ctx, span(kindStep, Root, 0, MaxSeq), true, min(last, maxPage)+1) {
+	for r, err := range l.scan(ctx, span(kindCheckpoint, Root, 0, MaxSeq), true, min(last, maxPage)+1) {
 		if err != nil {
 			return nil, err
 		}
 		stays := kept < last
 		if !stays && !keep.Since.IsZero() {
-			step := new(Step)
-			if err := l.decode(r, step); err != nil {
+			cp := new(Checkpoint)
+			if err := l.decode(r, cp); err != nil {
 				return nil, err
 			}
-			stays = !step.ID.Time().Before(keep.Since)
+			stays = !cp.ID.Time().Before(keep.Since)
 		}
 		if !stays {
-			cut := new(Step)
+			cut := new(Checkpoint)
 			if err := l.decode(oldestKept, cut); err != nil {
 				return nil, err
 			}
@@ -121,12 +121,12 @@ func (p *pruner) survey(ctx context.Context) (stored []storedRecord, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		if kind(r.Key[0]) == kindStep && seqOf(r.Key) >= p.cut.Seq() {
-			step := new(Step)
-			if err := p.log.decode(r, step); err != nil {
+		if kind(r.Key[0]) == kindCheckpoint && seqOf(r.Key) >= p.cut.Seq() {
+			cp := new(Checkpoint)
+			if err := p.log.decode(r, cp); err != nil {
 				return nil, err
 			}
-			p.keep(laneOf(r.Key), step)
+			p.keep(laneOf(r.Key), cp)
 		}
 		if kind(r.Key[0]) == kindLetterNumber {
 			p.lastLetter = seqOf(r.Key)
@@ -136,9 +136,9 @@ func (p *pruner) survey(ctx context.Context) (stored []storedRecord, _ error) {
 	return stored, nil
 }
 
-func (p *pruner) keep(lane Lane, step *Step) {
-	p.steps[step.Seq()] = step
-	p.lanes[step.Seq()] = lane
+func (p *pruner) keep(lane Lane, cp *Checkpoint) {
+	p.steps[cp.Seq()] = cp
+	p.lanes[cp.Seq()] = lane
 }
 
 // keepNeeded adds what the checkpoints from the cut on refer to.
@@ -146,11 +146,11 @@ func (p *pruner) keepNeeded(ctx context.Context) error {
 	// A subgraph passes up what it wrote since its call began, and reads that from the log.
 	// So a call that has a checkpoint which stays keeps all of them, back to its input.
 	for _, seq := range slices.Sorted(maps.Keys(p.steps)) {
-		step, lane := p.steps[seq], p.lanes[seq]
-		if lane == Root || step.Source == Input || p.steps[step.Parent.Seq()] != nil {
+		cp, lane := p.steps[seq], p.lanes[seq]
+		if lane == Root || cp.Source == Input || p.steps[cp.Parent.Seq()] != nil {
 			continue
 		}
-		for older, err := range p.log.Ancestors(ctx, lane, step) {
+		for older, err := range p.log.Ancestors(ctx, lane, cp) {
 			if err != nil {
 				return err
 			}
@@ -179,15 +179,15 @@ func (p *pruner) keepNeeded(ctx context.Context) error {
 		for _, run := range needs.runs {
 			p.runs[run] = true
 		}
-		for _, ref := range needs.steps {
+		for _, ref := range needs.checkpoints {
 			if p.steps[ref.Seq] != nil {
 				continue
 			}
-			step, err := p.log.Step(ctx, ref)
+			cp, err := p.log.CheckpointAt(ctx, ref)
 			if err != nil {
 				return err
 			}
-			p.keep(ref.Lane, step)
+			p.keep(ref.Lane, cp)
 			queue = append(queue, ref.Seq)
 		}
 	}
@@ -196,14 +196,14 @@ func (p *pruner) keepNeeded(ctx context.Context) error {
 
 // needs is what a checkpoint refers to, besides the sources of its values.
 type needs struct {
-	steps []Ref
-	runs  []uint64
+	checkpoints []Ref
+	runs        []uint64
 }
 
-func (s *Step) needs(lane Lane) needs {
-	n := needs{steps: slices.Collect(maps.Values(s.Children)), runs: []uint64{s.Run}}
+func (s *Checkpoint) needs(lane Lane) needs {
+	n := needs{checkpoints: slices.Collect(maps.Values(s.Memories)), runs: []uint64{s.Run}}
 	if s.InputInNext {
-		n.steps = append(n.steps, Ref{Lane: lane, Seq: s.Seq() + 1})
+		n.checkpoints = append(n.checkpoints, Ref{Lane: lane, Seq: s.Seq() + 1})
 	}
 	return n
 }
@@ -214,8 +214,8 @@ func (n *needs) add(note *Note) {
 		n.runs = append(n.runs, answer.Run)
 	}
 	for _, outcome := range note.Outcomes {
-		if outcome.Child != nil {
-			n.steps = append(n.steps, *outcome.Child)
+		if outcome.Memory != nil {
+			n.checkpoints = append(n.checkpoints, *outcome.Memory)
 		}
 	}
 }
@@ -225,7 +225,7 @@ func (p *pruner) stays(k checkpoint.Key) bool {
 	case kindRun:
 		// A run ends where the next begins, so there must be no gap from the cut on.
 		return seqOf(k) >= p.cut.Run || p.runs[seqOf(k)]
-	case kindStep, kindSnapshot:
+	case kindCheckpoint, kindSnapshot:
 		return p.steps[seqOf(k)] != nil
 	case kindNote:
 		return p.steps[checkpointOfNote(k)] != nil
@@ -245,29 +245,29 @@ func (p *pruner) addSnapshots(ctx context.Context, stored []storedRecord, out *P
 		}
 	}
 	for _, seq := range slices.Sorted(maps.Keys(p.steps)) {
-		step, lane := *p.steps[seq], p.lanes[seq]
-		losesParent := step.Parent != (ID{}) && p.steps[step.Parent.Seq()] == nil
-		losesCaller := len(step.Inherit) > 0 && p.steps[step.Caller.Ref.Seq] == nil
+		cp, lane := *p.steps[seq], p.lanes[seq]
+		losesParent := cp.Parent != (ID{}) && p.steps[cp.Parent.Seq()] == nil
+		losesCaller := len(cp.Inherit) > 0 && p.steps[cp.Caller.Ref.Seq] == nil
 		_, hasSnapshot := sizes[key(kindSnapshot, Root, seq)]
 		if hasSnapshot || !losesParent && !losesCaller {
 			continue
 		}
-		values, _, err := p.log.Values(ctx, lane, &step, state.Raw)
+		values, _, err := p.log.Values(ctx, lane, &cp, state.Raw)
 		if err != nil {
 			return err
 		}
 		ops, err := values.Snapshot()
 		if err != nil {
-			return p.log.atStep(&step, err)
+			return p.log.atCheckpoint(&cp, err)
 		}
-		step.Depth = 0
-		records, err := p.log.sealAll(queued{key(kindSnapshot, Root, seq), &snapshot{ops}}, queued{key(kindStep, lane, seq), &step})
+		cp.Depth = 0
+		records, err := p.log.sealAll(queued{key(kindSnapshot, Root, seq), &snapshot{ops}}, queued{key(kindCheckpoint, lane, seq), &cp})
 		if err != nil {
 			return fmt.Errorf("prune thread %q: %w", p.log.Thread, err)
 		}
 		out.Put = append(out.Put, records...)
-		out.Drop = append(out.Drop, span(kindStep, lane, seq, seq)) // it may now have fewer parts
-		out.Freed += int64(sizes[key(kindStep, lane, seq)])
+		out.Drop = append(out.Drop, span(kindCheckpoint, lane, seq, seq)) // it may now have fewer parts
+		out.Freed += int64(sizes[key(kindCheckpoint, lane, seq)])
 	}
 	for _, r := range out.Put {
 		out.Freed -= int64(len(r.Data))

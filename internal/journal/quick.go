@@ -6,16 +6,16 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// quickStep is a shortcut for decoding the many checkpoints of a replay. It reads only the fields
+// quickCheckpoint is a shortcut for decoding the many checkpoints of a replay. It reads only the fields
 // that most checkpoints have, under the keys that records.go gives them. For anything else,
 // well-formed or not, it returns nil, and the caller uses the CBOR library. So a new field needs
 // no change here. The JSON in the result is not copied: it points into body.
 //
 // Without it the cold load of benchmark W3 (docs/performance.md) takes about a fifth more
 // processor time. Nearly all of that is the library's reflection, which no option turns off.
-func quickStep(body []byte) *Step {
+func quickCheckpoint(body []byte) *Checkpoint {
 	c := &cursor{data: body}
-	s := new(Step)
+	s := new(Checkpoint)
 	for key := range c.keys {
 		switch key {
 		case 1:

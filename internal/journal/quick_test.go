@@ -10,9 +10,9 @@ import (
 )
 
 // usualStep has every field that quickStep reads.
-func usualStep() *Step {
+func usualStep() *Checkpoint {
 	ops := []state.Op{{Field: "f", Kind: state.Keyed, Verb: state.Append, Items: []state.Item{{Key: "k", JSON: []byte("1")}, {JSON: make([]byte, 30)}}}}
-	return &Step{ID: ID{1}, Parent: ID{2}, Number: 300, Source: Input, Run: 70_000, Version: 2, Depth: 24, Results: ops, InputInNext: true,
+	return &Checkpoint{ID: ID{1}, Parent: ID{2}, Number: 300, Source: Input, Run: 70_000, Version: 2, Depth: 24, Results: ops, InputInNext: true,
 		Next:   []Task{{Node: "a"}, {Node: "b"}},
 		Edges:  map[string][]string{"n": {"a"}},
 		Writes: []Write{{Node: "n", Ops: ops, Goto: []string{"g"}, Routes: []string{"r"}, Start: 1 << 50, Took: 2, Calls: []Call{{Kind: "model"}}}}}
@@ -20,10 +20,10 @@ func usualStep() *Step {
 
 func TestQuickStepAgreesWithTheLibrary(t *testing.T) {
 	usual := must(encoding.Marshal(usualStep()))
-	if got := quickStep(usual); !reflect.DeepEqual(got, usualStep()) {
+	if got := quickCheckpoint(usual); !reflect.DeepEqual(got, usualStep()) {
 		t.Fatalf("it reads as %+v", got)
 	}
-	if got := quickStep(must(encoding.Marshal(samples()["step"].record))); got != nil {
+	if got := quickCheckpoint(must(encoding.Marshal(samples()["step"].record))); got != nil {
 		t.Fatalf("it read fields that it does not know: %+v", got)
 	}
 	quick := 0
@@ -31,7 +31,7 @@ func TestQuickStepAgreesWithTheLibrary(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		at := random.IntN(len(usual))
 		body := slices.Concat(usual[:at], []byte{byte(random.Uint32())}, usual[min(at+random.IntN(3), len(usual)):])
-		got, want := quickStep(body), new(Step)
+		got, want := quickCheckpoint(body), new(Checkpoint)
 		if got == nil {
 			continue
 		}
@@ -46,12 +46,12 @@ func TestQuickStepAgreesWithTheLibrary(t *testing.T) {
 }
 
 func BenchmarkDecodeStep(b *testing.B) {
-	step := usualStep()
-	step.Writes[0].Calls = nil
-	body := must(encoding.Marshal(step))
+	cp := usualStep()
+	cp.Writes[0].Calls = nil
+	body := must(encoding.Marshal(cp))
 	for name, decode := range map[string]func(){
-		"quick":   func() { quickStep(body) },
-		"library": func() { must(0, decoding.Unmarshal(body, new(Step))) },
+		"quick":   func() { quickCheckpoint(body) },
+		"library": func() { must(0, decoding.Unmarshal(body, new(Checkpoint))) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()

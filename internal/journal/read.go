@@ -169,85 +169,87 @@ func first[T any](ctx context.Context, l Log, s checkpoint.Span, desc bool) (*T,
 }
 
 // Newest returns a lane's last checkpoint up to a seq, or nil.
-func (l Log) Newest(ctx context.Context, lane Lane, upTo uint64) (*Step, error) {
-	return first[Step](ctx, l, span(kindStep, lane, 0, upTo), true)
+func (l Log) Newest(ctx context.Context, lane Lane, upTo uint64) (*Checkpoint, error) {
+	return first[Checkpoint](ctx, l, span(kindCheckpoint, lane, 0, upTo), true)
 }
 
 // findImported finds a checkpoint by the id that it had in LangGraph. It reads the whole lane, which
 // is slow, but only a link from before the import has such an id.
-func (l Log) findImported(ctx context.Context, lane Lane, origin ID) (*Step, error) {
-	for step, err := range l.Steps(ctx, lane, MaxSeq, maxPage) {
-		if err != nil || step.Origin == origin {
-			return step, err
+func (l Log) findImported(ctx context.Context, lane Lane, origin ID) (*Checkpoint, error) {
+	for cp, err := range l.Checkpoints(ctx, lane, MaxSeq, maxPage) {
+		if err != nil || cp.Origin == origin {
+			return cp, err
 		}
 	}
 	return nil, nil
 }
 
 // Find returns the checkpoint with an id, which may be its Origin, or nil.
-func (l Log) Find(ctx context.Context, lane Lane, id ID) (*Step, error) {
+func (l Log) Find(ctx context.Context, lane Lane, id ID) (*Checkpoint, error) {
 	if id.IsForeign() {
 		return l.findImported(ctx, lane, id)
 	}
-	step, err := first[Step](ctx, l, span(kindStep, lane, id.Seq(), id.Seq()), false)
-	if step == nil || step.ID != id {
+	cp, err := first[Checkpoint](ctx, l, span(kindCheckpoint, lane, id.Seq(), id.Seq()), false)
+	if cp == nil || cp.ID != id {
 		return nil, err
 	}
-	return step, nil
+	return cp, nil
 }
 
-// Step returns a checkpoint that another record refers to.
-func (l Log) Step(ctx context.Context, ref Ref) (*Step, error) {
-	step, err := first[Step](ctx, l, span(kindStep, ref.Lane, ref.Seq, ref.Seq), false)
-	if step == nil && err == nil {
-		err = l.damaged(key(kindStep, ref.Lane, ref.Seq), "is missing")
+// CheckpointAt returns a checkpoint that another record refers to.
+func (l Log) CheckpointAt(ctx context.Context, ref Ref) (*Checkpoint, error) {
+	cp, err := first[Checkpoint](ctx, l, span(kindCheckpoint, ref.Lane, ref.Seq, ref.Seq), false)
+	if cp == nil && err == nil {
+		err = l.damaged(key(kindCheckpoint, ref.Lane, ref.Seq), "is missing")
 	}
-	return step, err
+	return cp, err
 }
 
 // After returns a lane's first checkpoint after a seq, or nil.
-func (l Log) After(ctx context.Context, lane Lane, seq uint64) (*Step, error) {
-	return first[Step](ctx, l, span(kindStep, lane, seq+1, MaxSeq), false)
+func (l Log) After(ctx context.Context, lane Lane, seq uint64) (*Checkpoint, error) {
+	return first[Checkpoint](ctx, l, span(kindCheckpoint, lane, seq+1, MaxSeq), false)
 }
 
 // Successor returns the checkpoint that a checkpoint's step committed, or nil.
-func (l Log) Successor(ctx context.Context, lane Lane, step *Step) (*Step, error) {
-	next, err := l.After(ctx, lane, step.Seq())
-	if next == nil || !next.Follows(step) {
+func (l Log) Successor(ctx context.Context, lane Lane, cp *Checkpoint) (*Checkpoint, error) {
+	next, err := l.After(ctx, lane, cp.Seq())
+	if next == nil || !next.Follows(cp) {
 		return nil, err
 	}
 	return next, nil
 }
 
 // Follows reports whether s is the result of running the plan of parent.
-func (s *Step) Follows(parent *Step) bool { return s.Source == Loop && s.Parent == parent.ID }
+func (s *Checkpoint) Follows(parent *Checkpoint) bool {
+	return s.Source == Loop && s.Parent == parent.ID
+}
 
 // WithInput returns the checkpoint with its Input, wherever that is stored.
-func (l Log) WithInput(ctx context.Context, lane Lane, step *Step) (*Step, error) {
-	if !step.InputInNext {
-		return step, nil
+func (l Log) WithInput(ctx context.Context, lane Lane, cp *Checkpoint) (*Checkpoint, error) {
+	if !cp.InputInNext {
+		return cp, nil
 	}
-	next, err := l.Step(ctx, Ref{Lane: lane, Seq: step.Seq() + 1})
+	next, err := l.CheckpointAt(ctx, Ref{Lane: lane, Seq: cp.Seq() + 1})
 	if err != nil {
 		return nil, err
 	}
 	if len(next.Writes) != 1 {
-		return nil, l.damaged(key(kindStep, lane, next.Seq()), "lacks its input")
+		return nil, l.damaged(key(kindCheckpoint, lane, next.Seq()), "lacks its input")
 	}
-	whole := *step
+	whole := *cp
 	whole.Input, whole.InputInNext = next.Writes[0].Ops, false
 	return &whole, nil
 }
 
-// Steps yields a lane's checkpoints on all branches, from a seq downwards.
-func (l Log) Steps(ctx context.Context, lane Lane, upTo uint64, page int) iter.Seq2[*Step, error] {
-	return func(yield func(*Step, error) bool) {
-		for r, err := range l.scan(ctx, span(kindStep, lane, 0, upTo), true, page) {
-			step := new(Step)
+// Checkpoints yields a lane's checkpoints on all branches, from a seq downwards.
+func (l Log) Checkpoints(ctx context.Context, lane Lane, upTo uint64, page int) iter.Seq2[*Checkpoint, error] {
+	return func(yield func(*Checkpoint, error) bool) {
+		for r, err := range l.scan(ctx, span(kindCheckpoint, lane, 0, upTo), true, page) {
+			cp := new(Checkpoint)
 			if err == nil {
-				err = l.decode(r, step)
+				err = l.decode(r, cp)
 			}
-			if !yield(step, err) || err != nil {
+			if !yield(cp, err) || err != nil {
 				return
 			}
 		}

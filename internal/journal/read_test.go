@@ -29,7 +29,7 @@ func TestScanReadsAheadOnlyWhatIsExpected(t *testing.T) {
 	const stored = 2500
 	db, c := memory.New(), checkpoint.Commit{Thread: "t", Next: NewRev(), Status: &checkpoint.Status{Phase: "idle"}}
 	for seq := range uint64(stored) {
-		c.Put = append(c.Put, checkpoint.Record{Key: key(kindStep, Root, seq+1), Data: []byte{1}})
+		c.Put = append(c.Put, checkpoint.Record{Key: key(kindCheckpoint, Root, seq+1), Data: []byte{1}})
 	}
 	must(0, db.Commit(t.Context(), c))
 	for _, tc := range []struct {

@@ -28,8 +28,8 @@ func (s Source) Name() string {
 	return [...]string{Loop: "loop", Input: "input", Update: "update", Fork: "fork"}[s]
 }
 
-// Step is a checkpoint: what changed since its parent, and what runs next.
-type Step struct {
+// Checkpoint is a checkpoint: what changed since its parent, and what runs next.
+type Checkpoint struct {
 	ID     ID     `cbor:"1,keyasint"`
 	Parent ID     `cbor:"2,keyasint,omitzero"`
 	Number int    `cbor:"3,keyasint,omitempty"`
@@ -63,8 +63,8 @@ type Step struct {
 
 	// Caller is the task that this subgraph checkpoint works for.
 	Caller *Caller `cbor:"18,keyasint,omitempty"`
-	// Children locates the memory of each per-thread subgraph.
-	Children map[string]Ref `cbor:"19,keyasint,omitempty"`
+	// Memories locates the memory of each per-thread subgraph.
+	Memories map[string]Ref `cbor:"19,keyasint,omitempty"`
 	// Exit is the jump in the parent graph with which this subgraph ended.
 	Exit *Jump `cbor:"20,keyasint,omitempty"`
 	// Branch is the seq of the run that copied an old top-level checkpoint with
@@ -78,13 +78,13 @@ type Step struct {
 }
 
 // Seq returns the checkpoint's sequence number.
-func (s *Step) Seq() uint64 { return s.ID.Seq() }
+func (s *Checkpoint) Seq() uint64 { return s.ID.Seq() }
 
 // TaskSeed returns the id that the checkpoint's task ids derive from.
-func (s *Step) TaskSeed() ID { return cmp.Or(s.Seed, s.ID) }
+func (s *Checkpoint) TaskSeed() ID { return cmp.Or(s.Seed, s.ID) }
 
 // Writers returns the tasks that chose the checkpoint's plan.
-func (s *Step) Writers() []Write {
+func (s *Checkpoint) Writers() []Write {
 	if s.Source == Loop {
 		return s.Writes
 	}
@@ -93,7 +93,7 @@ func (s *Step) Writers() []Write {
 
 // FixedEdges returns where the fixed edges and joins of a step's writers lead, by node.
 // It is nil if that is not known, as for a step of several nodes in format 1.
-func (s *Step) FixedEdges() map[string][]string {
+func (s *Checkpoint) FixedEdges() map[string][]string {
 	if s.Edges != nil || s.Source != Loop || len(s.Writes) == 0 {
 		return s.Edges
 	}
@@ -127,15 +127,15 @@ type Memory uint8
 
 // The kinds of subgraph.
 const (
-	NoChild Memory = iota
+	NoSubgraph Memory = iota
 	PerCall
 	PerThread
 )
 
 // Task is a planned run of a node.
 type Task struct {
-	Node  string `cbor:"1,keyasint"`
-	Child Memory `cbor:"2,keyasint,omitempty"`
+	Node     string `cbor:"1,keyasint"`
+	Subgraph Memory `cbor:"2,keyasint,omitempty"`
 	// Arg is set for a Send, and Failure for an error route. From is then the
 	// index among the checkpoint's Writers of the task that planned it, and
 	// Routed says that a route sent it rather than the node.
@@ -241,11 +241,11 @@ type Outcome struct {
 	Write  Write  `cbor:"3,keyasint"`
 	Sends  []Task `cbor:"4,keyasint,omitempty"`
 	Exit   *Jump  `cbor:"5,keyasint,omitempty"`
-	// Child is where a per-thread subgraph ended.
-	Child *Ref `cbor:"6,keyasint,omitempty"`
-	// BodyDone says that only the task's routes are left to run.
-	BodyDone  bool       `cbor:"7,keyasint,omitempty"`
-	Questions []Question `cbor:"8,keyasint,omitempty"`
+	// Memory is where a per-thread subgraph ended.
+	Memory *Ref `cbor:"6,keyasint,omitempty"`
+	// OnlyRoutesLeft says that only the task's routes are left to run.
+	OnlyRoutesLeft bool       `cbor:"7,keyasint,omitempty"`
+	Questions      []Question `cbor:"8,keyasint,omitempty"`
 	// Wake is when a sleep ends, in Unix microseconds.
 	Wake int64 `cbor:"9,keyasint,omitempty"`
 	// Carried says that the task ran at an earlier checkpoint, of which this is a copy or an update.

@@ -125,7 +125,7 @@ func (l Log) Calls(entries []Entry) ([]Call, error) {
 			return nil, err
 		}
 		switch record := record.(type) {
-		case *Step:
+		case *Checkpoint:
 			for _, w := range record.Writes {
 				calls = append(calls, w.Calls...)
 			}

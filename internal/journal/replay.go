@@ -12,16 +12,16 @@ import (
 // The cost of a replay is counted in bytes of writes. Work that is not bytes, such as reading
 // a record or jumping to another branch, counts as the bytes that would take as long to load.
 const (
-	stepCost = 96
-	taskCost = 24
-	jumpCost = 4 << 10
+	checkpointCost = 96
+	taskCost       = 24
+	jumpCost       = 4 << 10
 
 	snapshotFloor = 32 << 10
 )
 
 // Cost estimates what a checkpoint adds to a replay.
-func (s *Step) Cost() int {
-	cost := stepCost + state.Size(s.Results)
+func (s *Checkpoint) Cost() int {
+	cost := checkpointCost + state.Size(s.Results)
 	for i := range s.Writes {
 		cost += taskCost + state.Size(s.Writes[i].Ops)
 	}
@@ -44,30 +44,30 @@ func NeedsSnapshot(cost int, values state.Values) bool {
 }
 
 // Ancestors yields a checkpoint and then its ancestors, as far as they are stored.
-func (l Log) Ancestors(ctx context.Context, lane Lane, step *Step) iter.Seq2[*Step, error] {
-	return l.ancestors(ctx, lane, step, 0)
+func (l Log) Ancestors(ctx context.Context, lane Lane, cp *Checkpoint) iter.Seq2[*Checkpoint, error] {
+	return l.ancestors(ctx, lane, cp, 0)
 }
 
 // ancestors is Ancestors for a caller that may stop at a seq. It reads no further ahead than that.
-func (l Log) ancestors(ctx context.Context, lane Lane, step *Step, stopAt uint64) iter.Seq2[*Step, error] {
-	return func(yield func(*Step, error) bool) {
-		if !yield(step, nil) {
+func (l Log) ancestors(ctx context.Context, lane Lane, cp *Checkpoint, stopAt uint64) iter.Seq2[*Checkpoint, error] {
+	return func(yield func(*Checkpoint, error) bool) {
+		if !yield(cp, nil) {
 			return
 		}
 		// Each round reads down the lane from the parent of the last checkpoint that was yielded.
-		for step.Parent != (ID{}) {
-			page := max(step.Depth, 1)
-			if step.Seq() > stopAt {
-				page = int(min(uint64(page), step.Seq()-stopAt))
+		for cp.Parent != (ID{}) {
+			page := max(cp.Depth, 1)
+			if cp.Seq() > stopAt {
+				page = int(min(uint64(page), cp.Seq()-stopAt))
 			}
-			roundStart := step
+			roundStart := cp
 			skipped := 0
-			for r, err := range l.scan(ctx, span(kindStep, lane, 0, step.Parent.Seq()), true, page) {
+			for r, err := range l.scan(ctx, span(kindCheckpoint, lane, 0, cp.Parent.Seq()), true, page) {
 				if err != nil {
-					yield(step, err)
+					yield(cp, err)
 					return
 				}
-				if seqOf(r.Key) > step.Parent.Seq() {
+				if seqOf(r.Key) > cp.Parent.Seq() {
 					// It is on another branch. After a page of those, a new round reaches the parent sooner.
 					skipped++
 					if skipped >= min(page, maxPage) {
@@ -75,16 +75,16 @@ func (l Log) ancestors(ctx context.Context, lane Lane, step *Step, stopAt uint64
 					}
 					continue
 				}
-				if seqOf(r.Key) < step.Parent.Seq() {
+				if seqOf(r.Key) < cp.Parent.Seq() {
 					return // the parent is not stored
 				}
 				skipped = 0
-				step, err = l.borrowStep(r)
-				if !yield(step, err) || err != nil || step.Parent == (ID{}) {
+				cp, err = l.borrowCheckpoint(r)
+				if !yield(cp, err) || err != nil || cp.Parent == (ID{}) {
 					return
 				}
 			}
-			if step == roundStart {
+			if cp == roundStart {
 				return // nothing older is stored
 			}
 		}
@@ -92,14 +92,14 @@ func (l Log) ancestors(ctx context.Context, lane Lane, step *Step, stopAt uint64
 }
 
 // Values rebuilds a checkpoint's values, and returns what that cost.
-func (l Log) Values(ctx context.Context, lane Lane, step *Step, schema *state.Schema) (state.Values, int, error) {
-	return l.valuesSince(ctx, lane, step, schema, 0, schema.Empty())
+func (l Log) Values(ctx context.Context, lane Lane, cp *Checkpoint, schema *state.Schema) (state.Values, int, error) {
+	return l.valuesSince(ctx, lane, cp, schema, 0, schema.Empty())
 }
 
 // valuesSince is Values for a caller that has the values of an earlier checkpoint, at knownSeq.
 // If that is an ancestor, only the checkpoints since then are replayed.
-func (l Log) valuesSince(ctx context.Context, lane Lane, step *Step, schema *state.Schema, knownSeq uint64, known state.Values) (state.Values, int, error) {
-	chain, followsKnown, err := l.chainTo(ctx, lane, step, schema, knownSeq)
+func (l Log) valuesSince(ctx context.Context, lane Lane, cp *Checkpoint, schema *state.Schema, knownSeq uint64, known state.Values) (state.Values, int, error) {
+	chain, followsKnown, err := l.chainTo(ctx, lane, cp, schema, knownSeq)
 	if err != nil {
 		return state.Values{}, 0, err
 	}
@@ -114,7 +114,7 @@ func (l Log) valuesSince(ctx context.Context, lane Lane, step *Step, schema *sta
 		}
 		if snap != nil {
 			if err := edit.Replay(snap.Ops); err != nil {
-				return state.Values{}, 0, l.atStep(chain[0], err)
+				return state.Values{}, 0, l.atCheckpoint(chain[0], err)
 			}
 			chain = chain[1:] // the snapshot includes its checkpoint's writes
 			cost = state.Size(snap.Ops)
@@ -140,8 +140,8 @@ func (l Log) valuesSince(ctx context.Context, lane Lane, step *Step, schema *sta
 
 // chainTo returns the checkpoints to replay for a checkpoint's values, oldest first. It goes back
 // to one of depth 0, or to the child of the one at knownSeq, which it reports, or as far as is stored.
-func (l Log) chainTo(ctx context.Context, lane Lane, step *Step, schema *state.Schema, knownSeq uint64) (chain []*Step, followsKnown bool, _ error) {
-	for s, err := range l.ancestors(ctx, lane, step, knownSeq) {
+func (l Log) chainTo(ctx context.Context, lane Lane, cp *Checkpoint, schema *state.Schema, knownSeq uint64) (chain []*Checkpoint, followsKnown bool, _ error) {
+	for s, err := range l.ancestors(ctx, lane, cp, knownSeq) {
 		if err != nil {
 			return nil, false, err
 		}
@@ -149,7 +149,7 @@ func (l Log) chainTo(ctx context.Context, lane Lane, step *Step, schema *state.S
 		if s.Depth == 0 {
 			break
 		}
-		if s != step { // prepare changes a checkpoint, and that one is the caller's
+		if s != cp { // prepare changes a checkpoint, and that one is the caller's
 			s.prepare(schema)
 		}
 		followsKnown = knownSeq != 0 && s.Parent.Seq() == knownSeq
@@ -162,7 +162,7 @@ func (l Log) chainTo(ctx context.Context, lane Lane, step *Step, schema *state.S
 }
 
 // snapshotAt returns the snapshot of a chain's oldest checkpoint, or nil if that is the first of its lane and has none.
-func (l Log) snapshotAt(ctx context.Context, lane Lane, oldest *Step) (*snapshot, error) {
+func (l Log) snapshotAt(ctx context.Context, lane Lane, oldest *Checkpoint) (*snapshot, error) {
 	hasParent := oldest.Parent != (ID{})
 	// The first checkpoint of a subgraph has a snapshot if its caller was pruned.
 	if !hasParent && oldest.Caller == nil {
@@ -175,11 +175,11 @@ func (l Log) snapshotAt(ctx context.Context, lane Lane, oldest *Step) (*snapshot
 	if oldest.Depth == 0 {
 		return nil, l.damaged(key(kindSnapshot, Root, oldest.Seq()), "is missing")
 	}
-	return nil, l.damaged(key(kindStep, lane, oldest.Parent.Seq()), "is missing")
+	return nil, l.damaged(key(kindCheckpoint, lane, oldest.Parent.Seq()), "is missing")
 }
 
 // prepare decodes a checkpoint's values while its ancestors are still being read.
-func (s *Step) prepare(schema *state.Schema) {
+func (s *Checkpoint) prepare(schema *state.Schema) {
 	for i := range s.Writes {
 		schema.Prepare(s.Writes[i].Ops)
 	}
@@ -187,13 +187,13 @@ func (s *Step) prepare(schema *state.Schema) {
 }
 
 // Advance returns a checkpoint's values, given those of its parent.
-func (l Log) Advance(ctx context.Context, parent state.Values, step *Step, schema *state.Schema) (state.Values, error) {
+func (l Log) Advance(ctx context.Context, parent state.Values, cp *Checkpoint, schema *state.Schema) (state.Values, error) {
 	edit := parent.Edit()
-	err := l.replay(ctx, &edit, step, schema, len(step.Inherit) > 0)
+	err := l.replay(ctx, &edit, cp, schema, len(cp.Inherit) > 0)
 	return edit.Done(), err
 }
 
-func (l Log) replay(ctx context.Context, edit *state.Editor, s *Step, schema *state.Schema, inherit bool) error {
+func (l Log) replay(ctx context.Context, edit *state.Editor, s *Checkpoint, schema *state.Schema, inherit bool) error {
 	if inherit {
 		shared, err := l.shared(ctx, s, schema)
 		if err != nil {
@@ -203,13 +203,13 @@ func (l Log) replay(ctx context.Context, edit *state.Editor, s *Step, schema *st
 	}
 	for i := range s.Writes {
 		if err := edit.Replay(s.Writes[i].Ops); err != nil {
-			return l.atStep(s, err)
+			return l.atCheckpoint(s, err)
 		}
 	}
-	return l.atStep(s, edit.Replay(s.Results))
+	return l.atCheckpoint(s, edit.Replay(s.Results))
 }
 
-func (l Log) atStep(s *Step, err error) error {
+func (l Log) atCheckpoint(s *Checkpoint, err error) error {
 	if err == nil {
 		return nil
 	}

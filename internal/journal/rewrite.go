@@ -99,8 +99,8 @@ func (l Log) parse(e Entry) (any, error) {
 		record = new(snapshot)
 	case kindNote:
 		record = new(Note)
-	case kindStep:
-		record = new(Step)
+	case kindCheckpoint:
+		record = new(Checkpoint)
 	case kindLetterKey, kindLetterNumber:
 		record = new(receipt)
 	case kindLetter:

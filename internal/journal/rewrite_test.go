@@ -21,12 +21,12 @@ func withNewKey(record any) []byte {
 func TestRecordWithAnUnknownKeyIsReadButNotRewritten(t *testing.T) {
 	l := Log{Saver: memory.New(), Thread: "t"}
 	run := &Run{Seq: 1, ID: "run", Tracked: true}
-	first := &Step{ID: newID(time.Now(), 0, 2), Run: 1}
-	second := &Step{ID: newID(time.Now(), 0, 3), Parent: first.ID, Run: 1, Depth: 1}
+	first := &Checkpoint{ID: newID(time.Now(), 0, 2), Run: 1}
+	second := &Checkpoint{ID: newID(time.Now(), 0, 3), Parent: first.ID, Run: 1, Depth: 1}
 	c := checkpoint.Commit{Next: NewRev(), Seq: 3, Status: &checkpoint.Status{Phase: "idle"}}
 	c.Put = must(l.seal(c.Put, key(kindRun, Root, 1), withNewKey(run)))
-	c.Put = must(l.seal(c.Put, key(kindStep, Root, 2), must(encoding.Marshal(first))))
-	c.Put = must(l.seal(c.Put, key(kindStep, Root, 3), withNewKey(second)))
+	c.Put = must(l.seal(c.Put, key(kindCheckpoint, Root, 2), must(encoding.Marshal(first))))
+	c.Put = must(l.seal(c.Put, key(kindCheckpoint, Root, 3), withNewKey(second)))
 	must(0, l.Commit(t.Context(), c))
 
 	if got := must(l.RunAt(t.Context(), 3)); got.ID != run.ID {

@@ -22,22 +22,22 @@ func (l Log) SpansOf(ctx context.Context, run *Run) ([]checkpoint.Span, error) {
 	seen := map[Lane]bool{Root: true}
 	for queue := []Lane{Root}; len(queue) > 0; queue = queue[1:] {
 		lane := queue[0]
-		spans = append(spans, span(kindStep, lane, run.Seq, MaxSeq))
-		for step, err := range l.Steps(ctx, lane, MaxSeq, 8) {
+		spans = append(spans, span(kindCheckpoint, lane, run.Seq, MaxSeq))
+		for cp, err := range l.Checkpoints(ctx, lane, MaxSeq, 8) {
 			if err != nil {
 				return nil, err
 			}
-			for _, child := range step.childLanes(run.Seq) {
+			for _, child := range cp.childLanes(run.Seq) {
 				if !seen[child] {
 					seen[child] = true
 					queue = append(queue, child)
 				}
 			}
 			// Only a lane's newest checkpoint takes notes, so the run left none on any older one.
-			if step.Seq() < run.Seq {
+			if cp.Seq() < run.Seq {
 				spans = append(spans,
-					span(kindNote, noteLane(step.Seq(), false), run.Seq, MaxSeq),
-					span(kindNote, noteLane(step.Seq(), true), run.Seq, MaxSeq))
+					span(kindNote, noteLane(cp.Seq(), false), run.Seq, MaxSeq),
+					span(kindNote, noteLane(cp.Seq(), true), run.Seq, MaxSeq))
 				break
 			}
 		}
@@ -47,14 +47,14 @@ func (l Log) SpansOf(ctx context.Context, run *Run) ([]checkpoint.Span, error) {
 
 // childLanes returns the lanes of the subgraphs that the checkpoint plans to call,
 // and of those whose memory has changed since a seq.
-func (s *Step) childLanes(since uint64) []Lane {
+func (s *Checkpoint) childLanes(since uint64) []Lane {
 	var lanes []Lane
 	for i, task := range s.Next {
-		if task.Child != NoChild {
-			lanes = append(lanes, s.ChildLane(i))
+		if task.Subgraph != NoSubgraph {
+			lanes = append(lanes, s.SubgraphLane(i))
 		}
 	}
-	for _, ref := range s.Children {
+	for _, ref := range s.Memories {
 		if ref.Seq >= since {
 			lanes = append(lanes, ref.Lane)
 		}
@@ -62,9 +62,9 @@ func (s *Step) childLanes(since uint64) []Lane {
 	return lanes
 }
 
-// ChildLane returns the lane of the subgraph that a planned task calls.
-func (s *Step) ChildLane(index int) Lane {
-	if ref, ok := s.Children[s.Next[index].Node]; ok && s.Next[index].Child == PerThread {
+// SubgraphLane returns the lane of the subgraph that a planned task calls.
+func (s *Checkpoint) SubgraphLane(index int) Lane {
+	if ref, ok := s.Memories[s.Next[index].Node]; ok && s.Next[index].Subgraph == PerThread {
 		return ref.Lane
 	}
 	return s.TaskID(index).Lane()

@@ -103,17 +103,17 @@ func (v *verifier) add(k checkpoint.Key, record any) {
 		} else {
 			v.badNote[seq] = true
 		}
-	case kindStep:
+	case kindCheckpoint:
 		o := &outline{lane: laneOf(k)}
-		if step, ok := record.(*Step); ok {
-			o.id = step.ID
-			o.needs = step.needs(o.lane)
-			o.needsSnapshot = step.Depth == 0 && step.Parent != (ID{})
-			if step.Parent != (ID{}) {
-				o.sources = append(o.sources, Ref{Lane: o.lane, Seq: step.Parent.Seq()})
+		if cp, ok := record.(*Checkpoint); ok {
+			o.id = cp.ID
+			o.needs = cp.needs(o.lane)
+			o.needsSnapshot = cp.Depth == 0 && cp.Parent != (ID{})
+			if cp.Parent != (ID{}) {
+				o.sources = append(o.sources, Ref{Lane: o.lane, Seq: cp.Parent.Seq()})
 			}
-			if len(step.Inherit) > 0 {
-				o.sources = append(o.sources, step.Caller.Ref)
+			if len(cp.Inherit) > 0 {
+				o.sources = append(o.sources, cp.Caller.Ref)
 			}
 		}
 		v.checkpoints[seqOf(k)] = o
@@ -164,7 +164,7 @@ func (v *verifier) requireValues(seq uint64, o *outline) bool {
 	}
 	ok := true
 	for _, ref := range o.sources {
-		sound := v.require(key(kindStep, ref.Lane, ref.Seq))
+		sound := v.require(key(kindCheckpoint, ref.Lane, ref.Seq))
 		if !sound || !v.checkpoints[ref.Seq].readable {
 			ok = false
 		}
@@ -182,8 +182,8 @@ func (v *verifier) requireAll(seq uint64, n *needs) bool {
 		sound := v.require(key(kindRun, Root, run))
 		ok = ok && sound
 	}
-	for _, ref := range n.steps {
-		sound := v.require(key(kindStep, ref.Lane, ref.Seq))
+	for _, ref := range n.checkpoints {
+		sound := v.require(key(kindCheckpoint, ref.Lane, ref.Seq))
 		// Whether a later checkpoint is usable has not been worked out yet.
 		later := ref.Seq > seq
 		ok = ok && sound && (later || v.checkpoints[ref.Seq].usable)
@@ -195,7 +195,7 @@ func (v *verifier) requireAll(seq uint64, n *needs) bool {
 func (v *verifier) findStrays() {
 	named := map[uint64]bool{}
 	for k := range v.sound {
-		if kind(k[0]) == kindStep {
+		if kind(k[0]) == kindCheckpoint {
 			named[seqOf(k)] = true
 		}
 	}

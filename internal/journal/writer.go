@@ -113,36 +113,36 @@ func (w *Writer) AddRun(run *Run) {
 	}
 }
 
-// AddStep appends a checkpoint and sets its ID. One with a parent and no Depth
+// AddCheckpoint appends a checkpoint and sets its ID. One with a parent and no Depth
 // comes with the ops of its snapshot.
-func (w *Writer) AddStep(lane Lane, step *Step, snapshotOps []state.Op, now time.Time) {
+func (w *Writer) AddCheckpoint(lane Lane, cp *Checkpoint, snapshotOps []state.Op, now time.Time) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.seq++
-	step.ID = newID(now, w.millis, w.seq)
+	cp.ID = newID(now, w.millis, w.seq)
 	w.millis = max(w.millis, now.UnixMilli())
-	w.queue(key(kindStep, lane, w.seq), step)
-	if step.Depth == 0 && step.Parent != (ID{}) {
+	w.queue(key(kindCheckpoint, lane, w.seq), cp)
+	if cp.Depth == 0 && cp.Parent != (ID{}) {
 		w.queue(key(kindSnapshot, Root, w.seq), &snapshot{snapshotOps})
 	}
 }
 
 // AddNote appends a note to a checkpoint and sets its Seq.
-func (w *Writer) AddNote(step *Step, note *Note, interim bool) {
+func (w *Writer) AddNote(cp *Checkpoint, note *Note, interim bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.seq++
 	note.Seq = w.seq
-	w.queue(key(kindNote, noteLane(step.Seq(), interim), note.Seq), note)
+	w.queue(key(kindNote, noteLane(cp.Seq(), interim), note.Seq), note)
 	w.deliver(note)
 }
 
 // DropInterim removes a checkpoint's interim notes from a seq on. Call it after
 // adding the checkpoint that makes them redundant.
-func (w *Writer) DropInterim(step *Step, from uint64) {
+func (w *Writer) DropInterim(cp *Checkpoint, from uint64) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	s := span(kindNote, noteLane(step.Seq(), true), from, MaxSeq)
+	s := span(kindNote, noteLane(cp.Seq(), true), from, MaxSeq)
 	w.batch.drop = append(w.batch.drop, s)
 	w.batch.records = slices.DeleteFunc(w.batch.records, func(q queued) bool {
 		return bytes.Compare(q.key[:], s.From[:]) >= 0 && bytes.Compare(q.key[:], s.To[:]) <= 0
@@ -297,13 +297,13 @@ func (w *Writer) encode(b batch, seq uint64) (c checkpoint.Commit, err error) {
 // checkpoint and as the write of the next. If both are in the batch, it is left out of the first.
 func (b *batch) encodeRecord(i int) ([]byte, error) {
 	record := b.records[i].record
-	step, isStep := record.(*Step)
-	if !isStep || len(step.Input) == 0 || i+1 == len(b.records) {
+	cp, isCheckpoint := record.(*Checkpoint)
+	if !isCheckpoint || len(cp.Input) == 0 || i+1 == len(b.records) {
 		return encoding.Marshal(record)
 	}
-	next, isStep := b.records[i+1].record.(*Step)
-	if isStep && next.Follows(step) && next.Seq() == step.Seq()+1 && len(next.Writes) == 1 {
-		lean := *step
+	next, isCheckpoint := b.records[i+1].record.(*Checkpoint)
+	if isCheckpoint && next.Follows(cp) && next.Seq() == cp.Seq()+1 && len(next.Writes) == 1 {
+		lean := *cp
 		lean.Input = nil
 		lean.InputInNext = true
 		record = &lean

@@ -21,7 +21,7 @@ var ErrFenced = errors.New("the run cannot record its transaction")
 
 // NoteInTx begins a transaction, and calls work to use it and to fill in a note. It then
 // commits both together, and sets the note's Seq. The Writer's other commits wait meanwhile.
-func (w *Writer) NoteInTx(ctx context.Context, step *Step, note *Note, begin func(context.Context) (Tx, error), work func(Tx) error) error {
+func (w *Writer) NoteInTx(ctx context.Context, cp *Checkpoint, note *Note, begin func(context.Context) (Tx, error), work func(Tx) error) error {
 	w.lock()
 	defer w.unlock()
 	if w.unsent != nil {
@@ -43,7 +43,7 @@ func (w *Writer) NoteInTx(ctx context.Context, step *Step, note *Note, begin fun
 	w.seq++
 	note.Seq = w.seq
 	w.mu.Unlock()
-	k := key(kindNote, noteLane(step.Seq(), false), note.Seq)
+	k := key(kindNote, noteLane(cp.Seq(), false), note.Seq)
 	err = w.commitTx(ctx, tx, queued{k, note}, note.Seq)
 	if err != nil {
 		// The seq is used up, and a log must end with a record that has its last seq. So store an empty note there.

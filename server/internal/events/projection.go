@@ -258,12 +258,12 @@ type result struct {
 func (p *projection) resultOf(e *journal.Event, t *task) *result {
 	outcome := e.Outcome
 	if outcome == nil {
-		step, err := p.follower.Step(p.ctx, e)
+		cp, err := p.follower.Checkpoint(p.ctx, e)
 		if err != nil {
 			p.err = err
 			return nil
 		}
-		outcome = &journal.Outcome{Write: step.Writes[t.Index]}
+		outcome = &journal.Outcome{Write: cp.Writes[t.Index]}
 	}
 	r := &result{done: outcome.Reason == journal.Finished, failure: wire.ErrorText(outcome.Write.Error), questions: questionsOf(outcome.Questions)}
 	for _, op := range outcome.Write.Ops {

@@ -26,7 +26,7 @@ func (p *projection) forThreadProtocol(e *journal.Event, t *task) {
 		p.tellCheckpoint(e)
 	case journal.TaskStarted:
 		p.send("tasks", t.namespace, t.Node, t.started())
-		p.enter(t.Child)
+		p.enter(t.SubgraphNamespace)
 	case journal.TaskEnded:
 		p.tellTaskEnd(e, t)
 	case journal.Custom:
@@ -85,12 +85,12 @@ func (p *projection) tellCheckpoint(e *journal.Event) {
 		return
 	}
 	p.send("checkpoints", e.Namespace, "", later(func() (any, error) {
-		step, err := p.follower.Step(p.ctx, e)
+		cp, err := p.follower.Checkpoint(p.ctx, e)
 		if err != nil {
 			return nil, err
 		}
-		summary := wire.Fields{"id": step.ID.String(), "step": step.Number, "source": step.Source.Name()}
-		if parent := step.Parent.String(); parent != "" {
+		summary := wire.Fields{"id": cp.ID.String(), "step": cp.Number, "source": cp.Source.Name()}
+		if parent := cp.Parent.String(); parent != "" {
 			summary["parent_id"] = parent
 		}
 		return summary, nil
@@ -110,7 +110,7 @@ func (p *projection) tellTaskEnd(e *journal.Event, t *task) {
 		p.send("updates", t.namespace, t.Node, r.written)
 	}
 	p.send("tasks", t.namespace, t.Node, t.ended(r))
-	p.leave(t.Child, r.ending(), r.failure)
+	p.leave(t.SubgraphNamespace, r.ending(), r.failure)
 }
 
 // tellWrittenMessage tells of a model's message that a task wrote without streaming it.

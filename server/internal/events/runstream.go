@@ -106,26 +106,26 @@ func (p *projection) streamCheckpoint(e *journal.Event) {
 	if !p.wants(e.Namespace, "checkpoints", "debug") {
 		return
 	}
-	step, err := p.follower.Step(p.ctx, e)
+	cp, err := p.follower.Checkpoint(p.ctx, e)
 	if err != nil {
 		p.err = err
 		return
 	}
-	payload := later(func() (any, error) { return p.checkpointOf(e, step) })
+	payload := later(func() (any, error) { return p.checkpointOf(e, cp) })
 	p.inMode("checkpoints", e.Namespace, payload)
-	p.debug("checkpoint", e.Namespace, step.Number, payload)
+	p.debug("checkpoint", e.Namespace, cp.Number, payload)
 }
 
 // checkpointOf describes a checkpoint, with its tasks as they were planned.
-func (p *projection) checkpointOf(e *journal.Event, step *journal.Step) (any, error) {
+func (p *projection) checkpointOf(e *journal.Event, cp *journal.Checkpoint) (any, error) {
 	values, err := p.valuesOf(e)
 	if err != nil {
 		return nil, err
 	}
-	s := &heddle.Snapshot[wire.JSON]{ID: step.ID.String(), Parent: step.Parent.String(), Namespace: e.Namespace, Step: step.Number,
-		Source: heddle.Source(step.Source.Name()), Created: step.ID.Time(), Run: p.run.ID, Metadata: p.run.Metadata, Values: values}
-	for i, planned := range step.Next {
-		t := heddle.Task{ID: step.TaskID(i).String(), Node: planned.Node, Namespace: engine.TaskNamespace(e.Namespace, step, i)}
+	s := &heddle.Snapshot[wire.JSON]{ID: cp.ID.String(), Parent: cp.Parent.String(), Namespace: e.Namespace, Step: cp.Number,
+		Source: heddle.Source(cp.Source.Name()), Created: cp.ID.Time(), Run: p.run.ID, Metadata: p.run.Metadata, Values: values}
+	for i, planned := range cp.Next {
+		t := heddle.Task{ID: cp.TaskID(i).String(), Node: planned.Node, Namespace: engine.TaskNamespace(e.Namespace, cp, i)}
 		if planned.Arg != nil {
 			t.Arg = planned.Arg.JSON
 		}
@@ -146,11 +146,11 @@ func (p *projection) checkpointOf(e *journal.Event, step *journal.Step) (any, er
 
 func (p *projection) streamTaskStart(e *journal.Event, t *task) {
 	input := later(func() (any, error) {
-		step, err := p.follower.Step(p.ctx, e)
+		cp, err := p.follower.Checkpoint(p.ctx, e)
 		if err != nil {
 			return nil, err
 		}
-		if arg := step.Next[t.Index].Arg; arg != nil {
+		if arg := cp.Next[t.Index].Arg; arg != nil {
 			return wire.JSON(arg.JSON), nil
 		}
 		return p.valuesOf(e)
@@ -192,14 +192,14 @@ func (p *projection) streamTaskEnd(e *journal.Event, t *task) {
 }
 
 func (p *projection) streamSubgraph(t *task, event, failure string) {
-	if t.Child == "" || !p.wants("", "lifecycle") {
+	if t.SubgraphNamespace == "" || !p.wants("", "lifecycle") {
 		return
 	}
-	data := wire.Fields{"event": event, "namespace": wire.Segments(t.Child)}
+	data := wire.Fields{"event": event, "namespace": wire.Segments(t.SubgraphNamespace)}
 	if failure != "" {
 		data["error"] = wire.Failure{Kind: "NodeError", Message: failure}
 	}
-	p.send("lifecycle", t.Child, "", data)
+	p.send("lifecycle", t.SubgraphNamespace, "", data)
 }
 
 func (p *projection) streamToken(e *journal.Event, t *task) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/server/internal/tables"
 	"github.com/heddle/heddle/server/internal/wire"
 )
@@ -107,7 +108,7 @@ func (s *Scheduler) secretsOf(run *tables.Run) wire.Secrets {
 
 // inheritSecrets gives a child's run the credentials of its parent's run, if that still has them.
 func (s *Scheduler) inheritSecrets(ctx context.Context, o *Order) error {
-	parent, err := s.DB.Run(ctx, o.Metadata.Text("parent_run_id"))
+	parent, err := s.DB.Run(ctx, o.Metadata.Text(engine.ParentRunKey))
 	if err != nil || parent == nil || parent.Owner != o.Owner {
 		return err
 	}

@@ -63,7 +63,7 @@ func (s *Scheduler) startNext(ctx context.Context, graph, thread string) error {
 	if err != nil {
 		end = &journal.RunEnd{Status: wire.Interrupted}
 	}
-	return s.endIfWaiting(ctx, run, journal.Event{End: end, Checkpoint: past.Step.ID, Fields: past.Graph.Shown("")})
+	return s.endIfWaiting(ctx, run, journal.Event{End: end, Checkpoint: past.Checkpoint.ID, Fields: past.Graph.Shown("")})
 }
 
 func (s *Scheduler) requestJobForNext(ctx context.Context, thread string) error {
