@@ -39,7 +39,8 @@ func Cached[T any](ctx context.Context, key string, ttl time.Duration, fn func(c
 	if err != nil {
 		return result, Permanent(fmt.Errorf("Cached: %w", err))
 	}
-	v, graph := in.Runtime.Vault(), in.Runtime.Graph.Name
+	v := in.Runtime.Vault()
+	graph := in.Runtime.Graph.Name
 	name := cachedName(in, runowner.Of(ctx), codec.Type(), key)
 	data, found, err := v.Cached(ctx, graph, name)
 	if err != nil {

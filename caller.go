@@ -72,7 +72,8 @@ func unwrapQuestion(ask *engine.Ask) error {
 	if !ok {
 		return nil
 	}
-	ask.Question, ask.NotStarter = r.question, r.to.NotStarter
+	ask.Question = r.question
+	ask.NotStarter = r.to.NotStarter
 	if len(r.to.Subjects) > 0 {
 		ask.Answerers.Subjects = r.to.Subjects
 	}

@@ -248,7 +248,8 @@ func (c *graphCompiler) checkReach() {
 	for queue := []string{Start}; len(queue) > 0; queue = queue[1:] {
 		for _, name := range next[queue[0]] {
 			if !reached[name] {
-				reached[name], queue = true, append(queue, name)
+				reached[name] = true
+				queue = append(queue, name)
 			}
 		}
 	}

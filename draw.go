@@ -85,7 +85,8 @@ func (d *drawing) id() string {
 // graph draws one graph, and returns the ids of its start and its end.
 func (d *drawing) graph(t Topology, indent string) (start, end string) {
 	line := func(text string) { d.out.WriteString(indent + text + "\n") }
-	entry, exit := map[string]string{}, map[string]string{}
+	entry := map[string]string{}
+	exit := map[string]string{}
 	node := func(name, label string, s shape) {
 		entry[name] = d.id()
 		exit[name] = entry[name]

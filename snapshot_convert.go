@@ -15,16 +15,20 @@ func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 	s = Snapshot[S]{ID: cp.ID.String(), Parent: cp.Parent.String(), Namespace: in.Namespace, Status: Status(in.Phase),
 		Next: nextOf(in), Interrupts: questionsOf(in.Progress.Pending()), Writers: writersOf(cp)}
 	if s.ID != "" {
-		s.Step, s.Source, s.Created = cp.Number, Source(cp.Source.Name()), cp.ID.Time()
+		s.Step = cp.Number
+		s.Source = Source(cp.Source.Name())
+		s.Created = cp.ID.Time()
 	}
 	s.Run, s.Metadata = runOf(in.Run)
-	s.Subject, s.CancelledBy = subjectOf(in), in.Progress.CancelledBy
+	s.Subject = subjectOf(in)
+	s.CancelledBy = in.Progress.CancelledBy
 	s.Writes = writesOf(cp)
 	for i := range cp.Next {
 		s.Tasks = append(s.Tasks, taskAt(in, i))
 	}
 	for _, id := range slices.Sorted(maps.Keys(in.Progress.Answers)) {
-		given, asked := in.Progress.Answers[id], in.Progress.Questions[id]
+		given := in.Progress.Answers[id]
+		asked := in.Progress.Questions[id]
 		if asked.ID == "" && given.Run != 0 {
 			continue // carried over from the checkpoint that this is a copy of, which shows it
 		}
@@ -122,7 +126,8 @@ func taskAt(in *engine.Snapshot, index int) Task {
 	earlier := in.Progress.Unfinished[index]
 	if next := in.Successor; next != nil && index < len(next.Writes) {
 		carried := latest.Carried && latest.Reason == journal.Finished
-		latest, ran = journal.Outcome{Write: next.Writes[index], Carried: carried}, true
+		latest = journal.Outcome{Write: next.Writes[index], Carried: carried}
+		ran = true
 	} else if latest.Reason != journal.Finished && len(earlier) > 0 {
 		earlier = earlier[:len(earlier)-1] // that one is the latest
 	}
@@ -147,8 +152,11 @@ func taskOf(namespace string, cp *journal.Checkpoint, index int) Task {
 }
 
 func (t *Task) ended(outcome *journal.Outcome) {
-	t.Done, t.Result, t.Error = outcome.Reason == journal.Finished, new(writeOf(outcome.Write)), outcome.Write.Error
-	t.Interrupts, t.Carried = questionsOf(outcome.Questions), outcome.Carried
+	t.Done = outcome.Reason == journal.Finished
+	t.Result = new(writeOf(outcome.Write))
+	t.Error = outcome.Write.Error
+	t.Interrupts = questionsOf(outcome.Questions)
+	t.Carried = outcome.Carried
 }
 
 func writeOf(w journal.Write) Write {

@@ -149,7 +149,8 @@ func (s *Storage) Threads(ctx context.Context, q ThreadQuery) iter.Seq2[ThreadIn
 			if len(rows) < query.Limit {
 				return
 			}
-			query.Offset, query.After = 0, &rows[len(rows)-1]
+			query.Offset = 0
+			query.After = &rows[len(rows)-1]
 		}
 		yield(ThreadInfo{}, fmt.Errorf("list threads: %w", err))
 	}

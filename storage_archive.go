@@ -42,14 +42,16 @@ type ArchiveResult struct {
 // it was at one moment; one with a live run is as a crash would have left it.
 func (s *Storage) Export(ctx context.Context, to io.Writer, opts ExportOptions) (result ArchiveResult, err error) {
 	rt := s.runtime
-	cipher, secretItems := cmp.Or(opts.Cipher, rt.Cipher), opts.Items && rt.Vault().StoreEncrypted()
+	cipher := cmp.Or(opts.Cipher, rt.Cipher)
+	secretItems := opts.Items && rt.Vault().StoreEncrypted()
 	switch {
 	case opts.Items && rt.Store == nil:
 		return result, invalid("exporting items: %w", vault.ErrNoStore)
 	case opts.Decrypt && opts.Cipher != nil:
 		return result, invalid("give the archive a Cipher or ask to Decrypt, not both")
 	case opts.Decrypt:
-		cipher, secretItems = nil, false
+		cipher = nil
+		secretItems = false
 	case secretItems && cipher == nil:
 		return result, invalid("the Store is encrypted and the archive would be in clear; give it a key, or ask to decrypt")
 	}

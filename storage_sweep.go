@@ -124,7 +124,8 @@ func (s *Storage) SweepEvery(ctx context.Context, interval time.Duration, opts S
 	for {
 		began := time.Now()
 		if began.Sub(full) >= fullEvery {
-			since, full = time.Time{}, began
+			since = time.Time{}
+			full = began
 		}
 		pass, err := s.newSweep(ctx, opts)
 		if err != nil {

@@ -99,7 +99,8 @@ func (s *Storage) rekeyThreads(ctx context.Context, skips *engine.Skips) (n int,
 	err := s.each(ctx, ThreadQuery{}, skips, func(thread string) error {
 		err := rekey(thread)
 		if errors.Is(err, ErrBusy) {
-			busy, err = append(busy, thread), nil
+			busy = append(busy, thread)
+			err = nil
 		}
 		return err
 	})

@@ -151,15 +151,18 @@ func eventOf[S any](in engine.Event) (Event[S], error) {
 	switch e.Kind {
 	case EventValues, EventCheckpoint:
 		snapshot, err := snapshotOf[S](in.Snapshot)
-		e.Snapshot, e.Step = &snapshot, snapshot.Step
+		e.Snapshot = &snapshot
+		e.Step = snapshot.Step
 		return e, err
 	case EventInterrupt:
-		e.Interrupts, e.Step = questionsOf(in.Questions), in.Checkpoint.Number+1
+		e.Interrupts = questionsOf(in.Questions)
+		e.Step = in.Checkpoint.Number + 1
 		return e, nil
 	case EventTaskStart:
 		e.input = &in.Snapshot.Values
 	}
-	e.Task, e.Step = new(taskOf(in.Namespace, in.Checkpoint, in.Task)), in.Checkpoint.Number+1
+	e.Task = new(taskOf(in.Namespace, in.Checkpoint, in.Task))
+	e.Step = in.Checkpoint.Number + 1
 	if in.Outcome != nil {
 		e.Task.ended(in.Outcome)
 	}

@@ -114,7 +114,8 @@ func edgesOf(g *engine.Graph) []TopologyEdge {
 				edge.Kind = EdgeSend
 			}
 			if to != "" && !seen[edge] {
-				edges, seen[edge] = append(edges, edge), true
+				edges = append(edges, edge)
+				seen[edge] = true
 			}
 		}
 	}
@@ -147,12 +148,15 @@ func stateSchema(g *engine.Graph, wanted func(state.Field) bool) JSON {
 }
 
 func fieldSchema(f state.Field) map[string]any {
-	out, elem := map[string]any{}, schema.For(f.Elem)
+	out := map[string]any{}
+	elem := schema.For(f.Elem)
 	switch f.Kind {
 	case state.List, state.Keyed:
-		out["type"], out["items"] = "array", elem
+		out["type"] = "array"
+		out["items"] = elem
 	case state.Map:
-		out["type"], out["additionalProperties"] = "object", elem
+		out["type"] = "object"
+		out["additionalProperties"] = elem
 	case state.Object:
 		out["type"] = "object"
 	default:

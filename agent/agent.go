@@ -52,13 +52,15 @@ func (m *member[S]) build(b *heddle.Builder[S], peers map[string]string) {
 	for _, err := range append(m.mistakes(), m.linkHandoffs(peers)...) {
 		b.Reject(fmt.Errorf("agent %.80q: %w", m.Name, err))
 	}
-	m.tools, m.specialists = map[string]Tool{}, map[string]heddle.Sender[job]{}
+	m.tools = map[string]Tool{}
+	m.specialists = map[string]heddle.Sender[job]{}
 	var specialists []string
 	for _, t := range m.Tools {
 		if _, taken := m.tools[t.Name()]; taken || toolMistake[S](t) != nil {
 			continue
 		}
-		m.specs, m.tools[t.Name()] = append(m.specs, t.spec), t
+		m.specs = append(m.specs, t.spec)
+		m.tools[t.Name()] = t
 		if t.attach != nil {
 			node := m.prefix + t.Name()
 			m.specialists[t.Name()] = t.attach(b, node, m)
@@ -118,9 +120,11 @@ func (m *member[S]) dispatch(ctx context.Context, state *S) (string, error) {
 			specialists++
 		}
 	}
-	handedOff, answered := false, false
+	handedOff := false
+	answered := false
 	for _, call := range calls {
-		j, to := job{Call: call}, m.runner
+		j := job{Call: call}
+		to := m.runner
 		switch t := m.tools[call.Name]; {
 		case slices.Contains(l.FrontEnd, call.Name):
 			continue // the caller runs it

@@ -94,7 +94,9 @@ func (t Tool) approve(ctx context.Context, agent string, j *job) error {
 			q.Problem = err.Error()
 			continue
 		}
-		j.Call, j.Edited, needed = edited, !bytes.Equal(edited.Args, j.Call.Args), false
+		j.Edited = !bytes.Equal(edited.Args, j.Call.Args)
+		j.Call = edited
+		needed = false
 	}
 	return nil
 }

@@ -73,7 +73,8 @@ func taskMessage(ctx context.Context, task string, conversation chat.Messages) (
 	for _, attachment := range latestAttachments(conversation) {
 		block, err := attachment.Stored(ctx)
 		if errors.Is(err, vault.ErrNoStore) {
-			block, err = attachment, nil
+			block = attachment
+			err = nil
 		}
 		if err != nil {
 			return chat.Message{}, err

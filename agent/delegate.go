@@ -126,7 +126,8 @@ func delegate[S, C, A, R any, P embedsState[S], Q embedsState[C]](name, descript
 			if err != nil && endsTask(ctx, err) {
 				return err
 			}
-			from, to := Q(child).agent(), P(caller).agent()
+			from := Q(child).agent()
+			to := P(caller).agent()
 			to.spend(from.InputTokens.Get(), from.OutputTokens.Get(), from.AgentCost.Get())
 			by.record(to, *from.AgentCaller.Get(), result, err)
 			return by.chargePriced(to, calltrace.ModelCalls(ctx))

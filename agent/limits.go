@@ -11,14 +11,17 @@ func (m *member[S]) checkLimits(s *State, l loop) error {
 		forInput  = "; send a new message, or raise the limit in its Config"
 		forThread = "; start a new thread, or raise the limit in its Config"
 	)
-	tokens, cost := s.tokens(), s.AgentCost.Get()
+	tokens := s.tokens()
+	cost := s.AgentCost.Get()
 	var err error
 	advice := forInput
 	switch {
 	case m.ThreadTokenBudget > 0 && tokens >= m.ThreadTokenBudget:
-		err, advice = fmt.Errorf("%w: agent %q has used %d tokens in this thread", ErrTokenLimit, m.Name, tokens), forThread
+		err = fmt.Errorf("%w: agent %q has used %d tokens in this thread", ErrTokenLimit, m.Name, tokens)
+		advice = forThread
 	case m.ThreadCostBudget > 0 && cost >= m.ThreadCostBudget:
-		err, advice = fmt.Errorf("%w: agent %q has spent %.6g in this thread", ErrCostLimit, m.Name, cost), forThread
+		err = fmt.Errorf("%w: agent %q has spent %.6g in this thread", ErrCostLimit, m.Name, cost)
+		advice = forThread
 	case l.Turns >= m.MaxTurns:
 		err = fmt.Errorf("%w: agent %q has no answer after %d turns", ErrTurnLimit, m.Name, l.Turns)
 	case isSpent(m.tokensLeft(s, l)):

@@ -43,7 +43,8 @@ func (m *member[S]) generate(ctx context.Context, state *S, callers []chat.Tool)
 		if !errors.Is(err, chat.ErrTooLong) || m.ContextTokens < 0 {
 			return reply, withheld(offered, req), err
 		}
-		tooLong, refused = err, req
+		tooLong = err
+		refused = req
 		shorter, err := c.shrink(ctx)
 		if err != nil {
 			return reply, nil, err

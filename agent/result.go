@@ -39,7 +39,10 @@ func (m *member[S]) record(s *State, j job, result chat.Message, err error) chat
 		result = chat.ToolError(j.Call, "Error: "+err.Error())
 	}
 	out := chat.ToolResult(j.Call, result.Content)
-	out.ID, out.IsError, out.Artifact, out.Extra = uuid.NewString(), result.IsError, result.Artifact, result.Extra
+	out.ID = uuid.NewString()
+	out.IsError = result.IsError
+	out.Artifact = result.Artifact
+	out.Extra = result.Extra
 	out.Blocks = slices.Clone(result.Blocks)
 	if m.tools[j.Call.Name].final && !out.IsError {
 		l := m.loop(s)

@@ -66,7 +66,8 @@ func shortened(m chat.Message, tokens int, canRead bool) chat.Message {
 	default:
 		notes += fmt.Sprintf("\n[These are the first %d of %d bytes. The rest did not fit.]", len(start), len(text))
 	}
-	m.Content, m.Blocks = start+notes, attachments
+	m.Content = start + notes
+	m.Blocks = attachments
 	return m
 }
 

@@ -43,7 +43,8 @@ func reportDropped(by supervisor, d engine.Dropped) {
 	}
 	from := stateOf(d.Subgraph)
 	to.spend(from.InputTokens.Get(), from.OutputTokens.Get(), from.AgentCost.Get())
-	j, calls := from.AgentCaller.Get(), describeCalls(from.Messages.Slice())
+	j := from.AgentCaller.Get()
+	calls := describeCalls(from.Messages.Slice())
 	if j != nil && calls != "" {
 		by.record(to, *j, chat.ToolError(j.Call, "This call was cancelled before it gave a result. By then the specialist had made these calls:"+calls), nil)
 	}

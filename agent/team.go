@@ -30,7 +30,9 @@ func Team[S any, P embedsState[S]](name string, peers ...Config[S]) *Agent[S] {
 			b.Reject(fmt.Errorf("two peers are named %.80q; give each its own Name", cfg.Name))
 			continue
 		}
-		descriptions[cfg.Name], names, skills = cfg.Description, append(names, cfg.Name), append(skills, cfg.Description)
+		descriptions[cfg.Name] = cfg.Description
+		names = append(names, cfg.Name)
+		skills = append(skills, cfg.Description)
 		members = append(members, &member[S]{Config: cfg, graph: name, prefix: cfg.Name + ".", modelNode: cfg.Name, afterTools: "handoff"})
 	}
 	if len(members) == 0 {

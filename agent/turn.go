@@ -129,7 +129,8 @@ func (m *member[S]) review(ctx context.Context, state *S) error {
 	if reply.ID == "" { // a new message takes the place of the one that was streamed
 		reply.ID = l.Reply.ID
 	}
-	reply.Name, l.Reply = m.Name, nil
+	reply.Name = m.Name
+	l.Reply = nil
 	s.Messages.Append(wellFormed(reply, s))
 	s.AgentLoops.Put(m.graph, l)
 	return m.chargePriced(s, calltrace.ModelCalls(ctx))

@@ -44,7 +44,8 @@ func (b Block) Stored(ctx context.Context) (Block, error) {
 	extra := map[string]json.RawMessage{}
 	maps.Copy(extra, stored.Extra)
 	extra[blobKey] = ref
-	stored.Data, stored.Extra = nil, extra
+	stored.Data = nil
+	stored.Extra = extra
 	return stored, nil
 }
 
@@ -104,7 +105,8 @@ func (b Block) loaded(ctx context.Context, room int64) (Block, error) {
 	if err != nil {
 		return b, fmt.Errorf("chat: read an attachment: %w", err)
 	}
-	b.Data, b.Extra = data, maps.Clone(b.Extra)
+	b.Data = data
+	b.Extra = maps.Clone(b.Extra)
 	delete(b.Extra, blobKey)
 	return b, nil
 }

@@ -173,12 +173,15 @@ func (b Block) standard() Block {
 		b.Filename = cmp.Or(b.Filename, take("metadata.filename", "metadata.name", "extras.filename", "file.filename", "filename", "title"))
 		b.FileID = cmp.Or(b.FileID, take("fileId", "file.file_id", "source.file_id", "file_id"))
 		if isText {
-			b.Data, b.MIMEType = []byte(take("source.data", "text")), cmp.Or(b.MIMEType, "text/plain")
+			b.Data = []byte(take("source.data", "text"))
+			b.MIMEType = cmp.Or(b.MIMEType, "text/plain")
 			break
 		}
 		encoded := take("data", "source.data")
 		if header, body, ok := strings.Cut(b.URL, ";base64,"); ok && strings.HasPrefix(header, "data:") {
-			b.URL, b.MIMEType, encoded = "", header[len("data:"):], body
+			b.URL = ""
+			b.MIMEType = header[len("data:"):]
+			encoded = body
 		}
 		// Data that does not decode leaves the block empty, and a request has a note in its place.
 		if data, err := base64.StdEncoding.DecodeString(encoded); err == nil && len(data) > 0 {

@@ -62,7 +62,8 @@ func withCallsUnfolded(m Message) Message {
 		return m
 	}
 	blocks := m.Blocks
-	m.Blocks, m.ToolCalls = nil, nil
+	m.Blocks = nil
+	m.ToolCalls = nil
 	for _, b := range blocks {
 		if !isCallBlock(b) {
 			b.CallsBefore = len(m.ToolCalls)
@@ -85,7 +86,8 @@ func withResultsUnfolded(m Message) (out []Message) {
 		result := Message{Role: RoleTool, ToolCallID: b.field("tool_use_id").Str, IsError: b.field("is_error").Bool()}
 		if content := b.field("content"); result.decodeContent(content) != nil {
 			// It has no form that Anthropic takes, so the model gets the JSON.
-			result.Content, result.Blocks = content.Raw, nil
+			result.Content = content.Raw
+			result.Blocks = nil
 		}
 		if m.ID != "" {
 			// Derived, so that the same input again replaces this one.

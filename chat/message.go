@@ -115,7 +115,8 @@ func (m Message) Parts() []Block {
 // that a node sees the same message before and after a restart.
 func (m Message) canonical() Message {
 	if m.Blocks != nil && m.Content != "" {
-		m.Blocks, m.Content = append([]Block{Text(m.Content)}, m.Blocks...), ""
+		m.Blocks = append([]Block{Text(m.Content)}, m.Blocks...)
+		m.Content = ""
 	}
 	calls := m.ToolCalls
 	m.ToolCalls = nil

@@ -186,7 +186,8 @@ func decodeFields(v gjson.Result) (m Message, err error) {
 // decodeConstructor reads what JSON.stringify makes of a LangChain.js message:
 // {"lc":1, "id":[..., "HumanMessage"], "kwargs":{...}}.
 func decodeConstructor(v gjson.Result) (Message, error) {
-	class, fields := v.Get("id").Array(), v.Get("kwargs")
+	class := v.Get("id").Array()
+	fields := v.Get("kwargs")
 	if len(class) == 0 || !fields.IsObject() || fields.Get("lc").Exists() {
 		return Message{}, errors.New(`a message with "lc" needs its class in "id" and its fields in "kwargs"`)
 	}

@@ -91,8 +91,10 @@ func (m *model) call(ctx context.Context, req Request, recorder recorder) (reply
 
 	reply, err = m.generate(ctx, req, out.emit)
 	reply = reply.canonical()
-	reply.ID, reply.Role = out.id, RoleAssistant
-	reply.Provider, reply.Model = cmp.Or(reply.Provider, m.provider), cmp.Or(reply.Model, m.name)
+	reply.ID = out.id
+	reply.Role = RoleAssistant
+	reply.Provider = cmp.Or(reply.Provider, m.provider)
+	reply.Model = cmp.Or(reply.Model, m.name)
 	var ids toolcall.IDs
 	for i, call := range reply.ToolCalls {
 		reply.ToolCalls[i].ID = ids.Take(call.ID, toolcall.RandomID)
@@ -110,7 +112,8 @@ func (m *model) named(err error) error {
 		return err
 	}
 	named := *e
-	named.Provider, named.Model = m.provider, m.name
+	named.Provider = m.provider
+	named.Model = m.name
 	return &named
 }
 
@@ -151,7 +154,8 @@ func (s *replyStream) emitWhole(reply Message) {
 }
 
 func (s *replyStream) send(c Chunk) {
-	s.started, c.MessageID = true, s.id
+	s.started = true
+	c.MessageID = s.id
 	if s.onChunk != nil {
 		s.onChunk(c)
 	}

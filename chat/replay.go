@@ -37,7 +37,8 @@ func (m *model) replay(ctx context.Context, shield *engine.Shield, req Request) 
 		shield.Distrust("the recording of its model call cannot be read: " + err.Error())
 		return Message{}, err
 	}
-	reply, used := recorded.Reply, recorded.Reply.Usage
+	reply := recorded.Reply
+	used := recorded.Reply.Usage
 	var failure error
 	if recorded.Error != "" {
 		failure = errorFromText(recorded.Error)

@@ -102,7 +102,8 @@ func (r Request) checkTools() error {
 		case t.Schema != nil && !isObject(t.Schema):
 			return fmt.Errorf("the Schema of tool %q is not a JSON object", t.Name)
 		}
-		offered[t.Name], offered[AnyTool] = true, true
+		offered[t.Name] = true
+		offered[AnyTool] = true
 	}
 	if r.ToolChoice != "" && r.ToolChoice != NoTool && !offered[r.ToolChoice] {
 		return fmt.Errorf("ToolChoice is %.80q, but Tools has no such tool", r.ToolChoice)

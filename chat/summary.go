@@ -54,7 +54,8 @@ func (cfg SummaryConfig) summarize(ctx context.Context, model Model, conversatio
 	if cfg.KeepTokens < 0 || cfg.KeepTokens >= cfg.MaxTokens {
 		return &Error{Kind: ErrBadRequest, Err: errors.New("a SummaryConfig needs 0 <= KeepTokens < MaxTokens")}
 	}
-	messages, tokens := conversation.Slice(), 0
+	messages := conversation.Slice()
+	tokens := 0
 	for _, m := range messages {
 		tokens += cfg.Count(m)
 	}

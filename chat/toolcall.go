@@ -38,9 +38,11 @@ func (c ToolCall) canonical() ToolCall {
 	case len(args) == 0 && c.BadArgs != "":
 		c.Args = nil
 	case len(args) == 0, string(args) == "null":
-		c.Args, c.BadArgs = json.RawMessage(`{}`), ""
+		c.Args = json.RawMessage(`{}`)
+		c.BadArgs = ""
 	case args[0] == '{' && json.Compact(&compact, args) == nil:
-		c.Args, c.BadArgs = compact.Bytes(), ""
+		c.Args = compact.Bytes()
+		c.BadArgs = ""
 	default:
 		c.Args, c.BadArgs = nil, string(c.Args)
 	}
@@ -61,7 +63,9 @@ type wireCall struct {
 func (c ToolCall) wire() wireCall {
 	w := wireCall{ID: c.ID, Name: c.Name, Args: c.Args, Type: "tool_call", Extra: c.Extra}
 	if c.BadArgs != "" {
-		w.Args, w.Type, w.Error = c.BadArgs, "invalid_tool_call", "the arguments are not a JSON object"
+		w.Args = c.BadArgs
+		w.Type = "invalid_tool_call"
+		w.Error = "the arguments are not a JSON object"
 	}
 	return w
 }

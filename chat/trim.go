@@ -85,7 +85,8 @@ func newest(messages []Message, budget int, count func(Message) int) (keep []boo
 			tokens += count(m)
 		}
 	}
-	start, size := len(messages), tokens
+	start := len(messages)
+	size := tokens
 	for i, m := range slices.Backward(messages) {
 		if !keep[i] {
 			size += count(m)
@@ -97,7 +98,8 @@ func newest(messages []Message, budget int, count func(Message) int) (keep []boo
 		if size > budget && start < len(messages) {
 			break
 		}
-		start, tokens = i, size
+		start = i
+		tokens = size
 	}
 	for i := start; i < len(messages); i++ {
 		keep[i] = true

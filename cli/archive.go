@@ -43,7 +43,8 @@ func (e *Env) exportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			opts.Threads, opts.Items = threads.ThreadQuery, threads.all()
+			opts.Threads = threads.ThreadQuery
+			opts.Items = threads.all()
 			return db.export(cmd.Context(), args[0], opts)
 		},
 	}

@@ -81,7 +81,8 @@ func (e *Env) forkCommand() *cobra.Command {
 			"Without --at, only copy the thread with its history.",
 		Args: takes(0, "THREAD"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, id := cmd.Context(), args[0]
+			ctx := cmd.Context()
+			id := args[0]
 			if where.at == "" && (inputArg != "" || where.in != "") {
 				return usagef("--input and --in need --at, the checkpoint to run from")
 			}

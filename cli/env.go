@@ -105,7 +105,8 @@ func (e *Env) URL() string {
 // for graphs and a [heddle.Storage] on it. Its Saver is the [Database] as the back
 // end returned it, and its Middleware gives nodes the model of --model.
 func (e *Env) Open(ctx context.Context, access Access) (heddle.Config, error) {
-	cfg, storeCfg := e.app.Config, e.app.Store
+	cfg := e.app.Config
+	storeCfg := e.app.Store
 	cipher, err := cipherOf(os.Getenv("HEDDLE_KEY"))
 	if err != nil {
 		return cfg, usagef("HEDDLE_KEY: %w", err)

@@ -126,7 +126,8 @@ func (t *tree) add(id, parent string) (join, node, below string) {
 	if column < 0 {
 		column = slices.Index(*t, "")
 		if column < 0 {
-			column, *t = len(*t), append(*t, "")
+			column = len(*t)
+			*t = append(*t, "")
 		}
 	}
 	join = t.join(column, id)
@@ -142,16 +143,20 @@ func (t *tree) add(id, parent string) (join, node, below string) {
 
 // join ends the other columns that lead to id, and draws them meeting this one.
 func (t tree) join(column int, id string) string {
-	marks, last := t.marks(), column
+	marks := t.marks()
+	last := column
 	for i := column + 1; i < len(t); i++ {
 		if t[i] == id {
-			marks[i], t[i], last = "┴", "", i
+			marks[i] = "┴"
+			t[i] = ""
+			last = i
 		}
 	}
 	if last == column {
 		return ""
 	}
-	marks[column], marks[last] = "├", "╯"
+	marks[column] = "├"
+	marks[last] = "╯"
 	meeting := strings.ReplaceAll(strings.Join(marks[column:last+1], "─"), " ", "─")
 	return strings.Join(slices.Concat(marks[:column], []string{meeting}, marks[last+1:]), " ")
 }

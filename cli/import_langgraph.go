@@ -75,7 +75,9 @@ func (im *langGraphImport) run(ctx context.Context, e *Env, place string, common
 	if err != nil {
 		return err
 	}
-	im.IDs, im.Replace, im.Report = common.IDs, common.Replace, e.showImportProblem
+	im.IDs = common.IDs
+	im.Replace = common.Replace
+	im.Report = e.showImportProblem
 	result, err := langgraph.Import(ctx, graphs, source, im.ImportOptions)
 	did := "Imported"
 	if im.DryRun {

@@ -59,7 +59,8 @@ func (e *Env) threadsCommand() *cobra.Command {
 }
 
 func (e *Env) listThreads(ctx context.Context, db *database, query heddle.ThreadQuery) error {
-	rows, found := [][]string{{"THREAD", "GRAPH", "STATUS", "UPDATED"}}, false
+	rows := [][]string{{"THREAD", "GRAPH", "STATUS", "UPDATED"}}
+	found := false
 	for info, err := range db.Threads(ctx, query) {
 		if err != nil || e.stdout.err != nil {
 			return err

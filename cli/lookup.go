@@ -93,7 +93,8 @@ func (db *database) find(ctx context.Context, id string) (heddle.ThreadInfo, err
 	}
 	near, ok := suggest.Nearest(id, recent)
 	if !ok && len(longer) == 1 {
-		near, ok = longer[0], true
+		near = longer[0]
+		ok = true
 	}
 	if ok {
 		return info, fmt.Errorf("thread %q was not found; did you mean %q?", id, near)

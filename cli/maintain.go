@@ -137,12 +137,15 @@ func (e *Env) verifyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			checked, records, unsound := 0, 0, 0
+			checked := 0
+			records := 0
+			unsound := 0
 			for verdict, err := range db.Verify(cmd.Context(), threads.ThreadQuery) {
 				if verdict.Thread == "" || cmd.Context().Err() != nil {
 					return errors.Join(err, cmd.Context().Err())
 				}
-				checked, records = checked+1, records+verdict.Records
+				checked = checked + 1
+				records = records + verdict.Records
 				if err != nil || len(verdict.Damage) > 0 {
 					unsound++
 				}
@@ -188,7 +191,8 @@ func (e *Env) rekeyCommand() *cobra.Command {
 		Args: takes(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if allowPlain {
-				e.app.Config.AllowPlain, e.app.Store.AllowPlain = true, true
+				e.app.Config.AllowPlain = true
+				e.app.Store.AllowPlain = true
 			}
 			db, err := e.database(cmd.Context(), Write)
 			if err != nil {

@@ -111,7 +111,8 @@ func (p *progress) token(chunk chat.Chunk) {
 	case chunk.Text != "":
 		p.erase()
 		p.stdout.printf("%s", chunk.Text)
-		p.streamed[chunk.MessageID], p.midLine = true, !strings.HasSuffix(chunk.Text, "\n")
+		p.streamed[chunk.MessageID] = true
+		p.midLine = !strings.HasSuffix(chunk.Text, "\n")
 	case chunk.Last:
 		p.endLine()
 		if chunk.Failed && p.streamed[chunk.MessageID] {
@@ -124,7 +125,8 @@ func (p *progress) taskStarted(e event) {
 	a := p.find(e)
 	if a == nil || a.step != e.Step && a.ended == a.started {
 		p.retire(false)
-		a, p.note = &activity{node: nodePath(e), step: e.Step, since: time.Now()}, ""
+		a = &activity{node: nodePath(e), step: e.Step, since: time.Now()}
+		p.note = ""
 		p.active = append(p.active, a)
 	}
 	a.started++
@@ -137,7 +139,8 @@ func (p *progress) taskEnded(e event) {
 		}
 	}
 	if a := p.find(e); a != nil {
-		a.ended, a.until = a.ended+1, time.Now()
+		a.ended = a.ended + 1
+		a.until = time.Now()
 		if e.Task.Error != "" {
 			a.failed++
 		} else if !e.Task.Done {

@@ -43,7 +43,8 @@ func (db *database) recoverAll(ctx context.Context) error {
 		}
 		graphs = append(graphs, graph)
 	}
-	runs, failures := 0, 0
+	runs := 0
+	failures := 0
 	for end, err := range heddle.RecoverOnce(ctx, graphs...) {
 		if end.Thread == "" {
 			return err

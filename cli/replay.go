@@ -126,7 +126,8 @@ func (e *Env) replayStored(ctx context.Context, f replayFlags, ids []string) err
 	query := f.threads.ThreadQuery
 	query.Status = heddle.Status(f.status)
 	if len(ids) == 0 {
-		query.Order, query.Desc = checkpoint.ByUpdated, true
+		query.Order = checkpoint.ByUpdated
+		query.Desc = true
 		if query.Limit == 0 {
 			query.Limit = defaultSample
 		}
@@ -156,7 +157,8 @@ func (e *Env) showReplay(result deploy.ReplayResult) {
 
 // outcome returns the error with which a replay ends, given how many threads had each verdict.
 func (f replayFlags) outcome(verdicts map[deploy.Verdict]int) error {
-	differing, unreplayable := verdicts[deploy.Differs], verdicts[deploy.NotReplayable]
+	differing := verdicts[deploy.Differs]
+	unreplayable := verdicts[deploy.NotReplayable]
 	all := count(verdicts[deploy.Same]+differing+unreplayable, "thread")
 	switch {
 	case len(verdicts) == 0:

@@ -93,7 +93,8 @@ func (e *Env) graphOfFixture(ctx context.Context, fixture []byte) (*heddle.Untyp
 	}
 	scratch := memory.New()
 	cfg := e.app.Config
-	cfg.Saver, cfg.Cipher = scratch, nil
+	cfg.Saver = scratch
+	cfg.Cipher = nil
 	cfg.Middleware = append([]heddle.Middleware{models.provide}, cfg.Middleware...)
 	cfg.Store, err = store.New(scratch.Store(), e.app.Store)
 	if err != nil {

@@ -47,7 +47,8 @@ func reportOf(id string, state snapshot) report {
 // showOutput prints what a call produced: its answer or last message if the graph
 // has such a thing, and otherwise the state.
 func (r *runner) showOutput(result report, watch *progress) {
-	values, paused := fieldsOf(result.Values), result.Status != heddle.StatusIdle
+	values := fieldsOf(result.Values)
+	paused := result.Status != heddle.StatusIdle
 	if !r.replies {
 		if !paused {
 			r.showValues(values)
@@ -121,7 +122,8 @@ func (e *Env) showQuestion(q heddle.Question) {
 // must be able to read what they approve.
 func (e *Env) showMembers(members fields, margin string) {
 	for _, f := range members {
-		inner, text := fieldsOf(f.value), plain(f.value)
+		inner := fieldsOf(f.value)
+		text := plain(f.value)
 		switch {
 		case inner != nil:
 			e.stdout.printf("%s%s:\n", margin, oneLine(f.name))
@@ -145,13 +147,15 @@ func promptFor(q heddle.Question) string {
 func (e *Env) showResume(id string, questions []heddle.Question) {
 	e.stdout.printf("Thread %s is paused. Answer with:\n", oneLine(id))
 	for _, q := range questions {
-		answer, comment := "ANSWER", ""
+		answer := "ANSWER"
+		comment := ""
 		if plaintext.TakesBool(q.Schema) {
 			answer = "true"
 		}
 		var flags []string
 		if len(questions) > 1 {
-			flags, comment = []string{"--interrupt", q.ID}, "  # "+clip(plain(q.Value), 40)
+			flags = []string{"--interrupt", q.ID}
+			comment = "  # " + clip(plain(q.Value), 40)
 		}
 		e.stdout.printf("  %s%s\n", e.commandLine("resume", flags, id, answer), comment)
 	}

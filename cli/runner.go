@@ -62,7 +62,8 @@ func (r *runner) drive(ctx context.Context, target *thread, cmd command) error {
 			}
 			return err
 		}
-		target, cmd = r.thread, command{Answers: heddle.Answers{asked[0].ID: plaintext.Answer(asked[0].Schema, typed)}}
+		target = r.thread
+		cmd = command{Answers: heddle.Answers{asked[0].ID: plaintext.Answer(asked[0].Schema, typed)}}
 		if deadline := asked[0].Deadline; !deadline.IsZero() && time.Now().After(deadline) {
 			r.stderr.printf("That came after the deadline, so the run goes on with %s.\n", asked[0].Default)
 			cmd = command{}
@@ -76,7 +77,8 @@ func (r *runner) call(ctx context.Context, target *thread, cmd command) (result 
 	if err != nil {
 		return result, err
 	}
-	opts, r.once = slices.Concat(opts, r.once), nil
+	opts = slices.Concat(opts, r.once)
+	r.once = nil
 	watch := r.newProgress()
 	stopSteering := r.startSteering(ctx, watch)
 	for event, failure := range target.Stream(ctx, cmd, watch.kinds(), opts...) {

@@ -24,7 +24,8 @@ func (e *Env) signalCommand() *cobra.Command {
 			"If the thread waits for it, its run goes on here, unless it is a server's.",
 		Args: takes(1, "THREAD", "NAME"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, id := cmd.Context(), args[0]
+			ctx := cmd.Context()
+			id := args[0]
 			value, err := e.signalValue(args[2:])
 			if err != nil {
 				return err

@@ -54,7 +54,8 @@ func flagError(cmd *cobra.Command, err error) error {
 	}
 	var names []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-	typed, short := unknown.GetSpecifiedName(), unknown.GetSpecifiedShortnames()
+	typed := unknown.GetSpecifiedName()
+	short := unknown.GetSpecifiedShortnames()
 	if short == "" {
 		return fmt.Errorf("there is no flag --%s; %s", typed, suggest.Hint("--"+typed, names))
 	}

@@ -39,8 +39,10 @@ func (g *Graph[S]) call(ctx context.Context, name string, input heddle.JSON, opt
 		return nil, heddle.Permanent(invalid("a call has a thread of its own, and takes no RequestKey or Steer"))
 	}
 	t := turn{conn: g.conn, body: requestOf(o), result: result}
-	t.body.Assistant, t.body.Input = g.assistant, input
-	t.body.Modes, t.body.Subgraphs = modesOf(heddle.EventToken), true
+	t.body.Assistant = g.assistant
+	t.body.Input = input
+	t.body.Modes = modesOf(heddle.EventToken)
+	t.body.Subgraphs = true
 	// A failed run can be continued only from what was saved.
 	t.body.Durability = cmp.Or(t.body.Durability, "sync")
 	for {
@@ -55,8 +57,10 @@ func (g *Graph[S]) call(ctx context.Context, name string, input heddle.JSON, opt
 		if err != nil {
 			return nil, err
 		}
-		t.thread, t.after = end.Thread, end.Run
-		t.body.Input, t.body.Command = nil, &apiclient.Command{Resume: resume}
+		t.thread = end.Thread
+		t.after = end.Run
+		t.body.Input = nil
+		t.body.Command = &apiclient.Command{Resume: resume}
 	}
 }
 
@@ -165,7 +169,8 @@ func (t *turn) bodyAfter(ctx context.Context, thread string, failures int) (apic
 	}
 	// An answer that was not applied leaves its question waiting, which the next turn asks again.
 	if s.Checkpoint.ID != "" {
-		body.Input, body.Command = nil, nil
+		body.Input = nil
+		body.Command = nil
 	}
 	return body, nil
 }

@@ -28,8 +28,10 @@ func (t *Thread[S]) start(ctx context.Context, cmd heddle.Command[S], kinds hedd
 		}
 	}
 	body := requestOf(o)
-	body.Assistant, body.Checkpoint = t.graph.assistant, t.at()
-	body.Modes, body.Subgraphs = modesOf(kinds), true
+	body.Assistant = t.graph.assistant
+	body.Checkpoint = t.at()
+	body.Modes = modesOf(kinds)
+	body.Subgraphs = true
 	if err := t.addCommand(ctx, &body, cmd); err != nil {
 		return "", err
 	}

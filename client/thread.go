@@ -76,7 +76,8 @@ type HistoryQuery struct {
 func (t *Thread[S]) History(ctx context.Context, q HistoryQuery) iter.Seq2[heddle.Snapshot[S], error] {
 	const pageSize = 20 // each has a whole state
 	return func(yield func(heddle.Snapshot[S], error) bool) {
-		before, left := q.Before, q.Limit
+		before := q.Before
+		left := q.Limit
 		if left <= 0 {
 			left = math.MaxInt
 		}

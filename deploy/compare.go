@@ -119,7 +119,8 @@ func (c *comparer) cacheTokens(ctx context.Context, id string) (read, written in
 func (c *comparer) prompts(ctx context.Context, trial *engine.Trial) (texts, error) {
 	stoppedEarly := trial.Blocked != "" || trial.Now.Error != "" || trial.Now.Reason != journal.Finished
 	for _, call := range trial.Calls {
-		isNew, isGone := call.Recorded.ID == "", call.Now == nil
+		isNew := call.Recorded.ID == ""
+		isGone := call.Now == nil
 		if isNew && wasWaiting(trial) || isGone && stoppedEarly { // another aspect has the cause
 			continue
 		}
@@ -142,7 +143,8 @@ func (c *comparer) prompts(ctx context.Context, trial *engine.Trial) (texts, err
 }
 
 func (c *comparer) questions(trial *engine.Trial) texts {
-	recorded, now := trial.Recorded.Questions, trial.Now.Questions
+	recorded := trial.Recorded.Questions
+	now := trial.Now.Questions
 	if wasWaiting(trial) {
 		now = now[:min(len(now), len(recorded))]
 	}

@@ -168,7 +168,8 @@ func (e *evaluator) turn(ctx context.Context, rt *engine.Runtime, thread string,
 		e.skip(thread, place+"the graph has no such node")
 		return nil
 	}
-	old, now := side{Turn: turnOf(thread, trial, trial.Recorded)}, side{Turn: turnOf(thread, trial, trial.Now)}
+	old := side{Turn: turnOf(thread, trial, trial.Recorded)}
+	now := side{Turn: turnOf(thread, trial, trial.Now)}
 	for _, call := range trial.Calls {
 		if call.Now != nil {
 			now.add(call.Now.(chat.Recording), call)
@@ -178,7 +179,8 @@ func (e *evaluator) turn(ctx context.Context, rt *engine.Runtime, thread string,
 		if err != nil {
 			return err
 		}
-		call.Name, call.Took = call.Recorded.Name, time.Duration(call.Recorded.Took)*time.Microsecond
+		call.Name = call.Recorded.Name
+		call.Took = time.Duration(call.Recorded.Took) * time.Microsecond
 		old.add(recorded, call)
 	}
 	if len(old.Calls) == 0 { // they were inside an effect or a tool

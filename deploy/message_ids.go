@@ -16,7 +16,8 @@ import (
 // takeRecordedIDs gives the messages that a task adds today the random ids of those that it added
 // then, in order, wherever today's conduct mentions them.
 func takeRecordedIDs(trial *engine.Trial) error {
-	recorded, now := messageIDs(trial.Schema, trial.Recorded.Ops), messageIDs(trial.Schema, trial.Now.Ops)
+	recorded := messageIDs(trial.Schema, trial.Recorded.Ops)
+	now := messageIDs(trial.Schema, trial.Now.Ops)
 	if slices.Equal(recorded, now) {
 		return nil
 	}
@@ -40,7 +41,9 @@ func takeRecordedIDs(trial *engine.Trial) error {
 	}
 
 	conduct := &trial.Now
-	conduct.Ops, conduct.Sends, conduct.Questions = slices.Clone(conduct.Ops), slices.Clone(conduct.Sends), slices.Clone(conduct.Questions)
+	conduct.Ops = slices.Clone(conduct.Ops)
+	conduct.Sends = slices.Clone(conduct.Sends)
+	conduct.Questions = slices.Clone(conduct.Questions)
 	for i, op := range conduct.Ops {
 		conduct.Ops[i] = state.Op{Field: op.Field, Kind: op.Kind, Verb: op.Verb, Count: op.Count}
 		for _, item := range op.Items {

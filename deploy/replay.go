@@ -205,7 +205,9 @@ func replay(ctx context.Context, rt *engine.Runtime, thread string, opts ReplayO
 	case err != nil:
 		return ReplayResult{}, err
 	case result.Verdict == Same && mended.Difference != nil:
-		result.Verdict, result.Reason, result.Difference = mended.Verdict, mended.Reason, mended.Difference
+		result.Verdict = mended.Verdict
+		result.Reason = mended.Reason
+		result.Difference = mended.Difference
 	case result.Tasks == 0 && result.Pruned:
 		result.cannotTell("its history was pruned", nil)
 	case result.Tasks == 0:
@@ -223,7 +225,9 @@ func (r *ReplayResult) add(trial *engine.Trial, difference *Difference) {
 	case difference != nil && trial.Doubt != "":
 		r.cannotTell(place+trial.Doubt, difference)
 	case difference != nil:
-		r.Verdict, r.Reason, r.Difference = Differs, "", difference
+		r.Verdict = Differs
+		r.Reason = ""
+		r.Difference = difference
 	case trial.IsTask:
 		r.Tasks++
 	}
@@ -236,6 +240,8 @@ func (r *ReplayResult) add(trial *engine.Trial, difference *Difference) {
 // cannotTell makes the thread not replayable, unless it has another verdict than Same already.
 func (r *ReplayResult) cannotTell(reason string, difference *Difference) {
 	if r.Verdict == Same {
-		r.Verdict, r.Reason, r.Difference = NotReplayable, reason, difference
+		r.Verdict = NotReplayable
+		r.Reason = reason
+		r.Difference = difference
 	}
 }

@@ -330,7 +330,8 @@ func shareOut(field string, value json.RawMessage, results []taskResult) map[int
 	if len(writers) == 1 || !appended.IsArray() || len(appended.Array()) != total {
 		return map[int]json.RawMessage{writers[len(writers)-1]: value}
 	}
-	shares, items := map[int]json.RawMessage{}, appended.Array()
+	shares := map[int]json.RawMessage{}
+	items := appended.Array()
 	for i, writer := range writers {
 		var own []string
 		for _, item := range items[:lengths[i]] {

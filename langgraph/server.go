@@ -167,7 +167,8 @@ func (s serverReader) history(ctx context.Context, thread, namespace string, dep
 		if err != nil || len(newer) == 0 {
 			break
 		}
-		q, newer = newer[len(newer)-1], newer[:len(newer)-1]
+		q = newer[len(newer)-1]
+		newer = newer[:len(newer)-1]
 		page, err = s.conn.History(ctx, thread, q)
 	}
 	return err

@@ -59,8 +59,10 @@ func (s *Server) Enqueue(ctx context.Context, in RunRequest) (Run, error) {
 
 func (in RunRequest) request() (req runs.Request, err error) {
 	req = runs.Request{Owner: in.Owner, Thread: in.Thread}
-	req.Assistant, req.Priority = in.Assistant, in.Priority
-	req.IfNotExists, req.OnCompletion = "create", "keep"
+	req.Assistant = in.Assistant
+	req.Priority = in.Priority
+	req.IfNotExists = "create"
+	req.OnCompletion = "keep"
 	req.Input = wire.JSON("{}")
 	if in.Input != nil {
 		req.Input, err = state.Marshal(in.Input)

@@ -81,7 +81,8 @@ func (f *keyFile) reload() error {
 	if f.keys != nil {
 		f.logger.Info("heddle: the keys have been read anew", "keys", len(keys))
 	}
-	f.keys, f.failure = keys, ""
+	f.keys = keys
+	f.failure = ""
 	return nil
 }
 

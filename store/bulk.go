@@ -59,7 +59,8 @@ func (s *Store) entries(ctx context.Context, prefix []string, spanOf func([]stri
 			if err == nil {
 				entry, err = s.openEntry(row)
 				if err != nil {
-					entry, err = Entry{}, s.rowError(row.Path, err)
+					entry = Entry{}
+					err = s.rowError(row.Path, err)
 				}
 			}
 			if !yield(entry, err) {
@@ -98,7 +99,8 @@ func (s *Store) importEntry(ctx context.Context, e Entry) error {
 	if err != nil {
 		return err
 	}
-	w.Created, w.Updated = e.Created.Truncate(time.Microsecond), e.Updated.Truncate(time.Microsecond)
+	w.Created = e.Created.Truncate(time.Microsecond)
+	w.Updated = e.Updated.Truncate(time.Microsecond)
 	w.Expires = e.Expires.Truncate(time.Millisecond)
 	return s.backendFor(ctx).Write(ctx, w)
 }

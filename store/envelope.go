@@ -115,7 +115,8 @@ func (s *Store) unwrap(data, place []byte) ([]byte, error) {
 		if s.config.Cipher != nil && !s.config.AllowPlain {
 			return nil, fmt.Errorf("%w: it is not encrypted; if it predates the Cipher, set AllowPlain and run Rekey", ErrDamaged)
 		}
-		sum, payload := body[:crc32.Size], body[crc32.Size:]
+		sum := body[:crc32.Size]
+		payload := body[crc32.Size:]
 		if !bytes.Equal(sum, checksum(payload, place)) {
 			return nil, fmt.Errorf("%w: it was changed, or moved here from another place", ErrDamaged)
 		}
@@ -154,7 +155,8 @@ func encodeVectors(vectors [][]float32) []byte {
 func decodeVectors(data []byte) ([][]float32, error) {
 	dims := 0
 	if len(data) > 4 {
-		dims, data = int(binary.LittleEndian.Uint32(data)), data[4:]
+		dims = int(binary.LittleEndian.Uint32(data))
+		data = data[4:]
 	}
 	if dims <= 0 || dims > maxDims || len(data)%(4*dims) != 0 {
 		return nil, fmt.Errorf("%w: its vectors are malformed", ErrDamaged)

@@ -79,7 +79,8 @@ func follow(value any, path []string) []any {
 	if len(path) == 0 {
 		return []any{value}
 	}
-	step, rest := path[0], path[1:]
+	step := path[0]
+	rest := path[1:]
 	if step[0] != '[' {
 		object, _ := value.(map[string]any)
 		return follow(object[step], rest)

@@ -181,7 +181,8 @@ func (s *Store) match(row Row, filter condition) (hit, bool, error) {
 // rows walks a span in pages, holding nothing in between. An error ends it.
 func (s *Store) rows(ctx context.Context, span Span, d Detail, first int) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		rest, size := span, min(first, pageRows)
+		rest := span
+		size := min(first, pageRows)
 		for rest.From != "" && rest.From < rest.To {
 			rows, next, err := s.backendFor(ctx).Scan(ctx, rest, d, size)
 			if err != nil {
@@ -195,7 +196,8 @@ func (s *Store) rows(ctx context.Context, span Span, d Detail, first int) iter.S
 				}
 				largest = max(largest, len(row.Data)+len(row.Vectors))
 			}
-			rest.From, size = next, min(4*size, pageRows, pageBytes/largest+1)
+			rest.From = next
+			size = min(4*size, pageRows, pageBytes/largest+1)
 		}
 	}
 }

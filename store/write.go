@@ -92,9 +92,11 @@ func (s *Store) Update(ctx context.Context, namespace []string, key string,
 	}
 	var value json.RawMessage
 	err = s.swap(ctx, path, func(old *Entry) (*Write, error) {
-		o, before := s.defaults(path), json.RawMessage(nil)
+		o := s.defaults(path)
+		before := json.RawMessage(nil)
 		if old != nil {
-			o, before = options{ttl: old.TTL, fields: old.Fields}, bytes.Clone(old.Value)
+			o = options{ttl: old.TTL, fields: old.Fields}
+			before = bytes.Clone(old.Value)
 		}
 		var err error
 		value, err = change(before)

@@ -72,7 +72,8 @@ func (r *request) graph(ctx context.Context) (any, error) {
 	}
 	answer := map[string]any{"sample": sample}
 	if u.topology != nil {
-		answer["input"], answer["settings"] = u.topology.Schemas.Input, u.topology.Schemas.Settings
+		answer["input"] = u.topology.Schemas.Input
+		answer["settings"] = u.topology.Schemas.Settings
 	}
 	// A graph that cannot be drawn can still be run.
 	answer["drawing"], err = d.draw(u, "")
@@ -95,7 +96,8 @@ func (d *draughtsman) draw(u *usage, prefix string) (*drawing, error) {
 	if !slices.ContainsFunc(out.Edges, func(e drawnEdge) bool { return e.To == heddle.End }) {
 		out.Nodes = out.Nodes[:1]
 	}
-	d.nodes, d.edges = d.nodes+len(u.nodes), d.edges+len(out.Edges)
+	d.nodes = d.nodes + len(u.nodes)
+	d.edges = d.edges + len(out.Edges)
 	if d.nodes > maxDrawnNodes || d.edges > maxDrawnEdges {
 		return nil, fmt.Errorf("a drawing has at most %d nodes and %d edges, those of open subgraphs included", maxDrawnNodes, maxDrawnEdges)
 	}
@@ -113,7 +115,8 @@ func (d *draughtsman) draw(u *usage, prefix string) (*drawing, error) {
 				if err != nil {
 					return nil, err
 				}
-				n.Width, n.Height = max(n.Width, n.Inner.Width+2*frameMargin), n.Inner.Height+frameHeader+frameMargin
+				n.Width = max(n.Width, n.Inner.Width+2*frameMargin)
+				n.Height = n.Inner.Height + frameHeader + frameMargin
 			}
 		}
 		out.Nodes = append(out.Nodes, n)
@@ -174,9 +177,11 @@ func (d *drawing) layOut() error {
 	}
 	for i := range d.Edges {
 		e := &d.Edges[i]
-		from, to := placed[e.From], placed[e.To]
+		from := placed[e.From]
+		to := placed[e.To]
 		if from == to {
-			x, y := from.X+from.Width/2, from.Y
+			x := from.X + from.Width/2
+			y := from.Y
 			e.Points = []point{{x, y - 10}, {x + loopWidth, y - 22}, {x + loopWidth, y}, {x + loopWidth, y + 22}, {x, y + 10}}
 			continue
 		}

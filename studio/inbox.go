@@ -34,7 +34,9 @@ func (r *request) inboxFrom(ctx context.Context, at *cursor, add listing.Add) (n
 	added := 0
 	for at != nil {
 		q := newest(inboxScan)
-		q.Graph, q.Status, q.After = r.query.Get("graph"), at.Status, at.thread()
+		q.Graph = r.query.Get("graph")
+		q.Status = at.Status
+		q.After = at.thread()
 		found, err := r.listLabelled(ctx, q)
 		if err != nil {
 			return nil, err
@@ -95,7 +97,8 @@ func (r *request) waiting(ctx context.Context) (any, error) {
 	var count inboxCount
 	for _, status := range []heddle.Status{heddle.StatusInterrupted, heddle.StatusError} {
 		q := newest(countScan)
-		q.Graph, q.Status = r.query.Get("graph"), status
+		q.Graph = r.query.Get("graph")
+		q.Status = status
 		found, err := r.listLabelled(ctx, q)
 		if err != nil {
 			return nil, err

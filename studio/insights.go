@@ -41,12 +41,14 @@ func (r *request) insights(ctx context.Context) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	nodes, branches := []timing{}, u.branches("")
+	nodes := []timing{}
+	branches := u.branches("")
 	calls := map[string][]heddle.Call{}
 	u.walk("", func(path string, n *nodeUsage) {
 		if len(n.durations) > 0 {
 			t := timingOf(path, n.durations)
-			t.Failed, t.Retries = n.failed, n.retries
+			t.Failed = n.failed
+			t.Retries = n.retries
 			nodes = append(nodes, t)
 		}
 		if n.subgraph != nil {
@@ -133,7 +135,8 @@ func tokensOverTime(calls []heddle.Call) ([]tokenBucket, time.Duration) {
 		return []tokenBucket{}, 0
 	}
 	const day = 24 * time.Hour
-	first, last := slices.MinFunc(calls, byStart).Started, slices.MaxFunc(calls, byStart).Started
+	first := slices.MinFunc(calls, byStart).Started
+	last := slices.MaxFunc(calls, byStart).Started
 	var width time.Duration
 	for _, width = range []time.Duration{time.Minute, 5 * time.Minute, 15 * time.Minute, time.Hour, 3 * time.Hour, 6 * time.Hour, day, 7 * day, 30 * day, 365 * day} {
 		if last.Sub(first.Truncate(width))/width < 60 {

@@ -46,9 +46,11 @@ func (r *request) namespaces(ctx context.Context) (any, error) {
 		return nil, err
 	}
 	found, err := s.Namespaces(ctx, store.NamespaceQuery{Prefix: prefix, MaxDepth: len(prefix) + 1, Offset: offset, Limit: namespacePage + 1})
-	labels, next := []string{}, 0
+	labels := []string{}
+	next := 0
 	if len(found) > namespacePage {
-		found, next = found[:namespacePage], offset+namespacePage
+		found = found[:namespacePage]
+		next = offset + namespacePage
 	}
 	for _, namespace := range found {
 		if len(namespace) > len(prefix) {
@@ -97,7 +99,8 @@ func itemsByMeaning(ctx context.Context, s *store.Store, q store.Query, add list
 
 // itemsByText takes folded words, and returns where the next page starts.
 func itemsByText(ctx context.Context, s *store.Store, q store.Query, words []string, add listing.Add) (next any, err error) {
-	added, read := 0, 0
+	added := 0
+	read := 0
 	for {
 		readBefore := read
 		for item, err := range s.SearchSeq(ctx, q) {

@@ -53,12 +53,15 @@ func (r *request) threads(ctx context.Context) (any, error) {
 		return nil, err
 	}
 	q := newest(threadPage + 1)
-	q.Graph, q.Status, q.After = r.query.Get("graph"), heddle.Status(r.query.Get("status")), after.thread()
+	q.Graph = r.query.Get("graph")
+	q.Status = heddle.Status(r.query.Get("status"))
+	q.After = after.thread()
 	var suffix string
 	q.Prefix, suffix = splitShortID(r.query.Get("prefix"))
 	if q.Prefix != "" {
 		// The index of ids then serves the order too, however many match.
-		q.Order, q.Desc = checkpoint.ByID, false
+		q.Order = checkpoint.ByID
+		q.Desc = false
 	}
 	if suffix != "" {
 		q.Limit = threadScan + 1

@@ -50,7 +50,8 @@ func (r *request) history(ctx context.Context) (any, error) {
 	if before == "" {
 		from = r.query.Get("from")
 	}
-	rows, next := []stepRow{}, ""
+	rows := []stepRow{}
+	next := ""
 	for s, err := range thread.historyFrom(ctx, from, heddle.HistoryQuery{Before: before, Limit: historyPage + 1}) {
 		if err != nil && len(rows) == 0 {
 			return nil, err
@@ -189,16 +190,23 @@ func changeOf(field string, before, after heddle.JSON) change {
 	c := change{Field: field}
 	if old, now, ok := decodeBoth[[]heddle.JSON]('[', before, after); ok {
 		for len(old) > 0 && len(now) > 0 && bytes.Equal(old[0], now[0]) {
-			old, now, c.Same = old[1:], now[1:], c.Same+1
+			old = old[1:]
+			now = now[1:]
+			c.Same = c.Same + 1
 		}
 		for len(old) > 0 && len(now) > 0 && bytes.Equal(old[len(old)-1], now[len(now)-1]) {
-			old, now, c.Same = old[:len(old)-1], now[:len(now)-1], c.Same+1
+			old = old[:len(old)-1]
+			now = now[:len(now)-1]
+			c.Same = c.Same + 1
 		}
-		c.Before, c.After = old, now
+		c.Before = old
+		c.After = now
 		return c
 	}
 	if old, now, ok := decodeBoth[map[string]heddle.JSON]('{', before, after); ok {
-		c.Before, c.After, c.Same = old, now, dropEqual(old, now)
+		c.Before = old
+		c.After = now
+		c.Same = dropEqual(old, now)
 		return c
 	}
 	if before != nil {

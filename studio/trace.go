@@ -67,7 +67,8 @@ func (r *request) trace(ctx context.Context) (any, error) {
 // findTrace lists the newest traces, and returns the index and newest checkpoints
 // of the one with a run, or of the first.
 func findTrace(ctx context.Context, thread reader, run string) (rows []traceRow, chosen int, steps []snapshot, err error) {
-	rows, chosen = []traceRow{}, -1
+	rows = []traceRow{}
+	chosen = -1
 	ended := true
 	for s, err := range thread.history(ctx, heddle.HistoryQuery{Limit: traceScan}) {
 		if err != nil {
@@ -84,7 +85,9 @@ func findTrace(ctx context.Context, thread reader, run string) (rows []traceRow,
 		}
 		last := len(rows) - 1
 		row := &rows[last]
-		row.Run, row.Source, row.Started = s.Run, s.Source, s.Created
+		row.Run = s.Run
+		row.Source = s.Source
+		row.Started = s.Created
 		ended = s.Source != heddle.SourceLoop
 		if !ended && !slices.Contains(s.Writers, heddle.Start) {
 			row.Steps++
@@ -114,7 +117,9 @@ func outline(s snapshot) snapshot {
 
 func outlineOfTask(task heddle.Task) heddle.Task {
 	kept := task
-	kept.Arg, kept.Interrupts, kept.Earlier = nil, nil, nil
+	kept.Arg = nil
+	kept.Interrupts = nil
+	kept.Earlier = nil
 	if task.Result != nil {
 		kept.Result = new(*task.Result)
 		kept.Result.Ops = nil
@@ -179,7 +184,8 @@ func (t *tracer) taskSpans(ctx context.Context, s snapshot, task heddle.Task, de
 	}
 
 	own := t.spanOfTry(s, task, depth)
-	own.Kind, own.Try = "subgraph", len(task.Earlier)
+	own.Kind = "subgraph"
+	own.Try = len(task.Earlier)
 	t.left -= 1 + len(calls)
 	steps, err := callSteps(ctx, t.thread, s, task, max(t.left, 0)+2)
 	if err != nil {
@@ -202,7 +208,8 @@ func (t *tracer) spanOfTry(s snapshot, try heddle.Task, depth int) span {
 	if try.Result == nil || try.Carried {
 		return own
 	}
-	own.Duration, own.Attempts = try.Result.Duration, len(try.Result.Errors)
+	own.Duration = try.Result.Duration
+	own.Attempts = len(try.Result.Errors)
 	if try.Error == "" {
 		own.Attempts++
 	}
@@ -224,8 +231,11 @@ func (t *tracer) spanOfTry(s snapshot, try heddle.Task, depth int) span {
 func callSpans(own span, try heddle.Task) (spans []span) {
 	for _, call := range ownCalls(try) {
 		child := own
-		child.Call, child.Depth, child.AnsweredBy = call, own.Depth+1, nil
-		child.Status, child.Attempts = "done", len(call.Retried)+1
+		child.Call = call
+		child.Depth = own.Depth + 1
+		child.AnsweredBy = nil
+		child.Status = "done"
+		child.Attempts = len(call.Retried) + 1
 		if call.Error != "" {
 			child.Status = "failed"
 		}

@@ -99,12 +99,15 @@ type sample struct {
 
 // measure samples the thread or else the graph that the parameters name.
 func (r *request) measure(ctx context.Context) (*usage, sample, error) {
-	q, depth := newest(sampleThreads), sampleDepth
+	q := newest(sampleThreads)
+	depth := sampleDepth
 	q.Graph = r.query.Get("graph")
 	if id := r.query.Get("thread"); id != "" {
-		q.IDs, depth = []string{id}, threadDepth
+		q.IDs = []string{id}
+		depth = threadDepth
 	}
-	u, s := newUsage(nil), sample{Statuses: map[heddle.Status]int{}}
+	u := newUsage(nil)
+	s := sample{Statuses: map[heddle.Status]int{}}
 	if served := r.graphs[q.Graph]; served != nil {
 		u = newUsage(&served.topology)
 	} else if !r.readOnly() || q.Graph == "" {

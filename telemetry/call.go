@@ -36,7 +36,8 @@ func (o *observer) modelCall(ctx context.Context, call observe.Call) (context.Co
 	return ctx, func(result observe.CallEnd) {
 		reply, _ := result.Output.(chat.Message)
 		usage := reply.Usage
-		usage.InputTokens, usage.OutputTokens = result.InputTokens, result.OutputTokens
+		usage.InputTokens = result.InputTokens
+		usage.OutputTokens = result.OutputTokens
 
 		model := metric.WithAttributes(graphLabel.String(call.Graph), o.metrics.providers.label(call.Provider), o.metrics.models.label(call.Name))
 		o.metrics.modelTime.Record(ctx, time.Since(start).Seconds(), model, metric.WithAttributes(statusOf(result.End)))

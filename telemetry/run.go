@@ -97,7 +97,8 @@ func (o *observer) attempt(ctx context.Context, a observe.Attempt) (context.Cont
 	ctx, span := o.tracer.Start(ctx, "node "+a.Node, trace.WithAttributes(
 		attribute.String("heddle.node.name", a.Node), attribute.Int("heddle.node.attempt", a.Number),
 		attribute.String("heddle.task.id", a.Task), stepKey.Int(a.Step)))
-	graph, node := graphLabel.String(a.Graph), o.metrics.nodes.label(a.Node)
+	graph := graphLabel.String(a.Graph)
+	node := o.metrics.nodes.label(a.Node)
 	if a.Number > 1 {
 		o.metrics.retries.Add(ctx, 1, metric.WithAttributes(graph, node))
 	}

@@ -117,7 +117,9 @@ func (cfg Config) validate() error {
 func (cfg Config) transport() sdk.Transport {
 	if cfg.URL == "" {
 		cmd := exec.Command(cfg.Command[0], cfg.Command[1:]...)
-		cmd.Env, cmd.Dir, cmd.Stderr = cfg.Env, cfg.Dir, cfg.Stderr
+		cmd.Env = cfg.Env
+		cmd.Dir = cfg.Dir
+		cmd.Stderr = cfg.Stderr
 		if cfg.Stderr == nil {
 			cmd.Stderr = os.Stderr
 		}

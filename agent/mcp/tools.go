@@ -30,7 +30,8 @@ const (
 // list pages by itself, since the SDK's iterator follows a cursor in circles. A
 // tool comes twice if the list changes between pages.
 func (s *session) list(ctx context.Context) (listed []*sdk.Tool, _ error) {
-	names, cursors := map[string]bool{}, map[string]bool{}
+	names := map[string]bool{}
+	cursors := map[string]bool{}
 	for cursor := ""; !cursors[cursor] && len(cursors) < maxTools; {
 		cursors[cursor] = true
 		page, err := s.ListTools(ctx, &sdk.ListToolsParams{Cursor: cursor})
@@ -39,7 +40,8 @@ func (s *session) list(ctx context.Context) (listed []*sdk.Tool, _ error) {
 		}
 		for _, t := range page.Tools {
 			if !names[t.Name] {
-				names[t.Name], listed = true, append(listed, t)
+				names[t.Name] = true
+				listed = append(listed, t)
 			}
 		}
 		if len(listed) > maxTools {
@@ -137,7 +139,8 @@ func messageOf(result *sdk.CallToolResult) (m chat.Message, err error) {
 			texts = []string{string(m.Artifact)}
 		}
 	}
-	m.Content, m.IsError = strings.Join(texts, "\n"), result.IsError
+	m.Content = strings.Join(texts, "\n")
+	m.IsError = result.IsError
 	return m, nil
 }
 

@@ -95,7 +95,8 @@ func (db *DB) Read(ctx context.Context, id string, s checkpoint.Span, desc bool,
 
 func (t *thread) read(s checkpoint.Span, desc bool, limit int) []checkpoint.Record {
 	var found []checkpoint.Record
-	from, to := checkpoint.Record{Key: s.From}, checkpoint.Record{Key: s.To}
+	from := checkpoint.Record{Key: s.From}
+	to := checkpoint.Record{Key: s.To}
 	visit := func(r checkpoint.Record) bool {
 		if keyLess(r, from) || keyLess(to, r) {
 			return false
@@ -138,7 +139,8 @@ func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
 	case c.Status != nil:
 		t.row.Updated = stamp(c.Updated)
 	}
-	t.row.Rev, t.row.Seq = c.Next, c.Seq
+	t.row.Rev = c.Next
+	t.row.Seq = c.Seq
 	if c.Status != nil {
 		t.row.Status = *c.Status
 		db.setDue(t, c.Status.DueIn)

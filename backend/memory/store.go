@@ -72,7 +72,8 @@ func (t *itemTable) Write(ctx context.Context, w store.Write) error {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	now, row := stamp(time.Time{}), w.Row
+	now := stamp(time.Time{})
+	row := w.Row
 	old, exists := t.live(w.Path, now)
 	switch {
 	case w.If != nil && *w.If != old.Rev:
@@ -81,7 +82,10 @@ func (t *itemTable) Write(ctx context.Context, w store.Write) error {
 		t.rows.Delete(w.Path)
 		return nil
 	case w.KeepTimes:
-		row.TTL, row.Created, row.Updated, row.Expires = old.TTL, old.Created, old.Updated, old.Expires
+		row.TTL = old.TTL
+		row.Created = old.Created
+		row.Updated = old.Updated
+		row.Expires = old.Expires
 	}
 	if !exists {
 		old.Created = now

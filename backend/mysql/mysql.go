@@ -115,7 +115,8 @@ func parseURL(raw string, cfg Config) (*driver.Config, Config, error) {
 	if err != nil {
 		return nil, cfg, err
 	}
-	config.User, config.DBName = u.User.Username(), u.Path[1:]
+	config.User = u.User.Username()
+	config.DBName = u.Path[1:]
 	config.Passwd, _ = u.User.Password()
 	return config, Config{Prefix: cmp.Or(cfg.Prefix, own.Scope), CheckOnly: cfg.CheckOnly || own.CheckOnly}, nil
 }

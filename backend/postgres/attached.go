@@ -46,16 +46,23 @@ func (db *DB) stepAllAttached(ctx context.Context, commits []*pending) ([]error,
 	var seqs, spans []int64
 	order := orderOf(commits)
 	for _, i := range order {
-		c, a := commits[i], track.Of(commits[i].Attached)
+		c := commits[i]
+		a := track.Of(commits[i].Attached)
 		var key, data []byte
 		if len(c.Put) > 0 {
-			key, data = sqlsaver.PackKey(c.Put[0].Key), sqlsaver.NotNull(c.Put[0].Data)
+			key = sqlsaver.PackKey(c.Put[0].Key)
+			data = sqlsaver.NotNull(c.Put[0].Data)
 		}
-		ids, seqs = append(ids, c.Thread), append(seqs, int64(c.Seq))
-		ifs, nexts = append(ifs, c.If[:]), append(nexts, c.Next[:])
-		keys, datas = append(keys, key), append(datas, data)
-		runs, owners = append(runs, a.Run), append(owners, a.Owner)
-		events, spans = append(events, a.Events), append(spans, a.IDs)
+		ids = append(ids, c.Thread)
+		seqs = append(seqs, int64(c.Seq))
+		ifs = append(ifs, c.If[:])
+		nexts = append(nexts, c.Next[:])
+		keys = append(keys, key)
+		datas = append(datas, data)
+		runs = append(runs, a.Run)
+		owners = append(owners, a.Owner)
+		events = append(events, a.Events)
+		spans = append(spans, a.IDs)
 	}
 	var applied, numbered []int32
 	var lastIDs []int64
@@ -140,19 +147,28 @@ func attachedArgs(commits []*pending) (args []any, order []int) {
 }
 
 func (k *attachedColumns) add(a *track.Change) {
-	k.runs, k.owners = append(k.runs, a.Run), append(k.owners, a.Owner)
-	k.spares, k.replaces = append(k.spares, a.UnlessInUse), append(k.replaces, a.Replaces)
-	k.starts, k.removes = append(k.starts, a.Start != nil), append(k.removes, a.Remove)
-	k.events, k.spans = append(k.events, a.Events), append(k.spans, a.IDs)
+	k.runs = append(k.runs, a.Run)
+	k.owners = append(k.owners, a.Owner)
+	k.spares = append(k.spares, a.UnlessInUse)
+	k.replaces = append(k.replaces, a.Replaces)
+	k.starts = append(k.starts, a.Start != nil)
+	k.removes = append(k.removes, a.Remove)
+	k.events = append(k.events, a.Events)
+	k.spans = append(k.spans, a.IDs)
 	n := len(k.runs)
 	if a.Start != nil && a.Start.New != nil {
 		run := a.Start.New
-		k.requests, k.graphs, k.oweds = setAt(k.requests, n, run.Data), setAt(k.graphs, n, run.Graph), setAt(k.oweds, n, run.Owed)
-		k.aheads, k.createds = setAt(k.aheads, n, run.AheadUntil()), setAt(k.createds, n, run.Created.UnixMicro())
+		k.requests = setAt(k.requests, n, run.Data)
+		k.graphs = setAt(k.graphs, n, run.Graph)
+		k.oweds = setAt(k.oweds, n, run.Owed)
+		k.aheads = setAt(k.aheads, n, run.AheadUntil())
+		k.createds = setAt(k.createds, n, run.Created.UnixMicro())
 		k.expiries = setAt(k.expiries, n, a.Start.Expires())
 	}
 	if end := a.End; end != nil {
-		k.statuses, k.failures = setAt(k.statuses, n, pgtype.Text{String: end.Status, Valid: true}), setAt(k.failures, n, end.Failure)
-		k.atRests, k.finals = setAt(k.atRests, n, end.AtRest), setAt(k.finals, n, end.Final)
+		k.statuses = setAt(k.statuses, n, pgtype.Text{String: end.Status, Valid: true})
+		k.failures = setAt(k.failures, n, end.Failure)
+		k.atRests = setAt(k.atRests, n, end.AtRest)
+		k.finals = setAt(k.finals, n, end.Final)
 	}
 }

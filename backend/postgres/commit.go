@@ -127,7 +127,8 @@ func scan(dest ...any) func(sqlsaver.Rows) error {
 // columnsOf lays commits out in the order of their ids, in which every writer
 // takes its locks so that none deadlocks. Order gives each one's index in commits.
 func columnsOf(commits []*pending) (k *commitColumns, order []int) {
-	k, order = &commitColumns{}, orderOf(commits)
+	k = &commitColumns{}
+	order = orderOf(commits)
 	for _, i := range order {
 		k.add(&commits[i].Commit)
 	}
@@ -156,16 +157,20 @@ type commitColumns struct {
 }
 
 func (k *commitColumns) add(c *checkpoint.Commit) {
-	k.ids, k.seqs = append(k.ids, c.Thread), append(k.seqs, int64(c.Seq))
-	k.ifs, k.nexts = append(k.ifs, c.If[:]), append(k.nexts, c.Next[:])
+	k.ids = append(k.ids, c.Thread)
+	k.seqs = append(k.seqs, int64(c.Seq))
+	k.ifs = append(k.ifs, c.If[:])
+	k.nexts = append(k.nexts, c.Next[:])
 	if c.Status != nil {
 		k.setStatus(len(k.ids), c)
 	}
 	for i := range c.Drop {
-		k.froms, k.tos = append(k.froms, sqlsaver.PackKey(c.Drop[i].From)), append(k.tos, sqlsaver.PackKey(c.Drop[i].To))
+		k.froms = append(k.froms, sqlsaver.PackKey(c.Drop[i].From))
+		k.tos = append(k.tos, sqlsaver.PackKey(c.Drop[i].To))
 	}
 	for i := range c.Put {
-		k.keys, k.datas = append(k.keys, sqlsaver.PackKey(c.Put[i].Key)), append(k.datas, sqlsaver.NotNull(c.Put[i].Data))
+		k.keys = append(k.keys, sqlsaver.PackKey(c.Put[i].Key))
+		k.datas = append(k.datas, sqlsaver.NotNull(c.Put[i].Data))
 	}
 	k.labels.add(c.Labels)
 	k.dropEnds = append(k.dropEnds, int32(len(k.froms)))
@@ -208,7 +213,8 @@ type labelColumns struct {
 
 func (k *labelColumns) add(labels map[string]string) {
 	for name, value := range labels {
-		k.names, k.values = append(k.names, name), append(k.values, value)
+		k.names = append(k.names, name)
+		k.values = append(k.values, value)
 		k.hashes = append(k.hashes, sqlsaver.LabelHash(name, value))
 	}
 }

@@ -65,12 +65,14 @@ func split(c *checkpoint.Commit) []checkpoint.Commit {
 		return parts // it stores no records
 	}
 	parts[0].Attached = nil
-	last, size := &parts[0], 0
+	last := &parts[0]
+	size := 0
 	for i, record := range c.Put {
 		if size >= statementBytes {
 			_, _ = rand.Read(last.Next[:]) // documented never to fail
 			parts = append(parts, checkpoint.Commit{Thread: c.Thread, If: last.Next, Next: c.Next, Seq: c.Seq})
-			last, size = &parts[len(parts)-1], 0
+			last = &parts[len(parts)-1]
+			size = 0
 		}
 		last.Put = append(last.Put, record)
 		size += sqlsaver.Size(&checkpoint.Commit{Put: c.Put[i : i+1]})

@@ -181,16 +181,22 @@ func (db *DB) open(ctx context.Context) (err error) {
 	}
 	db.dialect = d
 	db.sendFirst, db.sendAgain = db.retrying(db.pool, false), db.on(db.pool)
-	db.query, db.once = sqlsaver.WatchedAndRepeated(db.sendAgain), sqlsaver.Watched(db.sendFirst)
+	db.query = sqlsaver.WatchedAndRepeated(db.sendAgain)
+	db.once = sqlsaver.Watched(db.sendFirst)
 	if err := db.migrator().Migrate(ctx, checkpointSchema); err != nil {
 		return err
 	}
 	if err := db.migrateStore(ctx); err != nil {
 		return err
 	}
-	db.sql.step, db.sql.steps, db.sql.commit = d.SQL(stepSQL), d.SQL(stepsSQL), d.SQL(commitSQL)
-	db.sql.get, db.sql.label, db.sql.renew = d.SQL(getSQL), d.SQL(labelSQL), d.SQL(renewSQL)
-	db.sql.attached, db.sql.attachedSteps = d.SQL(attachedSQL), d.SQL(attachedStepsSQL)
+	db.sql.step = d.SQL(stepSQL)
+	db.sql.steps = d.SQL(stepsSQL)
+	db.sql.commit = d.SQL(commitSQL)
+	db.sql.get = d.SQL(getSQL)
+	db.sql.label = d.SQL(labelSQL)
+	db.sql.renew = d.SQL(renewSQL)
+	db.sql.attached = d.SQL(attachedSQL)
+	db.sql.attachedSteps = d.SQL(attachedStepsSQL)
 	db.calls = map[string]bool{}
 	for _, call := range []string{stepSQL, stepsSQL, commitSQL, attachedSQL, attachedStepsSQL, labelSQL, getSQL, d.Read, d.ReadDesc} {
 		db.calls[d.SQL(call)] = true
@@ -200,7 +206,9 @@ func (db *DB) open(ctx context.Context) (err error) {
 	db.steps, db.commits = newCommitGroup(db.stepAll), newCommitGroup(db.commitAll)
 	db.attachedSteps, db.attached = newCommitGroup(db.stepAllAttached), newCommitGroup(db.commitAllAttached)
 	config := db.pool.Config()
-	config.MaxConns, config.MinConns, config.MinIdleConns = sqlsaver.RenewalConnections, 0, 0
+	config.MaxConns = sqlsaver.RenewalConnections
+	config.MinConns = 0
+	config.MinIdleConns = 0
 	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false } // a renewal is its own check
 	limitWaits(config)
 	db.renewals, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)

@@ -93,7 +93,8 @@ func (db *DB) on(pool *pgxpool.Pool) sqlsaver.Querier {
 func (db *DB) retrying(pool *pgxpool.Pool, repeatable bool) sqlsaver.Querier {
 	tries := int(pool.Config().MaxConns) + 2
 	return func(ctx context.Context, query string, args []any, each func(sqlsaver.Rows) error) error {
-		started, reconnected := false, false
+		started := false
+		reconnected := false
 		noting := func(row sqlsaver.Rows) error {
 			started = true
 			return each(row)

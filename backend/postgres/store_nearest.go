@@ -35,7 +35,8 @@ func (t *itemTable) Nearest(ctx context.Context, s store.Span, vector []float32,
 	if table == nil {
 		return nil, false, errors.ErrUnsupported
 	}
-	from, to := []byte(s.From), []byte(s.To)
+	from := []byte(s.From)
+	to := []byte(s.To)
 	crowded, err := table.survey(ctx, from, to, len(vector))
 	if err != nil {
 		return nil, false, err

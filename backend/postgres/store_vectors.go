@@ -92,7 +92,8 @@ func (t *itemTable) vectors(ctx context.Context, install bool) (*vectorTable, er
 func (db *DB) findVectors(ctx context.Context, install bool) (table *vectorTable, err error) {
 	defer func() {
 		if hasCode(err, notAllowed, readOnly) {
-			table, err = nil, nil
+			table = nil
+			err = nil
 		}
 	}()
 	extension, err := db.pgvectorSchema(ctx)

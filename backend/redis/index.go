@@ -111,7 +111,8 @@ func (w *walker) next(ctx context.Context, n int) ([]string, error) {
 		if first == nil {
 			break
 		}
-		ids, *first = append(ids, w.stretch.id((*first)[0])), (*first)[1:]
+		ids = append(ids, w.stretch.id((*first)[0]))
+		*first = (*first)[1:]
 	}
 	return ids, nil
 }
@@ -132,7 +133,8 @@ func (w *walker) fill(ctx context.Context, page int) error {
 		if part.done || len(part.ahead) >= page {
 			continue
 		}
-		from, to := "["+w.stretch.from, "("+w.stretch.to
+		from := "[" + w.stretch.from
+		to := "(" + w.stretch.to
 		if part.last != "" && w.desc {
 			to = "(" + part.last
 		} else if part.last != "" {
@@ -144,7 +146,8 @@ func (w *walker) fill(ctx context.Context, page int) error {
 		return err
 	}
 	for i, reply := range replies {
-		part, members := &w.parts[i], reply.Val()
+		part := &w.parts[i]
+		members := reply.Val()
 		part.ahead = append(part.ahead, members...)
 		part.done = len(members) < page
 		if !part.done {

@@ -128,7 +128,8 @@ func (db *DB) plan(ctx context.Context, q *checkpoint.Query, wanted int) (source
 // cheapest returns the stretch that should take the fewest rows to answer q.
 func (db *DB) cheapest(ctx context.Context, q *checkpoint.Query, wanted int) (stretch, error) {
 	options := stretches(q)
-	best, least := options[0], math.MaxInt
+	best := options[0]
+	least := math.MaxInt
 	if len(options) == 1 && best.order == q.Order {
 		return best, nil
 	}
@@ -138,7 +139,8 @@ func (db *DB) cheapest(ctx context.Context, q *checkpoint.Query, wanted int) (st
 			return best, err
 		}
 		if n < least {
-			best, least = s, n
+			best = s
+			least = n
 		}
 	}
 	if best.order == q.Order || least <= wanted {

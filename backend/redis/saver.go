@@ -34,7 +34,8 @@ func (db *DB) rows(ctx context.Context, ids []string) ([]checkpoint.Thread, erro
 		for _, id := range group {
 			call.keys = append(call.keys, b.rows+id)
 		}
-		calls, groups = append(calls, call), append(groups, group)
+		calls = append(calls, call)
+		groups = append(groups, group)
 	}
 	replies, err := db.runAll(ctx, rowsScript, calls)
 	if err != nil {
@@ -91,9 +92,11 @@ func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
 	if err := contract.CheckCommit(&c); err != nil {
 		return contract.Wrap("redis: commit", err)
 	}
-	script, args := deleteScript, []any{c.Thread, c.If[:], c.Next[:]}
+	script := deleteScript
+	args := []any{c.Thread, c.If[:], c.Next[:]}
 	if c.Next != (checkpoint.Rev{}) {
-		script, args = commitScript, appendChanges(args, &c)
+		script = commitScript
+		args = appendChanges(args, &c)
 	}
 	ok, err := write(ctx, db.client, script, db.threadKeys(c.Thread), args...)
 	if err == nil && !ok {
@@ -201,7 +204,8 @@ func (db *DB) Renew(ctx context.Context, holder string, ids []string, ttl time.D
 	for b, group := range db.byBucket(ids) {
 		call := scriptCall{keys: []string{b.due}, args: []any{dueArg(ttl)}}
 		for _, id := range group {
-			call.keys, call.args = append(call.keys, b.rows+id), append(call.args, id)
+			call.keys = append(call.keys, b.rows+id)
+			call.args = append(call.args, id)
 		}
 		call.args = append(call.args, holder)
 		calls = append(calls, call)

@@ -119,7 +119,8 @@ func (t *itemTable) Scan(ctx context.Context, s store.Span, d store.Detail, limi
 		}
 		if text, exists := sizes[i].Val()[0].(string); exists {
 			size, _ := strconv.Atoi(text) // it only sizes the page
-			rows, total = append(rows, store.Row{Path: paths[i]}), total+size
+			rows = append(rows, store.Row{Path: paths[i]})
+			total = total + size
 		}
 	}
 	if d > store.PathOnly {
@@ -176,7 +177,8 @@ func (t *itemTable) fill(ctx context.Context, known []store.Row, d store.Detail)
 
 // pipelined sends a command for each input, in one round trip to each server.
 func pipelined[In, Cmd any](ctx context.Context, client goredis.UniversalClient, inputs []In, queue func(goredis.Pipeliner, In) Cmd) ([]Cmd, error) {
-	pipe, commands := client.Pipeline(), make([]Cmd, len(inputs))
+	pipe := client.Pipeline()
+	commands := make([]Cmd, len(inputs))
 	for i, input := range inputs {
 		commands[i] = queue(pipe, input)
 	}

@@ -90,7 +90,9 @@ var (
 )
 
 func (t *itemTable) Write(ctx context.Context, w store.Write) error {
-	script, expected, ttl := putItemScript, "", strconv.FormatInt(w.TTL.Milliseconds(), 10)
+	script := putItemScript
+	expected := ""
+	ttl := strconv.FormatInt(w.TTL.Milliseconds(), 10)
 	if w.Rev == (store.Rev{}) {
 		script = deleteItemScript
 	}
@@ -149,9 +151,11 @@ func (t *itemTable) onEach(ctx context.Context, script string, paths []string) e
 		groups[sh] = append(groups[sh], path)
 	}
 	_, err := pipelined(ctx, t.client, slices.Collect(maps.Keys(groups)), func(pipe goredis.Pipeliner, sh *shelf) *goredis.Cmd {
-		keys, args := []string{sh.paths, sh.expiry}, []any{}
+		keys := []string{sh.paths, sh.expiry}
+		args := []any{}
 		for _, path := range groups[sh] {
-			keys, args = append(keys, sh.items+path), append(args, path)
+			keys = append(keys, sh.items+path)
+			args = append(args, path)
 		}
 		return pipe.Eval(ctx, script, keys, args...)
 	})

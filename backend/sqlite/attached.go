@@ -187,9 +187,12 @@ func (a *attachment) remove(ctx context.Context) error {
 
 // addEvents stores the events after an id, and notes in the server's row of the thread where they leave it.
 func (a *attachment) addEvents(ctx context.Context, known bool, before int64) error {
-	run, ended, cancelledSeq := a.Run, int64(0), int64(-1)
+	run := a.Run
+	ended := int64(0)
+	cancelledSeq := int64(-1)
 	if a.End != nil {
-		run, ended = "", a.now.UnixMicro()
+		run = ""
+		ended = a.now.UnixMicro()
 	}
 	if a.End != nil && a.End.AtRest {
 		cancelledSeq = a.seq

@@ -39,7 +39,8 @@ func (h *handles) join() int64 {
 		_ = os.Remove(lock.Path()) // it may not have been created
 		return 0
 	}
-	h.own, h.lock = handle, lock
+	h.own = handle
+	h.lock = lock
 	return handle
 }
 

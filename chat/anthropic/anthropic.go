@@ -100,7 +100,8 @@ const maxPauses = 10
 // send resumes a reply that the API pauses in a long run of its own tools, since a
 // caller would take it for finished.
 func (m *model) send(ctx context.Context, req request, emit func(chat.Chunk)) (message chat.Message, err error) {
-	r, asked := reply{emit: emit}, slices.Clip(req.Messages)
+	r := reply{emit: emit}
+	asked := slices.Clip(req.Messages)
 	for range maxPauses + 1 {
 		err = m.stream(ctx, req, &r)
 		var badBlock error

@@ -51,7 +51,8 @@ func (r *reply) add(event sdk.MessageStreamEventUnion) error {
 	switch event.Type {
 	case "message_start":
 		u := event.Message.Usage
-		r.servedBy, r.container = event.Message.Model, cmp.Or(event.Message.Container.ID, r.container)
+		r.servedBy = event.Message.Model
+		r.container = cmp.Or(event.Message.Container.ID, r.container)
 		r.count(u.InputTokens, u.CacheReadInputTokens, u.CacheCreationInputTokens, u.OutputTokens, u.OutputTokensDetails.ThinkingTokens)
 	case "content_block_start":
 		if event.Index != int64(len(blocks)) {
@@ -66,7 +67,8 @@ func (r *reply) add(event sdk.MessageStreamEventUnion) error {
 	case "message_delta":
 		u := event.Usage
 		r.container = cmp.Or(event.Delta.Container.ID, r.container)
-		r.stopReason, r.whyNot = string(event.Delta.StopReason), event.Delta.StopDetails.Explanation
+		r.stopReason = string(event.Delta.StopReason)
+		r.whyNot = event.Delta.StopDetails.Explanation
 		r.count(u.InputTokens, u.CacheReadInputTokens, u.CacheCreationInputTokens, u.OutputTokens, u.OutputTokensDetails.ThinkingTokens)
 	case "message_stop":
 		r.stopped = true
@@ -124,7 +126,8 @@ func (r *reply) message() (m chat.Message, unreadable error) {
 		}
 	}
 	if len(m.Blocks) == 1 && m.Blocks[0].Type == chat.BlockText && m.Blocks[0].Extra == nil && m.Blocks[0].CallsBefore == 0 {
-		m.Content, m.Blocks = m.Blocks[0].Text, nil
+		m.Content = m.Blocks[0].Text
+		m.Blocks = nil
 	}
 	return m, unreadable
 }

@@ -186,7 +186,8 @@ func (r *reply) message() chat.Message {
 		}
 		m.Blocks = []chat.Block{{Type: chat.BlockReasoning, Text: r.reasoning.String(), Extra: extra}}
 		if m.Content != "" {
-			m.Blocks, m.Content = append(m.Blocks, chat.Text(m.Content)), ""
+			m.Blocks = append(m.Blocks, chat.Text(m.Content))
+			m.Content = ""
 		}
 	}
 	for _, c := range r.calls {

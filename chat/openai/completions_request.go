@@ -101,7 +101,8 @@ func assistantMessage(m chat.Message) messageParam {
 	}
 	for _, c := range m.ToolCalls {
 		call := sdk.ChatCompletionMessageFunctionToolCallParam{ID: c.ID}
-		call.Function.Name, call.Function.Arguments = c.Name, string(c.Args)
+		call.Function.Name = c.Name
+		call.Function.Arguments = string(c.Args)
 		if signature, ok := c.Extra[fit.CallExtraField]; ok {
 			call.SetExtraFields(object{fit.CallExtraField: signature})
 		}

@@ -57,7 +57,8 @@ func (e *Embedder) Embed(ctx context.Context, texts []string) (vectors [][]float
 	defer func() {
 		if failure, ok := errors.AsType[*chat.Error](err); ok {
 			named := *failure
-			named.Provider, named.Model = providerName, e.name
+			named.Provider = providerName
+			named.Model = e.name
 			err = &named
 		}
 		end(calltrace.Result{InputTokens: tokens, Err: err})
@@ -73,7 +74,8 @@ func (e *Embedder) Embed(ctx context.Context, texts []string) (vectors [][]float
 		if err != nil {
 			return nil, err
 		}
-		vectors, tokens = append(vectors, more...), tokens+used
+		vectors = append(vectors, more...)
+		tokens = tokens + used
 	}
 	return vectors, nil
 }

@@ -119,9 +119,11 @@ type request struct {
 }
 
 func (m *model) send(ctx context.Context, api API, req chat.Request, extra provider.Extra, emit func(chat.Chunk)) (chat.Message, error) {
-	target, stream := fit.Target{Dialect: m.dialect, API: fit.Completions}, m.complete
+	target := fit.Target{Dialect: m.dialect, API: fit.Completions}
+	stream := m.complete
 	if api == Responses {
-		target.API, stream = fit.Responses, m.respond
+		target.API = fit.Responses
+		stream = m.respond
 	}
 	return provider.Send(req, target, emit, func(req chat.Request, t fit.Target, emit func(chat.Chunk)) (chat.Message, error) {
 		return stream(ctx, request{req, m.name, t.Dialect, extra}, emit)

@@ -19,7 +19,8 @@ type object = map[string]any
 // instructions joins the system prompt and the system messages at the start, since
 // many chat templates allow only one. It also returns the other messages.
 func (r request) instructions() (system string, rest []chat.Message) {
-	system, rest = r.System, r.Messages
+	system = r.System
+	rest = r.Messages
 	for len(rest) > 0 && rest[0].Role == chat.RoleSystem {
 		if system != "" {
 			system += "\n\n"
@@ -100,7 +101,8 @@ func allowsStrict(s gjson.Result) bool {
 			return false
 		}
 	}
-	kind, properties := s.Get("type").Raw, s.Get("properties").Map()
+	kind := s.Get("type").Raw
+	properties := s.Get("properties").Map()
 	switch {
 	case kind == "" && !s.Get("anyOf").Exists() && !s.Get("$ref").Exists(),
 		strings.Contains(kind, `"array"`) && !s.Get("items").Exists(),

@@ -34,7 +34,8 @@ type response struct {
 }
 
 func (r *response) add(event gjson.Result) {
-	delta, item := event.Get("delta").Str, event.Get("item")
+	delta := event.Get("delta").Str
+	item := event.Get("item")
 	switch kind := event.Get("type").Str; kind {
 	case "response.output_text.delta":
 		r.unfinished.WriteString(delta)
@@ -126,7 +127,8 @@ func (r *response) message() (m chat.Message, unreadable error) {
 		m.Blocks = append(m.Blocks, chat.Text(r.unfinished.String()))
 	}
 	if len(m.Blocks) == 1 && fit.IsText(m.Blocks[0]) && m.Blocks[0].Extra == nil && m.Blocks[0].CallsBefore == 0 {
-		m.Content, m.Blocks = m.Blocks[0].Text, nil
+		m.Content = m.Blocks[0].Text
+		m.Blocks = nil
 	}
 	return m, unreadable
 }

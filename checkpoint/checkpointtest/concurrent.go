@@ -58,7 +58,8 @@ func testOneWinner(s *suite) {
 			for i := range nexts {
 				want := int32(0)
 				if nexts[i] == rev {
-					want, winners = 2, winners+1
+					want = 2
+					winners = winners + 1
 					s.wantRecords(id, records(i))
 				}
 				if got := wins[i].Load(); got != want {
@@ -117,10 +118,12 @@ func testBystanders(s *suite) {
 	want := thread{Status: status{Owner: "me", DueIn: time.Hour}, Labels: labels{}}
 	var numbers []int
 	for step := range steps {
-		want.Labels[fmt.Sprint(step)], numbers = "1", append(numbers, step)
+		want.Labels[fmt.Sprint(step)] = "1"
+		numbers = append(numbers, step)
 	}
 	for i, id := range ids {
-		want.ID, want.Rev = id, revs[i]
+		want.ID = id
+		want.Rev = revs[i]
 		s.wantUntimed(s.get(id), want)
 		s.wantRecords(id, records(numbers...))
 	}

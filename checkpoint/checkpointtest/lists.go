@@ -74,13 +74,15 @@ func testPaging(s *suite) {
 			for _, q.Desc = range []bool{false, true} {
 				want := m.selected(q)
 				window := q
-				window.Offset, window.Limit = 9, 3
+				window.Offset = 9
+				window.Limit = 3
 				s.wantList(window, idsOf(want[9:12])...)
 				page := q
 				for page.Limit = pageSize; len(want) > 0; {
 					n := min(pageSize, len(want))
 					s.wantList(page, idsOf(want[:n])...)
-					page.After, want = &want[n-1], want[n:]
+					page.After = &want[n-1]
+					want = want[n:]
 				}
 				s.wantList(page)
 			}

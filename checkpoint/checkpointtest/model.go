@@ -37,9 +37,12 @@ func (m model) commit(c commit) error {
 		delete(m, c.Thread)
 		return nil
 	}
-	m[c.Thread], t.Rev, t.Seq = t, c.Next, c.Seq
+	m[c.Thread] = t
+	t.Rev = c.Next
+	t.Seq = c.Seq
 	if c.Status != nil {
-		t.Status, t.Updated = *c.Status, c.Updated
+		t.Status = *c.Status
+		t.Updated = c.Updated
 	}
 	t.records = slices.DeleteFunc(t.records, func(old record) bool {
 		return slices.ContainsFunc(c.Drop, func(in span) bool { return within(in, old.Key) }) ||
@@ -129,7 +132,8 @@ func (d dice) query() query {
 
 func testRandom(s *suite) {
 	const seed = 1
-	d, m := dice{rand.New(rand.NewPCG(seed, 0))}, model{}
+	d := dice{rand.New(rand.NewPCG(seed, 0))}
+	m := model{}
 	for step := range 150 {
 		c := d.commit(m)
 		s.wantErr(fmt.Sprintf("seed %d, commit %d", seed, step), s.saver.Commit(s.Context(), c), m.commit(c))
@@ -144,9 +148,11 @@ func testRandom(s *suite) {
 		want := m.selected(q)
 		s.wantCount(q, len(want))
 		if len(want) > 0 && d.IntN(3) == 0 {
-			q.After, want = &want[0], want[1:]
+			q.After = &want[0]
+			want = want[1:]
 		}
-		q.Offset, q.Limit = d.IntN(2), pick(d, 0, 1, 3)
+		q.Offset = d.IntN(2)
+		q.Limit = pick(d, 0, 1, 3)
 		want = want[min(q.Offset, len(want)):]
 		if q.Limit > 0 {
 			want = want[:min(q.Limit, len(want))]

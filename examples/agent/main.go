@@ -19,7 +19,8 @@ type place struct {
 }
 
 func main() {
-	ctx, db := context.Background(), memory.New()
+	ctx := context.Background()
+	db := memory.New()
 	model := heddletest.NewModel(heddletest.Call("weather", place{"Oslo"}), heddletest.Say("Yes, it will rain."))
 
 	weather := agent.Func("weather", "Gives a city's forecast.", func(ctx context.Context, p place) (string, error) {

@@ -62,7 +62,8 @@ type follower struct {
 
 func (f *follower) follow(ctx context.Context) error {
 	for {
-		endedBefore, readBefore := f.status != "", f.read
+		endedBefore := f.status != ""
+		readBefore := f.read
 		err := f.readConnection(ctx)
 		if errors.Is(err, errEnough) {
 			return err

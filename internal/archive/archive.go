@@ -269,7 +269,8 @@ func (r *reader) next() (*Frame, error) {
 	if err != nil {
 		return nil, err
 	}
-	place, f := r.nextPlace(), new(Frame)
+	place := r.nextPlace()
+	f := new(Frame)
 	if journal.Checksum(place, body) != binary.BigEndian.Uint32(prefix[4:]) {
 		return nil, fmt.Errorf("%w: frame %d fails its checksum", ErrDamaged, r.frames)
 	}

@@ -51,7 +51,9 @@ func parseCronTimes(text string) (cronTimes, error) {
 			return times, errors.New("its first field has only commas")
 		}
 		last := fields[len(fields)-5:] // without the seconds
-		minute, hour, weekday := last[0], last[1], last[4]
+		minute := last[0]
+		hour := last[1]
+		weekday := last[4]
 		times.fixed = !isWildcard(minute) && !isWildcard(hour)
 		last[4] = sundayAsZero(weekday)
 		text = strings.Join(fields, " ")

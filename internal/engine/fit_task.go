@@ -23,7 +23,8 @@ func (f *fitting) task(ctx context.Context, s *storedLevel, index int, inner *st
 		return nil
 	}
 	wasSleeping := recorded.Reason == journal.Sleeping && f.row.Phase != PhaseBusy
-	recorded.Reason, recorded.calls = max(recorded.Reason, journal.Sleeping), recorded.Write.Calls // it has not finished
+	recorded.Reason = max(recorded.Reason, journal.Sleeping) // it has not finished
+	recorded.calls = recorded.Write.Calls
 	if recorded.OnlyRoutesLeft {
 		body := recorded.Outcome
 		body.Reason = journal.Finished

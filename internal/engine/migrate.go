@@ -180,7 +180,8 @@ func (ms migrations) tasks(tasks []journal.Task) ([]journal.Task, error) {
 			t.Node = migrations{m}.node(t.Node)
 			if t.Failure != nil {
 				failure := *t.Failure
-				failure.Node, t.Failure = migrations{m}.node(failure.Node), &failure
+				failure.Node = migrations{m}.node(failure.Node)
+				t.Failure = &failure
 			}
 			if t.Arg == nil || m.Arg == nil {
 				continue

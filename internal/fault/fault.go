@@ -101,7 +101,8 @@ func (s *Saver) admit(commit bool) (reaches bool, err error) {
 	if s.calls != s.point.Call {
 		return true, nil
 	}
-	s.struck, err = time.Now(), errInjected
+	s.struck = time.Now()
+	err = errInjected
 	if kind.Stops() {
 		err = errStopped
 	}

@@ -142,7 +142,8 @@ func Write(root *os.Root, name string, data []byte, key string) error {
 		return err
 	}
 	if parent, err := root.Open(dir); err == nil {
-		_, _ = parent.Sync(), parent.Close() // not every system can sync a folder
+		_ = parent.Sync() // not every system can sync a folder
+		_ = parent.Close()
 	}
 	return nil
 }

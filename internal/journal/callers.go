@@ -50,7 +50,8 @@ func (l Log) shared(ctx context.Context, s *Checkpoint, schema *state.Schema) (s
 	}
 	values, _, err := l.valuesSince(ctx, ref.Lane, cp, schema.Only(s.Inherit), last.seq, last.values)
 	if err == nil {
-		last.seq, last.values = ref.Seq, values
+		last.seq = ref.Seq
+		last.values = values
 	}
 	return values, err
 }

@@ -185,7 +185,9 @@ func (l Log) open(r checkpoint.Record) ([]byte, error) {
 	if len(r.Data) < headerBytes {
 		return nil, l.damaged(r.Key, "is cut short")
 	}
-	format, flags, body := r.Data[0], r.Data[1], r.Data[headerBytes:]
+	format := r.Data[0]
+	flags := r.Data[1]
+	body := r.Data[headerBytes:]
 	if format > NewestFormat {
 		return nil, l.damaged(r.Key, "has format %d and this program reads up to %d; upgrade Heddle if a newer one wrote it", format, NewestFormat)
 	}

@@ -123,6 +123,7 @@ func (f *Follower) committedValues(ctx context.Context, e *Event) (state.Values,
 	if err != nil {
 		return state.Values{}, err
 	}
-	lane.seq, lane.values = cp.Seq(), values
+	lane.seq = cp.Seq()
+	lane.values = values
 	return values, nil
 }

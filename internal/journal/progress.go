@@ -74,7 +74,8 @@ func (p *Progress) Add(note *Note) {
 		}
 	}
 	if note.Stop != nil {
-		p.Stop, p.StopRun = note.Stop, note.Run
+		p.Stop = note.Stop
+		p.StopRun = note.Run
 		p.CancelledBy = cmp.Or(note.Stop.By, p.CancelledBy)
 	}
 }

@@ -146,7 +146,8 @@ func (p *pruner) keepNeeded(ctx context.Context) error {
 	// A subgraph passes up what it wrote since its call began, and reads that from the log.
 	// So a call that has a checkpoint which stays keeps all of them, back to its input.
 	for _, seq := range slices.Sorted(maps.Keys(p.steps)) {
-		cp, lane := p.steps[seq], p.lanes[seq]
+		cp := p.steps[seq]
+		lane := p.lanes[seq]
 		if lane == Root || cp.Source == Input || p.steps[cp.Parent.Seq()] != nil {
 			continue
 		}
@@ -165,7 +166,8 @@ func (p *pruner) keepNeeded(ctx context.Context) error {
 		return err
 	}
 	for queue := slices.Collect(maps.Keys(p.steps)); len(queue) > 0; queue = queue[1:] {
-		seq, notes := queue[0], recent
+		seq := queue[0]
+		notes := recent
 		if seq < p.cut.Seq() {
 			notes, err = p.log.Notes(ctx, seq, seq)
 			if err != nil {
@@ -245,7 +247,8 @@ func (p *pruner) addSnapshots(ctx context.Context, stored []storedRecord, out *P
 		}
 	}
 	for _, seq := range slices.Sorted(maps.Keys(p.steps)) {
-		cp, lane := *p.steps[seq], p.lanes[seq]
+		cp := *p.steps[seq]
+		lane := p.lanes[seq]
 		losesParent := cp.Parent != (ID{}) && p.steps[cp.Parent.Seq()] == nil
 		losesCaller := len(cp.Inherit) > 0 && p.steps[cp.Caller.Ref.Seq] == nil
 		_, hasSnapshot := sizes[key(kindSnapshot, Root, seq)]

@@ -41,7 +41,8 @@ func (c *cursor) argument(major byte) uint64 {
 	}
 	// The first byte has the major type in its top three bits. The other five are the argument
 	// itself if that is below 24. From 24 to 27 they say that it follows, in 1, 2, 4 or 8 bytes.
-	found, low := c.data[0]>>5, c.data[0]&0b11111
+	found := c.data[0] >> 5
+	low := c.data[0] & 0b11111
 	c.data = c.data[1:]
 	if found != major || low > 27 {
 		c.fail()

@@ -237,7 +237,8 @@ func (l Log) WithInput(ctx context.Context, lane Lane, cp *Checkpoint) (*Checkpo
 		return nil, l.damaged(key(kindCheckpoint, lane, next.Seq()), "lacks its input")
 	}
 	whole := *cp
-	whole.Input, whole.InputInNext = next.Writes[0].Ops, false
+	whole.Input = next.Writes[0].Ops
+	whole.InputInNext = false
 	return &whole, nil
 }
 

@@ -45,7 +45,8 @@ func (l Log) untracked(e Entry) (Entry, error) {
 		if err := l.unmarshal(e.Key, e.Body, run); err != nil || !run.IsTracked() {
 			return e, err
 		}
-		run.Tracked, run.Options.Managed = false, false
+		run.Tracked = false
+		run.Options.Managed = false
 		record = run
 	case kindLetter:
 		letter := new(Letter)

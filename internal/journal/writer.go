@@ -344,7 +344,8 @@ func (w *Writer) send(ctx context.Context, mayLeave bool) error {
 		u.taken.Store(true)
 	}
 	if u.commit.Status != nil {
-		w.claim, w.claimedAt = *u.commit.Status, u.began
+		w.claim = *u.commit.Status
+		w.claimedAt = u.began
 	}
 	w.reportStored(u)
 	return nil

@@ -95,7 +95,8 @@ func (w *Writer) attachment(b trackedBatch) (checkpoint.Attachment, error) {
 }
 
 func (w *Writer) reportStored(u *unsent) {
-	t, change := w.tracking, track.Of(u.commit.Attached)
+	t := w.tracking
+	change := track.Of(u.commit.Attached)
 	if change != nil && t.Stored != nil {
 		stored := &EventBatch{Run: t.Run, Owner: t.Owner, Last: change.Receipt.LastID, Events: u.tracked.events, Size: u.tracked.size}
 		t.Stored(stored, change.Receipt)

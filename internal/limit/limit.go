@@ -75,7 +75,8 @@ func (s *State) Admit(r Rule, c Caller, now time.Time) (Verdict, time.Time) {
 	if r.Concurrent > 0 && len(s.Holders) >= r.Concurrent {
 		return Full, time.Time{}
 	}
-	verdict, at := Go, now
+	verdict := Go
+	at := now
 	if r.Rate > 0 {
 		verdict, at = s.reserve(r, c, now)
 	}

@@ -42,7 +42,8 @@ func userMessage(text string) json.RawMessage {
 // number or a name. Yes and no are true and false where those are expected.
 func Answer(answer json.RawMessage, text string) json.RawMessage {
 	fits := func(value json.RawMessage) bool { return schema.Check(answer, value) == nil }
-	asJSON, asString := json.RawMessage(text), quote(text)
+	asJSON := json.RawMessage(text)
+	asString := quote(text)
 	// A faulty object should be refused, and not be taken for text.
 	structured := strings.HasPrefix(strings.TrimSpace(text), "{") && gjson.GetBytes(answer, "type").Str != "string"
 	if json.Valid(asJSON) && (fits(asJSON) || !fits(asString) || structured) {

@@ -12,7 +12,8 @@ import (
 
 // DeeperThan reports whether objects and arrays nest more than limit levels deep.
 func DeeperThan(data []byte, limit int) bool {
-	depth, inString := 0, false
+	depth := 0
+	inString := false
 	for i := 0; i < len(data); i++ {
 		switch b := data[i]; {
 		case inString && b == '\\':

@@ -196,11 +196,14 @@ func outlineOf(id string, parts []json.RawMessage) outline {
 // the recent calls after it.
 func encode(now outline, parts []json.RawMessage, recent []outline) (record, []outline) {
 	best, _ := against(outline{}, now, parts)
-	bestAt, bestSaved := -1, 0
+	bestAt := -1
+	bestSaved := 0
 	for i, base := range recent {
 		stored, saved := against(base, now, parts)
 		if saved > 0 && saved >= bestSaved {
-			best, bestAt, bestSaved = stored, i, saved
+			best = stored
+			bestAt = i
+			bestSaved = saved
 		}
 	}
 	// A call that goes on from its base takes that one's place.

@@ -53,7 +53,8 @@ func quoted(passages Best) string {
 
 // written is a model's answer, followed by the places that its numbers stand for.
 func written(ctx context.Context, model chat.Model, question string, passages Best) (string, error) {
-	prompt, sources := "", ""
+	prompt := ""
+	sources := ""
 	for i, p := range passages {
 		prompt += fmt.Sprintf("[%d] %s:%d\n%s\n\n", i+1, p.File, p.Line, p.Text)
 		sources += fmt.Sprintf("- [%d] %s\n", i+1, p.place())
@@ -107,7 +108,8 @@ func (p Passage) markdown() string {
 	if isProse(p.File) {
 		return "> " + strings.ReplaceAll(p.Text, "\n", "\n> ")
 	}
-	fence, language := fenceFor(p.Text, "```"), strings.TrimPrefix(path.Ext(p.File), ".")
+	fence := fenceFor(p.Text, "```")
+	language := strings.TrimPrefix(path.Ext(p.File), ".")
 	if strings.ContainsFunc(language, func(r rune) bool { return !inWord(r) }) {
 		language = ""
 	}

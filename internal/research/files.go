@@ -68,7 +68,8 @@ func listFiles(ctx context.Context, dir, out string) (batches [][]string, skippe
 	}
 	defer func() { err = errors.Join(err, root.Close()) }()
 	answer, _ := os.Stat(out) // nil if there is none yet
-	seen, room := 0, int64(0)
+	seen := 0
+	room := int64(0)
 	err = folder.Walk(ctx, root, ".", func(name string, entry fs.DirEntry, err error) error {
 		seen++
 		if seen > maxFiles {
@@ -90,7 +91,8 @@ func listFiles(ctx context.Context, dir, out string) (batches [][]string, skippe
 		case isLink: // what it leads to is searched under its own name
 		case info.Mode().IsRegular() && !os.SameFile(info, answer):
 			if room <= 0 || len(batches[len(batches)-1]) == batchFiles {
-				batches, room = append(batches, nil), batchBytes
+				batches = append(batches, nil)
+				room = batchBytes
 			}
 			batches[len(batches)-1] = append(batches[len(batches)-1], name)
 			room -= info.Size()

@@ -73,7 +73,8 @@ func splitFile(ctx context.Context, text io.Reader, visit func(line int, text []
 
 func split(ctx context.Context, text io.Reader, visit func(line int, text []byte)) error {
 	var passage []byte
-	line, first := 1, 1
+	line := 1
+	first := 1
 	flush := func() {
 		if len(passage) > 0 {
 			visit(first, bytes.TrimRightFunc(passage, unicode.IsSpace))

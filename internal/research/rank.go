@@ -65,10 +65,12 @@ func (q *query) count(ctx context.Context, dir, encoding string, files []string)
 	last := ""
 	skipped, err = readPassages(ctx, dir, encoding, files, func(file string, _ int, text []byte) {
 		if file != last {
-			f.Files, last = f.Files+1, file
+			f.Files = f.Files + 1
+			last = file
 		}
 		words, found := q.match(text)
-		f.Passages, f.Words = f.Passages+1, f.Words+words
+		f.Passages = f.Passages + 1
+		f.Words = f.Words + words
 		for i, n := range q.counts {
 			if n > 0 {
 				f.Having[q.terms[i].stem]++
@@ -84,14 +86,16 @@ func (q *query) count(ctx context.Context, dir, encoding string, files []string)
 // rank returns the best passages of some files.
 func (q *query) rank(ctx context.Context, dir, encoding string, files []string, f Figures) (best Best, skipped []Skip, err error) {
 	best = Best{}
-	last, weight := "", 0.0
+	last := ""
+	weight := 0.0
 	skipped, err = readPassages(ctx, dir, encoding, files, func(file string, line int, text []byte) {
 		words, found := q.match(text)
 		if !found {
 			return
 		}
 		if file != last {
-			last, weight = file, weightOf(file)
+			last = file
+			weight = weightOf(file)
 		}
 		score := weight * q.bm25(words, f)
 		if bytes.Contains(text, q.inQuotes) {
@@ -109,7 +113,8 @@ func (q *query) rank(ctx context.Context, dir, encoding string, files []string, 
 func (q *query) bm25(words int, f Figures) (score float64) {
 	length := float64(words) * float64(f.Passages) / float64(max(f.Words, 1))
 	for i, t := range q.terms {
-		n, having := float64(q.counts[i]), float64(f.Having[t.stem])
+		n := float64(q.counts[i])
+		having := float64(f.Having[t.stem])
 		rarity := math.Log(1 + (float64(f.Passages)-having+0.5)/(having+0.5))
 		score += t.weight * rarity * n * (k1 + 1) / (n + k1*(1-b+b*length))
 	}

@@ -91,7 +91,8 @@ func (n *nodes) list(ctx context.Context, s *State) error {
 	s.Figures.Replace(Figures{})
 	s.Passages.Replace(Best{})
 	s.Skipped.Replace(skipped...)
-	s.Answer, s.Outcome = "", ""
+	s.Answer = ""
+	s.Outcome = ""
 	for _, files := range batches {
 		if err := n.counters.Send(ctx, files); err != nil {
 			return err
@@ -168,7 +169,8 @@ func review(ctx context.Context, s *State) error {
 	case answer.publish:
 		return heddle.Goto(ctx, "publish")
 	}
-	s.Answer, s.Outcome = "", "dropped"
+	s.Answer = ""
+	s.Outcome = "dropped"
 	return nil
 }
 

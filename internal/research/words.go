@@ -38,7 +38,9 @@ type splitter struct{ word []byte }
 
 // words visits the words of a text in lower case. Each is valid during its visit.
 func (s *splitter) words(text []byte, visit func(word []byte, kind wordKind)) {
-	word, partStart, previous := s.word[:0], 0, ' '
+	word := s.word[:0]
+	partStart := 0
+	previous := ' '
 	endWord := func() {
 		if partStart > 0 {
 			visit(word[partStart:], part)
@@ -46,7 +48,8 @@ func (s *splitter) words(text []byte, visit func(word []byte, kind wordKind)) {
 		if len(word) > 0 {
 			visit(word, whole)
 		}
-		word, partStart = word[:0], 0
+		word = word[:0]
+		partStart = 0
 	}
 	if bytes.IndexByte(text, 0x1b) >= 0 {
 		text = colourCode.ReplaceAll(text, nil)

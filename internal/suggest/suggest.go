@@ -28,13 +28,15 @@ func Hint(name string, known []string) string {
 
 // Nearest returns the known name that name is likely a typo of.
 func Nearest(name string, known []string) (string, bool) {
-	best, least := "", min(len(name)/2, 2)+1
+	best := ""
+	least := min(len(name)/2, 2) + 1
 	for _, k := range known {
 		if max(len(k)-len(name), len(name)-len(k)) >= least {
 			continue
 		}
 		if d := distance(strings.ToLower(name), strings.ToLower(k)); d < least {
-			best, least = k, d
+			best = k
+			least = d
 		}
 	}
 	return best, best != ""

@@ -57,7 +57,8 @@ func (t Tree[K, V]) At(i int) (K, V) {
 		case i < left:
 			n = n.left
 		case i > left:
-			n, i = n.right, i-left-1
+			n = n.right
+			i = i - left - 1
 		default:
 			return n.key, n.value
 		}
@@ -139,7 +140,8 @@ func (n *node[K, V]) delete(b *Batch, key K) *node[K, V] {
 
 // balance restores the size and balance of a node that the caller owns.
 func (n *node[K, V]) balance(b *Batch) *node[K, V] {
-	left, right := n.left.len()+1, n.right.len()+1
+	left := n.left.len() + 1
+	right := n.right.len() + 1
 	switch {
 	case right > delta*left:
 		if r := n.right; r.left.len()+1 >= gamma*(r.right.len()+1) {

@@ -76,7 +76,8 @@ func parseKeys(list string) (keys []server.APIKey, _ error) {
 		if seen[key] || owner == "" || key == "" {
 			return nil, fmt.Errorf("entry %d is empty or repeats a key; write owner:key pairs with commas between them", i+1)
 		}
-		keys, seen[key] = append(keys, server.APIKey{Owner: owner, Key: key}), true
+		keys = append(keys, server.APIKey{Owner: owner, Key: key})
+		seen[key] = true
 	}
 	return keys, nil
 }

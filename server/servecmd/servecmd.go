@@ -124,7 +124,9 @@ func (c Config) run(ctx context.Context, cmd *cobra.Command, env *cli.Env, o opt
 		return err
 	}
 	cfg.Runtime.Strict = cfg.Runtime.Strict || o.dev
-	cfg.Graphs, cfg.Studio, cfg.Runtime.Logger = env.Graphs(), true, cmp.Or(cfg.Runtime.Logger, logger)
+	cfg.Graphs = env.Graphs()
+	cfg.Studio = true
+	cfg.Runtime.Logger = cmp.Or(cfg.Runtime.Logger, logger)
 	sdk, err := otelenv.Start(ctx, cfg.Runtime.Logger)
 	if err != nil {
 		return err

@@ -36,7 +36,9 @@ func (f *fixture) row(path string) store.Row {
 }
 
 func conditions(f *fixture) {
-	none, first, second := &store.Rev{}, &store.Rev{1}, &store.Rev{2}
+	none := &store.Rev{}
+	first := &store.Rev{1}
+	second := &store.Rev{2}
 	for i, step := range []struct {
 		next byte
 		when *store.Rev
@@ -61,7 +63,8 @@ func conditions(f *fixture) {
 	f.same("revision", f.row("p").Rev, *first)
 
 	expired := write("p", 2, nil)
-	expired.TTL, expired.Expires = time.Hour, time.Now().Add(-time.Hour)
+	expired.TTL = time.Hour
+	expired.Expires = time.Now().Add(-time.Hour)
 	f.ok(f.backend.Write(f.ctx, expired))
 	f.fails(f.backend.Write(f.ctx, write("p", 3, second)), store.ErrConflict)
 	f.fails(f.backend.Write(f.ctx, write("p", 0, second)), store.ErrConflict)
@@ -76,7 +79,8 @@ func oneCreatorWins(f *fixture) {
 		path := number(round)
 		if round%2 == 1 {
 			expired := write(path, 100, nil)
-			expired.TTL, expired.Expires = time.Hour, time.Now().Add(-time.Hour)
+			expired.TTL = time.Hour
+			expired.Expires = time.Now().Add(-time.Hour)
 			f.ok(f.backend.Write(f.ctx, expired))
 		}
 		var wins atomic.Int32
@@ -94,15 +98,21 @@ func oneCreatorWins(f *fixture) {
 
 func keepTimes(f *fixture) {
 	w := write("p", 1, nil)
-	w.Created, w.Updated = time.UnixMicro(1_000_001).UTC(), time.UnixMicro(1_700_000_000_123_456).UTC()
-	w.TTL, w.Expires, w.Vectors = day, time.Date(2200, 1, 2, 3, 4, 5, 6e6, time.UTC), []byte("old")
+	w.Created = time.UnixMicro(1_000_001).UTC()
+	w.Updated = time.UnixMicro(1_700_000_000_123_456).UTC()
+	w.TTL = day
+	w.Expires = time.Date(2200, 1, 2, 3, 4, 5, 6e6, time.UTC)
+	w.Vectors = []byte("old")
 	f.ok(f.backend.Write(f.ctx, w))
 	f.same("row", f.row("p"), w.Row)
 
 	reseal := write("p", 2, &store.Rev{1})
-	reseal.KeepTimes, reseal.Vectors = true, []byte("new")
+	reseal.KeepTimes = true
+	reseal.Vectors = []byte("new")
 	f.ok(f.backend.Write(f.ctx, reseal))
-	w.Rev, w.Data, w.Vectors = reseal.Rev, reseal.Data, reseal.Vectors
+	w.Rev = reseal.Rev
+	w.Data = reseal.Data
+	w.Vectors = reseal.Vectors
 	f.same("resealed row", f.row("p"), w.Row)
 
 	f.ok(f.backend.Touch(f.ctx, []string{"p"}))
@@ -147,7 +157,8 @@ func largestRow(f *fixture) {
 	f.ok(err)
 	body := bytes.Repeat(noise, store.MaxRowBytes/len(noise))
 	w := write("p"+string(noise[:store.MaxPathBytes-1]), 1, nil)
-	w.Data, w.Vectors = body[:len(body)/2], body[len(body)/2:]
+	w.Data = body[:len(body)/2]
+	w.Vectors = body[len(body)/2:]
 	f.ok(f.backend.Write(f.ctx, w))
 	f.ok(f.backend.Write(f.ctx, write("q", 1, nil)))
 	rows := f.rows(everything(), store.WithVectors, 10)

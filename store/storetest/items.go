@@ -37,7 +37,9 @@ func putGetDelete(f *fixture) {
 	first.Value[1] = '!'
 	f.same("value after the caller changed its copy", string(f.get("a/b", "k").Value), `{"a":1}`)
 
-	first.Value, first.Created, first.Updated = json.RawMessage("1"), time.Unix(1, 0).UTC(), time.Unix(2, 0)
+	first.Value = json.RawMessage("1")
+	first.Created = time.Unix(1, 0).UTC()
+	first.Updated = time.Unix(2, 0)
 	f.ok(f.Store.Import(f.ctx, store.Entry{Item: first}))
 	f.put("a/b", "k", `{"b":2}`)
 	second := f.get("a/b", "k")

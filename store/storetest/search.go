@@ -24,7 +24,8 @@ func paging(f *fixture) {
 	f.put("r/a", "2", `{"odd":false}`)
 	f.put("r", "1", `{"odd":true}`)
 	f.put("s", "6", `{"odd":false}`)
-	r, odd := ns("r"), store.Filter{"odd": true}
+	r := ns("r")
+	odd := store.Filter{"odd": true}
 	f.finds(store.Query{}, "1 2 3 4 5 6")
 	f.finds(store.Query{Prefix: ns("r/a")}, "2 3 4")
 	page := f.finds(store.Query{Prefix: r, Limit: 2}, "1 2")

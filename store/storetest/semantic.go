@@ -84,7 +84,8 @@ func semanticFollowsWrites(f *fixture) {
 	f.finds(tea, "1")
 
 	expired := f.export()[0]
-	expired.TTL, expired.Expires = day, time.Now().Add(-time.Hour)
+	expired.TTL = day
+	expired.Expires = time.Now().Add(-time.Hour)
 	f.ok(f.Store.Import(f.ctx, expired))
 	f.finds(tea, "")
 	f.put("a", "1", `"tea"`)

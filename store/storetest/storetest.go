@@ -194,7 +194,8 @@ func (f *fixture) rows(span store.Span, d store.Detail, limit int) []store.Row {
 		if len(rows) > limit || next != "" && next <= span.From {
 			f.Fatalf("a scan from %q for %d rows returned %d, and %q as next", span.From, limit, len(rows), next)
 		}
-		all, span.From = append(all, rows...), next
+		all = append(all, rows...)
+		span.From = next
 	}
 	return all
 }

@@ -43,7 +43,11 @@ func CheckQuery(q *checkpoint.Query) (possible bool, err error) {
 
 // Unpaged returns q without its order and paging.
 func Unpaged(q checkpoint.Query) checkpoint.Query {
-	q.Order, q.Desc, q.After, q.Offset, q.Limit = checkpoint.ByID, false, nil, 0, 0
+	q.Order = checkpoint.ByID
+	q.Desc = false
+	q.After = nil
+	q.Offset = 0
+	q.Limit = 0
 	return q
 }
 

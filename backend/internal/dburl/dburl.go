@@ -41,7 +41,8 @@ func Parse(raw, scope string, schemes ...string) (URL, error) {
 		if err != nil {
 			return URL{}, err
 		}
-		u.Driver, host = u.Driver+user.String()+"@", host[at+1:]
+		u.Driver = u.Driver + user.String() + "@"
+		host = host[at+1:]
 	}
 	kept, err := u.takeParams(query, scope)
 	if err != nil {

@@ -15,7 +15,8 @@ func PackKey(key checkpoint.Key) []byte {
 		case zeros == 0:
 			packed = append(packed, b)
 		default:
-			packed, zeros = append(packed, 0, ^zeros, b), 0
+			packed = append(packed, 0, ^zeros, b)
+			zeros = 0
 		}
 	}
 	return packed
@@ -24,12 +25,14 @@ func PackKey(key checkpoint.Key) []byte {
 func unpackKey(packed []byte) (key checkpoint.Key, ok bool) {
 	for at := 0; len(packed) > 0; at++ {
 		if packed[0] == 0 && len(packed) > 2 {
-			at, packed = at+int(^packed[1]), packed[2:]
+			at = at + int(^packed[1])
+			packed = packed[2:]
 		}
 		if at >= len(key) || packed[0] == 0 {
 			return key, false
 		}
-		key[at], packed = packed[0], packed[1:]
+		key[at] = packed[0]
+		packed = packed[1:]
 	}
 	return key, true
 }

@@ -80,7 +80,8 @@ func (d *Dialect) Threads(ctx context.Context, run Querier, query string, args .
 		i, seen := index[t.ID]
 		if !seen {
 			copy(t.Rev[:], rev)
-			t.Created, t.Updated = time.UnixMicro(created).UTC(), time.UnixMicro(updated).UTC()
+			t.Created = time.UnixMicro(created).UTC()
+			t.Updated = time.UnixMicro(updated).UTC()
 			if due.Valid {
 				t.DueIn = contract.DueIn(due.Int64)
 			}
@@ -92,7 +93,8 @@ func (d *Dialect) Threads(ctx context.Context, run Querier, query string, args .
 					t.DueIn = -24 * time.Hour // so that nobody waits for it to come back
 				}
 			}
-			i, index[t.ID] = len(threads), len(threads)
+			i = len(threads)
+			index[t.ID] = len(threads)
 			threads = append(threads, t)
 		}
 		if name.Valid {

@@ -38,7 +38,8 @@ func NewWriter(d *Dialect) *Writer {
 	const put = "REPLACE INTO {p}records (thread, pos, data) VALUES (?, ?, ?)"
 	var handleColumn, handleValue string
 	if d.Handles {
-		handleColumn, handleValue = ", holder", ", ?"
+		handleColumn = ", holder"
+		handleValue = ", ?"
 	}
 	return &Writer{
 		dialect: d,
@@ -142,7 +143,8 @@ func (w *Writer) writeRow(ctx context.Context, tx Conn, ref int64, c *checkpoint
 	}
 	var s checkpoint.Status
 	clock := w.dialect.Clock()
-	created, updated := clock, clock
+	created := clock
+	updated := clock
 	if c.Status != nil {
 		s = *c.Status
 		if !c.Created.IsZero() {
@@ -166,9 +168,11 @@ func (w *Writer) writeRow(ctx context.Context, tx Conn, ref int64, c *checkpoint
 
 func (w *Writer) put(ctx context.Context, tx Conn, ref int64, records []checkpoint.Record) error {
 	for len(records) > 0 {
-		statement, n := w.putOne, 1
+		statement := w.putOne
+		n := 1
 		if len(records) >= putRows && Size(&checkpoint.Commit{Put: records[:putRows]}) <= putBytes {
-			statement, n = w.putMany, putRows
+			statement = w.putMany
+			n = putRows
 		}
 		args := make([]any, 0, 3*n)
 		for i := range records[:n] {
@@ -223,7 +227,8 @@ func (w *Writer) Renew(ctx context.Context, tx Conn, holder string, ids []string
 	}
 	d := w.dialect
 	listed, args := d.IDIn(names)
-	held, args := " WHERE "+listed+" AND owner = ?", append(args, holder)
+	held := " WHERE " + listed + " AND owner = ?"
+	args = append(args, holder)
 	renewsAll := func(statement string, args []any) (bool, error) {
 		result, err := tx.ExecContext(ctx, d.SQL("UPDATE {p}threads SET "+statement), args...)
 		if err != nil {

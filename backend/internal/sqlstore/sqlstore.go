@@ -68,8 +68,10 @@ func ScanRow(rows sqlsaver.Rows, d store.Detail, rest ...any) (store.Row, error)
 	if err := rows.Scan(append(dest, rest...)...); err != nil {
 		return store.Row{}, err
 	}
-	row.Path, row.TTL = string(path), time.Duration(ttl)*time.Microsecond
-	row.Created, row.Updated = time.UnixMicro(created), time.UnixMicro(updated)
+	row.Path = string(path)
+	row.TTL = time.Duration(ttl) * time.Microsecond
+	row.Created = time.UnixMicro(created)
+	row.Updated = time.UnixMicro(updated)
 	if expires.Valid {
 		row.Expires = time.UnixMicro(expires.Int64)
 	}
@@ -102,7 +104,8 @@ func (b *Backend) Scan(ctx context.Context, s store.Span, d store.Detail, limit 
 		}
 		row, err := ScanRow(rows, d)
 		if err == nil {
-			page, size = append(page, row), size+len(row.Data)+len(row.Vectors)
+			page = append(page, row)
+			size = size + len(row.Data) + len(row.Vectors)
 		}
 		return err
 	})

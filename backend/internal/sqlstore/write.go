@@ -42,8 +42,10 @@ func (b *Backend) WriteThrough(ctx context.Context, exec Exec, w store.Write) er
 		}
 		return err
 	}
-	clock, path := b.Dialect.Clock(), []byte(w.Path)
-	content, times := content(w), times(w, clock)
+	clock := b.Dialect.Clock()
+	path := []byte(w.Path)
+	content := content(w)
+	times := times(w, clock)
 	created := []any{micros(w.Created, clock), path}
 	const current = " WHERE path = ? AND rev = ? AND " + Live
 	var none store.Rev

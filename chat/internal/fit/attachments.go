@@ -100,17 +100,21 @@ func (t Target) identified(b chat.Block) chat.Block {
 	if len(b.Data) == 0 {
 		return b
 	}
-	b.URL, b.FileID = "", ""
+	b.URL = ""
+	b.FileID = ""
 	found, _, _ := strings.Cut(http.DetectContentType(b.Data), ";")
 	switch {
 	case strings.HasPrefix(found, "image/") && !strings.HasPrefix(b.MIMEType, "text/"):
-		b.Type, b.MIMEType = chat.BlockImage, found
+		b.Type = chat.BlockImage
+		b.MIMEType = found
 	case found == pdf:
-		b.Type, b.MIMEType = chat.BlockFile, pdf
+		b.Type = chat.BlockFile
+		b.MIMEType = pdf
 	case b.Type == chat.BlockImage, slices.Contains(t.FileTypes, b.MIMEType):
 	case strings.HasPrefix(found, "text/"), strings.HasPrefix(b.MIMEType, "text/"):
 		if text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), b.Data); err == nil {
-			b.MIMEType, b.Data = plainText, text
+			b.MIMEType = plainText
+			b.Data = text
 		}
 	}
 	return b

@@ -49,7 +49,8 @@ func (c *Call) Watch(req *http.Request, next func(*http.Request) (*http.Response
 	} else if c.unsent != nil {
 		calltrace.NoteResend(req.Context(), c.unsent)
 	}
-	c.sent, c.failure = req.Header, nil
+	c.sent = req.Header
+	c.failure = nil
 	res, err := next(req)
 	c.unsent = err
 	if err != nil || res.StatusCode < 400 {

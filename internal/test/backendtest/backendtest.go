@@ -83,14 +83,16 @@ func (b Backend) URL(t testing.TB) string {
 	t.Helper()
 	server := b.Server(t)
 	scope := "test_" + strings.ToLower(rand.Text()[:12]) + "_"
-	param, remove := "prefix", removeKeys
+	param := "prefix"
+	remove := removeKeys
 	switch b {
 	case Memory:
 		return memoryURL
 	case SQLite:
 		return filepath.Join(t.TempDir(), "heddle.db")
 	case Postgres, PgBouncer:
-		param, remove = "schema", removeSchema
+		param = "schema"
+		remove = removeSchema
 	case MySQL:
 		remove = removeTables
 	case RedisCluster:

@@ -27,7 +27,10 @@ func MySQLPool(server string) (*sql.DB, error) {
 		return nil, err
 	}
 	config := mysql.NewConfig()
-	config.Net, config.Addr, config.User, config.DBName = "tcp", u.Host, u.User.Username(), u.Path[1:]
+	config.Net = "tcp"
+	config.Addr = u.Host
+	config.User = u.User.Username()
+	config.DBName = u.Path[1:]
 	config.Passwd, _ = u.User.Password()
 	return sql.Open("mysql", config.FormatDSN())
 }

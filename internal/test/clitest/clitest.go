@@ -103,7 +103,9 @@ func (s Shell) Exit(code int, args ...string) Result {
 func (s Shell) Finish(code int, cmd *exec.Cmd) Result {
 	s.T.Helper()
 	var stdout, stderr bytes.Buffer
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(s.Stdin), &stdout, &stderr
+	cmd.Stdin = strings.NewReader(s.Stdin)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if err := cmd.Run(); cmd.ProcessState.ExitCode() != code {
 		s.T.Fatalf("%q: %v, want exit code %d\n%s%s", cmd.Args[1:], err, code, &stdout, &stderr)
 	}

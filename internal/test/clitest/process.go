@@ -22,7 +22,8 @@ func (s Shell) Start(cmd *exec.Cmd) Process {
 	if err != nil {
 		s.T.Fatal(err)
 	}
-	cmd.Stdout, cmd.Stderr = writer, writer
+	cmd.Stdout = writer
+	cmd.Stderr = writer
 	err = cmd.Start()
 	_ = writer.Close() // the process has its own copy
 	if err != nil {

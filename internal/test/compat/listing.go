@@ -34,7 +34,8 @@ func Check(file string, lines []string, update bool) error {
 	}
 	slices.Sort(promised)
 	lines = slices.Compact(slices.Sorted(slices.Values(lines)))
-	gone, added := without(promised, lines), without(lines, promised)
+	gone := without(promised, lines)
+	added := without(lines, promised)
 
 	switch {
 	case len(gone) > 0:

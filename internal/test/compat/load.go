@@ -58,7 +58,8 @@ func API(dir string) ([]string, error) {
 func goList(dir string, args ...string) (packages []listed, _ error) {
 	var stderr bytes.Buffer
 	cmd := exec.Command("go", append([]string{"list", "-json=ImportPath,Name,Export,GoFiles,Module"}, args...)...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Dir = dir
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		return nil, fmt.Errorf("go list: %w\n%s", err, &stderr)

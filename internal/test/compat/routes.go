@@ -22,7 +22,8 @@ func Routes(openAPI io.Reader) (lines []string, _ error) {
 	}
 	for path, operations := range document.Paths {
 		for method, operation := range operations {
-			route, required := path+" "+strings.ToUpper(method), ""
+			route := path + " " + strings.ToUpper(method)
+			required := ""
 			for _, p := range operation.Parameters {
 				if p.In != "query" {
 					continue

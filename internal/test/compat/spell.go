@@ -68,7 +68,8 @@ func (a *api) optionParam(v *types.Var) string {
 func (a *api) signature(s *types.Signature) string { return a.signatureWith(s, a.typeOf) }
 
 func (a *api) signatureWith(s *types.Signature, param func(*types.Var) string) string {
-	params, results := each(s.Params().Variables(), param), each(s.Results().Variables(), a.typeOf)
+	params := each(s.Params().Variables(), param)
+	results := each(s.Results().Variables(), a.typeOf)
 	if last := len(params) - 1; s.Variadic() {
 		params[last] = "..." + strings.TrimPrefix(params[last], "[]")
 	}

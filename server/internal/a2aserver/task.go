@@ -123,7 +123,8 @@ func (h handler) stateOf(ctx context.Context, t task) (s apiclient.State, curren
 
 // ended describes a task whose last run has succeeded or failed.
 func (t task) ended(s apiclient.State, current bool) *a2a.Task {
-	failure, questions := t.last().Failure, s.Waiting()
+	failure := t.last().Failure
+	questions := s.Waiting()
 	// Input that was refused has left an earlier task's questions waiting.
 	refusedInput := failure != nil && len(t.runs) == 1 && apiclient.Text(s.Metadata, "run_id") != t.runs[0].ID
 	switch {

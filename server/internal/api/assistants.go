@@ -34,8 +34,11 @@ func (c *call) checkAssistant(f *assistantFields) error {
 }
 
 func (f *assistantFields) apply(a *wire.Assistant) {
-	a.Graph, a.Name, a.Description = cmp.Or(f.Graph, a.Graph), cmp.Or(f.Name, a.Name), cmp.Or(f.Description, a.Description)
-	a.Config, a.Metadata = *cmp.Or(f.Config, &a.Config), wire.Merge(a.Metadata, f.Metadata)
+	a.Graph = cmp.Or(f.Graph, a.Graph)
+	a.Name = cmp.Or(f.Name, a.Name)
+	a.Description = cmp.Or(f.Description, a.Description)
+	a.Config = *cmp.Or(f.Config, &a.Config)
+	a.Metadata = wire.Merge(a.Metadata, f.Metadata)
 	if f.Context != nil {
 		a.Context = f.Context
 	}

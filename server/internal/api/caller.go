@@ -48,7 +48,8 @@ func (c *call) addRefusals(shown []wire.Question, s *heddle.Snapshot[wire.JSON])
 				continue
 			}
 			if err := q.MayAnswer(c.pass.Subject, c.pass.Role); err != nil {
-				shown[i].MayAnswer, shown[i].Refusal = new(false), err.Error()
+				shown[i].MayAnswer = new(false)
+				shown[i].Refusal = err.Error()
 			}
 		}
 	}

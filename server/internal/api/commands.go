@@ -67,9 +67,12 @@ func (c *call) respond(t *catalog.Thread, in *respondParams, key runs.Key) (*tab
 	req := runs.Request{Owner: t.Owner, Thread: t.ID, AsLastRun: true}
 	req.Command = &wire.Command{Responses: answers, Update: in.Update, Goto: in.Goto}
 	req.Config = wire.Config{Configurable: in.Config.Configurable, RecursionLimit: in.Config.RecursionLimit}
-	req.Context, req.Metadata = in.Context, in.Metadata
+	req.Context = in.Context
+	req.Metadata = in.Metadata
 	req.StrictResume = true // of two answers that race, the second must not apply its update
-	req.Pass, req.Key, req.Trace = c.pass, key, c.trace()
+	req.Pass = c.pass
+	req.Key = key
+	req.Trace = c.trace()
 	return c.Submit(c.ctx, req)
 }
 

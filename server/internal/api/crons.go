@@ -29,9 +29,14 @@ func (c *call) apply(cron *tables.Cron, in *cronRequest) error {
 	if filter := c.pass.Filter(); filter != nil {
 		in.Metadata = wire.Merge(in.Metadata, filter)
 	}
-	cron.Schedule, cron.Timezone, cron.End = in.Schedule, cmp.Or(in.Timezone, "UTC"), in.End
-	cron.Enabled, cron.OnRunCompleted = in.Enabled == nil || *in.Enabled, cmp.Or(in.OnRunCompleted, "delete")
-	cron.Payload, cron.Metadata, cron.Updated = in.RunRequest, in.Metadata, tables.Now()
+	cron.Schedule = in.Schedule
+	cron.Timezone = cmp.Or(in.Timezone, "UTC")
+	cron.End = in.End
+	cron.Enabled = in.Enabled == nil || *in.Enabled
+	cron.OnRunCompleted = cmp.Or(in.OnRunCompleted, "delete")
+	cron.Payload = in.RunRequest
+	cron.Metadata = in.Metadata
+	cron.Updated = tables.Now()
 	cron.Subject = c.pass.Subject
 	err := cmp.Or(wire.OneOf("on_run_completed", in.OnRunCompleted, "delete", "keep"), runs.Schedule(&cron.Cron, time.Now()),
 		wire.RefuseSecrets("a cron", in.Config.Configurable, in.Context, in.Metadata))

@@ -109,7 +109,8 @@ func (c *call) follow(reader *events.Reader, out outlet, each func(*events.Event
 	for ask := true; ; {
 		more, err := reader.Read(c.ctx, each)
 		if err == nil && !more && ask && quiet != nil {
-			ask, err = false, quiet()
+			ask = false
+			err = quiet()
 		}
 		if err == nil && !more {
 			err = out.flush()
@@ -126,7 +127,8 @@ func (c *call) follow(reader *events.Reader, out outlet, each func(*events.Event
 		select {
 		case <-reader.Wake:
 		case <-ticker.C:
-			ask, err = true, out.beat()
+			ask = true
+			err = out.beat()
 			if err != nil {
 				return err
 			}
@@ -165,7 +167,8 @@ func (c *call) followRun(reader *events.Reader, out outlet, each func(*events.Ev
 		}
 		run.Status = wire.Interrupted
 		if outline != nil {
-			run.Status, run.LastSeq = outline.Status, outline.LastSeq
+			run.Status = outline.Status
+			run.LastSeq = outline.LastSeq
 		}
 		reader.Recheck() // it may have ended since the last read
 		for more := true; more && err == nil; {

@@ -57,10 +57,12 @@ func (c *call) drawGraph() (any, error) {
 // which it is entered and left. An inlined subgraph shows its own start and end
 // only where it has more than one plain edge there.
 func (d *drawing) add(t *heddle.Topology, prefix string, depth int) (entry, exit string) {
-	into, from := map[string]string{}, map[string]string{}
+	into := map[string]string{}
+	from := map[string]string{}
 	for _, node := range t.Nodes {
 		id := prefix + node.Name
-		into[node.Name], from[node.Name] = id, id
+		into[node.Name] = id
+		from[node.Name] = id
 		if node.Subgraph != nil && depth > 0 {
 			into[node.Name], from[node.Name] = d.add(node.Subgraph, id+":", depth-1)
 		} else {
@@ -71,13 +73,15 @@ func (d *drawing) add(t *heddle.Topology, prefix string, depth int) (entry, exit
 		n := 0
 		for _, e := range t.Edges {
 			if at(e) {
-				edge, n = e, n+1
+				edge = e
+				n = n + 1
 			}
 		}
 		return edge, prefix != "" && n == 1 && edge.Kind == heddle.EdgeAlways && (edge.From != heddle.Start || edge.To != heddle.End)
 	}
 	end := func(name string) string {
-		into[name], from[name] = prefix+name, prefix+name
+		into[name] = prefix + name
+		from[name] = prefix + name
 		d.Nodes = append(d.Nodes, drawnNode{prefix + name, "schema", wire.Fields{"name": name}})
 		return prefix + name
 	}
@@ -127,7 +131,9 @@ func (c *call) getSubgraphs() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, wanted, recurse := map[string]schemas{}, c.r.PathValue("namespace"), c.flag("recurse")
+	found := map[string]schemas{}
+	wanted := c.r.PathValue("namespace")
+	recurse := c.flag("recurse")
 	var walk func(t *heddle.Topology, prefix string)
 	walk = func(t *heddle.Topology, prefix string) {
 		for _, node := range t.Nodes {

@@ -61,7 +61,8 @@ func headerOf(r route) string {
 }
 
 func (d *document) operation(r route, path string) wire.Fields {
-	parameters, text := []wire.Fields{}, wire.Fields{"type": "string"}
+	parameters := []wire.Fields{}
+	text := wire.Fields{"type": "string"}
 	for _, match := range pathParameter.FindAllStringSubmatch(path, -1) {
 		parameters = append(parameters, wire.Fields{"name": match[1], "in": "path", "required": true, "schema": text})
 	}

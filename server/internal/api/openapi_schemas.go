@@ -75,7 +75,8 @@ func (d *document) named(t reflect.Type) *jsonschema.Schema {
 			d.err = cmp.Or(d.err, fmt.Errorf("two schemas are named %s", name))
 		}
 		stands = &jsonschema.Schema{Ref: "#/components/schemas/" + name}
-		d.schemas[name], d.known[t] = schema, stands
+		d.schemas[name] = schema
+		d.known[t] = stands
 	}
 	for _, f := range reflect.VisibleFields(t) {
 		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")

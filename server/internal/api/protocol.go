@@ -164,7 +164,8 @@ func (c *call) replyTo(in *command, result any, err error) reply {
 	if e, ok := errors.AsType[*coded](err); ok {
 		return reply{Type: "error", ID: in.ID, Error: e.code, Message: e.message}
 	}
-	problem, code := c.problem(err), "invalid_argument"
+	problem := c.problem(err)
+	code := "invalid_argument"
 	if problem.Status >= http.StatusTooManyRequests {
 		code = "unknown_error"
 	}

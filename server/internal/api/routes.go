@@ -24,7 +24,8 @@ type route struct {
 }
 
 func (r route) asLastResort(aliases ...string) route {
-	r.lastResort, r.aliases = true, aliases
+	r.lastResort = true
+	r.aliases = aliases
 	return r
 }
 

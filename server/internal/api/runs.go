@@ -125,7 +125,8 @@ func (c *call) acceptBatch(entries []wire.Object, key runs.Key) ([]wire.Run, err
 
 // run returns the caller's run that the path names.
 func (c *call) run() (*tables.Run, error) {
-	id, thread := c.r.PathValue("run_id"), c.r.PathValue("thread_id")
+	id := c.r.PathValue("run_id")
+	thread := c.r.PathValue("thread_id")
 	if !wire.IsUUID(id) {
 		return nil, wire.NotFound("run", id)
 	}

@@ -77,7 +77,8 @@ func (c *call) eachMatch(in *threadSearch, q tables.ThreadQuery, page tables.Pag
 	if err != nil || len(listed) == 0 {
 		return false, err
 	}
-	ids, threads := make([]string, len(listed)), map[string]*catalog.Thread{}
+	ids := make([]string, len(listed))
+	threads := map[string]*catalog.Thread{}
 	for i, l := range listed {
 		ids[i] = l.ID
 	}

@@ -187,7 +187,8 @@ func (s *socket) wantsValues() bool {
 
 // subscribe adds a subscription, and replays what it has missed.
 func (s *socket) subscribe(in *command) error {
-	id, sub := wire.NewID(), new(subscription)
+	id := wire.NewID()
+	sub := new(subscription)
 	err := decode(in.Params, sub)
 	err = cmp.Or(err, sub.check())
 	if err == nil && len(s.subscriptions) >= maxSubscriptions {

@@ -93,7 +93,8 @@ func (c *call) eachCheckpoint(t *catalog.Thread, in *historyRequest, q heddle.Hi
 		return err
 	}
 	before := gjson.ParseBytes(in.Before)
-	q.Before, q.Limit = cmp.Or(before.Str, before.Get("checkpoint_id").Str, before.Get("configurable.checkpoint_id").Str), page.Limit
+	q.Before = cmp.Or(before.Str, before.Get("checkpoint_id").Str, before.Get("configurable.checkpoint_id").Str)
+	q.Limit = page.Limit
 	// The protocol keeps these three fields of a checkpoint among its metadata.
 	q.Metadata = map[string]any{}
 	for key, raw := range in.Metadata {

@@ -54,8 +54,13 @@ func (c *call) attend(in *wire.RunRequest, q events.Query, serve func(reader *ev
 func (c *call) openRun(in *wire.RunRequest, q events.Query) (*events.Reader, error) {
 	open := func(whole *tables.Run) *events.Reader {
 		run := *whole
-		run.Kwargs.Input, run.Kwargs.Command, run.Kwargs.Context, run.Kwargs.Config.Configurable = nil, nil, nil, nil
-		q.Thread, q.Run, q.After = run.Thread, &run, max(q.After, run.FirstSeq)
+		run.Kwargs.Input = nil
+		run.Kwargs.Command = nil
+		run.Kwargs.Context = nil
+		run.Kwargs.Config.Configurable = nil
+		q.Thread = run.Thread
+		q.Run = &run
+		q.After = max(q.After, run.FirstSeq)
 		if q.Audience == events.Waiters {
 			q.After = run.BeforeLastEvent()
 		}
@@ -208,7 +213,8 @@ func (c *call) sendRun(reader *events.Reader, after int64, modes []string, rejoi
 	err := c.followRun(reader, out, send)
 	switch {
 	case errors.Is(err, events.ErrGone):
-		run.Status, err = wire.Failed, out.tell("error", threadDeleted)
+		run.Status = wire.Failed
+		err = out.tell("error", threadDeleted)
 	case !errors.Is(err, errNoEvents):
 		return out, err
 	case after < run.LastSeq:
@@ -235,7 +241,9 @@ func (c *call) sendSteered(run *tables.Run, after int64, out flow, send func(*ev
 	if err != nil || steered == nil {
 		return err
 	}
-	steered.Assistant, steered.Metadata, steered.Kwargs = run.Assistant, run.Metadata, run.Kwargs
+	steered.Assistant = run.Assistant
+	steered.Metadata = run.Metadata
+	steered.Kwargs = run.Kwargs
 	reader := c.Log.Open(events.Query{Thread: run.Thread, Run: steered, After: max(after, run.Joins.After)})
 	defer reader.Close()
 	err = c.followRun(reader, untilEnded{out, run.ID}, func(e *events.Event) error {

@@ -73,7 +73,8 @@ func (c *call) createThread(in *newThread) (any, error) {
 			return nil, err
 		}
 	}
-	id, ctx := cmp.Or(in.ID, wire.NewID()), context.WithoutCancel(c.ctx)
+	id := cmp.Or(in.ID, wire.NewID())
+	ctx := context.WithoutCancel(c.ctx)
 	t, err := c.CreateThread(ctx, c.owner, id, c.pass.Stamp(in.Metadata))
 	switch {
 	// An imported thread may have an id that no new one could.
@@ -165,7 +166,8 @@ func (c *call) addState(view *wire.Thread, t *catalog.Thread) error {
 	if err != nil || s.ID == "" {
 		return err
 	}
-	view.Values, view.StateUpdated = g.Values(s.Values), s.Created.UTC()
+	view.Values = g.Values(s.Values)
+	view.StateUpdated = s.Created.UTC()
 	if view.Status == string(heddle.StatusError) {
 		view.Error = wire.FailureAt(s)
 	}

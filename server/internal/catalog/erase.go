@@ -20,6 +20,7 @@ func Erase(ctx context.Context, db *tables.DB, storage *heddle.Storage, opts hed
 		return heddle.EraseResult{}, err
 	}
 	result, err := storage.Erase(ctx, opts)
-	result.Crons, result.Assistants = len(crons), len(assistants)
+	result.Crons = len(crons)
+	result.Assistants = len(assistants)
 	return result, err
 }

@@ -73,7 +73,8 @@ func (l *Log) Publish(thread string, batch *journal.EventBatch) {
 		r.held = append(r.held, batch)
 		r.heldBytes += batch.Size
 		if len(r.held) > mostHeldBatches || r.heldBytes > mostHeldBytes {
-			r.held, r.heldBytes = nil, 0
+			r.held = nil
+			r.heldBytes = 0
 		}
 	}
 	t.wake()
@@ -115,7 +116,8 @@ func (l *Log) poll(ctx context.Context) error {
 		lastID int64
 		hasRun bool
 	}
-	before, now := map[string]sighting{}, time.Now()
+	before := map[string]sighting{}
+	now := time.Now()
 	l.mu.Lock()
 	for id, t := range l.topics {
 		if now.After(t.localUntil) {

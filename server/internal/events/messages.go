@@ -71,11 +71,15 @@ func (r *reply) add(chunk chat.Chunk) (index int, piece string) {
 	var call chat.CallChunk
 	switch {
 	case chunk.Reasoning != "":
-		kind, piece = reasoningBlock, chunk.Reasoning
+		kind = reasoningBlock
+		piece = chunk.Reasoning
 	case chunk.Text != "":
-		kind, piece = textBlock, chunk.Text
+		kind = textBlock
+		piece = chunk.Text
 	case chunk.Call != nil:
-		kind, piece, call = callBlock, chunk.Call.Args, *chunk.Call
+		kind = callBlock
+		piece = chunk.Call.Args
+		call = *chunk.Call
 	default:
 		return 0, ""
 	}
@@ -111,7 +115,8 @@ func (b *block) finished() any {
 }
 
 func (b *block) toolCall() chat.ToolCall {
-	call, args := chat.ToolCall{ID: b.call.ID, Name: b.call.Name}, cmp.Or(strings.TrimSpace(b.text.String()), "{}")
+	call := chat.ToolCall{ID: b.call.ID, Name: b.call.Name}
+	args := cmp.Or(strings.TrimSpace(b.text.String()), "{}")
 	if args[0] == '{' && json.Valid([]byte(args)) {
 		call.Args = wire.JSON(args)
 	} else {

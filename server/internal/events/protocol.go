@@ -165,11 +165,15 @@ func (p *projection) tellTool(e *journal.Event, t *task) {
 	data := wire.Fields{"tool_call_id": e.Call.ID}
 	switch {
 	case e.Kind == journal.ToolStarted:
-		data["event"], data["tool_name"], data["input"] = "tool-started", e.Call.Name, wire.JSON(e.Data)
+		data["event"] = "tool-started"
+		data["tool_name"] = e.Call.Name
+		data["input"] = wire.JSON(e.Data)
 	case e.Call.Error != "":
-		data["event"], data["message"] = "tool-error", wire.ErrorText(e.Call.Error)
+		data["event"] = "tool-error"
+		data["message"] = wire.ErrorText(e.Call.Error)
 	default:
-		data["event"], data["output"] = "tool-finished", wire.JSON(e.Data)
+		data["event"] = "tool-finished"
+		data["output"] = wire.JSON(e.Data)
 	}
 	p.send("tools", t.namespace, t.Node, data)
 }
@@ -178,10 +182,12 @@ func (p *projection) tellEnd(e *journal.Event) {
 	if e.End.Failure != nil && p.attempt == 0 { // a refused run has only its end
 		p.lifecycle("", "running", "")
 	}
-	ending, failure := "completed", ""
+	ending := "completed"
+	failure := ""
 	switch end := e.End; {
 	case end.Failure != nil:
-		ending, failure = "failed", wire.FailureOf(end.Failure).Message
+		ending = "failed"
+		failure = wire.FailureOf(end.Failure).Message
 	case end.Paused || end.Status == wire.Interrupted:
 		ending = "interrupted"
 	}

@@ -84,8 +84,11 @@ func (r *Reader) Recheck() { r.caughtUp = false }
 // Read passes some of the next events to each, and reports whether there may be more.
 func (r *Reader) Read(ctx context.Context, each func(*Event) error) (more bool, err error) {
 	r.log.mu.Lock()
-	held, lastID, gone := r.held, r.topic.lastID, r.topic.gone
-	r.held, r.heldBytes = nil, 0
+	held := r.held
+	lastID := r.topic.lastID
+	gone := r.topic.gone
+	r.held = nil
+	r.heldBytes = 0
 	r.topic.hasRun = r.topic.hasRun || r.Run != nil
 	r.log.mu.Unlock()
 	if gone {
@@ -206,7 +209,8 @@ func (r *Reader) projectionFor(ctx context.Context, batch tables.Batch) (*projec
 
 // project passes on those of a batch's events that come after the reader's place.
 func (r *Reader) project(ctx context.Context, p *projection, batch tables.Batch, each func(*Event) error) error {
-	p.after, p.each = r.After, each
+	p.after = r.After
+	p.each = each
 	if batch.Format1 != nil {
 		return projectFormat1(p, batch)
 	}

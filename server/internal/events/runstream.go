@@ -273,17 +273,21 @@ func (p *projection) streamWrittenMessages(t *task, r *result) {
 }
 
 func (p *projection) streamTool(e *journal.Event, t *task) {
-	call, value := e.Call, wire.JSON(e.Data)
+	call := e.Call
+	value := wire.JSON(e.Data)
 	data := wire.Fields{"toolCallId": call.ID, "name": call.Name}
 	switch {
 	case e.Kind == journal.ToolStarted:
-		data["event"], data["input"] = "on_tool_start", value
+		data["event"] = "on_tool_start"
+		data["input"] = value
 		p.callback(t, "on_tool_start", call.Name, call.ID, "input", known(value))
 	case call.Error != "":
-		data["event"], data["error"] = "on_tool_error", wire.ErrorText(call.Error)
+		data["event"] = "on_tool_error"
+		data["error"] = wire.ErrorText(call.Error)
 		p.callback(t, "on_tool_error", call.Name, call.ID, "error", known(data["error"]))
 	default:
-		data["event"], data["output"] = "on_tool_end", value
+		data["event"] = "on_tool_end"
+		data["output"] = value
 		p.callback(t, "on_tool_end", call.Name, call.ID, "output", known(value))
 	}
 	p.inMode("tools", t.namespace, data)

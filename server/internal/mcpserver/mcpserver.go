@@ -179,7 +179,8 @@ func (c *call) startOrFind(ctx context.Context, body *apiclient.RunRequest) (*ap
 		return nil, nil
 	}
 	thread := cmp.Or(c.thread, uuid.NewString())
-	body.Assistant, body.Modes = c.graph.Name, []string{"updates"}
+	body.Assistant = c.graph.Name
+	body.Modes = []string{"updates"}
 	run, err := c.conn.Start(context.WithoutCancel(ctx), thread, uuid.NewString(), *body)
 	if err != nil {
 		return nil, err

@@ -62,7 +62,8 @@ func propertiesOf(schema json.RawMessage) apiclient.Object {
 
 // checkOwnArgs refuses what would otherwise start a new thread, or leave the questions unanswered, without a word.
 func checkOwnArgs(args apiclient.Object) error {
-	thread, answers := gjson.ParseBytes(args[threadArg]), gjson.ParseBytes(args[answersArg])
+	thread := gjson.ParseBytes(args[threadArg])
+	answers := gjson.ParseBytes(args[answersArg])
 	if thread.Type != gjson.Null && thread.Type != gjson.String {
 		return fmt.Errorf("%s must be a string, as an earlier result gave it", threadArg)
 	}

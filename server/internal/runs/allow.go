@@ -134,7 +134,8 @@ func (s *Scheduler) dropHeadCheckpoint(ctx context.Context, req *Request) error 
 	if head == nil || head.ID.String() != id {
 		return err
 	}
-	req.Checkpoint, req.CheckpointID = nil, ""
+	req.Checkpoint = nil
+	req.CheckpointID = ""
 	req.Config.Configurable = wire.Merge(req.Config.Configurable) // a copy, since the map is the caller's
 	delete(req.Config.Configurable, "checkpoint_id")
 	return nil
@@ -196,10 +197,12 @@ func (s *Scheduler) inherit(ctx context.Context, req *Request) error {
 	req.Webhook = last.Webhook
 	req.Priority = last.Priority
 	if req.plainInput {
-		req.InterruptBefore, req.InterruptAfter = last.InterruptBefore, last.InterruptAfter
+		req.InterruptBefore = last.InterruptBefore
+		req.InterruptAfter = last.InterruptAfter
 	}
 	if req.AsLastRun {
-		req.StreamMode, req.StreamSubgraphs = last.StreamMode, last.StreamSubgraphs
+		req.StreamMode = last.StreamMode
+		req.StreamSubgraphs = last.StreamSubgraphs
 	}
 	return nil
 }

@@ -91,7 +91,8 @@ func askerOf(run *tables.Run, found asking) (askedBy string, _ error) {
 
 // askerBehind is askerOf for an answer that waits behind other runs.
 func askerBehind(found asking, awaited bool) (string, error) {
-	first, last := found.ahead[0], found.ahead[len(found.ahead)-1]
+	first := found.ahead[0]
+	last := found.ahead[len(found.ahead)-1]
 	if len(answersOf(last)) > 0 || last.AskedBy != "" {
 		return "", errAnswered
 	}

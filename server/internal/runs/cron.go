@@ -48,9 +48,11 @@ func (s *Scheduler) fire(ctx context.Context, due []*tables.Cron) (failures erro
 	var crons []*tables.Cron
 	orders := map[string]*Order{}
 	for i, c := range due {
-		order, err := prepared[i], errs[i]
+		order := prepared[i]
+		err := errs[i]
 		if refusal, ok := errors.AsType[*wire.Problem](err); ok && refusal.Status < http.StatusInternalServerError {
-			order, err = &Order{refusal: err}, nil
+			order = &Order{refusal: err}
+			err = nil
 		}
 		err = cmp.Or(err, Schedule(&c.Cron, time.Now()))
 		if err != nil {

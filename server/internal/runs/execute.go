@@ -25,7 +25,8 @@ var durabilities = map[string]journal.Durability{"sync": journal.Sync, "async": 
 
 // requestOf returns the request that starts a stored run.
 func requestOf(run *tables.Run) (*engine.Request, error) {
-	k, at := run.Kwargs, targetOf(run)
+	k := run.Kwargs
+	at := targetOf(run)
 	req := &engine.Request{
 		Target:   engine.Target{Thread: run.Thread, Namespace: at.Namespace, Checkpoint: at.ID},
 		Key:      run.ID,
@@ -80,7 +81,8 @@ func (s *Scheduler) launch(run *tables.Run, req *engine.Request) (started bool, 
 			close(known)
 		})
 		if !claimed.Load() {
-			past, err = end, failure
+			past = end
+			err = failure
 			close(known)
 		}
 	}()

@@ -18,10 +18,12 @@ func (s *Scheduler) startLoops(ctx context.Context) {
 	every := func(interval time.Duration, sooner <-chan struct{}, what string, work func(context.Context) error) {
 		s.loops.Go(func() {
 			for ctx.Err() == nil {
-				pause, wake := interval, sooner
+				pause := interval
+				wake := sooner
 				if err := work(ctx); err != nil && ctx.Err() == nil {
 					s.Logger.Warn("heddle: "+what+" failed and will be tried again", "err", err)
-					pause, wake = max(interval, 2*time.Second), nil
+					pause = max(interval, 2*time.Second)
+					wake = nil
 				}
 				select {
 				case <-ctx.Done():

@@ -81,7 +81,8 @@ func (req *Request) scope() catalog.Scope {
 
 // PrepareAll is Prepare for many requests, which share their lookups.
 func (s *Scheduler) PrepareAll(ctx context.Context, requests []Request) ([]*Order, []error) {
-	orders, errs := make([]*Order, len(requests)), make([]error, len(requests))
+	orders := make([]*Order, len(requests))
+	errs := make([]error, len(requests))
 	assistants := map[[2]string]func() (*tables.Assistant, error){}
 	var group errgroup.Group
 	group.SetLimit(64)
@@ -142,7 +143,8 @@ func (s *Scheduler) prepare(ctx context.Context, req Request, findAssistant func
 			Updated:   now,
 		},
 	}}
-	o.Subject, o.Role = req.By.Subject, req.By.Role
+	o.Subject = req.By.Subject
+	o.Role = req.By.Role
 	if err := s.findThread(ctx, o, req); err != nil {
 		return nil, err
 	}
@@ -167,10 +169,12 @@ func (s *Scheduler) prepare(ctx context.Context, req Request, findAssistant func
 
 func (s *Scheduler) findThread(ctx context.Context, o *Order, req Request) (err error) {
 	if req.Thread == "" {
-		o.Thread, o.stateless = wire.NewID(), true
+		o.Thread = wire.NewID()
+		o.stateless = true
 		grace := graceOfTemporary
 		if req.Key.id != "" {
-			o.Thread, grace = derivedID("thread", req.Key.id), graceOfKeyed
+			o.Thread = derivedID("thread", req.Key.id)
+			grace = graceOfKeyed
 		}
 		if req.OnCompletion != "keep" {
 			o.expires = o.Due.Add(grace)
@@ -239,7 +243,8 @@ func (o *Order) graphMetadata() wire.Object {
 // mergeSettings sets the order's settings and metadata to the assistant's, overridden by the
 // request's. It moves the request's credentials out of them, into Secrets.
 func (o *Order) mergeSettings(a *wire.Assistant, req wire.RunRequest) {
-	k, secrets := req.Kwargs, wire.Secrets{}
+	k := req.Kwargs
+	secrets := wire.Secrets{}
 	asked := k.Config.Configurable
 	if id := cmp.Or(req.CheckpointID, asked.Text("checkpoint_id")); k.Checkpoint == nil && id != "" {
 		k.Checkpoint = &wire.Checkpoint{ID: id}
@@ -312,12 +317,14 @@ func (s *Scheduler) Sequel(ctx context.Context, t *catalog.Thread) (Request, err
 		return req, err
 	}
 	k := last.Kwargs
-	req.Assistant, req.Metadata = last.Assistant, last.Metadata
+	req.Assistant = last.Assistant
+	req.Metadata = last.Metadata
 	req.Kwargs = wire.Kwargs{Config: k.Config, Context: k.Context, Durability: k.Durability, Webhook: k.Webhook,
 		StreamMode: k.StreamMode, StreamSubgraphs: k.StreamSubgraphs, InterruptBefore: k.InterruptBefore, InterruptAfter: k.InterruptAfter, Priority: k.Priority}
 	_, err = s.Assistant(ctx, catalog.Scope{Owner: t.Owner}, last.Assistant)
 	if wire.Is(err, http.StatusNotFound) {
-		req.Assistant, err = last.Graph, nil
+		req.Assistant = last.Graph
+		err = nil
 	}
 	return req, err
 }

@@ -101,7 +101,8 @@ func (s *Scheduler) endIfWaiting(ctx context.Context, run *tables.Run, ended jou
 // endOutside ends or removes a run in its own row, outside the engine. It is for a run that no commit
 // of its thread will end, such as one that never started. The thread must be locked.
 func (s *Scheduler) endOutside(ctx context.Context, tx *tables.Tx, run *tables.Run, ended journal.Event, remove bool) error {
-	ended.Kind, ended.Graph = journal.Ended, run.Graph
+	ended.Kind = journal.Ended
+	ended.Graph = run.Graph
 	batch, err := tx.EndOutside(ctx, run, ended, remove)
 	tx.Then(func() {
 		s.Log.Publish(run.Thread, batch)

@@ -25,7 +25,9 @@ const (
 
 // scanVersion returns a version, whose times are both when it was made.
 func (q Queries) scanVersion(rows *sql.Rows) (*Assistant, error) {
-	a, current, data := new(Assistant), new(Assistant), []byte(nil)
+	a := new(Assistant)
+	current := new(Assistant)
+	data := []byte(nil)
 	if err := rows.Scan(&a.ID, &a.Owner, &a.Shared, stamp{&current.Created}, stamp{&current.Updated}, &a.Version, &data); err != nil {
 		return nil, err
 	}
@@ -82,7 +84,8 @@ func (q Queries) Versions(ctx context.Context, id string, keep func(*Assistant) 
 
 // AddAssistant inserts an assistant as version 1, unless its id is taken.
 func (tx *Tx) AddAssistant(ctx context.Context, a *Assistant) (added bool, err error) {
-	a.Version, a.Created = 1, Now()
+	a.Version = 1
+	a.Created = Now()
 	a.Updated = a.Created
 	n, err := tx.exec(ctx, `INSERT INTO {p}server_assistants (id, owner, shared, graph, name, version, created, updated)
 		VALUES (?, ?, ?, ?, ?, 1, ?, ?) ON CONFLICT DO NOTHING`, a.ID, a.Owner, flag(a.Shared), a.Graph, a.Name, micros(a.Created), micros(a.Created))

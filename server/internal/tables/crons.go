@@ -21,7 +21,8 @@ type Cron struct {
 const selectCrons = "SELECT id, revision, data FROM {p}server_crons"
 
 func (q Queries) scanCron(rows *sql.Rows) (*Cron, error) {
-	c, data := new(Cron), []byte(nil)
+	c := new(Cron)
+	data := []byte(nil)
 	if err := rows.Scan(&c.ID, &c.Revision, &data); err != nil {
 		return nil, err
 	}

@@ -74,7 +74,8 @@ type filter struct {
 }
 
 func (f *filter) add(condition string, args ...any) {
-	f.conditions, f.args = append(f.conditions, condition), append(f.args, args...)
+	f.conditions = append(f.conditions, condition)
+	f.args = append(f.args, args...)
 }
 
 // given adds a condition on a value, unless that is empty.

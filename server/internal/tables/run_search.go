@@ -80,7 +80,8 @@ func (q Queries) runSearch(query RunQuery) search[wire.Run] {
 
 // SearchRuns returns a page of the runs that a query selects.
 func (q Queries) SearchRuns(ctx context.Context, query RunQuery, p Page) (*listing.Page[wire.Run], error) {
-	filed, s := q.filed(query), q.runSearch(query)
+	filed := q.filed(query)
+	s := q.runSearch(query)
 	s.add(`id IN (SELECT id FROM (SELECT id FROM {p}server_runs`+filed.where()+p.orderBy("id")+` LIMIT ?) first
 		UNION ALL SELECT id FROM {p}server_runs WHERE filed = 0)`, append(filed.args, p.Offset+p.Limit)...)
 	page, _, err := s.page(ctx, q, p, p.orderBy("id"))
@@ -92,14 +93,16 @@ func (q Queries) CountRuns(ctx context.Context, query RunQuery) (int, error) {
 	ctx, cancel := context.WithTimeout(ctx, longestSearch)
 	defer cancel()
 	// One statement counts both kinds, so that a run which is being filed counts once.
-	filed, unfiled := q.filed(query), query.plain()
+	filed := q.filed(query)
+	unfiled := query.plain()
 	unfiled.add("filed = 0")
 	data := "NULL"
 	if len(query.Metadata) > 0 {
 		data = "data"
 	}
 	statement := "SELECT 1, id, " + data + " FROM {p}server_runs" + unfiled.where() + " UNION ALL SELECT count(*), '', NULL FROM {p}server_runs" + filed.where()
-	keep, total := q.runSearch(query).keep, 0
+	keep := q.runSearch(query).keep
+	total := 0
 	err := q.each(ctx, statement, append(unfiled.args, filed.args...), func(rows *sql.Rows) error {
 		var n int
 		var id string

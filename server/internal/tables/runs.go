@@ -80,10 +80,21 @@ func (q Queries) scanRun(rows *sql.Rows) (*Run, error) {
 	}
 	var d runData
 	err = q.openJSON(data, track.Place("runs", r.ID), &d)
-	r.Assistant, r.Strategy, r.Metadata, r.Kwargs = d.Assistant, d.Strategy, d.Metadata, d.Kwargs
-	r.AskedBy, r.Fingerprint, r.Secrets, r.Result, r.Error = d.AskedBy, d.Fingerprint, d.Secrets, d.Result, d.Error
-	r.Digest, r.Trace, r.Joins = d.Digest, d.Trace, d.Joins
-	r.Subject, r.Role, r.Starter = d.Subject, d.Role, d.Starter
+	r.Assistant = d.Assistant
+	r.Strategy = d.Strategy
+	r.Metadata = d.Metadata
+	r.Kwargs = d.Kwargs
+	r.AskedBy = d.AskedBy
+	r.Fingerprint = d.Fingerprint
+	r.Secrets = d.Secrets
+	r.Result = d.Result
+	r.Error = d.Error
+	r.Digest = d.Digest
+	r.Trace = d.Trace
+	r.Joins = d.Joins
+	r.Subject = d.Subject
+	r.Role = d.Role
+	r.Starter = d.Starter
 	if err != nil || len(failure) == 0 {
 		return r, err
 	}

@@ -58,9 +58,13 @@ type sealedRow struct {
 }
 
 func (db *DB) rekey(ctx context.Context, c sealedColumn) error {
-	key, placeholders, after := c.text, "?", []any{""}
+	key := c.text
+	placeholders := "?"
+	after := []any{""}
 	if c.number != "" {
-		key, placeholders, after = c.text+", "+c.number, "?, ?", []any{"", 0}
+		key = c.text + ", " + c.number
+		placeholders = "?, ?"
+		after = []any{"", 0}
 	}
 	fill := strings.NewReplacer("TABLE", "{p}server_"+c.table, "DATA", c.column, "SEALED", c.condition, "KEY", key, "PARAMS", placeholders, "PLACE", c.placeKey).Replace
 	scan := func(rows *sql.Rows) (sealedRow, error) {

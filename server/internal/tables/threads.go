@@ -150,9 +150,11 @@ func (q Queries) threadFilter(query ThreadQuery) (f filter, err error) {
 		if err != nil {
 			return f, err
 		}
-		name, other := engine.MetadataPrefix+key, otherSpelling(text)
+		name := engine.MetadataPrefix + key
+		other := otherSpelling(text)
 		if i >= mostJoins {
-			others, otherArgs = append(others, "name = ? AND value IN (?, ?)"), append(otherArgs, name, text, other)
+			others = append(others, "name = ? AND value IN (?, ?)")
+			otherArgs = append(otherArgs, name, text, other)
 			continue
 		}
 		if other != text {

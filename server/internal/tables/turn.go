@@ -32,7 +32,9 @@ var withStartJob = "ring <> 0 AND ended = 0 AND rung = " + strconv.Itoa(JobAdded
 func (db *DB) TakeTurns(ctx context.Context, turn *Turn, n int) (taken []*Run, held bool, _ error) {
 	after := turn.After
 	err := db.Write(ctx, func(ctx context.Context, tx *Tx) error {
-		taken, held, turn.After = nil, false, after
+		taken = nil
+		held = false
+		turn.After = after
 		if turn.MostRunning > 0 {
 			if err := tx.lockTurns(ctx); err != nil {
 				return err

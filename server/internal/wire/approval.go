@@ -42,7 +42,8 @@ func withReview(q heddle.Question) JSON {
 func TranslateDecisions(answers map[string][]byte, waiting []journal.Question) (map[string][]byte, error) {
 	translated := map[string][]byte{}
 	for id, answer := range answers {
-		decisions, questions := decisionsIn(answer), approvalsFor(id, waiting)
+		decisions := decisionsIn(answer)
+		questions := approvalsFor(id, waiting)
 		if decisions == nil || questions == nil {
 			translated[id] = answer
 			continue
@@ -104,9 +105,11 @@ func answerOf(decision gjson.Result, tool string) ([]byte, error) {
 }
 
 func editOf(decision gjson.Result, tool string) ([]byte, error) {
-	name, args := decision.Get("edited_action.name"), decision.Get("edited_action.args")
+	name := decision.Get("edited_action.name")
+	args := decision.Get("edited_action.args")
 	if !decision.Get("edited_action").Exists() {
-		name, args = decision.Get("args.action"), decision.Get("args.args")
+		name = decision.Get("args.action")
+		args = decision.Get("args.args")
 	}
 	if !args.IsObject() {
 		return nil, fmt.Errorf(`an edit needs "edited_action": {"name": %q, "args": {…}}`, tool)

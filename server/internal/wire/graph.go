@@ -48,7 +48,8 @@ func (g *Graph) At(namespace string) *Shape {
 	}
 	s := &Shape{public: map[string]bool{}, writable: map[string]bool{}, total: graph.Schema.Total}
 	for _, f := range fields {
-		s.public[f.Name], s.writable[f.Name] = true, !g.Runtime.Graph.OutputOnly(namespace, f.Name)
+		s.public[f.Name] = true
+		s.writable[f.Name] = !g.Runtime.Graph.OutputOnly(namespace, f.Name)
 	}
 	return s
 }

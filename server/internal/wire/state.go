@@ -115,12 +115,15 @@ func StateOf(thread string, in *heddle.Snapshot[JSON], shape *Shape) *State {
 		return s
 	}
 	s.CheckpointID = new(in.ID)
-	s.Waits, s.Signals = in.Waits, in.Signals
-	s.Subject, s.CancelledBy = in.Subject, in.CancelledBy
+	s.Waits = in.Waits
+	s.Signals = in.Signals
+	s.Subject = in.Subject
+	s.CancelledBy = in.CancelledBy
 	for _, a := range in.Answered {
 		s.Answers = append(s.Answers, Answer{ID: a.Question.ID, Name: a.Question.Name, Value: a.Value, Subject: a.Subject})
 	}
-	s.Values, s.Created = shape.Values(in.Values), new(in.Created.UTC())
+	s.Values = shape.Values(in.Values)
+	s.Created = new(in.Created.UTC())
 	s.Metadata = Merge(in.Metadata, Object{"source": Quote(string(in.Source)), "step": JSON(strconv.Itoa(in.Step)),
 		"parents": JSON("{}"), "thread_id": Quote(thread)})
 	if in.Source != heddle.SourceUpdate {

@@ -44,8 +44,11 @@ func otlpVariable(signalName, suffix string) string {
 // readSignal reads the variables of TRACES or METRICS. Where the specification
 // defaults to OTLP, it does so only if an endpoint is set.
 func readSignal(name string, exporters ...string) (signal, error) {
-	exporterVar, endpointVar, protocolVar := "OTEL_"+name+"_EXPORTER", otlpVariable(name, "ENDPOINT"), otlpVariable(name, "PROTOCOL")
-	endpoint, fallback := strings.TrimSpace(os.Getenv(endpointVar)), "none"
+	exporterVar := "OTEL_" + name + "_EXPORTER"
+	endpointVar := otlpVariable(name, "ENDPOINT")
+	protocolVar := otlpVariable(name, "PROTOCOL")
+	endpoint := strings.TrimSpace(os.Getenv(endpointVar))
+	fallback := "none"
 	if endpoint != "" {
 		fallback = "otlp"
 	}
@@ -55,7 +58,8 @@ func readSignal(name string, exporters ...string) (signal, error) {
 		if err := checkWord(exporterVar, word, exporters...); err != nil {
 			return s, err
 		}
-		s.otlp, s.console = s.otlp || word == "otlp", s.console || word == "console"
+		s.otlp = s.otlp || word == "otlp"
+		s.console = s.console || word == "console"
 	}
 	if !s.otlp {
 		return s, nil

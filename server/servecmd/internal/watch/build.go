@@ -56,7 +56,8 @@ func goList(ctx context.Context, args ...string) ([]string, error) {
 func build(ctx context.Context, built *debug.BuildInfo, binary string, output io.Writer) error {
 	args := append([]string{"build", "-o", binary}, buildFlags(built.Settings)...)
 	cmd := goCommand(ctx, append(args, built.Path))
-	cmd.Stdout, cmd.Stderr = output, output
+	cmd.Stdout = output
+	cmd.Stderr = output
 	return cmd.Run()
 }
 

@@ -35,10 +35,12 @@ func (c Config) start(ctx context.Context, program string) (*child, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	cmd := exec.CommandContext(ctx, program, c.Args...)
 	cmd.Env = append(os.Environ(), childVariable+"=1")
-	cmd.Stdout, cmd.Stderr = c.Stdout, c.Stderr
+	cmd.Stdout = c.Stdout
+	cmd.Stderr = c.Stderr
 	stdin, err := cmd.StdinPipe()
 	if err == nil {
-		cmd.Cancel, cmd.WaitDelay = stdin.Close, c.KillAfter
+		cmd.Cancel = stdin.Close
+		cmd.WaitDelay = c.KillAfter
 		err = cmd.Start()
 	}
 	if err != nil {

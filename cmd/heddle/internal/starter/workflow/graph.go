@@ -44,7 +44,8 @@ func review(ctx context.Context, s *State) error {
 	if err != nil {
 		return err // the run pauses here, and this node starts again once there is an answer
 	}
-	s.Approved, s.Answer = approved, ""
+	s.Approved = approved
+	s.Answer = ""
 	if !approved {
 		s.Answer = fmt.Sprintf("Order %s was not refunded.", s.Order)
 	}
