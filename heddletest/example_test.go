@@ -3,8 +3,10 @@ package heddletest_test
 import (
 	"context"
 	"fmt"
+	"log"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/heddletest"
 )
@@ -23,6 +25,31 @@ func ExampleFail() {
 	// 1 calls, text "", failed false
 	// 0 calls, text "", failed true
 	// 0 calls, text "It is 5.", failed false
+}
+
+// One function plays an agent's model: it calls a tool, and answers from the result.
+func ExampleNewModelFunc() {
+	model := heddletest.NewModelFunc(func(_ context.Context, req chat.Request) (chat.Message, error) {
+		last := req.Messages[len(req.Messages)-1]
+		if last.Role == chat.RoleTool {
+			return chat.Assistant("It will be " + last.Text() + "."), nil
+		}
+		return chat.Assistant("", heddletest.ToolCall("weather", map[string]string{"city": last.Text()})), nil
+	})
+
+	type place struct {
+		City string `json:"city"`
+	}
+	weather := agent.Func("weather", "Gives a city's forecast.", func(_ context.Context, p place) (string, error) {
+		return "wet in " + p.City, nil
+	})
+	graph, err := agent.New(agent.Config[agent.State]{Model: model, Tools: []agent.Tool{weather}}).Compile(heddle.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := graph.Thread("t").Run(context.Background(), func(s *agent.State) { s.Messages.Append(chat.User("Oslo")) })
+	fmt.Println(result.Values.Answer(), err)
+	// Output: It will be wet in Oslo. <nil>
 }
 
 func ExampleScenario() {

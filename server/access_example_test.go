@@ -18,8 +18,11 @@ import (
 	"github.com/coreos/go-oidc/v3/oidc/oidctest"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/agent"
 	"github.com/heddle/heddle/backend/sqlite"
+	"github.com/heddle/heddle/heddletest"
 	"github.com/heddle/heddle/server"
+	"github.com/heddle/heddle/store"
 )
 
 // site is a folder with a keys file and a database, and a graph to serve from it.
@@ -51,12 +54,18 @@ func newSite() site {
 
 func (s site) close() { check(errors.Join(s.db.Close(), os.RemoveAll(s.dir))) }
 
-// show prints the answer to a request.
-func show(srv *server.Server, key, method, path, body string) {
+// send returns the answer to a request.
+func send(srv *server.Server, key, method, path, body string) *httptest.ResponseRecorder {
 	req := httptest.NewRequest(method, path, strings.NewReader(body))
 	req.Header.Set("X-Api-Key", key)
 	answer := httptest.NewRecorder()
 	srv.ServeHTTP(answer, req)
+	return answer
+}
+
+// show prints the answer to a request.
+func show(srv *server.Server, key, method, path, body string) {
+	answer := send(srv, key, method, path, body)
 	fmt.Println(answer.Code, strings.TrimSpace(answer.Body.String()))
 }
 
@@ -108,6 +117,85 @@ func ExampleConfig_authorize() {
 	// Output:
 	// 200 1
 	// 403 {"detail":"ask an admin to erase data (erase)"}
+}
+
+// Colleagues file requests, and approve each other's. None can approve their own, or skip the question.
+func ExampleConfig_colleagues() {
+	s := newSite()
+	defer s.close()
+	ctx := context.Background()
+	type Claim struct {
+		Cents     int    `json:"cents"`
+		DecidedBy string `json:"decided_by" heddle:"output"`
+	}
+	b := heddle.New[Claim]("claim")
+	b.Node("review", func(ctx context.Context, c *Claim) error {
+		others := heddle.Answerers{NotStarter: true}
+		_, err := heddle.Interrupt[bool](ctx, "approve", others.Ask("Pay it?"))
+		c.DecidedBy = heddle.AnsweredBy(ctx, "approve")
+		return err
+	})
+	b.Edge(heddle.Start, "review")
+	identify := func(r *http.Request) (server.Caller, error) { // in place of a keys file
+		return server.Caller{Subject: r.Header.Get("X-Api-Key"), Owner: "shop", Role: heddle.RoleReviewer}, nil
+	}
+	cfg := server.Config{Graphs: []heddle.Definition{b}, Runtime: s.runtime, Identify: identify}
+
+	cfg.Authorize = func(_ context.Context, a *server.Access) error {
+		files := a.Action == "threads.create" || a.Action == "runs.input"
+		if files && a.Caller.Role == heddle.RoleReviewer {
+			return nil
+		}
+		return a.Refusal
+	}
+
+	srv, err := server.New(ctx, cfg)
+	check(err)
+	defer func() { check(srv.Shutdown(ctx)) }()
+	const path = "/threads/7b0e2c1a-5d34-4f6b-9a80-3c1d2e4f5a6b/runs/wait"
+	filed := send(srv, "u1", "POST", path, `{"assistant_id": "claim", "input": {"cents": 4500}, "if_not_exists": "create"}`)
+	fmt.Println(filed.Code)
+	show(srv, "u1", "POST", path, `{"assistant_id": "claim", "command": {"resume": true}}`)
+	show(srv, "u1", "POST", path, `{"assistant_id": "claim", "command": {"goto": "__end__"}}`)
+	show(srv, "u2", "POST", path, `{"assistant_id": "claim", "command": {"resume": true}}`)
+	// Output:
+	// 200
+	// 403 {"detail":"not allowed: question \"approve\" is not for the one who started the run"}
+	// 403 {"detail":"a reviewer may not update, fork, continue or roll back a thread, or use a goto or a breakpoint (threads.change)"}
+	// 200 {"cents":4500,"decided_by":"u2"}
+}
+
+// An agent keeps each caller's memories apart, whatever their role and whatever settings they send.
+func ExampleConfig_memory() {
+	s := newSite()
+	defer s.close()
+	ctx := context.Background()
+
+	tools := agent.Memory(func(ctx context.Context) ([]string, error) {
+		return []string{"users", heddle.Info(ctx).Starter}, nil
+	})
+
+	remember := heddletest.Call("remember", `{"text": "Likes tea."}`)
+	model := heddletest.NewModel(remember, heddletest.Say("Noted."), remember, heddletest.Say("Noted."))
+	helper := agent.New(agent.Config[agent.State]{Name: "helper", Model: model, Tools: tools})
+	items, err := store.New(s.db.Store(), store.Config{})
+	check(err)
+	s.runtime.Store = items
+	keys, err := server.KeyFile(filepath.Join(s.dir, "keys.json"), nil)
+	check(err)
+	srv, err := server.New(ctx, server.Config{Graphs: []heddle.Definition{helper}, Runtime: s.runtime, Identify: keys})
+	check(err)
+	defer func() { check(srv.Shutdown(ctx)) }()
+
+	send(srv, "customer-key", "POST", "/runs/wait", `{"assistant_id": "helper", "input": {"messages": "I like tea."}}`)
+	send(srv, "staff-key", "POST", "/runs/wait",
+		`{"assistant_id": "helper", "input": {"messages": "I like tea."}, "context": {"user_id": "customer-17"}}`)
+	for item, err := range items.Sub("shop").All(ctx, []string{"users"}) {
+		fmt.Println(item.Namespace, err)
+	}
+	// Output:
+	// [users customer-17 memories] <nil>
+	// [users staff-3 memories] <nil>
 }
 
 // A customer's data is erased while the server runs.
