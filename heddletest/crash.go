@@ -33,6 +33,10 @@ type Scenario[S any] struct {
 	// View picks what must come out the same, compared as JSON. The default is
 	// the whole state; use it to leave out random ids and times.
 	View func(S) any
+	// Signal gives the value of a signal that the run waits for, or nil to send none
+	// with that name. One signal is sent at each pause, once the questions have
+	// their answers. A run that is left waiting for a signal or a child is an error.
+	Signal func(heddle.Wait) any
 }
 
 // CrashAtEveryWrite plays a scenario undisturbed, and then with its process
@@ -115,7 +119,7 @@ func (e *ending) differs(want *ending) error {
 	return nil
 }
 
-// mostPauses ends a scenario whose answers never let the graph finish.
+// mostPauses ends a scenario whose answers and signals never let the graph finish.
 const mostPauses = 1000
 
 func (s Scenario[S]) play(ctx context.Context, point fault.Point) (*ending, error) {
@@ -130,28 +134,62 @@ func (s Scenario[S]) play(ctx context.Context, point fault.Point) (*ending, erro
 		cmd.Input = func(*S) {}
 	}
 	for call := range mostPauses {
-		opts := append(slices.Clip(s.Options), heddle.RequestKey(strconv.Itoa(call)))
-		result, err := p.thread.Do(ctx, cmd, opts...)
-		if _, struck := p.link.Struck(); struck && !e.crashed {
-			e.crashed = true
-			err = p.restart(ctx)
-			if err == nil {
-				result, err = p.thread.Do(ctx, cmd, opts...) // the caller got no reply, and asks again
-			}
-		}
+		key := heddle.RequestKey(strconv.Itoa(call))
+		var result heddle.Result[S]
+		err := p.ask(ctx, func() (err error) {
+			result, err = p.thread.Do(ctx, cmd, append(slices.Clip(s.Options), key)...)
+			return err
+		})
 		if err != nil {
 			return nil, err
 		}
-		if s.Answer == nil || len(result.Interrupts) == 0 {
+		switch {
+		case s.Answer != nil && len(result.Interrupts) > 0:
+			cmd = heddle.Command[S]{Answers: s.answers(result.Interrupts)}
+		case len(result.Waits) > 0:
+			name, value, err := s.nextSignal(result.Waits)
+			if err != nil {
+				return nil, err
+			}
+			err = p.ask(ctx, func() error { return p.thread.Signal(ctx, name, value, key) })
+			if err != nil {
+				return nil, err
+			}
+			cmd = heddle.Command[S]{}
+		default:
+			e.crashed = p.crashed
 			e.result, err = s.describe(result)
 			return e, err
 		}
-		cmd = heddle.Command[S]{Answers: heddle.Answers{}}
-		for _, q := range result.Interrupts {
-			cmd.Answers[q.ID] = s.Answer(q)
+	}
+	return nil, fmt.Errorf("the graph still asks after %d answers or signals; give one that lets it finish", mostPauses)
+}
+
+func (s Scenario[S]) answers(questions []heddle.Question) heddle.Answers {
+	answers := heddle.Answers{}
+	for _, q := range questions {
+		answers[q.ID] = s.Answer(q)
+	}
+	return answers
+}
+
+// nextSignal returns the first signal that the scenario has for some waits.
+// To have none is an error, since what follows the waits would go unchecked.
+func (s Scenario[S]) nextSignal(waits []heddle.Wait) (name string, value any, _ error) {
+	for _, wait := range waits {
+		if wait.Signal == "" || s.Signal == nil {
+			continue
+		}
+		if value := s.Signal(wait); value != nil {
+			return wait.Signal, value, nil
 		}
 	}
-	return nil, fmt.Errorf("the graph still asks after %d answers; give one that lets it finish", mostPauses)
+	wait := waits[0]
+	if wait.Signal == "" {
+		return "", nil, fmt.Errorf("node %q waits for a child thread, which a scenario does not run; "+
+			"check the child's graph in a scenario of its own, and this graph with a stand-in for that node", wait.Node)
+	}
+	return "", nil, fmt.Errorf("node %q waits for the signal %q, so what follows is not checked; give the scenario a Signal that returns its value", wait.Node, wait.Signal)
 }
 
 func (s Scenario[S]) describe(result heddle.Result[S]) (string, error) {
@@ -173,6 +211,7 @@ type process[S any] struct {
 	db      *memory.DB
 	link    *fault.Saver
 	thread  *heddle.Thread[S]
+	crashed bool
 }
 
 const crashThread = "crash"
@@ -199,6 +238,19 @@ func (p *process[S]) compile() error {
 		p.thread = graph.Thread(crashThread)
 	}
 	return err
+}
+
+// ask makes a request. If the process dies of it, the caller gets no reply, and asks the next process.
+func (p *process[S]) ask(ctx context.Context, request func() error) error {
+	err := request()
+	if _, struck := p.link.Struck(); !struck || p.crashed {
+		return err
+	}
+	p.crashed = true
+	if err := p.restart(ctx); err != nil {
+		return err
+	}
+	return request()
 }
 
 // restart ends the dead process's lease at once, and starts another process.

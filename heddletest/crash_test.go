@@ -103,3 +103,50 @@ func TestCrashAtEveryWriteGoesPastASleep(t *testing.T) {
 		t.Fatalf("got %v, want the repeated charge", err)
 	}
 }
+
+func TestCrashAtEveryWriteGoesPastASignal(t *testing.T) {
+	type scenario = heddletest.Scenario[order]
+	// afterSignals takes two signals and an answer, and then charges.
+	afterSignals := func(key string) *heddle.Builder[order] {
+		return checkout(func(ctx context.Context, s *order) error {
+			for range 2 {
+				name, value, err := heddle.ReceiveAny[string](ctx, "cancelled", "shipped")
+				if err != nil {
+					return err
+				}
+				s.Receipt += name + value
+			}
+			_, err := heddle.Interrupt[bool](ctx, "approve", "Pay?")
+			if err == nil && s.Receipt == "shipped!shipped!" {
+				heddletest.Effect(ctx, "charge", key)
+			}
+			return err
+		})
+	}
+	parent := checkout(func(ctx context.Context, _ *order) error {
+		child, err := heddle.StartChild(ctx, "pack", heddle.Child{Graph: "packer"})
+		if err == nil {
+			_, err = heddle.WaitAll[order](ctx, child)
+		}
+		return err
+	})
+	yes := func(heddle.Question) any { return true }
+	only := func(name string) func(heddle.Wait) any {
+		return func(w heddle.Wait) any { return map[string]any{name: "!"}[w.Signal] }
+	}
+	for name, c := range map[string]struct {
+		scenario
+		want string
+	}{
+		"a keyed effect":      {scenario{Graph: afterSignals("key"), Answer: yes, Signal: only("shipped")}, ""},
+		"an unguarded effect": {scenario{Graph: afterSignals(""), Answer: yes, Signal: only("shipped")}, `effect "charge" in node "pay" happened 2 times`},
+		"no Signal":           {scenario{Graph: afterSignals(""), Answer: yes}, "give the scenario a Signal"},
+		"another signal":      {scenario{Graph: afterSignals(""), Signal: only("lost")}, `node "pay" waits for the signal`},
+		"a child":             {scenario{Graph: parent, Signal: only("shipped")}, `node "pay" waits for a child thread`},
+	} {
+		err := heddletest.CrashAtEveryWrite(t.Context(), c.scenario)
+		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: the error is %v, want %q", name, err, c.want)
+		}
+	}
+}
