@@ -8,8 +8,8 @@
 // [heddle.JSON] for a graph whose state you do not know.
 //
 // A request that is safe to repeat is repeated while the server is away, and a stream rejoins
-// by itself. A refusal wraps [heddle.ErrNotFound], [heddle.ErrBusy], [heddle.ErrInvalid] or
-// [heddle.ErrBacklog], as its HTTP status says.
+// by itself. A refusal wraps [heddle.ErrForbidden], [heddle.ErrNotFound], [heddle.ErrBusy],
+// [heddle.ErrInvalid] or [heddle.ErrBacklog], as its HTTP status says.
 //
 // [Graph.Node], [Graph.Call] and [Graph.Tool] make the server's graph part of one of yours.
 package client

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -55,6 +56,45 @@ func Example() {
 	// Output:
 	// interrupted "Send to ann?"
 	// idle [sent]
+}
+
+// A run that waits for signals is started, looked at, and waited for.
+func ExampleThread_Start() {
+	ctx := context.Background()
+	orders, err := client.New[Logged]("paid", client.Config{URL: serverURL, APIKey: apiKey})
+	if err != nil {
+		log.Fatal(err)
+	}
+	thread := orders.Thread(uuid.NewString())
+	_, err = thread.Start(ctx, heddle.Command[Logged]{Input: func(s *Logged) { s.Item = "desk" }})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	var state heddle.Snapshot[Logged]
+	for len(state.Waits) == 0 {
+		time.Sleep(50 * time.Millisecond)
+		state, err = thread.State(ctx)
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	fmt.Println("waits for", state.Waits[0].Signal)
+
+	for _, cents := range []int{300, 700} {
+		err = thread.Signal(ctx, "paid", cents)
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	state, err = thread.Wait(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(state.Status, state.Values.Log.Slice())
+	// Output:
+	// waits for paid
+	// idle [300 700]
 }
 
 // A reply is printed as the model writes it.

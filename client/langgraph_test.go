@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/client"
 	"github.com/heddle/heddle/heddletest"
 )
 
@@ -39,11 +38,12 @@ func TestLangGraphAnswersHistoryAndFork(t *testing.T) {
 	res, err = thread.Resume(ctx, false)
 	must(t, err)
 	wantLog(t, res, heddle.StatusIdle, "prepare review:False finish")
-	history := collect(t, thread.History(ctx, client.HistoryQuery{}))
+	history := collect(t, thread.History(ctx, heddle.HistoryQuery{}))
 	wantChain(t, history, 5)
 	equal(t, "the last run", history[0].Run, res.Run)
 
-	must(t, paused.Update(ctx, heddle.Edit[Logged]{As: "review", Write: func(s *Logged) { s.Log.Replace("edited") }}))
+	_, err = paused.UpdateAs(ctx, []heddle.Edit[Logged]{{As: "review", Write: func(s *Logged) { s.Log.Replace("edited") }}})
+	must(t, err)
 	res, err = thread.Do(ctx, heddle.Command[Logged]{})
 	must(t, err)
 	wantLog(t, res, heddle.StatusIdle, "edited finish")
@@ -55,9 +55,10 @@ func TestLangGraphHistoryGoesPastOnePage(t *testing.T) {
 	_, err := thread.Run(ctx, nil)
 	must(t, err)
 	for range 20 {
-		must(t, thread.Update(ctx, heddle.Edit[Logged]{As: "step"}))
+		_, err = thread.UpdateAs(ctx, []heddle.Edit[Logged]{{As: "step"}})
+		must(t, err)
 	}
-	wantChain(t, collect(t, thread.History(ctx, client.HistoryQuery{})), 23)
+	wantChain(t, collect(t, thread.History(ctx, heddle.HistoryQuery{})), 23)
 }
 
 func TestLangGraphAnswersByID(t *testing.T) {

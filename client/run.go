@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"time"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/internal/apiclient"
@@ -11,6 +12,7 @@ import (
 
 // Run writes input to the state, runs the graph from its entry, and waits until that run
 // ends or pauses. If it fails, the error is a [*RunError], and the Result is filled in too.
+// On a server a run does not end at a sleep, a signal or a child, so this waits through those.
 //
 // A busy thread is [heddle.ErrBusy], unless the run has the option [heddle.Steer], which only
 // Heddle's server takes. Ending ctx ends only the wait: to stop the run use [Thread.Cancel].
@@ -29,27 +31,53 @@ func (t *Thread[S]) Resume(ctx context.Context, answer any, opts ...heddle.RunOp
 		answers = heddle.Answers{"": answer}
 	}
 	if len(answers) == 0 {
-		return heddle.Result[S]{}, invalid("there are no answers; use Do with an empty command to go on without any")
+		return heddle.Result[S]{}, invalid("there are no answers; use Continue to go on without any")
 	}
 	return t.Do(ctx, heddle.Command[S]{Answers: answers}, opts...)
 }
 
-// Do runs a command, as Run and Resume do. The zero Command continues the thread.
+// Continue runs the unfinished tasks and goes on.
+func (t *Thread[S]) Continue(ctx context.Context, opts ...heddle.RunOption) (heddle.Result[S], error) {
+	return t.Do(ctx, heddle.Command[S]{}, opts...)
+}
+
+// Do runs a command. Run, Resume and Continue are its short forms.
 func (t *Thread[S]) Do(ctx context.Context, cmd heddle.Command[S], opts ...heddle.RunOption) (heddle.Result[S], error) {
 	run, err := t.start(ctx, cmd, heddle.EventCustom, opts)
 	if err != nil {
 		return heddle.Result[S]{}, err
 	}
-	return t.Wait(ctx, run)
+	return t.WaitRun(ctx, run)
 }
 
-// Start has the server accept a command, and returns its run's id, for [Thread.Wait] and [Thread.Join].
+// Start has the server accept a command, and returns its run's id, for [Thread.WaitRun] and [Thread.Join].
 func (t *Thread[S]) Start(ctx context.Context, cmd heddle.Command[S], opts ...heddle.RunOption) (run string, err error) {
 	return t.start(ctx, cmd, heddle.AllEvents, opts)
 }
 
-// Wait waits for a run's end, and returns the thread as it is then.
-func (t *Thread[S]) Wait(ctx context.Context, run string) (heddle.Result[S], error) {
+// Wait returns the thread's state once it is not busy. It asks the server at least once a
+// second. A server's thread is also busy while its run sleeps, or another is queued.
+func (t *Thread[S]) Wait(ctx context.Context) (heddle.Snapshot[S], error) {
+	for pause := 20 * time.Millisecond; ; pause = min(2*pause, time.Second) {
+		info, err := t.Info(ctx)
+		if err != nil {
+			return heddle.Snapshot[S]{}, err
+		}
+		if info.Status != heddle.StatusBusy {
+			s, err := t.State(ctx)
+			s.Status = info.Status
+			return s, err
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return heddle.Snapshot[S]{}, ctx.Err()
+		}
+	}
+}
+
+// WaitRun waits for one run's end, and returns what [Thread.Do] would have. The Result is the thread as it is then.
+func (t *Thread[S]) WaitRun(ctx context.Context, run string) (heddle.Result[S], error) {
 	return t.result(ctx, run, t.graph.conn.Wait(ctx, t.id, run))
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"iter"
 	"maps"
 	"math"
@@ -62,34 +63,33 @@ func (t *Thread[S]) State(ctx context.Context) (heddle.Snapshot[S], error) {
 	return t.graph.codec.snapshotOf(found)
 }
 
-// HistoryQuery selects checkpoints. The zero value selects all.
-type HistoryQuery struct {
-	_ [0]func() // not comparable, so that it can gain any field
-
-	// Before is the id of a checkpoint. Only older ones are selected.
-	Before string
-	// Limit, if positive, is the most to yield.
-	Limit int
-}
-
 // History yields the checkpoints of all branches that q selects, newest first.
-func (t *Thread[S]) History(ctx context.Context, q HistoryQuery) iter.Seq2[heddle.Snapshot[S], error] {
+// A server cannot select by Writer, nor start at the checkpoint of [Thread.At].
+func (t *Thread[S]) History(ctx context.Context, q heddle.HistoryQuery) iter.Seq2[heddle.Snapshot[S], error] {
 	const pageSize = 20 // each has a whole state
 	return func(yield func(heddle.Snapshot[S], error) bool) {
+		filter, err := t.historyFilter(q)
+		if err != nil {
+			yield(heddle.Snapshot[S]{}, err)
+			return
+		}
 		before := q.Before
 		left := q.Limit
-		if left <= 0 {
+		if left == 0 {
 			left = math.MaxInt
 		}
 		for left > 0 {
 			size := min(pageSize, left)
-			page, err := t.graph.conn.History(ctx, t.id, apiclient.HistoryQuery{Before: before, Limit: size})
+			page, err := t.graph.conn.History(ctx, t.id, apiclient.HistoryQuery{Before: before, Limit: size, Metadata: filter})
 			if err != nil {
 				yield(heddle.Snapshot[S]{}, err)
 				return
 			}
 			for _, found := range page {
 				s, err := t.graph.codec.snapshotOf(found)
+				if q.WithoutValues {
+					s.Values = *new(S)
+				}
 				if !yield(s, err) || err != nil {
 					return
 				}
@@ -103,14 +103,55 @@ func (t *Thread[S]) History(ctx context.Context, q HistoryQuery) iter.Seq2[heddl
 	}
 }
 
-// Update saves a checkpoint as if a node had made an edit. It is not repeated after
-// a broken connection, so its error then leaves open whether it was saved.
-func (t *Thread[S]) Update(ctx context.Context, edit heddle.Edit[S]) error {
-	values, err := t.updateOf(ctx, edit.Write)
-	if err != nil {
-		return err
+// historyFilter returns the metadata by which a server selects what q does.
+func (t *Thread[S]) historyFilter(q heddle.HistoryQuery) (map[string]any, error) {
+	switch {
+	case q.Limit < 0:
+		return nil, invalid("HistoryQuery.Limit is %d; use zero for all checkpoints", q.Limit)
+	case q.Writer != "":
+		return nil, invalid("a server cannot select checkpoints by their writer; leave out HistoryQuery.Writer")
+	case t.checkpoint != "":
+		return nil, invalid("a server cannot start a history at a checkpoint; use HistoryQuery.Before in place of At")
 	}
-	return t.graph.conn.Update(ctx, t.id, apiclient.StateUpdate{Values: values, As: edit.As, Checkpoint: t.at()})
+	filter := map[string]any{}
+	maps.Copy(filter, q.Metadata)
+	if q.Source != "" {
+		filter["source"] = q.Source
+	}
+	if q.Run != "" {
+		filter["run_id"] = q.Run
+	}
+	if q.Step != nil {
+		filter["step"] = *q.Step
+	}
+	return filter, nil
+}
+
+// Update saves a checkpoint as if the node that ran last had made these writes. It has the limits of [Thread.UpdateAs].
+func (t *Thread[S]) Update(ctx context.Context, write func(*S), opts ...heddle.RunOption) (heddle.Result[S], error) {
+	return t.UpdateAs(ctx, []heddle.Edit[S]{{Write: write}}, opts...)
+}
+
+// UpdateAs saves a checkpoint as if a node had made an edit. A server takes one edit and no options,
+// and the Result has no Run. It is not repeated after a broken connection, so its error then
+// leaves open whether it was saved.
+func (t *Thread[S]) UpdateAs(ctx context.Context, edits []heddle.Edit[S], opts ...heddle.RunOption) (heddle.Result[S], error) {
+	if len(edits) != 1 || len(opts) > 0 {
+		return heddle.Result[S]{}, invalid("a server's update takes one edit and no options")
+	}
+	values, err := t.updateOf(ctx, edits[0].Write)
+	if err != nil {
+		return heddle.Result[S]{}, err
+	}
+	err = t.graph.conn.Update(ctx, t.id, apiclient.StateUpdate{Values: values, As: edits[0].As, Checkpoint: t.at()})
+	if err != nil {
+		return heddle.Result[S]{}, err
+	}
+	result, err := t.result(ctx, "", nil)
+	if err != nil {
+		return result, fmt.Errorf("the update was saved, but the thread could not be read: %w", err)
+	}
+	return result, nil
 }
 
 // Signal sends a value for [heddle.Receive], on Heddle's server. Its only option is

@@ -48,7 +48,7 @@ func checkThreads(t *testing.T, url, graph string) {
 	empty, err := idle.State(ctx)
 	must(t, err)
 	equal(t, "the checkpoint before any run", empty.ID, "")
-	equal(t, "the checkpoints before any run", len(collect(t, idle.History(ctx, client.HistoryQuery{}))), 0)
+	equal(t, "the checkpoints before any run", len(collect(t, idle.History(ctx, heddle.HistoryQuery{}))), 0)
 	equal(t, "the graph's threads", len(found("")), 2)
 	equal(t, "the interrupted threads", strings.Join(found(heddle.StatusInterrupted), " "), asking.ID())
 
@@ -59,7 +59,7 @@ func checkThreads(t *testing.T, url, graph string) {
 	wantError(t, err, heddle.ErrNotFound, "404")
 	_, err = idle.State(ctx)
 	wantError(t, err, heddle.ErrNotFound, "404")
-	wantError(t, lastError(idle.History(ctx, client.HistoryQuery{})), heddle.ErrNotFound, "404")
+	wantError(t, lastError(idle.History(ctx, heddle.HistoryQuery{})), heddle.ErrNotFound, "404")
 }
 
 func TestThreadsGoPastOnePage(t *testing.T) {
@@ -88,9 +88,9 @@ func TestHistoryGoesPastOnePage(t *testing.T) {
 		res, err = thread.Run(ctx, nil)
 		must(t, err)
 	}
-	history := collect(t, thread.History(ctx, client.HistoryQuery{}))
+	history := collect(t, thread.History(ctx, heddle.HistoryQuery{}))
 	wantChain(t, history, 25)
-	some := collect(t, thread.History(ctx, client.HistoryQuery{Before: history[1].ID, Limit: 21}))
+	some := collect(t, thread.History(ctx, heddle.HistoryQuery{Before: history[1].ID, Limit: 21}))
 	equal(t, "the checkpoints of a query", len(some), 21)
 	equal(t, "its first", some[0].ID, history[2].ID)
 	equal(t, "its last", some[20].ID, history[22].ID)
@@ -118,7 +118,7 @@ func TestUpdateAndFork(t *testing.T) {
 	thread := newThread[Logged](t, serverURL, "steps")
 	first, err := thread.Run(ctx, nil)
 	must(t, err)
-	afterOne := thread.At(collect(t, thread.History(ctx, client.HistoryQuery{}))[2].ID)
+	afterOne := thread.At(collect(t, thread.History(ctx, heddle.HistoryQuery{}))[2].ID)
 
 	res, err := afterOne.Do(ctx, heddle.Command[Logged]{})
 	must(t, err)
@@ -127,7 +127,8 @@ func TestUpdateAndFork(t *testing.T) {
 		t.Fatal("the replay has made no branch")
 	}
 
-	must(t, afterOne.Update(ctx, heddle.Edit[Logged]{As: "two", Write: func(s *Logged) { s.Log.Append(fmt.Sprint("after", s.Log.Len())) }}))
+	_, err = afterOne.UpdateAs(ctx, []heddle.Edit[Logged]{{As: "two", Write: func(s *Logged) { s.Log.Append(fmt.Sprint("after", s.Log.Len())) }}})
+	must(t, err)
 	res, err = thread.Do(ctx, heddle.Command[Logged]{})
 	must(t, err)
 	wantLog(t, res, heddle.StatusIdle, "one after1 three")
@@ -135,7 +136,8 @@ func TestUpdateAndFork(t *testing.T) {
 	old, err := thread.At(first.Checkpoint).State(ctx)
 	must(t, err)
 	wantJSON(t, "the old branch", old.Values.Log, `["one","two","three"]`)
-	wantError(t, thread.Update(ctx, heddle.Edit[Logged]{As: "four"}), heddle.ErrInvalid, "four")
+	_, err = thread.UpdateAs(ctx, []heddle.Edit[Logged]{{As: "four"}})
+	wantError(t, err, heddle.ErrInvalid, "four")
 	_, err = thread.At(uuid.NewString()).State(ctx)
 	wantError(t, err, heddle.ErrNotFound, "")
 }
@@ -264,15 +266,15 @@ func TestRefusals(t *testing.T) {
 	wantError(t, err, heddle.ErrInvalid, "UUID")
 	_, err = g.Thread(uuid.NewString()).Resume(ctx, true)
 	wantError(t, err, heddle.ErrNotFound, "")
-	_, err = g.Thread(uuid.NewString()).Wait(ctx, uuid.NewString())
+	_, err = g.Thread(uuid.NewString()).WaitRun(ctx, uuid.NewString())
 	wantError(t, err, heddle.ErrNotFound, "")
 
 	// Each of these would lead to another route.
 	for _, id := range []string{"", ".", ".."} {
-		wantError(t, g.Thread(id).Delete(ctx), heddle.ErrInvalid, "id")
+		wantError(t, g.Thread(id).Delete(ctx), heddle.ErrInvalid, "the thread id is")
 		wantError(t, g.Thread(id).Create(ctx, nil), heddle.ErrInvalid, "")
-		_, err = g.Thread(uuid.NewString()).Wait(ctx, id)
-		wantError(t, err, heddle.ErrInvalid, "id")
+		_, err = g.Thread(uuid.NewString()).WaitRun(ctx, id)
+		wantError(t, err, heddle.ErrInvalid, "the run id is")
 	}
 
 	stranger, err := client.New[Logged]("steps", client.Config{URL: serverURL, APIKey: "not-the-key"})
@@ -306,7 +308,8 @@ func TestServersThatAreNotOne(t *testing.T) {
 	_, err = impatient.Thread("a").Info(ctx)
 	wantError(t, err, nil, "503")
 	tries.Store(0)
-	wantError(t, newThread[heddle.JSON](t, web.URL+"/away", "a").Update(ctx, heddle.Edit[heddle.JSON]{}), nil, "503")
+	_, unsent := newThread[heddle.JSON](t, web.URL+"/away", "a").Update(ctx, nil)
+	wantError(t, unsent, nil, "503")
 	equal(t, "the tries of an update", tries.Load(), 1)
 }
 

@@ -14,7 +14,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"path"
 	"strings"
 	"time"
 
@@ -86,9 +85,12 @@ func (r *Refusal) Error() string {
 	return fmt.Sprintf("the server answered %d %s: %s", r.Status, http.StatusText(r.Status), r.Detail)
 }
 
-// Unwrap returns the library's error for the status, if it has one.
+// Unwrap returns the library's error for the status, if it has one. A 503 is not ErrShutdown,
+// which from a remote node would look like the shutdown of the process that calls it.
 func (r *Refusal) Unwrap() error {
 	switch r.Status {
+	case http.StatusForbidden:
+		return heddle.ErrForbidden
 	case http.StatusNotFound:
 		return heddle.ErrNotFound
 	case http.StatusConflict:
@@ -133,11 +135,23 @@ type request struct {
 	header http.Header
 }
 
+// checkIDs refuses an id that would lead to another route. An id follows the name of its kind, as in /threads/ID.
+func checkIDs(path string) error {
+	route, _, _ := strings.Cut(path, "?")
+	parts := strings.Split(route, "/")
+	for i := 1; i < len(parts); i++ {
+		if id := parts[i]; id == "" || id == "." || id == ".." {
+			kind := strings.TrimSuffix(parts[i-1], "s")
+			return fmt.Errorf("%w: the %s id is %q; give the id of a %[2]s", heddle.ErrInvalid, kind, id)
+		}
+	}
+	return nil
+}
+
 // open sends a request, and returns the body of a 2xx.
 func (c *Conn) open(ctx context.Context, r request) (io.ReadCloser, error) {
-	route, _, _ := strings.Cut(r.path, "?")
-	if path.Clean(route) != route {
-		return nil, fmt.Errorf("%w: an id in %s is empty, or is only dots", heddle.ErrInvalid, route)
+	if err := checkIDs(r.path); err != nil {
+		return nil, err
 	}
 	var body []byte
 	if r.body != nil {
