@@ -10,6 +10,7 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/checkpoint"
+	"github.com/heddle/heddle/internal/engine"
 )
 
 func (e *Env) recoverCommand() *cobra.Command {
@@ -17,7 +18,8 @@ func (e *Env) recoverCommand() *cobra.Command {
 		Use:   "recover",
 		Short: "Finish the runs whose process died",
 		Long: "Finish the runs whose process died, wake the sleepers that are due, and apply the\n" +
-			"defaults of questions past their deadline. It makes one pass, and exits.",
+			"defaults of questions past their deadline. It makes one pass, and exits.\n" +
+			"The runs that a server accepted are left for serve.",
 		Args: takes(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			db, err := e.database(cmd.Context(), Write)
@@ -64,14 +66,40 @@ func (db *database) recoverAll(ctx context.Context) error {
 			e.stdout.printf("Thread %s is now %s.\n", oneLine(end.Thread), end.Status)
 		}
 	}
-	if runs == 0 {
+	served, err := db.countServed(ctx)
+	if served > 0 {
+		e.stderr.printf("Left for a server: %s. Only a server goes on with the runs that it accepted, so start '%s serve' on this database.\n",
+			count(served, "overdue run"), e.name())
+	}
+	if runs == 0 && served == 0 && err == nil {
 		e.stderr.printf("Nothing to recover.\n")
 	}
-	err := db.noteUnrecovered(ctx)
+	err = errors.Join(err, db.noteUnrecovered(ctx))
 	if failures > 0 {
 		err = errors.Join(fmt.Errorf("%d of %s failed", failures, count(runs, "recovered run")), err)
 	}
 	return err
+}
+
+// countServed counts the overdue runs of this program's graphs that belong to a server.
+func (db *database) countServed(ctx context.Context) (served int, _ error) {
+	rows, err := db.cfg.Saver.List(ctx, checkpoint.Query{Overdue: true, Limit: threadsSearched})
+	if err != nil {
+		return 0, err
+	}
+	for _, row := range rows {
+		if !slices.Contains(db.env.graphNames(), row.Graph) {
+			continue
+		}
+		last, err := engine.RuntimeOf(db.Storage).LastRun(ctx, row)
+		if err != nil {
+			return served, fmt.Errorf("thread %s: %w", oneLine(row.ID), err)
+		}
+		if last.IsTracked() {
+			served++
+		}
+	}
+	return served, nil
 }
 
 // noteUnrecovered says why some unfinished runs were left alone.
