@@ -1,7 +1,7 @@
 // Package watch keeps a Go program running, and builds and starts it again when its source changes.
 //
 // watch.go has the loop, sources.go finds out when the source has changed, build.go calls the
-// go command, and child.go starts and stops the program.
+// go command, folder.go keeps the binaries, and child.go starts and stops the program.
 package watch
 
 import (
@@ -33,8 +33,7 @@ type Config struct {
 // loop is the state of one call of Run.
 type loop struct {
 	Config
-	// binaries is a temporary folder.
-	binaries string
+	binaries folder
 	sources  *sources
 	// child is nil until a build has succeeded.
 	child *child
@@ -53,11 +52,14 @@ func Run(ctx context.Context, cfg Config) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, l.sources.close()) }()
-	l.binaries, err = os.MkdirTemp("", "heddle-watch-")
+	if err := removeAbandonedFolders(); err != nil {
+		l.say("The binaries of an earlier watch could not be removed (%v).", err)
+	}
+	l.binaries, err = newFolder()
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(l.binaries)) }()
+	defer func() { err = errors.Join(err, l.binaries.remove()) }()
 	defer l.stopChild()
 
 	l.say("Watching %s. Ctrl-C stops the server.", module)
@@ -85,7 +87,7 @@ func (l *loop) rebuild(ctx context.Context) error {
 		return err
 	}
 
-	next := filepath.Join(l.binaries, ".next")
+	next := filepath.Join(l.binaries.path, ".next")
 	err := build(ctx, l.Built, next, l.Stderr)
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -97,7 +99,7 @@ func (l *loop) rebuild(ctx context.Context) error {
 
 	// The old program must let go of its address and its runs before the new one starts.
 	l.stopChild()
-	program := filepath.Join(l.binaries, filepath.Base(l.Name))
+	program := filepath.Join(l.binaries.path, filepath.Base(l.Name))
 	if runtime.GOOS == "windows" {
 		program += ".exe"
 	}

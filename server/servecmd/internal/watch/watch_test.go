@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -129,6 +130,29 @@ func TestAKilledWatcherLeavesNoChild(t *testing.T) {
 	watching.Until("running first")
 	check(t, watching.Process.Signal(syscall.SIGKILL))
 	watching.Rest().Says("exiting first")
+}
+
+func TestOnlyAKilledWatchersBinariesAreRemoved(t *testing.T) {
+	t.Parallel()
+	sh := newModule(t, program("", `"first"`))
+	folders := func() []string {
+		temporary := strings.TrimPrefix(sh.Env[len(sh.Env)-1], "TMPDIR=")
+		found, err := filepath.Glob(filepath.Join(temporary, "heddle-watch-*"))
+		check(t, err)
+		return found
+	}
+	killed := sh.Start(sh.Command("example.com/app", "1m"))
+	killed.Until("running first")
+	abandoned := folders()[0]
+	check(t, killed.Process.Signal(syscall.SIGKILL))
+	killed.Rest()
+
+	for range 2 {
+		sh.Start(sh.Command("example.com/app", "1m")).Until("running first")
+	}
+	if left := folders(); len(left) != 2 || slices.Contains(left, abandoned) {
+		t.Errorf("the folders are %q, want those of the two live watchers, and not %s", left, abandoned)
+	}
 }
 
 func TestAChildThatDoesNotExitIsKilled(t *testing.T) {
