@@ -15,27 +15,36 @@ import (
 type Observer = observer
 
 // observer holds its list by a pointer, so that Observers can be compared.
-type observer struct{ list *[]observe.Hooks }
+type observer struct {
+	list *[]observe.Hooks
+	mark
+}
+
+type mark = engine.TelemetryMark
 
 // NewObserver returns an Observer that calls hooks. Any number of graphs can share it.
 func NewObserver(hooks observe.Hooks) Observer {
-	return observer{&[]observe.Hooks{hooks}}
+	return observer{list: &[]observe.Hooks{hooks}}
 }
 
 // JoinObservers returns an Observer that does what all of these do. As work starts they are
 // called in order, each with the context that the one before returned, and as it ends in
 // the reverse order. The first that gives a traceparent decides which one is stored.
 func JoinObservers(observers ...Observer) Observer {
+	var joined observer
 	var list []observe.Hooks
 	for _, o := range observers {
 		if o.list != nil {
 			list = append(list, *o.list...)
 		}
+		if engine.HasTelemetry(&o) {
+			engine.MarkTelemetry(&joined)
+		}
 	}
-	if list == nil {
-		return observer{}
+	if list != nil {
+		joined.list = &list
 	}
-	return observer{&list}
+	return joined
 }
 
 // hooks returns the observer as one set of hooks, as the engine needs it: none of

@@ -17,6 +17,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/observe"
 )
 
@@ -52,9 +53,11 @@ func New(cfg Config) heddle.Observer {
 		metrics: newMetrics(cfg.MeterProvider.Meter(scope)),
 		content: cfg.Content,
 	}
-	return heddle.NewObserver(observe.Hooks{
+	hooked := heddle.NewObserver(observe.Hooks{
 		Run: o.run, Step: o.step, Attempt: o.attempt, Call: o.call, Commit: o.commit, TraceParent: traceParent,
 	})
+	engine.MarkTelemetry(&hooked)
+	return hooked
 }
 
 type observer struct {

@@ -28,9 +28,6 @@ type Config struct {
 	// are the program's, Studio is always on, and its Authenticate is tried before API
 	// keys and OIDC.
 	Server server.Config
-	// Observer watches the served runs beside the command's own spans and metrics.
-	// An Observer in the program's [heddle.Config] takes the place of those.
-	Observer heddle.Observer
 	// Mount, if set, adds handlers with [server.Server.Handle] before the first request.
 	Mount func(srv *server.Server, runtime heddle.Config) error
 }
@@ -132,7 +129,7 @@ func (c Config) run(ctx context.Context, cmd *cobra.Command, env *cli.Env, o opt
 		return err
 	}
 	defer sdk.Close()
-	cfg.Runtime.Observer = heddle.JoinObservers(cmp.Or(cfg.Runtime.Observer, sdk.Observer), c.Observer)
+	cfg.Runtime.Observer = withTelemetry(cfg.Runtime.Observer, sdk)
 	srv, err := server.New(ctx, cfg)
 	if err != nil {
 		return err

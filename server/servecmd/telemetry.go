@@ -3,9 +3,20 @@ package servecmd
 import (
 	"context"
 
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/server/servecmd/internal/otelenv"
 )
+
+// withTelemetry adds the command's spans and metrics to the program's observer,
+// unless that has its own from package telemetry, which would measure each run twice.
+func withTelemetry(own heddle.Observer, sdk *otelenv.SDK) heddle.Observer {
+	if engine.HasTelemetry(&own) {
+		return own
+	}
+	return heddle.JoinObservers(sdk.Observer, own)
+}
 
 // mountMetrics serves /metrics behind the access rules, with the server's queues.
 func mountMetrics(srv *server.Server, sdk *otelenv.SDK) error {

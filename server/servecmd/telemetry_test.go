@@ -54,7 +54,8 @@ func TestServeReportsItsRuns(t *testing.T) {
 	}})
 	app := cli.App{
 		Graphs:   []heddle.Definition{agent.New(agent.Config[agent.State]{Model: heddletest.NewModel(heddletest.Say("Hello."))})},
-		Commands: []cli.Command{servecmd.New(servecmd.Config{Observer: own})},
+		Config:   heddle.Config{Observer: own},
+		Commands: []cli.Command{servecmd.New(servecmd.Config{})},
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	printed, stdout := io.Pipe()
