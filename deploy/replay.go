@@ -139,7 +139,8 @@ func Replay(ctx context.Context, graph heddle.AnyGraph, thread string, opts Repl
 }
 
 // ReplayAll replays the threads that a query selects, one by one. The graphs must share a Saver.
-// A thread that is damaged, or of another graph than these, is [NotReplayable]. An error ends the sequence.
+// A thread that is damaged, or of another graph than these, is [NotReplayable]. One on which no graph has run
+// is left out, unless the query names it. An error ends the sequence.
 func ReplayAll(ctx context.Context, graphs []heddle.AnyGraph, q heddle.ThreadQuery, opts ReplayOptions) iter.Seq2[ReplayResult, error] {
 	return func(yield func(ReplayResult, error) bool) {
 		p, err := newProgram(graphs)
@@ -148,6 +149,10 @@ func ReplayAll(ctx context.Context, graphs []heddle.AnyGraph, q heddle.ThreadQue
 			return
 		}
 		for info, err := range p.threads(ctx, q) {
+			// A client may create a thread and never run it. That must not fail a deploy.
+			if err == nil && info.Graph == "" && len(q.IDs) == 0 {
+				continue
+			}
 			var result ReplayResult
 			if err == nil {
 				result, err = p.replay(ctx, info, opts)

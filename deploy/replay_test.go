@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/backend/memory"
 	"github.com/heddle/heddle/deploy"
 	"github.com/heddle/heddle/store"
 )
@@ -268,6 +269,29 @@ func TestReplayRefuses(t *testing.T) {
 	} {
 		if _, err := deploy.Replay(t.Context(), c.graph, c.thread, c.opts); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestReplayAllLeavesOutAThreadThatNoGraphHasRun(t *testing.T) {
+	ctx := t.Context()
+	cfg := heddle.Config{Saver: memory.New()}
+	b := heddle.New[struct{}]("g")
+	b.Node("a", func(context.Context, *struct{}) error { return nil })
+	b.Edge(heddle.Start, "a")
+	graph := must(b.Compile(cfg))
+	must(graph.Thread("ran").Run(ctx, nil))
+	if err := must(heddle.NewStorage(cfg)).Thread("blank").Create(ctx, nil); err != nil {
+		t.Fatal(err)
+	}
+
+	for want, q := range map[deploy.Verdict]heddle.ThreadQuery{deploy.Same: {}, deploy.NotReplayable: {IDs: []string{"blank"}}} {
+		var got []deploy.Verdict
+		for result, err := range deploy.ReplayAll(ctx, []heddle.AnyGraph{graph}, q, deploy.ReplayOptions{}) {
+			got = append(got, must(result, err).Verdict)
+		}
+		if len(got) != 1 || got[0] != want {
+			t.Errorf("for the ids %q: got %v, want only %v", q.IDs, got, want)
 		}
 	}
 }

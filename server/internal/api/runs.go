@@ -29,11 +29,11 @@ func (c *call) key(body any) (runs.Key, error) {
 	if c.r.Method != http.MethodPost {
 		return runs.Key{}, nil
 	}
-	holder := c.owner
+	scope := c.owner
 	if len(c.pass.Scope().Metadata) > 0 { // a repeat must not return a run that the caller cannot see
-		holder += "\x00" + c.pass.Subject
+		scope += "\x00" + c.pass.Subject
 	}
-	return runs.KeyOf(holder, c.r.Header.Get(idempotencyHeader), c.r.PathValue("thread_id"), body)
+	return runs.KeyOf(scope, c.r.Header.Get(idempotencyHeader), c.r.PathValue("thread_id"), body)
 }
 
 // trace returns the caller's traceparent, unless that is too long to be one.
