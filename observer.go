@@ -17,10 +17,11 @@ type Observer = observer
 // observer holds its list by a pointer, so that Observers can be compared.
 type observer struct {
 	list *[]observe.Hooks
-	mark
+	mark //nolint:unused // the engine reaches it through an interface
 }
 
-type mark = engine.TelemetryMark
+// mark keeps the embedded field out of the API.
+type mark = engine.TelemetryMark //nolint:unused // as its field
 
 // NewObserver returns an Observer that calls hooks. Any number of graphs can share it.
 func NewObserver(hooks observe.Hooks) Observer {
