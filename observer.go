@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/engine"
@@ -15,13 +16,7 @@ import (
 type Observer = observer
 
 // observer holds its list by a pointer, so that Observers can be compared.
-type observer struct {
-	list *[]observe.Hooks
-	mark //nolint:unused // the engine reaches it through an interface
-}
-
-// mark keeps the embedded field out of the API.
-type mark = engine.TelemetryMark //nolint:unused // as its field
+type observer struct{ list *[]observe.Hooks }
 
 // NewObserver returns an Observer that calls hooks. Any number of graphs can share it.
 func NewObserver(hooks observe.Hooks) Observer {
@@ -32,20 +27,23 @@ func NewObserver(hooks observe.Hooks) Observer {
 // called in order, each with the context that the one before returned, and as it ends in
 // the reverse order. The first that gives a traceparent decides which one is stored.
 func JoinObservers(observers ...Observer) Observer {
-	var joined observer
 	var list []observe.Hooks
 	for _, o := range observers {
 		if o.list != nil {
 			list = append(list, *o.list...)
 		}
-		if engine.HasTelemetry(&o) {
-			engine.MarkTelemetry(&joined)
-		}
 	}
-	if list != nil {
-		joined.list = &list
+	if list == nil {
+		return observer{}
 	}
-	return joined
+	return observer{list: &list}
+}
+
+// IsTracer reports whether an Observer makes traces: whether any of its hooks have a TraceParent,
+// as those of package telemetry do. A run should be traced by only one.
+func IsTracer(o Observer) bool {
+	hasTraceParent := func(h observe.Hooks) bool { return h.TraceParent != nil }
+	return o.list != nil && slices.ContainsFunc(*o.list, hasTraceParent)
 }
 
 // hooks returns the observer as one set of hooks, as the engine needs it: none of

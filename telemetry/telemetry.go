@@ -17,7 +17,6 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/observe"
 )
 
@@ -53,11 +52,9 @@ func New(cfg Config) heddle.Observer {
 		metrics: newMetrics(cfg.MeterProvider.Meter(scope)),
 		content: cfg.Content,
 	}
-	hooked := heddle.NewObserver(observe.Hooks{
+	return heddle.NewObserver(observe.Hooks{
 		Run: o.run, Step: o.step, Attempt: o.attempt, Call: o.call, Commit: o.commit, TraceParent: traceParent,
 	})
-	engine.MarkTelemetry(&hooked)
-	return hooked
 }
 
 type observer struct {

@@ -81,17 +81,3 @@ func (h Handle) heldRuntime() *Runtime { return h.held }
 
 // RuntimeOf returns the runtime of a Graph or a Storage.
 func RuntimeOf(holder interface{ heldRuntime() *Runtime }) *Runtime { return holder.heldRuntime() }
-
-// TelemetryMark is embedded in an Observer, so that the serve command can tell one that
-// already has the spans and metrics of package telemetry, with no exported name.
-type TelemetryMark struct{ marked bool }
-
-func (m *TelemetryMark) telemetryMark() *TelemetryMark { return m }
-
-type markable interface{ telemetryMark() *TelemetryMark }
-
-// MarkTelemetry notes that an Observer is, or includes, that of package telemetry.
-func MarkTelemetry(observer markable) { observer.telemetryMark().marked = true }
-
-// HasTelemetry reports whether an Observer has that mark.
-func HasTelemetry(observer markable) bool { return observer.telemetryMark().marked }

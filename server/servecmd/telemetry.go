@@ -4,15 +4,14 @@ import (
 	"context"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/internal/engine"
 	"github.com/heddle/heddle/server"
 	"github.com/heddle/heddle/server/servecmd/internal/otelenv"
 )
 
 // withTelemetry adds the command's spans and metrics to the program's observer,
-// unless that has its own from package telemetry, which would measure each run twice.
+// unless that traces runs itself. Each would then be measured twice.
 func withTelemetry(own heddle.Observer, sdk *otelenv.SDK) heddle.Observer {
-	if engine.HasTelemetry(&own) {
+	if heddle.IsTracer(own) {
 		return own
 	}
 	return heddle.JoinObservers(sdk.Observer, own)
