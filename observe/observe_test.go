@@ -51,7 +51,7 @@ func ask(ctx context.Context) error {
 // diary is a list of lines, for hooks that are never called at once.
 type diary struct{ strings.Builder }
 
-func (d *diary) note(words ...any) { d.WriteString(fmt.Sprintln(words...)) }
+func (d *diary) note(words ...any) { _, _ = fmt.Fprintln(d, words...) }
 
 func (d *diary) ended(what string) func(observe.End) {
 	return func(end observe.End) { d.note(what, end.Outcome) }

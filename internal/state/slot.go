@@ -92,7 +92,7 @@ func (s *Slot) apply(op *Op, reduce Reducer, b *batch) {
 		for s.order.Len() > op.Count {
 			position, e := s.order.At(0)
 			s.order = s.order.Delete(b.trees(), position)
-			s.size = s.size-e.size
+			s.size -= e.size
 		}
 	case op.Verb == Remove:
 		for _, item := range op.Items {
