@@ -144,8 +144,8 @@ func (e *Env) verifyCommand() *cobra.Command {
 				if verdict.Thread == "" || cmd.Context().Err() != nil {
 					return errors.Join(err, cmd.Context().Err())
 				}
-				checked = checked + 1
-				records = records + verdict.Records
+				checked++
+				records += verdict.Records
 				if err != nil || len(verdict.Damage) > 0 {
 					unsound++
 				}

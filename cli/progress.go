@@ -139,7 +139,7 @@ func (p *progress) taskEnded(e event) {
 		}
 	}
 	if a := p.find(e); a != nil {
-		a.ended = a.ended + 1
+		a.ended++
 		a.until = time.Now()
 		if e.Task.Error != "" {
 			a.failed++

@@ -96,8 +96,8 @@ func (d *draughtsman) draw(u *usage, prefix string) (*drawing, error) {
 	if !slices.ContainsFunc(out.Edges, func(e drawnEdge) bool { return e.To == heddle.End }) {
 		out.Nodes = out.Nodes[:1]
 	}
-	d.nodes = d.nodes + len(u.nodes)
-	d.edges = d.edges + len(out.Edges)
+	d.nodes += len(u.nodes)
+	d.edges += len(out.Edges)
 	if d.nodes > maxDrawnNodes || d.edges > maxDrawnEdges {
 		return nil, fmt.Errorf("a drawing has at most %d nodes and %d edges, those of open subgraphs included", maxDrawnNodes, maxDrawnEdges)
 	}

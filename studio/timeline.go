@@ -192,12 +192,12 @@ func changeOf(field string, before, after heddle.JSON) change {
 		for len(old) > 0 && len(now) > 0 && bytes.Equal(old[0], now[0]) {
 			old = old[1:]
 			now = now[1:]
-			c.Same = c.Same + 1
+			c.Same++
 		}
 		for len(old) > 0 && len(now) > 0 && bytes.Equal(old[len(old)-1], now[len(now)-1]) {
 			old = old[:len(old)-1]
 			now = now[:len(now)-1]
-			c.Same = c.Same + 1
+			c.Same++
 		}
 		c.Before = old
 		c.After = now

@@ -120,7 +120,7 @@ func (t *itemTable) Scan(ctx context.Context, s store.Span, d store.Detail, limi
 		if text, exists := sizes[i].Val()[0].(string); exists {
 			size, _ := strconv.Atoi(text) // it only sizes the page
 			rows = append(rows, store.Row{Path: paths[i]})
-			total = total + size
+			total += size
 		}
 	}
 	if d > store.PathOnly {

@@ -75,7 +75,7 @@ func (e *Embedder) Embed(ctx context.Context, texts []string) (vectors [][]float
 			return nil, err
 		}
 		vectors = append(vectors, more...)
-		tokens = tokens + used
+		tokens += used
 	}
 	return vectors, nil
 }

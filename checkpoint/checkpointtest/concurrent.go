@@ -59,7 +59,7 @@ func testOneWinner(s *suite) {
 				want := int32(0)
 				if nexts[i] == rev {
 					want = 2
-					winners = winners + 1
+					winners++
 					s.wantRecords(id, records(i))
 				}
 				if got := wins[i].Load(); got != want {

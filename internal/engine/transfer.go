@@ -87,7 +87,7 @@ func (rt *Runtime) ExportItems(ctx context.Context, w *archive.Writer, secret bo
 			return n, fmt.Errorf("item %q in %q: %w", entry.Key, entry.Namespace, err)
 		}
 		out.frame.Items = append(out.frame.Items, item)
-		n = n + 1
+		n++
 		if err := out.grew(len(item.Entry) + len(item.Value)); err != nil {
 			return n, err
 		}

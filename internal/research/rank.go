@@ -65,12 +65,12 @@ func (q *query) count(ctx context.Context, dir, encoding string, files []string)
 	last := ""
 	skipped, err = readPassages(ctx, dir, encoding, files, func(file string, _ int, text []byte) {
 		if file != last {
-			f.Files = f.Files + 1
+			f.Files++
 			last = file
 		}
 		words, found := q.match(text)
-		f.Passages = f.Passages + 1
-		f.Words = f.Words + words
+		f.Passages++
+		f.Words += words
 		for i, n := range q.counts {
 			if n > 0 {
 				f.Having[q.terms[i].stem]++

@@ -58,7 +58,7 @@ func (t Tree[K, V]) At(i int) (K, V) {
 			n = n.left
 		case i > left:
 			n = n.right
-			i = i - left - 1
+			i -= left + 1
 		default:
 			return n.key, n.value
 		}

@@ -41,7 +41,7 @@ func Parse(raw, scope string, schemes ...string) (URL, error) {
 		if err != nil {
 			return URL{}, err
 		}
-		u.Driver = u.Driver + user.String() + "@"
+		u.Driver += user.String() + "@"
 		host = host[at+1:]
 	}
 	kept, err := u.takeParams(query, scope)

@@ -25,7 +25,7 @@ func PackKey(key checkpoint.Key) []byte {
 func unpackKey(packed []byte) (key checkpoint.Key, ok bool) {
 	for at := 0; len(packed) > 0; at++ {
 		if packed[0] == 0 && len(packed) > 2 {
-			at = at + int(^packed[1])
+			at += int(^packed[1])
 			packed = packed[2:]
 		}
 		if at >= len(key) || packed[0] == 0 {

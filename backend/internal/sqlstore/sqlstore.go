@@ -105,7 +105,7 @@ func (b *Backend) Scan(ctx context.Context, s store.Span, d store.Detail, limit 
 		row, err := ScanRow(rows, d)
 		if err == nil {
 			page = append(page, row)
-			size = size + len(row.Data) + len(row.Vectors)
+			size += len(row.Data) + len(row.Vectors)
 		}
 		return err
 	})

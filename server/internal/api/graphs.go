@@ -74,7 +74,7 @@ func (d *drawing) add(t *heddle.Topology, prefix string, depth int) (entry, exit
 		for _, e := range t.Edges {
 			if at(e) {
 				edge = e
-				n = n + 1
+				n++
 			}
 		}
 		return edge, prefix != "" && n == 1 && edge.Kind == heddle.EdgeAlways && (edge.From != heddle.Start || edge.To != heddle.End)
