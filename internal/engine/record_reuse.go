@@ -4,7 +4,7 @@ import "github.com/heddle/heddle/internal/journal"
 
 // In a run without a Saver or a listener, nobody reads a checkpoint's record once the level
 // has moved past it. Such a level uses two records in turn, and leaves their writes out.
-// Without that the benchmark W1 (a loop of 1,000 steps, no store) takes a fifth longer.
+// Without that the benchmark W1 (a loop of 1,000 steps, no store) takes about a fifth longer.
 
 // recordsAreRead reports whether a record is needed for more than the tasks that it plans.
 func (l *level) recordsAreRead() bool {
