@@ -8,20 +8,23 @@ import (
 	"os"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
+
+	"github.com/heddle/heddle/internal/plaintext"
 )
 
 // output is stdout or stderr. It escapes whatever it prints, so no stored text
-// can steer a terminal, and keeps its first error for the end of the command.
+// can control a terminal, and keeps its first error for the end of the command.
 type output struct {
 	w   io.Writer
 	err error
 }
 
-func (o *output) printf(format string, args ...any) { o.raw(escape(fmt.Sprintf(format, args...))) }
+func (o *output) printf(format string, args ...any) {
+	o.raw(plaintext.Escape(fmt.Sprintf(format, args...)))
+}
 
 // raw is for the program's own control sequences.
 func (o *output) raw(text string) {
@@ -38,7 +41,7 @@ func (o *output) object(value any) {
 	if err := encoder.Encode(value); err != nil && o.err == nil {
 		o.err = err
 	}
-	o.raw(escape(line.String())) // the escapes are valid JSON too
+	o.raw(plaintext.Escape(line.String())) // the escapes are valid JSON too
 }
 
 // table prints rows in columns, each as wide as its widest cell.
@@ -70,29 +73,10 @@ func terminalWidth(stream any) int {
 	return 80
 }
 
-// steers reports whether a terminal would act on r instead of showing it.
-func steers(r rune) bool {
-	reorders := r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069
-	return reorders || unicode.IsControl(r) && r != '\n' && r != '\t'
-}
-
-// escape spells out control characters, other than line ends and tabs.
-func escape(text string) string {
-	var safe strings.Builder
-	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
-		if steers(r) {
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		} else {
-			safe.WriteRune(r) // invalid bytes have become U+FFFD
-		}
-	}
-	return safe.String()
-}
-
 var lineBreaks = strings.NewReplacer("\n", `\n`, "\t", `\t`)
 
 // oneLine escapes line ends and tabs as well.
-func oneLine(text string) string { return lineBreaks.Replace(escape(text)) }
+func oneLine(text string) string { return lineBreaks.Replace(plaintext.Escape(text)) }
 
 // clip makes text one line of at most width columns.
 func clip(text string, width int) string {

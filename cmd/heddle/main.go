@@ -22,7 +22,7 @@ func main() { app().Main() }
 
 func app() cli.App {
 	return cli.App{
-		Graphs: []heddle.Definition{research.New(cli.ModelOf, isGuest), fileagent.New(cli.Model(), isGuest)},
+		Graphs: []heddle.Definition{research.New(researchModel, isGuest), fileagent.New(cli.Model(), isGuest)},
 		Backends: map[string]cli.Backend{
 			"postgres":   openPostgres,
 			"postgresql": openPostgres,
@@ -39,6 +39,18 @@ func app() cli.App {
 }
 
 func isGuest(ctx context.Context) bool { return server.Owner(ctx) != "" }
+
+// researchModel gives the research graph its run's model, or nil if there is none.
+func researchModel(ctx context.Context) (research.Model, error) {
+	model, err := cli.ModelOf(ctx)
+	if err != nil || model == nil {
+		return nil, err
+	}
+	return func(ctx context.Context, instructions, prompt string) (string, error) {
+		reply, err := model.Generate(ctx, chat.Request{System: instructions, Messages: []chat.Message{chat.User(prompt)}})
+		return reply.Text(), err
+	}, nil
+}
 
 func openPostgres(ctx context.Context, target cli.Target) (cli.Database, error) {
 	return postgres.Open(ctx, target.URL, postgres.Config{CheckOnly: target.CheckOnly})

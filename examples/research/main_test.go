@@ -1,7 +1,9 @@
 package main
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,34 +15,66 @@ func TestMain(m *testing.M) { clitest.Main(m, main) }
 
 func TestTheFirstCommandFindsTheDocs(t *testing.T) {
 	t.Parallel()
-	sh := clitest.New(t)
-	sh = sh.With("HEDDLE_DB=" + sh.Path("heddle.db"))
-	sh.Dir = "../../docs"
-	found := clitest.JSON[struct{ Answer string }](sh, "run", "research", "How does a killed run recover?").Values
-	if !strings.Contains(found.Answer, "continues each from its last checkpoint") {
-		t.Errorf("the answer misses the explanation:\n%s", found.Answer)
+	docs, err := filepath.Abs("../../docs")
+	if err != nil {
+		t.Fatal(err)
 	}
+	clitest.New(t).Run("ask", "How does a killed run recover?", "--dir", docs).Says("continues each from its last checkpoint")
 }
 
 func TestItAsksBeforeItWrites(t *testing.T) {
 	t.Parallel()
 	sh := clitest.New(t)
 	sh.Write("otters.md", "Otters hold hands.")
-	sh.Run("run", "research", "What do otters hold?", "--thread", "t").Says("> Otters hold hands.", "Publish this answer")
-	sh.Run("recover")
+	sh.Write("seals.md", "Seals hold their breath.")
+	sh.Run("ask", "What do they hold?").Says("> Otters hold hands.", "Publish this answer")
+	sh.Run("answer", "seals").Says("[1] `seals.md:1`", "Publish this answer")
 	before := sh.Read("answer.md")
-	sh.Run("resume", "t", "yes").Says("published to")
-	if after := sh.Read("answer.md"); before != "" || !strings.Contains(after, "Otters hold hands.") {
+	sh.Run("answer", "yes").Says("published to")
+	if after := sh.Read("answer.md"); before != "" || !strings.Contains(after, "Seals hold their breath.") {
 		t.Errorf("answer.md held %q before the approval, and %q after", before, after)
 	}
+	sh.Exit(1, "answer", "yes").Says("no draft waits")
+	sh.Run("ask", "otters").Says("> Otters hold hands.")
+	sh.Run("answer", "no").Says("dropped")
+}
+
+func TestAFailedRunGoesOn(t *testing.T) {
+	t.Parallel()
+	sh := clitest.New(t)
+	sh.Exit(1, "ask", "otters", "--dir", "notes").Says("notes")
+	if err := os.Mkdir(sh.Path("notes"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	sh.Write("notes/otters.md", "Otters hold hands.")
+	sh.Run("continue").Says("> Otters hold hands.", "Publish this answer")
+}
+
+func TestTheFilesStayText(t *testing.T) {
+	t.Parallel()
+	sh := clitest.New(t)
+	sh.Write("otters.md", "Otters \x1b[2J hold caf\xe9s.")
+	sh.Run("ask", "otters").Says("--encoding").Omits("\x1b")
+	sh.Run("ask", "otters", "--encoding", "latin1").Says("cafés").Omits("\x1b", "--encoding")
+}
+
+func TestWrongUsageSaysWhatToGive(t *testing.T) {
+	t.Parallel()
+	sh := clitest.New(t)
+	for _, args := range [][]string{{}, {"otters"}, {"ask"}, {"answer"}, {"continue", "now"}} {
+		sh.Exit(1, args...).Says("give one of these")
+	}
+	if sh.Read("heddle.db") != "" {
+		t.Error("wrong usage made a database")
+	}
+	sh.Exit(1, "continue").Says("nothing has been asked")
+	sh.Exit(1, "answer", "yes").Says("nothing has been asked")
 }
 
 // allowedModules are all that this program may link. It is the README's first command, so a
 // newcomer waits while each of them compiles. Time a cold build before you add one.
 var allowedModules = strings.Fields(`
 	github.com/agnivade/levenshtein
-	github.com/aymanbagabas/go-udiff
-	github.com/clipperhouse/uax29/v2
 	github.com/dustin/go-humanize
 	github.com/fxamacker/cbor/v2
 	github.com/go-json-experiment/json
@@ -49,19 +83,14 @@ var allowedModules = strings.Fields(`
 	github.com/google/uuid
 	github.com/klauspost/compress
 	github.com/kljensen/snowball
-	github.com/mattn/go-runewidth
 	github.com/remyoudompheng/bigfft
-	github.com/spf13/cobra
 	github.com/spf13/pflag
-	github.com/tidwall/btree
 	github.com/tidwall/gjson
 	github.com/tidwall/match
 	github.com/tidwall/pretty
-	github.com/tmaxmax/go-sse
 	github.com/x448/float16
 	golang.org/x/sync
 	golang.org/x/sys
-	golang.org/x/term
 	golang.org/x/text
 	golang.org/x/time
 	modernc.org/libc
@@ -72,7 +101,9 @@ var allowedModules = strings.Fields(`
 
 func TestItLinksNothingHeavy(t *testing.T) {
 	t.Parallel()
-	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}")
+	// net/http is listed too: with its TLS it costs more than any module but SQLite.
+	const format = `{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}} {{if eq .ImportPath "net/http"}}net/http{{end}}`
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", format)
 	list.Env = append(list.Environ(), "GOOS=linux") // SQLite needs other modules on other systems
 	out, err := list.CombinedOutput()
 	linked := slices.Compact(slices.Sorted(strings.FieldsSeq(string(out))))
@@ -81,7 +112,7 @@ func TestItLinksNothingHeavy(t *testing.T) {
 	}
 	for _, module := range linked {
 		if !slices.Contains(allowedModules, module) {
-			t.Errorf("the first command now links %s; see why with: go mod why -m %[1]s", module)
+			t.Errorf("the first command now links %s", module)
 		}
 	}
 }

@@ -1,4 +1,5 @@
-// Package plaintext turns what a person or another agent says in plain words into a graph's input or a question's answer.
+// Package plaintext turns what a person or another agent says in plain words into a graph's input or a question's answer,
+// and values into text for a person.
 package plaintext
 
 import (

@@ -7,8 +7,6 @@ import (
 	"path"
 	"regexp"
 	"strings"
-
-	"github.com/heddle/heddle/chat"
 )
 
 const (
@@ -52,18 +50,18 @@ func quoted(passages Best) string {
 }
 
 // written is a model's answer, followed by the places that its numbers stand for.
-func written(ctx context.Context, model chat.Model, question string, passages Best) (string, error) {
+func written(ctx context.Context, model Model, question string, passages Best) (string, error) {
 	prompt := ""
 	sources := ""
 	for i, p := range passages {
 		prompt += fmt.Sprintf("[%d] %s:%d\n%s\n\n", i+1, p.File, p.Line, p.Text)
 		sources += fmt.Sprintf("- [%d] %s\n", i+1, p.place())
 	}
-	reply, err := model.Generate(ctx, chat.Request{System: instructions, Messages: []chat.Message{chat.User(prompt + "Question: " + question)}})
+	reply, err := model(ctx, instructions, prompt+"Question: "+question)
 	if err != nil {
 		return "", err
 	}
-	text := strings.TrimSpace(reply.Text())
+	text := strings.TrimSpace(reply)
 	if text == "" {
 		return "", errors.New("the model's reply is empty")
 	}

@@ -8,14 +8,13 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
-	"github.com/heddle/heddle/chat"
 )
 
 func TestAGuestStaysInTheFolder(t *testing.T) {
 	outside := files{"secret.txt": "looms"}.write(t)
 	t.Chdir(files{"notes/a.txt": "looms"}.write(t))
 	check(t, os.Symlink(outside, "link"))
-	noModel := func(context.Context) (chat.Model, error) { return nil, nil }
+	noModel := func(context.Context) (Model, error) { return nil, nil }
 	graph, err := New(noModel, func(context.Context) bool { return true }).Compile(heddle.Config{Saver: memory.New()})
 	check(t, err)
 	thread := graph.Thread("t")

@@ -11,7 +11,7 @@ import (
 )
 
 func refusal(t *testing.T, dir, question string) string {
-	_, err := newThread(t, nil).Run(t.Context(), func(s *State) { s.WorkDir, s.Question = dir, question })
+	_, err := newThread(t).Run(t.Context(), func(s *State) { s.WorkDir, s.Question = dir, question })
 	return fmt.Sprint(err)
 }
 
@@ -20,7 +20,7 @@ func TestLimitOnTheQuestionFromBothSides(t *testing.T) {
 		return
 	}
 	dir, question := files{"a.md": "otter"}.write(t), "otter "+strings.Repeat("x", 4096-6)
-	if got := places(ask(t, newThread(t, nil), dir, question)); got != "a.md:1" {
+	if got := places(ask(t, newThread(t), dir, question)); got != "a.md:1" {
 		t.Errorf("at the limit, it found %q", got)
 	}
 	if got := refusal(t, dir, question+"x"); !strings.Contains(got, "the limit is 4096") {
@@ -47,7 +47,7 @@ func TestLimitOnFilesFromBothSides(t *testing.T) {
 	for i := range 100_000 - 2 {
 		check(t, os.WriteFile(filepath.Join(dir, fmt.Sprint(i)), nil, 0o600))
 	}
-	if got := places(ask(t, newThread(t, nil), dir, "otter")); got != "z.md:1" {
+	if got := places(ask(t, newThread(t), dir, "otter")); got != "z.md:1" {
 		t.Errorf("at the limit, it found %q", got)
 	}
 	check(t, os.WriteFile(filepath.Join(dir, "one more"), nil, 0o600))

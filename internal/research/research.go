@@ -20,7 +20,6 @@ import (
 	"strings"
 
 	"github.com/heddle/heddle"
-	"github.com/heddle/heddle/chat"
 	"github.com/heddle/heddle/internal/textfile"
 )
 
@@ -45,9 +44,13 @@ type State struct {
 	Outcome string `json:"outcome" heddle:"output" jsonschema:"What became of the draft"`
 }
 
+// Model returns a language model's reply. It is not a chat.Model, because that package would bring
+// net/http into examples/research, and a sixth more time into its first build.
+type Model func(ctx context.Context, instructions, prompt string) (string, error)
+
 // nodes holds what the nodes need besides the state. None of it is stored.
 type nodes struct {
-	model             func(context.Context) (chat.Model, error)
+	model             func(context.Context) (Model, error)
 	guest             func(context.Context) bool
 	counters, scorers heddle.Sender[[]string]
 }
@@ -55,7 +58,7 @@ type nodes struct {
 // New returns the graph. model gives a run's language model, or nil to have the
 // answer only quote its passages. guest says whether a run is that of a server's
 // user, who may not reach beyond the current folder.
-func New(model func(context.Context) (chat.Model, error), guest func(context.Context) bool) *heddle.Builder[State] {
+func New(model func(context.Context) (Model, error), guest func(context.Context) bool) *heddle.Builder[State] {
 	n := &nodes{model: model, guest: guest}
 	b := heddle.New[State]("research")
 	b.Defaults(heddle.Concurrency(8))

@@ -16,8 +16,6 @@ import (
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/memory"
-	"github.com/heddle/heddle/chat"
-	"github.com/heddle/heddle/heddletest"
 )
 
 type files map[string]string
@@ -39,8 +37,10 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func newThread(t *testing.T, model chat.Model) *heddle.Thread[State] {
-	graph, err := New(func(context.Context) (chat.Model, error) { return model, nil }, func(context.Context) bool { return false }).
+func newThread(t *testing.T) *heddle.Thread[State] { return newThreadWith(t, nil) }
+
+func newThreadWith(t *testing.T, model Model) *heddle.Thread[State] {
+	graph, err := New(func(context.Context) (Model, error) { return model, nil }, func(context.Context) bool { return false }).
 		Compile(heddle.Config{Saver: memory.New(), Strict: true})
 	check(t, err)
 	return graph.Thread("t")
@@ -98,7 +98,7 @@ func TestWhatIsFound(t *testing.T) {
 		"量子色动力学":                  "",
 		"Is there a zeppelin?":    "",
 	} {
-		s := ask(t, newThread(t, nil), dir, question)
+		s := ask(t, newThread(t), dir, question)
 		if got := places(s); got != want || strings.Contains(s.Answer, "Nothing matches") != (want == "") {
 			t.Errorf("%s finds %q, want %q:\n%s", question, got, want, s.Answer)
 		}
@@ -115,7 +115,7 @@ func TestScoresUseTheWholeFolder(t *testing.T) {
 	for i := range 2 * batchFiles {
 		all[fmt.Sprintf("m%03d.md", i)] = "plain words"
 	}
-	best := ask(t, newThread(t, nil), all.write(t), "otter").Passages.Get()
+	best := ask(t, newThread(t), all.write(t), "otter").Passages.Get()
 	rarity, average := math.Log(1+500.5/2.5), 1006.0/502
 	want := map[string]float64{"a.md": rarity * 2 * 2.2 / (2 + 1.2*(0.25+0.75*4/average)), "z.md": rarity * 2.2 / (1 + 1.2*(0.25+0.75*2/average))}
 	if len(best) != 2 || best[0].File != "a.md" {
@@ -130,7 +130,7 @@ func TestScoresUseTheWholeFolder(t *testing.T) {
 
 func TestRefinePublishAndDrop(t *testing.T) {
 	dir := files{"a.md": "Otters hold hands in rivers.", "b.md": "Herons wade."}.write(t)
-	thread := newThread(t, nil)
+	thread := newThread(t)
 	first := ask(t, thread, dir, "Do otters hold hands in rivers?")
 	for _, refused := range []any{" ", 7, nil} {
 		if _, err := thread.Resume(t.Context(), refused); err == nil {
@@ -182,7 +182,7 @@ func TestWhatIsNotSearchedIsNamed(t *testing.T) {
 	if !slices.Equal(matching, []string{"a.md"}) || !slices.Equal(names, []string{"broken", "env", "out", "locked.md", "nul.txt", "utf16.csv"}) {
 		t.Errorf("matched %q and skipped %q", matching, names)
 	}
-	if s := ask(t, newThread(t, nil), dir, "otter"); !strings.Contains(s.Answer, "`out`: a link") {
+	if s := ask(t, newThread(t), dir, "otter"); !strings.Contains(s.Answer, "`out`: a link") {
 		t.Errorf("the answer does not name the link:\n%s", s.Answer)
 	}
 }
@@ -191,12 +191,12 @@ func TestAFileInAnotherEncodingIsNamedUntilThatIsGiven(t *testing.T) {
 	gbk, err := simplifiedchinese.GBK.NewEncoder().String("猫喜欢吃鱼。 The otter does too.")
 	check(t, err)
 	dir := files{"cat.md": gbk}.write(t)
-	s := ask(t, newThread(t, nil), dir, "otter")
+	s := ask(t, newThread(t), dir, "otter")
 	if places(s) != "cat.md:1" || s.Skipped.Len() != 1 || !strings.Contains(s.Answer, "## Searched in part\n\n- `cat.md`: some of its bytes are not UTF-8; name its encoding with --encoding") {
 		t.Errorf("found %q, and the answer is %s", places(s), s.Answer)
 	}
 	named := func(encoding string) (heddle.Result[State], error) {
-		return newThread(t, nil).Run(t.Context(), func(s *State) { s.WorkDir, s.Question, s.Encoding = dir, "吃鱼", encoding })
+		return newThread(t).Run(t.Context(), func(s *State) { s.WorkDir, s.Question, s.Encoding = dir, "吃鱼", encoding })
 	}
 	result, err := named("gbk")
 	check(t, err)
@@ -219,7 +219,7 @@ func TestBadInputIsExplained(t *testing.T) {
 		"not an ordinary file":    {"otter", "", "sub"},
 		"set out to the path of ": {"otter", "", "a.md/answer.md"},
 	} {
-		_, err := newThread(t, nil).Run(t.Context(), func(s *State) { s.WorkDir, s.Question, s.Dir, s.Out = dir, input[0], input[1], input[2] })
+		_, err := newThread(t).Run(t.Context(), func(s *State) { s.WorkDir, s.Question, s.Dir, s.Out = dir, input[0], input[1], input[2] })
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -228,15 +228,19 @@ func TestBadInputIsExplained(t *testing.T) {
 
 func TestAModelWritesFromThePassages(t *testing.T) {
 	dir := files{"a.md": "Otters hold hands."}.write(t)
-	model := heddletest.NewModel(heddletest.Say("They hold hands [1]."), heddletest.Say("No idea."))
-	thread := newThread(t, model)
+	replies := []string{"They hold hands [1].", "No idea."}
+	var asked []string
+	thread := newThreadWith(t, func(_ context.Context, _, prompt string) (string, error) {
+		asked = append(asked, prompt)
+		return replies[len(asked)-1], nil
+	})
 	for _, c := range [][2]string{{"otters", "They hold hands [1].\n\n## Sources\n\n- [1] `a.md:1`\n"}, {"zeppelin", "Nothing matches"}, {"hands", "cited no passage"}} {
 		if s := ask(t, thread, dir, c[0]); !strings.Contains(s.Answer, c[1]) {
 			t.Errorf("the answer lacks %q:\n%s", c[1], s.Answer)
 		}
 		answer(t, thread, true)
 	}
-	if asked := model.Requests(); len(asked) != 2 || asked[0].Messages[0].Text() != "[1] a.md:1\nOtters hold hands.\n\nQuestion: otters" {
+	if len(asked) != 2 || asked[0] != "[1] a.md:1\nOtters hold hands.\n\nQuestion: otters" {
 		t.Errorf("the model was asked %v", asked)
 	}
 }
