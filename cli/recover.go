@@ -82,24 +82,31 @@ func (db *database) recoverAll(ctx context.Context) error {
 }
 
 // countServed counts the overdue runs of this program's graphs that belong to a server.
+// A pass of recovery reports only the runs that it takes on, and so says nothing of these.
 func (db *database) countServed(ctx context.Context) (served int, _ error) {
-	rows, err := db.cfg.Saver.List(ctx, checkpoint.Query{Overdue: true, Limit: threadsSearched})
-	if err != nil {
-		return 0, err
-	}
-	for _, row := range rows {
-		if !slices.Contains(db.env.graphNames(), row.Graph) {
-			continue
-		}
-		last, err := engine.RuntimeOf(db.Storage).LastRun(ctx, row)
+	query := checkpoint.Query{Overdue: true, Limit: threadsSearched}
+	for {
+		rows, err := db.cfg.Saver.List(ctx, query)
 		if err != nil {
-			return served, fmt.Errorf("thread %s: %w", oneLine(row.ID), err)
+			return served, err
 		}
-		if last.IsTracked() {
-			served++
+		for _, row := range rows {
+			if !slices.Contains(db.env.graphNames(), row.Graph) {
+				continue
+			}
+			last, err := engine.RuntimeOf(db.Storage).LastRun(ctx, row)
+			if err != nil {
+				return served, fmt.Errorf("thread %s: %w", oneLine(row.ID), err)
+			}
+			if last.IsTracked() {
+				served++
+			}
 		}
+		if len(rows) < query.Limit {
+			return served, nil
+		}
+		query.After = &rows[len(rows)-1]
 	}
-	return served, nil
 }
 
 // noteUnrecovered says why some unfinished runs were left alone.
