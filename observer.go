@@ -46,8 +46,8 @@ func IsTracer(o Observer) bool {
 	return o.list != nil && slices.ContainsFunc(*o.list, hasTraceParent)
 }
 
-// hooks returns the observer as one set of hooks, as the engine needs it: none of
-// them panics or returns nil, and one that nobody has set is nil.
+// hooks returns the observer as one set of hooks, as the engine needs it: none of them panics or
+// returns nil. One that nobody has set is nil, except that any observer has a TraceParent.
 func (o observer) hooks(logger *slog.Logger) observe.Hooks {
 	var all observe.Hooks
 	if o.list == nil {

@@ -283,7 +283,7 @@ func TestCompileReportsMistakes(t *testing.T) {
 		"must be positive":    with(ok.WithTimeout(0)),
 		"wrapper is nil":      with(ok.WithWrapper(nil)),
 		"use WithApproval":    with(ok.WithApprovalIf(nil)),
-		"nil owner":           with(agent.Memory(nil)...),
+		"nil namespace":       with(agent.Memory(nil)...),
 		"takes no wrapper":    with(agent.AsTool[state](helper).WithTimeout(1)),
 		"use Team":            with(agent.Handoff("bob")),
 		"no specialists":      agent.Supervisor(config{Model: model}),

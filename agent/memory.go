@@ -21,28 +21,28 @@ const (
 )
 
 // Memory returns the tools "remember", "recall" and "forget", which keep short
-// texts across threads in the graph's Store. owner says whose they are, such as
+// texts across threads in the graph's Store. namespace says whose they are, such as
 // {"users", id} with the id from [heddle.SettingsOf]; the model has no say in that.
 // They are stored as {"text": ...} in that namespace plus the label "memories".
 //
 // Recall returns the 10 best matches: by meaning if the Store has an Embedder, and
-// otherwise by shared words, then newest first. A failure of owner or of the Store
+// otherwise by shared words, then newest first. A failure of namespace or of the Store
 // fails the run.
-func Memory(owner func(ctx context.Context) ([]string, error)) []Tool {
-	m := memories{owner}
+func Memory(namespace func(ctx context.Context) ([]string, error)) []Tool {
+	m := memories{namespace}
 	tools := []Tool{
 		Func("remember", "Saves one fact for later conversations.", m.remember),
 		Func("recall", "Looks up facts saved in earlier conversations.", m.recall),
 		Func("forget", "Deletes a saved fact that is wrong or out of date.", m.forget),
 	}
-	if owner == nil {
-		tools[0].mistake = errors.New("Memory has a nil owner function; give it one")
+	if namespace == nil {
+		tools[0].mistake = errors.New("Memory has a nil namespace function; give it one")
 	}
 	return tools
 }
 
 type memories struct {
-	owner func(ctx context.Context) ([]string, error)
+	namespace func(ctx context.Context) ([]string, error)
 }
 
 type fact struct {
@@ -67,14 +67,14 @@ func (m memories) open(ctx context.Context) (*store.Store, []string, error) {
 	if err != nil {
 		return nil, nil, Fatal(err)
 	}
-	owner, err := m.owner(ctx)
-	if err == nil && (len(owner) == 0 || slices.Contains(owner, "")) {
-		err = errors.New("its namespace is empty or has an empty label; does the run lack its Settings?")
+	namespace, err := m.namespace(ctx)
+	if err == nil && (len(namespace) == 0 || slices.Contains(namespace, "")) {
+		err = errors.New("it is empty or has an empty label; does the run lack its Settings?")
 	}
 	if err != nil {
-		return nil, nil, Fatal(fmt.Errorf("the owner of the memories: %w", err))
+		return nil, nil, Fatal(fmt.Errorf("the namespace of the memories: %w", err))
 	}
-	return s, append(slices.Clip(owner), "memories"), nil
+	return s, append(slices.Clip(namespace), "memories"), nil
 }
 
 func (m memories) remember(ctx context.Context, f fact) (factID, error) {
@@ -116,7 +116,7 @@ func (m memories) recall(ctx context.Context, q factQuery) ([]recalled, error) {
 	}
 	found := []recalled{}
 	for _, item := range items {
-		// A longer namespace is another owner's.
+		// A longer namespace is another user's.
 		if len(item.Namespace) == len(namespace) && len(found) < maxRecalled {
 			found = append(found, recalled{factID{item.Key}, item.Value})
 		}

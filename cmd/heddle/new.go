@@ -21,12 +21,10 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/heddle/heddle/cli"
+	"github.com/heddle/heddle/internal/version"
 )
 
-const (
-	heddleModule = "github.com/heddle/heddle"
-	goVersion    = "1.26.5"
-)
+const goVersion = "1.26.5"
 
 // Each template is a package of this module, so it is compiled, linted and tested with the rest.
 //
@@ -126,7 +124,7 @@ func parseName(name string) (dir, modulePath string, err error) {
 		err = errors.New("a folder's name is a letter and then up to 63 letters, digits, - or _")
 	} else if ok {
 		err = invalid.Err
-	} else if strings.HasPrefix(modulePath+"/", heddleModule+"/") {
+	} else if strings.HasPrefix(modulePath+"/", version.Module+"/") {
 		err = errors.New("that path is Heddle's own")
 	}
 	if err != nil {
@@ -141,29 +139,29 @@ func findCheckout(dir string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("--replace must be the top folder of a clone of Heddle: %w", err)
 	}
-	if found := modfile.ModulePath(text); found != heddleModule {
+	if found := modfile.ModulePath(text); found != version.Module {
 		return "", fmt.Errorf("--replace must be the top folder of a clone of Heddle, but %q holds the module %q", dir, found)
 	}
 	return filepath.Abs(dir)
 }
 
 // versionToRequire returns the version of this program, with a caveat if Go may be unable to fetch it.
-func versionToRequire(built debug.Module) (version, caveat string, err error) {
-	if module.Check(heddleModule, built.Version) != nil || strings.HasSuffix(built.Version, "+dirty") {
+func versionToRequire(built debug.Module) (required, caveat string, err error) {
+	if module.Check(version.Module, built.Version) != nil || strings.HasSuffix(built.Version, "+dirty") {
 		return "", "", fmt.Errorf("this program was built from a folder, as %s, and no module can require that.\n"+
 			"Add --replace DIR to build against a clone of Heddle, or install a published version:\n  go install %s/cmd/heddle@latest",
-			cmp.Or(built.Version, "(devel)"), heddleModule)
+			cmp.Or(built.Version, "(devel)"), version.Module)
 	}
 	if module.IsPseudoVersion(built.Version) && built.Sum == "" { // a sum shows that it was fetched
-		caveat = fmt.Sprintf("Heddle %s is a commit, not a release. If go mod tidy cannot find it, use a clone:\n  go mod edit -replace %s=DIR\n", built.Version, heddleModule)
+		caveat = fmt.Sprintf("Heddle %s is a commit, not a release. If go mod tidy cannot find it, use a clone:\n  go mod edit -replace %s=DIR\n", built.Version, version.Module)
 	}
 	return built.Version, caveat, nil
 }
 
 func (s scaffold) goMod() string {
-	text := fmt.Sprintf("module %s\n\ngo %s\n\nrequire %s %s\n", s.Module, goVersion, heddleModule, s.Heddle)
+	text := fmt.Sprintf("module %s\n\ngo %s\n\nrequire %s %s\n", s.Module, goVersion, version.Module, s.Heddle)
 	if s.Replace != "" {
-		text += fmt.Sprintf("\nreplace %s => %s\n", heddleModule, modfile.AutoQuote(s.Replace))
+		text += fmt.Sprintf("\nreplace %s => %s\n", version.Module, modfile.AutoQuote(s.Replace))
 	}
 	return text
 }

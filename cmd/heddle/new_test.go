@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/heddle/heddle/internal/test/clitest"
+	"github.com/heddle/heddle/internal/version"
 )
 
 func checkout(t *testing.T) string {
@@ -92,7 +93,7 @@ func TestNewRefusesWithoutWriting(t *testing.T) {
 	if err := os.Mkdir(sh.Path("empty"), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	sh.Write("a clone/go.mod", "module "+heddleModule+"\n")
+	sh.Write("a clone/go.mod", "module "+version.Module+"\n")
 	sh.Run("new", "github.com/acme/empty", "--replace", "a clone", "--json").Says(`{"dir":"empty","module":"github.com/acme/empty"`)
 	if got := sh.Read("empty/go.mod"); !strings.HasSuffix(got, `a clone"`+"\n") {
 		t.Errorf("the path of the clone is not quoted:\n%s", got)
@@ -106,7 +107,7 @@ func TestNames(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"", ".", "..", "../up", "./here", "/tmp/app", "apps/pay", "acme.io/pay/", "acme.io/../pay", `a\b`, "-x", "9lives",
-		"café", "a\nb", "con", "v1", "v2", "a.go", strings.Repeat("a", 65), heddleModule, heddleModule + "/agent"} {
+		"café", "a\nb", "con", "v1", "v2", "a.go", strings.Repeat("a", 65), version.Module, version.Module + "/agent"} {
 		if dir, path, err := parseName(name); err == nil {
 			t.Errorf("%q was taken as the folder %q and the module %q", name, dir, path)
 		}

@@ -14,7 +14,7 @@ import (
 
 // applyAnswers queues a request's answers as a note of the top level, whichever subgraph asked.
 func (r *run) applyAnswers(req *Request, head *position) error {
-	answers := answersToUse(req, head.progress())
+	answers := answersToUse(req, head)
 	if len(answers) == 0 {
 		return nil
 	}
@@ -40,11 +40,11 @@ func (r *run) applyAnswers(req *Request, head *position) error {
 }
 
 // answersToUse returns a request's answers, without those that a lenient request may drop.
-func answersToUse(req *Request, atHead journal.Progress) map[string][]byte {
+func answersToUse(req *Request, head *position) map[string][]byte {
 	if !req.Lenient || req.Checkpoint != "" {
 		return req.Answers
 	}
-	usable := usableAnswers(req.Answers, atHead)
+	usable := usableAnswers(req.Answers, head.progress())
 	// Without its answers the request would pass a breakpoint, which these roles may not do.
 	role := req.Options.By.Role
 	if len(usable) == 0 && (role == Guest || role == Reviewer) {

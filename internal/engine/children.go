@@ -107,7 +107,7 @@ func (a *attempt) createChild(ctx context.Context, thread string, child NewChild
 	if err != nil {
 		return err
 	}
-	status := &checkpoint.Status{Graph: child.Graph, Phase: PhaseIdle, DueIn: overdue}
+	status := &checkpoint.Status{Graph: child.Graph, Phase: PhaseIdle, DueIn: journal.Overdue}
 	err = log.Commit(ctx, checkpoint.Commit{Next: journal.NewRev(), Put: records, Status: status, Labels: labels})
 	if err != nil {
 		// An earlier try may have made it, and it may have started since.

@@ -19,7 +19,7 @@ func (r *run) release(ctx context.Context, stopped stop) (*Snapshot, error) {
 	notified := r.notifyBeforeRelease(ctx, stopped, status.Phase)
 	if !notified {
 		status.Phase = PhaseBusy
-		status.DueIn = overdue
+		status.DueIn = journal.Overdue
 	}
 
 	r.queueRelease(ctx, stopped, status)
@@ -60,7 +60,7 @@ func (r *run) notifyBeforeRelease(ctx context.Context, stopped stop, phase strin
 func (r *run) queueRelease(ctx context.Context, stopped stop, status checkpoint.Status) {
 	// Steering input that came too late for this run needs one of its own.
 	if status.Phase == PhaseIdle && r.inputWaits(ctx) {
-		status.DueIn = overdue
+		status.DueIn = journal.Overdue
 	}
 
 	r.live.ending.Store(true)

@@ -121,7 +121,7 @@ func (t *resting) returnSignals(ctx context.Context, log journal.Log, writer *jo
 			return err
 		}
 		if there {
-			t.status.DueIn = overdue
+			t.status.DueIn = journal.Overdue
 			break
 		}
 	}
@@ -165,7 +165,7 @@ func priorRest(ctx context.Context, log journal.Log, row checkpoint.Thread, run 
 		before.progress.Stop = nil
 	}
 	if prior.Phase == PhaseBusy {
-		before.status.DueIn = overdue
+		before.status.DueIn = journal.Overdue
 	}
 	return before, err
 }

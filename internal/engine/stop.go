@@ -150,9 +150,6 @@ func interruptionOf(cause error, isRecovery bool) journal.Reason {
 	return journal.Cancelled
 }
 
-// overdue is the DueIn of a thread that recovery should take on at once.
-const overdue time.Duration = -1
-
 // phaseOf returns the phase of a thread that rests at a checkpoint. It also returns
 // how soon the thread is due to go on by itself, or 0 for never.
 func phaseOf(cp *journal.Checkpoint, progress *journal.Progress, now time.Time) (phase string, dueIn time.Duration) {
@@ -168,7 +165,7 @@ func phaseOf(cp *journal.Checkpoint, progress *journal.Progress, now time.Time) 
 		case journal.Cancelled:
 			return PhaseInterrupted, 0
 		case journal.Drained:
-			return PhaseBusy, overdue
+			return PhaseBusy, journal.Overdue
 		case journal.Sleeping:
 			phase = PhaseSleeping
 		}

@@ -147,7 +147,7 @@ func TestPhaseOf(t *testing.T) {
 		{"a wait for a signal", open, stopped(journal.Sleeping, 0), PhaseSleeping, 0},
 		{"a cancel stops a timer", open, stopped(journal.Cancelled, time.Hour), PhaseInterrupted, 0},
 		{"so does a failure", open, stopped(journal.Failed, time.Hour), PhaseError, 0},
-		{"a shutdown", open, stopped(journal.Drained, time.Hour), PhaseBusy, overdue},
+		{"a shutdown", open, stopped(journal.Drained, time.Hour), PhaseBusy, journal.Overdue},
 	} {
 		phase, dueIn := phaseOf(c.step, &c.progress, now)
 		if phase != c.phase || dueIn != c.dueIn {

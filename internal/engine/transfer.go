@@ -218,7 +218,7 @@ func (im *Importer) commit(ctx context.Context) error {
 	c.Created = time.UnixMicro(t.Created)
 	c.Updated = time.UnixMicro(t.Updated)
 	if t.Due != 0 {
-		c.Status.DueIn = cmp.Or(time.Until(time.UnixMicro(t.Due)), -1)
+		c.Status.DueIn = cmp.Or(time.Until(time.UnixMicro(t.Due)), journal.Overdue)
 	}
 	if im.old.ID != "" {
 		change, err := im.replacement(ctx)

@@ -3,6 +3,7 @@ package journal
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/heddle/heddle/checkpoint"
 )
@@ -14,6 +15,9 @@ import (
 // reads the thread's row, sees that only a mark was added, and sends the commit again. Only a
 // run's commit clears the mark, and that run then reads the mailbox. So nothing that is posted
 // goes unnoticed, and nobody polls.
+
+// Overdue is the DueIn of a thread that recovery should take on at once.
+const Overdue time.Duration = -1
 
 // IsMarked reports whether a revision has the mark of a post.
 func IsMarked(rev checkpoint.Rev) bool { return rev == rev.Marked() }
@@ -42,7 +46,7 @@ func (s *sending) meetMark() {
 	s.commit.Next = s.commit.Next.Marked()
 	if s.onMark == wakeOnMark {
 		overdue := *s.commit.Status
-		overdue.DueIn = -1
+		overdue.DueIn = Overdue
 		s.commit.Status = &overdue
 	}
 }
