@@ -45,12 +45,15 @@ func (c *cache) get(thread string, rev checkpoint.Rev) (cached, bool) {
 }
 
 func (c *cache) put(thread string, rev checkpoint.Rev, p position, run *journal.Run) {
-	if rev == (checkpoint.Rev{}) {
+	if rev == (checkpoint.Rev{}) { // the thread is not stored
 		return
 	}
+	// An entry must equal what a load would give, so it has no transient fields.
 	p.values = p.values.Stored()
+	// Those who append to the notes must not share the room behind them.
 	p.notes = slices.Clip(p.notes)
-	entry := cached{thread, rev, p, run, max(p.footprint(), leastEntryBytes)}
+	entry := cached{thread: thread, rev: rev, pos: p, run: run, size: max(p.footprint(), leastEntryBytes)}
+
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.remove(c.entries[thread])
@@ -77,7 +80,10 @@ func (c *cache) remove(element *list.Element) {
 
 // footprint estimates the heap that a position keeps alive.
 func (p *position) footprint() int {
-	const fixed, perTask = 2 << 10, 256
+	const (
+		fixed   = 2 << 10
+		perTask = 256
+	)
 	size := fixed + p.values.Footprint() + state.Footprint(p.checkpoint.Results) + state.Footprint(p.checkpoint.Input)
 	for i := range p.checkpoint.Writes {
 		size += perTask + state.Footprint(p.checkpoint.Writes[i].Ops)

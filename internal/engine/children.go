@@ -52,7 +52,11 @@ func StartChild(ctx context.Context, child NewChild) (string, error) {
 	}
 	t := a.task
 	r := a.task.level.run
-	err = errors.Join(r.runtime.checkMailbox(), CheckID("graph's name", child.Graph, checkpoint.MaxIDBytes), r.checkSize("its input takes", len(child.Input)))
+	err = errors.Join(
+		r.runtime.checkMailbox(),
+		CheckID("graph's name", child.Graph, checkpoint.MaxIDBytes),
+		r.checkSize("its input takes", len(child.Input)),
+	)
 	if err != nil {
 		return "", a.fail(fmt.Errorf("StartChild: %w", err))
 	}
@@ -81,8 +85,14 @@ func (a *attempt) createChild(ctx context.Context, thread string, child NewChild
 		return err
 	}
 	link := map[string]any{ParentThreadKey: r.log.Thread, ParentRunKey: r.record.ID}
-	input := &journal.Letter{Key: uuid.NewSHA1(uuid.Nil, []byte(thread)).String(), Value: child.Input, Sent: time.Now().UnixMicro(),
-		Options: journal.Options{Settings: r.record.Options.Settings, Starter: r.record.Options.Starter}, Trace: r.record.Trace, Tracked: r.tracker != nil}
+	input := &journal.Letter{
+		Key:     uuid.NewSHA1(uuid.Nil, []byte(thread)).String(),
+		Value:   child.Input,
+		Sent:    time.Now().UnixMicro(),
+		Options: journal.Options{Settings: r.record.Options.Settings, Starter: r.record.Options.Starter},
+		Trace:   r.record.Trace,
+		Tracked: r.tracker != nil,
+	}
 	if err := AddMetadata(&input.Options, link); err != nil {
 		return err
 	}

@@ -106,8 +106,15 @@ func (l *level) reportCheckpoint(withValues bool) {
 	if !l.run.wants(KindCheckpoint | KindValues) {
 		return
 	}
-	snapshot := &Snapshot{Graph: l.graph, Namespace: l.namespace, Checkpoint: l.pos.checkpoint, Run: l.run.record,
-		Values: l.pos.values, HasValues: true, Progress: l.pos.progress()}
+	snapshot := &Snapshot{
+		Graph:      l.graph,
+		Namespace:  l.namespace,
+		Checkpoint: l.pos.checkpoint,
+		Run:        l.run.record,
+		Values:     l.pos.values,
+		HasValues:  true,
+		Progress:   l.pos.progress(),
+	}
 	if l.run.wants(KindCheckpoint) {
 		l.unsentEvents = append(l.unsentEvents, Event{Kind: KindCheckpoint, Namespace: l.namespace, Snapshot: snapshot})
 	}

@@ -12,6 +12,9 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
+// A check loads a thread as a run would, and collects all that would stop the run where a run would fail at the
+// first. It goes through the head's state, its planned tasks, what those have done so far, and their subgraphs.
+
 // MisfitKind is what about a thread does not fit. Package deploy documents the kinds.
 type MisfitKind string
 
@@ -40,28 +43,29 @@ func (rt *Runtime) Misfits(ctx context.Context, thread string) ([]Misfit, error)
 	if err != nil {
 		return nil, err
 	}
-	var f *fitting
+	f := new(fitCheck)
 	err = rt.reread(ctx, row, func(now checkpoint.Thread) error {
-		f = &fitting{row: now}
-		return f.thread(ctx, rt)
+		f = &fitCheck{row: now} // a second reading starts afresh
+		return f.checkThread(ctx, rt)
 	})
 	return f.misfits, err
 }
 
-// fitting is the check of one thread.
-type fitting struct {
-	row     checkpoint.Thread
+// fitCheck is the check of one thread.
+type fitCheck struct {
+	row checkpoint.Thread
+	// run is the thread's last. It is read when the first task needs it.
 	run     *journal.Run
 	misfits []Misfit
 }
 
-func (f *fitting) add(kind MisfitKind, node, subject, text string) {
-	f.misfits = append(f.misfits, Misfit{kind, strings.TrimSuffix(node, "/"), subject, text})
+func (f *fitCheck) add(kind MisfitKind, node, subject, text string) {
+	f.misfits = append(f.misfits, Misfit{Kind: kind, Node: strings.TrimSuffix(node, "/"), Subject: subject, Text: text})
 }
 
 var fieldInError = regexp.MustCompile(`^field "(?:[^"\\]|\\.)*"`)
 
-func (f *fitting) addError(kind MisfitKind, node string, err error) {
+func (f *fitCheck) addError(kind MisfitKind, node string, err error) {
 	m := mismatchOf(kind, err)
 	f.add(kind, node, m.Subject, m.Text)
 }
@@ -79,7 +83,7 @@ func mismatchOf(kind MisfitKind, err error) Misfit {
 	return Misfit{Kind: kind, Subject: subject, Text: text}
 }
 
-func (f *fitting) thread(ctx context.Context, rt *Runtime) error {
+func (f *fitCheck) checkThread(ctx context.Context, rt *Runtime) error {
 	if f.row.Seq == 0 {
 		return nil
 	}
@@ -88,14 +92,15 @@ func (f *fitting) thread(ctx context.Context, rt *Runtime) error {
 	if newest == nil {
 		return err
 	}
-	_, err = f.level(ctx, top, journal.Root, newest)
+	_, err = f.checkLevel(ctx, top, journal.Root, newest)
 	return err
 }
 
 // load returns the level of a checkpoint, or nil if its state does not fit.
-func (f *fitting) load(ctx context.Context, in storedLevel, lane journal.Lane, cp *journal.Checkpoint) (*storedLevel, error) {
+func (f *fitCheck) load(ctx context.Context, in storedLevel, lane journal.Lane, cp *journal.Checkpoint) (*storedLevel, error) {
 	if version := in.graph.Version(); cp.Version > version {
-		text := fmt.Sprintf("it is at version %d of graph %q, and this program has version %d; keep the migrations that were deployed", cp.Version, in.graph.Name, version)
+		text := fmt.Sprintf("it is at version %d of graph %q, and this program has version %d; keep the migrations that were deployed",
+			cp.Version, in.graph.Name, version)
 		f.add(MisfitMigration, in.path, text, text)
 		return nil, nil
 	}
@@ -118,8 +123,8 @@ func (f *fitting) load(ctx context.Context, in storedLevel, lane journal.Lane, c
 	return in.at(p), nil
 }
 
-// level checks the checkpoint from which a graph would go on, and returns its level or nil.
-func (f *fitting) level(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Checkpoint) (*storedLevel, error) {
+// checkLevel checks the checkpoint from which a graph would go on, and returns its level or nil.
+func (f *fitCheck) checkLevel(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Checkpoint) (*storedLevel, error) {
 	s, err := f.load(ctx, in, lane, newest)
 	if s == nil {
 		return nil, err
@@ -130,17 +135,20 @@ func (f *fitting) level(ctx context.Context, in storedLevel, lane journal.Lane, 
 			f.addError(MisfitNode, s.path+name, s.graph.lacks(name))
 		}
 	}
-	f.writes(s, cp.Input)
+	f.checkWrites(s, cp.Input)
+
 	progress := s.progress(journal.MaxSeq)
 	for index, plan := range cp.Next {
 		outcome, ran := progress.Outcomes[index]
-		if !f.planned(s, plan) || !f.outcome(s, outcome) || ran && outcome.Reason == journal.Finished {
+		fits := f.checkPlanned(s, plan) && f.checkOutcome(s, outcome)
+		finished := ran && outcome.Reason == journal.Finished
+		if !fits || finished {
 			continue
 		}
 		var inner *storedLevel
 		if plan.Subgraph != journal.NoSubgraph {
 			var open bool
-			inner, open, err = f.subgraph(ctx, s, newest, index)
+			inner, open, err = f.checkSubgraph(ctx, s, newest, index)
 			if err != nil {
 				return nil, err
 			}
@@ -148,15 +156,15 @@ func (f *fitting) level(ctx context.Context, in storedLevel, lane journal.Lane, 
 				continue
 			}
 		}
-		if err := f.task(ctx, s, index, inner); err != nil {
+		if err := f.checkTask(ctx, s, index, inner); err != nil {
 			return nil, err
 		}
 	}
-	return s, f.memories(ctx, s)
+	return s, f.checkMemories(ctx, s)
 }
 
-// planned reports whether the graph can run a task.
-func (f *fitting) planned(s *storedLevel, plan journal.Task) bool {
+// checkPlanned reports whether the graph can run a task.
+func (f *fitCheck) checkPlanned(s *storedLevel, plan journal.Task) bool {
 	if err := s.graph.checkTask(plan); err != nil {
 		f.addError(MisfitNode, s.path+plan.Node, err)
 		return false
@@ -166,47 +174,48 @@ func (f *fitting) planned(s *storedLevel, plan journal.Task) bool {
 	}
 	codec := s.graph.Nodes[plan.Node].Arg
 	if _, err := codec.Decode(plan.Arg.JSON); err != nil {
-		f.add(MisfitAnswer, s.path+plan.Node, "argument", fmt.Sprintf("the argument that was sent to it is no %s: %v; declare a migration for it", codec.Type(), err))
+		text := fmt.Sprintf("the argument that was sent to it is no %s: %v; declare a migration for it", codec.Type(), err)
+		f.add(MisfitAnswer, s.path+plan.Node, "argument", text)
 		return false
 	}
 	return true
 }
 
-// outcome reports whether the graph can use what a task has done so far.
-func (f *fitting) outcome(s *storedLevel, o journal.Outcome) bool {
+// checkOutcome reports whether the graph can use what a task has done so far.
+func (f *fitCheck) checkOutcome(s *storedLevel, o journal.Outcome) bool {
 	before := len(f.misfits)
-	f.writes(s, o.Write.Ops)
+	f.checkWrites(s, o.Write.Ops)
 	for _, name := range conductOf(o).Goto {
 		if s.graph.Nodes[name] == nil {
 			f.addError(MisfitNode, s.path+name, s.graph.lacks(name))
 		}
 	}
 	for _, sent := range o.Sends {
-		f.planned(s, sent)
+		f.checkPlanned(s, sent)
 	}
 	return len(f.misfits) == before
 }
 
-func (f *fitting) writes(s *storedLevel, ops []state.Op) {
+func (f *fitCheck) checkWrites(s *storedLevel, ops []state.Op) {
 	if _, err := s.graph.Schema.Decode(ops); err != nil {
 		f.addError(MisfitField, s.path, err)
 	}
 }
 
-// subgraph checks a task's subgraph, if that has started. It returns the level of one
+// checkSubgraph checks a task's subgraph, if that has started. It returns the level of one
 // that has finished, and otherwise whether the task waits inside it.
-func (f *fitting) subgraph(ctx context.Context, s *storedLevel, stored *journal.Checkpoint, index int) (finished *storedLevel, open bool, _ error) {
+func (f *fitCheck) checkSubgraph(ctx context.Context, s *storedLevel, stored *journal.Checkpoint, index int) (finished *storedLevel, open bool, _ error) {
 	newest, err := newestOfSubgraph(ctx, s.log, stored, index, f.row.Seq)
 	if newest == nil {
 		return nil, false, err
 	}
 	lane := stored.SubgraphLane(index)
-	inner, err := f.level(ctx, s.below(index), lane, newest)
+	inner, err := f.checkLevel(ctx, s.below(index), lane, newest)
 	if inner == nil {
 		return nil, true, err
 	}
 	// Its writes to shared fields so far will go to its caller.
-	_, err = s.graph.Nodes[s.pos.checkpoint.Next[index].Node].Subgraph.sharedOpsSoFar(ctx, s.log, lane, newest)
+	_, err = s.nodeOf(index).Subgraph.sharedOpsSoFar(ctx, s.log, lane, newest)
 	if errors.Is(err, state.ErrMismatch) {
 		f.addError(MisfitField, inner.path, err)
 		return nil, true, nil
@@ -217,8 +226,8 @@ func (f *fitting) subgraph(ctx context.Context, s *storedLevel, stored *journal.
 	return inner, false, nil
 }
 
-// memories checks what per-thread subgraphs keep between their calls.
-func (f *fitting) memories(ctx context.Context, s *storedLevel) error {
+// checkMemories checks what per-thread subgraphs keep between their calls.
+func (f *fitCheck) checkMemories(ctx context.Context, s *storedLevel) error {
 	for node, ref := range s.pos.checkpoint.Memories {
 		graph := s.graph.subgraph(node)
 		if graph == nil || s.graph.Nodes[node].Subgraph.Memory != journal.PerThread {
@@ -228,9 +237,10 @@ func (f *fitting) memories(ctx context.Context, s *storedLevel) error {
 		if err != nil {
 			return err
 		}
-		memory, err := f.load(ctx, storedLevel{runtime: s.runtime, log: s.log, graph: graph, path: s.path + node + "/"}, ref.Lane, cp)
+		in := storedLevel{runtime: s.runtime, log: s.log, graph: graph, path: s.path + node + "/"}
+		memory, err := f.load(ctx, in, ref.Lane, cp)
 		if memory != nil {
-			err = f.memories(ctx, memory)
+			err = f.checkMemories(ctx, memory)
 		}
 		if err != nil {
 			return err

@@ -15,13 +15,16 @@ import (
 // Only a node's code knows the types of its answers, signals and effects. So a task
 // that waits, or has stored any of those, is run behind a Shield until it waits again.
 
-// task checks an unfinished task. inner is its subgraph, if that has finished.
-func (f *fitting) task(ctx context.Context, s *storedLevel, index int, inner *storedLevel) error {
+// checkTask checks an unfinished task. inner is its subgraph, if that has finished.
+func (f *fitCheck) checkTask(ctx context.Context, s *storedLevel, index int, inner *storedLevel) error {
 	progress := s.progress(journal.MaxSeq)
 	recorded := &recordedTask{Outcome: progress.Outcomes[index], index: index, upTo: journal.MaxSeq}
-	if len(recorded.Questions)+len(progress.Memos)+len(progress.Waits())+len(s.answers()) == 0 {
+	waits := len(recorded.Questions) > 0 || len(progress.Waits()) > 0
+	hasStored := len(progress.Memos) > 0 || len(s.answers()) > 0
+	if !waits && !hasStored {
 		return nil
 	}
+
 	wasSleeping := recorded.Reason == journal.Sleeping && f.row.Phase != PhaseBusy
 	recorded.Reason = max(recorded.Reason, journal.Sleeping) // it has not finished
 	recorded.calls = recorded.Write.Calls
@@ -32,6 +35,7 @@ func (f *fitting) task(ctx context.Context, s *storedLevel, index int, inner *st
 		recorded.body = &body
 		recorded.calls = nil
 	}
+
 	node := s.path + s.pos.checkpoint.Next[index].Node
 	how, err := s.prepare(ctx, recorded, ReplayOptions{})
 	if errors.Is(err, errNotRecorded) {
@@ -93,8 +97,10 @@ type triedTask struct {
 	imported bool
 	// waitedFor has the signals that the thread waits for, and waitsFor those of today's code.
 	waitedFor, waitsFor []string
-	// mustWait says that the same code would come to its signal or sleep again, and paused that today's waits for anything.
-	mustWait, paused bool
+	// mustWait says that unchanged code would come to its signal or sleep again.
+	mustWait bool
+	// paused says that today's code waits for anything at all.
+	paused bool
 }
 
 // misfits judges the task, given the questions that wait for it.
@@ -140,7 +146,8 @@ func (t triedTask) misfitOfWait() Misfit {
 	case failsByItself:
 		return Misfit{Kind: MisfitNode, Subject: "wait", Text: "it fails before it waits again: " + withoutStack(errorText(t.err))}
 	}
-	text := fmt.Sprintf("it waits for the signal %q, and would now %s without it; go on receiving it until these threads have passed it", t.waitedFor[0], cmp.Or(t.Blocked, "finish"))
+	text := fmt.Sprintf("it waits for the signal %q, and would now %s without it; go on receiving it until these threads have passed it",
+		t.waitedFor[0], cmp.Or(t.Blocked, "finish"))
 	return Misfit{Kind: MisfitAnswer, Subject: "no signal", Text: text}
 }
 
@@ -154,7 +161,10 @@ func (t triedTask) misfitOf(then journal.Question) Misfit {
 	if i >= 0 {
 		return changeOf(then, t.questions[i])
 	}
-	const unreached, dropped = "cannot be reached without running more than a check may", "would not be asked again"
+	const (
+		unreached = "cannot be reached without running more than a check may"
+		dropped   = "would not be asked again"
+	)
 	switch {
 	case t.asRecorded && then.Name != ApprovalName:
 		return questionMisfit(Unchecked, then, unreached, "it is asked inside a tool or an effect")
@@ -167,16 +177,21 @@ func (t triedTask) misfitOf(then journal.Question) Misfit {
 	case t.err != nil && !t.asRecorded && !t.opened:
 		return questionMisfit(MisfitNode, then, dropped, "the node fails before it: "+withoutStack(errorText(t.err)))
 	}
-	return questionMisfit(MisfitAnswer, then, dropped, "its answer would be ignored; keep asking it under that name until these threads have passed it")
+	const advice = "keep asking it under that name until these threads have passed it"
+	return questionMisfit(MisfitAnswer, then, dropped, "its answer would be ignored; "+advice)
 }
 
 // changeOf compares a question as it waits with today's.
 func changeOf(then, now journal.Question) Misfit {
 	if !schema.Accepts(now.Schema, then.Schema) {
-		return questionMisfit(MisfitAnswer, then, "has another type of answer", fmt.Sprintf("it takes %s, and the node now wants %s", then.Schema, now.Schema))
+		detail := fmt.Sprintf("it takes %s, and the node now wants %s", then.Schema, now.Schema)
+		return questionMisfit(MisfitAnswer, then, "has another type of answer", detail)
 	}
-	if before, after := DescribeAnswerers(then.Answerers), DescribeAnswerers(now.Answerers); before != after {
-		return questionMisfit(MisfitAnswer, then, "has other answerers", fmt.Sprintf("it is for %s, and the node now wants %s", before, after))
+	before := DescribeAnswerers(then.Answerers)
+	after := DescribeAnswerers(now.Answerers)
+	if before != after {
+		detail := fmt.Sprintf("it is for %s, and the node now wants %s", before, after)
+		return questionMisfit(MisfitAnswer, then, "has other answerers", detail)
 	}
 	return Misfit{}
 }

@@ -23,6 +23,9 @@ import (
 	"github.com/heddle/heddle/internal/vault"
 )
 
+// A fixture is a copy of one thread for a test to replay, with its blobs and its
+// recorded model calls. The user's redaction is applied to every text on the way.
+
 // On returns a runtime of the same graph for the threads, blobs and recordings of another.
 // Its nodes keep their own Store, if they have one.
 func (rt *Runtime) On(storage *Runtime) *Runtime {
@@ -30,7 +33,8 @@ func (rt *Runtime) On(storage *Runtime) *Runtime {
 	cfg.Saver = storage.Saver
 	cfg.Mailbox = storage.Mailbox
 	cfg.Cipher = storage.Cipher
-	cfg.Store, cfg.VaultStore = cmp.Or(cfg.Store, storage.Store), storage.Store
+	cfg.Store = cmp.Or(cfg.Store, storage.Store)
+	cfg.VaultStore = storage.Store
 	return New(rt.Graph, cfg)
 }
 
@@ -45,8 +49,15 @@ func (rt *Runtime) CopyForReplay(ctx context.Context, thread string, to *Runtime
 		return err
 	}
 	redact = sparingIDs(calls, redact)
-	c := &fixtureCopy{ctx: recording.WithCache(ctx), thread: thread, from: rt.Vault(), to: to.Vault(), redact: redact, blobs: map[vault.Ref]vault.Ref{}}
-	if err := c.calls(calls); err != nil {
+	c := &fixtureCopy{
+		ctx:    recording.WithCache(ctx),
+		thread: thread,
+		from:   rt.Vault(),
+		to:     to.Vault(),
+		redact: redact,
+		blobs:  map[vault.Ref]vault.Ref{},
+	}
+	if err := c.copyRecordings(calls); err != nil {
 		return err
 	}
 	entries, err = rt.Log(thread).Redacted(entries, c)
@@ -66,7 +77,8 @@ func (rt *Runtime) CopyForReplay(ctx context.Context, thread string, to *Runtime
 	return log.Commit(ctx, commit)
 }
 
-// sparingIDs keeps a redaction of digits, say, from the random ids by which a replay finds model calls and children.
+// sparingIDs returns a redaction that leaves the random ids of calls alone. A replay finds
+// model calls and children by them, and a redaction of digits, say, would change them.
 func sparingIDs(calls []journal.Call, redact func(string) string) func(string) string {
 	spared := map[string]bool{}
 	for _, call := range calls {
@@ -100,9 +112,9 @@ var jsonToken = regexp.MustCompile(`\{"heddle_blob":"[0-9a-f]{32}","size":\d{1,1
 func (c *fixtureCopy) JSON(value []byte) ([]byte, error) {
 	var failure error
 	value = jsonToken.ReplaceAllFunc(value, func(token []byte) []byte {
-		replace := c.jsonString
+		replace := c.redactString
 		if token[0] == '{' {
-			replace = c.mention
+			replace = c.copyMention
 		}
 		replaced, err := replace(token)
 		failure = cmp.Or(failure, err)
@@ -111,7 +123,7 @@ func (c *fixtureCopy) JSON(value []byte) ([]byte, error) {
 	return value, failure
 }
 
-func (c *fixtureCopy) jsonString(token []byte) ([]byte, error) {
+func (c *fixtureCopy) redactString(token []byte) ([]byte, error) {
 	var text string
 	if err := json.Unmarshal(token, &text); err != nil {
 		return nil, err
@@ -145,12 +157,13 @@ func (c *fixtureCopy) redactInBase64(encoded string) string {
 	return base64.StdEncoding.EncodeToString([]byte(redacted))
 }
 
-func (c *fixtureCopy) mention(token []byte) ([]byte, error) {
+// copyMention copies the blob that a token mentions, and returns the mention of the copy.
+func (c *fixtureCopy) copyMention(token []byte) ([]byte, error) {
 	ref := vault.Mentions(token)[0]
 	copied, known := c.blobs[ref]
 	if !known {
 		var err error
-		copied, err = c.blob(ref)
+		copied, err = c.copyBlob(ref)
 		if err != nil {
 			return nil, err
 		}
@@ -159,7 +172,7 @@ func (c *fixtureCopy) mention(token []byte) ([]byte, error) {
 	return fmt.Appendf(nil, `{"heddle_blob":%q,"size":%d}`, copied.ID, copied.Size), nil
 }
 
-func (c *fixtureCopy) blob(ref vault.Ref) (vault.Ref, error) {
+func (c *fixtureCopy) copyBlob(ref vault.Ref) (vault.Ref, error) {
 	data, err := c.from.Blob(c.ctx, c.thread, ref)
 	if errors.Is(err, checkpoint.ErrNotFound) { // it is another thread's
 		return ref, nil
@@ -167,7 +180,8 @@ func (c *fixtureCopy) blob(ref vault.Ref) (vault.Ref, error) {
 	if err != nil {
 		return ref, err
 	}
-	if json.Valid(data) && !bytes.ContainsAny(bytes.TrimSpace(data)[:1], "-0123456789") { // a number may be a text too
+	// A blob that is only a number may be a text, such as an account's number, and so is redacted as one.
+	if json.Valid(data) && !startsAsNumber(data) {
 		data, err = c.JSON(data)
 	} else {
 		data = []byte(c.redact(string(data)))
@@ -178,8 +192,12 @@ func (c *fixtureCopy) blob(ref vault.Ref) (vault.Ref, error) {
 	return c.to.PutBlob(c.ctx, c.thread, data)
 }
 
-// calls copies the recordings of the model calls among some.
-func (c *fixtureCopy) calls(calls []journal.Call) error {
+func startsAsNumber(validJSON []byte) bool {
+	return bytes.ContainsAny(bytes.TrimSpace(validJSON)[:1], "-0123456789")
+}
+
+// copyRecordings copies those of the model calls among calls.
+func (c *fixtureCopy) copyRecordings(calls []journal.Call) error {
 	if c.from.Store == nil {
 		return nil
 	}

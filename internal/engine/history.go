@@ -181,7 +181,13 @@ func (h *history) nextPage(ctx context.Context, size int) ([]*Snapshot, error) {
 	var page []*Snapshot
 	known := runRecords{}
 	for _, cp := range checkpoints {
-		s := &Snapshot{Graph: h.graph, Namespace: h.namespace, Checkpoint: cp, Phase: h.row.Phase, Progress: journal.Fold(notes[cp.Seq()], journal.MaxSeq)}
+		s := &Snapshot{
+			Graph:      h.graph,
+			Namespace:  h.namespace,
+			Checkpoint: cp,
+			Phase:      h.row.Phase,
+			Progress:   journal.Fold(notes[cp.Seq()], journal.MaxSeq),
+		}
 		if h.newer != nil && h.newer.Follows(cp) {
 			s.Successor = h.newer
 		}

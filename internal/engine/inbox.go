@@ -150,7 +150,11 @@ func (r *run) dropObsolete(obsolete []*journal.Letter) {
 
 // deliveryOf leaves out the input itself, which the checkpoint has. Input that is unfit is set aside.
 func (r *run) deliveryOf(input *journal.Letter, unfit error) journal.Delivery {
-	delivery := journal.Delivery{Letter: journal.Letter{Number: input.Number, Key: input.Key, Options: journal.Options{By: input.Options.By}}}
+	delivery := journal.Delivery{Letter: journal.Letter{
+		Number:  input.Number,
+		Key:     input.Key,
+		Options: journal.Options{By: input.Options.By},
+	}}
 	if unfit != nil {
 		delivery.Problem = errorText(unfit)
 		r.runtime.Logger.Error("heddle: input does not fit the run that it was to join", "thread", r.log.Thread, "key", input.Key, "err", unfit)

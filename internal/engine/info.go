@@ -27,7 +27,16 @@ func InfoOf(ctx context.Context) (Info, error) {
 	r := a.task.level.run
 	id := t.id()
 	return Info{
-		Runtime: r.runtime, Graph: t.level.graph, Thread: r.log.Thread, Namespace: t.level.namespace, Node: t.node.Name,
-		Key: t.key(id.String()), Run: r.record, Step: t.stepNumber, Task: id, Attempt: a.number, Failure: t.failure,
+		Runtime:   r.runtime,
+		Graph:     t.level.graph,
+		Thread:    r.log.Thread,
+		Namespace: t.level.namespace,
+		Node:      t.node.Name,
+		Key:       t.key(id.String()),
+		Run:       r.record,
+		Step:      t.stepNumber,
+		Task:      id,
+		Attempt:   a.number,
+		Failure:   t.failure,
 	}, nil
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
+// A node chooses next tasks by Goto, GotoParent and Send, and a route by its result. Each choice is only
+// checked and noted in the task's result here. plan.go turns it into a task when the whole step has finished.
+
 // Goto adds nodes to the next step.
 func Goto(ctx context.Context, nodes []string) error {
 	a, err := attemptOf(ctx)
@@ -24,6 +27,7 @@ func Goto(ctx context.Context, nodes []string) error {
 	return nil
 }
 
+// jump notes a target of the body, or of the route that is running. They are kept apart because routes may run again alone.
 func (a *attempt) jump(target string) error {
 	return a.changeTask(func(t *task) error {
 		if err := t.checkTarget(target, a.route, false); err != nil {
@@ -65,6 +69,8 @@ func Send(ctx context.Context, graph any, worker string, arg any) error {
 	if err != nil {
 		return err
 	}
+
+	// sender is the task that may lead to the worker: this one, or the one that has called its subgraph.
 	sender := a.task
 	if l := sender.level; l.graph.Identity != graph {
 		sender = l.caller
@@ -73,19 +79,22 @@ func Send(ctx context.Context, graph any, worker string, arg any) error {
 		}
 	}
 	n := sender.level.graph.Nodes[worker]
-	how := sender.level.run.encoding
 	if n == nil || n.Arg == nil {
 		return a.fail(fmt.Errorf("%w %q: it was added after the graph was compiled", ErrUnknownNode, worker))
 	}
+
 	sent := n.task()
 	sent.Arg = &state.Item{Value: arg}
+	// An error handler is given the argument as JSON, even in a run that stores nothing.
+	how := sender.level.run.encoding
 	if how.needed || n.OnError != "" {
 		if err := n.Arg.EncodeItem(sent.Arg, how.strict); err != nil {
 			return a.fail(fmt.Errorf("the argument sent to %q cannot be stored: %w", worker, err))
 		}
 	}
+
 	return a.changeTask(func(t *task) error {
-		if sender != t {
+		if sender != t { // a send to the parent's worker ends the subgraph, as GotoParent does
 			t.Exit = mergeJumps(t.Exit, &journal.Jump{Sends: []journal.Task{sent}})
 			return sender.checkTarget(worker, nil, true)
 		}
@@ -115,6 +124,7 @@ func (t *task) checkTarget(name string, route *Route, send bool) error {
 	return nil
 }
 
+// destination returns the node that a goto names, or a send if send is set.
 func (g *Graph) destination(name string, send bool) (*Node, error) {
 	n, err := g.node(name)
 	switch {

@@ -42,7 +42,13 @@ func OwnerOf(labels map[string]string) string { return unquote(labels[MetadataPr
 
 // noCancelLabels returns the changes that remove a request to cancel.
 func noCancelLabels() map[string]string {
-	return map[string]string{track.CancelHolderLabel: "", track.CancelRunLabel: "", track.CancelOpenLabel: "", track.RollbackLabel: "", cancellerLabel: ""}
+	return map[string]string{
+		track.CancelHolderLabel: "",
+		track.CancelRunLabel:    "",
+		track.CancelOpenLabel:   "",
+		track.RollbackLabel:     "",
+		cancellerLabel:          "",
+	}
 }
 
 // withoutCancel returns a thread's labels as an archive has them.

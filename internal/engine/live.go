@@ -66,7 +66,13 @@ type liveRun struct {
 }
 
 func newLiveRuns(cfg Config) *liveRuns {
-	return &liveRuns{Config: cfg, holder: uuid.NewString(), runs: map[*liveRun]struct{}{}, byThread: map[string]*liveRun{}, silent: map[string]time.Time{}}
+	return &liveRuns{
+		Config:   cfg,
+		holder:   uuid.NewString(),
+		runs:     map[*liveRun]struct{}{},
+		byThread: map[string]*liveRun{},
+		silent:   map[string]time.Time{},
+	}
 }
 
 // add enters a run, unless another of this runtime has its thread.

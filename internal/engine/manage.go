@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/heddle/heddle/checkpoint"
 	"github.com/heddle/heddle/internal/journal"
-	"github.com/heddle/heddle/internal/vault"
 )
 
 // Create makes an empty thread.
@@ -19,11 +17,20 @@ func (rt *Runtime) Create(ctx context.Context, thread string, labels map[string]
 	return rt.create(ctx, thread, checkpoint.Commit{Status: status, Labels: labels})
 }
 
-// CreateNow makes an empty thread without a graph. It takes the time from this process, and so need not read the row that it returns.
+// CreateNow makes an empty thread without a graph. It takes the time from
+// this process, and so need not read the row that it returns.
 func (rt *Runtime) CreateNow(ctx context.Context, thread string, labels map[string]string) (checkpoint.Thread, error) {
 	now := time.Now().Truncate(time.Microsecond)
-	row := checkpoint.Thread{ID: thread, Rev: journal.NewRev(), Status: checkpoint.Status{Phase: PhaseIdle}, Labels: labels, Created: now, Updated: now}
-	return row, rt.create(ctx, thread, checkpoint.Commit{Next: row.Rev, Status: &row.Status, Labels: labels, Created: now, Updated: now})
+	row := checkpoint.Thread{
+		ID:      thread,
+		Rev:     journal.NewRev(),
+		Status:  checkpoint.Status{Phase: PhaseIdle},
+		Labels:  labels,
+		Created: now,
+		Updated: now,
+	}
+	commit := checkpoint.Commit{Next: row.Rev, Status: &row.Status, Labels: labels, Created: now, Updated: now}
+	return row, rt.create(ctx, thread, commit)
 }
 
 func (rt *Runtime) create(ctx context.Context, thread string, c checkpoint.Commit) error {
@@ -55,6 +62,7 @@ func (rt *Runtime) Delete(ctx context.Context, thread string) error {
 	if err != nil && !errors.Is(err, checkpoint.ErrNotFound) {
 		return err
 	}
+	// An earlier Delete may have died between the log and the blobs.
 	if blobErr := rt.dropBlobs(ctx, thread); blobErr != nil {
 		return blobErr
 	}
@@ -76,8 +84,9 @@ func (rt *Runtime) dropBlobs(ctx context.Context, thread string) error {
 	return nil
 }
 
+// deleteLog tries until its commit meets the revision that it has read.
 func (rt *Runtime) deleteLog(ctx context.Context, thread string) error {
-	const beforeCancelling = 3
+	const triesBeforeCancel = 3
 	defer rt.cache.forget(thread)
 	for try := 1; ; try++ {
 		row, err := rt.Row(ctx, thread)
@@ -90,81 +99,20 @@ func (rt *Runtime) deleteLog(ctx context.Context, thread string) error {
 			}
 		}
 		err = rt.Log(thread).Commit(ctx, checkpoint.Commit{If: row.Rev})
-		if live := rt.live.on(thread); err == nil && live != nil && live.claimed.Load() {
+		// A run of this process stops now. One elsewhere finds out at its next commit or renewal.
+		live := rt.live.on(thread)
+		if err == nil && live != nil && live.claimed.Load() {
 			live.cancel(lost(thread))
 		}
 		if !errors.Is(err, checkpoint.ErrConflict) {
 			return err
 		}
-		if try >= beforeCancelling { // a run commits faster than this can follow
+		if try >= triesBeforeCancel { // a run commits faster than this can follow
 			if err := rt.Cancel(ctx, thread); err != nil {
 				return err
 			}
 		}
 	}
-}
-
-// AtRest returns the row of a thread that no live run has.
-func (rt *Runtime) AtRest(ctx context.Context, thread string) (checkpoint.Thread, error) {
-	rt.live.awaitEnding(ctx, thread)
-	row, err := rt.Row(ctx, thread)
-	if err != nil {
-		return row, err
-	}
-	if rt.hasLiveRun(row) {
-		return row, busy(thread)
-	}
-	return rt.awaitHolder(ctx, row)
-}
-
-func (rt *Runtime) hasLiveRun(row checkpoint.Thread) bool {
-	return rt.live.heldElsewhere(row) || rt.live.on(row.ID) != nil
-}
-
-// changeAtRest runs work, which commits against the row of a thread at rest. If
-// another writer got in between, whatever went wrong is reported as ErrBusy.
-func (rt *Runtime) changeAtRest(ctx context.Context, thread string, work func(checkpoint.Thread) error) error {
-	if err := blockOtherThread(ctx); err != nil {
-		return err
-	}
-	row, err := rt.AtRest(ctx, thread)
-	if err != nil {
-		return err
-	}
-	err = work(row)
-	if errors.Is(err, journal.ErrDamaged) {
-		if now, rowErr := rt.rowOrNone(ctx, thread); rowErr == nil && !journal.SameRev(now.Rev, row.Rev) {
-			return busy(thread)
-		}
-	}
-	if errors.Is(err, checkpoint.ErrConflict) {
-		return busy(thread)
-	}
-	return err
-}
-
-// readUnchanged repeats read until the thread has not changed during it.
-func (rt *Runtime) readUnchanged(ctx context.Context, thread string, read func(checkpoint.Thread) error) error {
-	row, err := rt.Row(ctx, thread)
-	for pause := firstPoll; err == nil; pause *= 2 {
-		readErr := read(row)
-		before := row
-		row, err = rt.Row(ctx, thread)
-		if err == nil && sameLog(before, row) {
-			return readErr
-		}
-		if err == nil && (pause > slowestPoll || !wait(ctx, pause)) {
-			return cmp.Or(ctx.Err(), busy(thread))
-		}
-	}
-	return err
-}
-
-// sameLog reports whether a thread's checkpoints and notes are the same in two of
-// its rows. A live run that has added none may yet have committed events.
-func sameLog(a, b checkpoint.Thread) bool {
-	wasWoken := a.DueIn >= 0 && b.DueIn < 0
-	return journal.SameRev(a.Rev, b.Rev) && !wasWoken || a.Owner != "" && a.Owner == b.Owner && a.Seq == b.Seq && a.Updated.Equal(b.Updated)
 }
 
 // Copy makes a new thread with the whole history and the blobs of one that is at rest.
@@ -180,6 +128,8 @@ func (rt *Runtime) Copy(ctx context.Context, from, to string) error {
 	if err != nil {
 		return err
 	}
+
+	// The blobs go first, so that the new thread never exists without them.
 	for piece, err := range rt.Vault().Pieces(ctx, from) {
 		if err == nil {
 			err = rt.Vault().PutPiece(ctx, to, piece)
@@ -188,6 +138,7 @@ func (rt *Runtime) Copy(ctx context.Context, from, to string) error {
 			return fmt.Errorf("copy the blobs of thread %q: %w", from, err)
 		}
 	}
+
 	last, err := rt.Log(from).RunAt(ctx, row.Seq)
 	if err != nil {
 		return err
@@ -205,20 +156,4 @@ func (rt *Runtime) Copy(ctx context.Context, from, to string) error {
 	c.Status = &status
 	c.Labels = labels
 	return rt.create(ctx, to, c)
-}
-
-// readWhole reads a thread's row and all its records as they were at one moment.
-func (rt *Runtime) readWhole(ctx context.Context, thread string, atRest bool) (row checkpoint.Thread, entries []journal.Entry, err error) {
-	err = rt.readUnchanged(ctx, thread, func(now checkpoint.Thread) (err error) {
-		row = now
-		if atRest && rt.hasLiveRun(row) {
-			return busy(thread)
-		}
-		entries, err = rt.Log(thread).Entries(ctx)
-		return err
-	})
-	if err == nil && rt.Store == nil && slices.ContainsFunc(entries, func(e journal.Entry) bool { return len(vault.Mentions(e.Body)) > 0 }) {
-		err = invalid("thread %q has blobs: %w", thread, vault.ErrNoStore)
-	}
-	return row, entries, err
 }

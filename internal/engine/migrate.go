@@ -13,6 +13,9 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
+// A stored checkpoint is never migrated in place. It is migrated in memory each time that it is
+// loaded, and a run stores the result as a copy. This file renames; reshape.go converts values.
+
 // Migration takes a thread to version To. The root package documents it.
 type Migration struct {
 	To     int
@@ -31,10 +34,11 @@ type migrationError struct {
 func (e migrationError) Error() string { return fmt.Sprintf("migrate thread %q: %v", e.thread, e.err) }
 func (e migrationError) Unwrap() error { return e.err }
 
-// migrations is a run of migrations, oldest first.
+// migrations are some that follow each other, oldest first. Most of their methods
+// return what they are given in the shape that the last one leads to.
 type migrations []Migration
 
-func (g *Graph) since(version int) migrations {
+func (g *Graph) migrationsSince(version int) migrations {
 	return slices.DeleteFunc(slices.Clone(g.Migrations), func(m Migration) bool { return m.To <= version })
 }
 
@@ -42,14 +46,17 @@ func (g *Graph) since(version int) migrations {
 // waits in its open step still waits afterwards, in the new shape.
 func (g *Graph) migrate(p position) (_ position, err error) {
 	defer recoverInto(&err)
-	ms := g.since(p.checkpoint.Version)
+	ms := g.migrationsSince(p.checkpoint.Version)
+	cp := *p.checkpoint // the original may be in the cache
+	// The notes of the open step become one, which says what they add up to.
 	progress := p.progress()
-	cp := *p.checkpoint
 	note := progress.Note()
+
 	shape, err := g.reshape(ms, p.values)
 	if err != nil {
 		return p, err
 	}
+	// Writes that are yet to be applied are converted together: first the input, then each task's.
 	pending := [][]state.Op{cp.Input}
 	for _, o := range note.Outcomes {
 		pending = append(pending, o.Write.Ops)
@@ -58,10 +65,10 @@ func (g *Graph) migrate(p position) (_ position, err error) {
 	if err != nil {
 		return p, err
 	}
-	if err := ms.checkpoint(&cp); err != nil {
+
+	if err := ms.updateCheckpoint(&cp); err != nil {
 		return p, err
 	}
-	p.values = shape.values
 	cp.Input = pending[0]
 	for i := range note.Outcomes {
 		o := &note.Outcomes[i]
@@ -73,6 +80,8 @@ func (g *Graph) migrate(p position) (_ position, err error) {
 			return p, err
 		}
 	}
+
+	p.values = shape.values
 	p.checkpoint = &cp
 	p.migrated = true
 	if len(p.notes) > 0 {
@@ -87,7 +96,7 @@ func (g *Graph) migrate(p position) (_ position, err error) {
 // currentOps returns some of a stored checkpoint's ops in the shape of the graph's version.
 func (g *Graph) currentOps(ctx context.Context, log journal.Log, lane journal.Lane, cp *journal.Checkpoint, ops []state.Op) (_ []state.Op, err error) {
 	defer recoverInto(&err)
-	ms := g.since(cp.Version)
+	ms := g.migrationsSince(cp.Version)
 	if len(ms) == 0 || len(ops) == 0 {
 		return ops, nil
 	}
@@ -115,11 +124,13 @@ func (g *Graph) currentOps(ctx context.Context, log journal.Log, lane journal.La
 
 // question renames the node of this graph that a question comes from, or through.
 func (ms migrations) question(q journal.Question) journal.Question {
-	first := func(path, separators string) string {
+	renameFirst := func(path, separators string) string {
+		// With the separators appended, a path that has none ends at its own end.
 		end := strings.IndexAny(path+separators, separators)
 		return ms.node(path[:end]) + path[end:]
 	}
-	q.Node, q.Namespace = first(q.Node, "/"), first(q.Namespace, ":|")
+	q.Node = renameFirst(q.Node, "/")
+	q.Namespace = renameFirst(q.Namespace, ":|")
 	return q
 }
 
@@ -149,6 +160,7 @@ func renameKeys[V any](old map[string]V, rename func(string) string) map[string]
 	return renamed
 }
 
+// mapped returns a copy of items, with each one changed.
 func mapped[T any](items []T, change func(T) T) []T {
 	items = slices.Clone(items)
 	for i := range items {
@@ -172,6 +184,7 @@ func (ms migrations) write(w journal.Write) journal.Write {
 	return w
 }
 
+// tasks applies one migration at a time, since each Arg function knows the workers by their names at its own version.
 func (ms migrations) tasks(tasks []journal.Task) ([]journal.Task, error) {
 	tasks = slices.Clone(tasks)
 	for _, m := range ms {
@@ -199,16 +212,17 @@ func (ms migrations) tasks(tasks []journal.Task) ([]journal.Task, error) {
 	return tasks, nil
 }
 
-func (ms migrations) checkpoint(checkpoint *journal.Checkpoint) (err error) {
-	checkpoint.Writes = mapped(checkpoint.Writes, ms.write)
-	checkpoint.Authors = mapped(checkpoint.Authors, ms.write)
-	checkpoint.Held = mapped(checkpoint.Held, ms.node)
-	checkpoint.Memories = renameKeys(checkpoint.Memories, ms.node)
-	checkpoint.Joins = mapped(checkpoint.Joins, func(j journal.Join) journal.Join {
+// updateCheckpoint changes cp, but none of the slices and maps that it had.
+func (ms migrations) updateCheckpoint(cp *journal.Checkpoint) (err error) {
+	cp.Writes = mapped(cp.Writes, ms.write)
+	cp.Authors = mapped(cp.Authors, ms.write)
+	cp.Held = mapped(cp.Held, ms.node)
+	cp.Memories = renameKeys(cp.Memories, ms.node)
+	cp.Joins = mapped(cp.Joins, func(j journal.Join) journal.Join {
 		j = journal.Join{From: mapped(j.From, ms.node), To: ms.node(j.To), Arrived: mapped(j.Arrived, ms.node)}
 		slices.Sort(j.From)
 		return j
 	})
-	checkpoint.Next, err = ms.tasks(checkpoint.Next)
+	cp.Next, err = ms.tasks(cp.Next)
 	return err
 }

@@ -19,8 +19,13 @@ func (r *run) observe(req *Request) (context.Context, func(*Snapshot, error)) {
 	var ended func(observe.End)
 	if hooks.Run != nil {
 		ctx, ended = hooks.Run(ctx, observe.Run{
-			Graph: r.runtime.Graph.Name, Thread: r.log.Thread, ID: r.record.ID,
-			Recovered: r.recovered, Update: isUpdate, Previous: r.previousTrace, Caller: req.Caller,
+			Graph:     r.runtime.Graph.Name,
+			Thread:    r.log.Thread,
+			ID:        r.record.ID,
+			Recovered: r.recovered,
+			Update:    isUpdate,
+			Previous:  r.previousTrace,
+			Caller:    req.Caller,
 		})
 	}
 	if hooks.TraceParent != nil && !r.continued {
@@ -51,8 +56,12 @@ func (l *level) observeStep(ctx context.Context) (context.Context, func(stop)) {
 		return ctx, func(stop) {}
 	}
 	stepCtx, ended := hook(ctx, observe.Step{
-		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, Run: r.record.ID,
-		Subgraph: strings.TrimSuffix(l.path, "/"), Number: cp.Number + 1, Tasks: len(cp.Next),
+		Graph:    r.runtime.Graph.Name,
+		Thread:   r.log.Thread,
+		Run:      r.record.ID,
+		Subgraph: strings.TrimSuffix(l.path, "/"),
+		Number:   cp.Number + 1,
+		Tasks:    len(cp.Next),
 	})
 	return stepCtx, func(stopped stop) { ended(endFor(stepCtx, stopped.reason, stopped.err)) }
 }
@@ -65,8 +74,13 @@ func (t *task) observeAttempt(ctx context.Context, number int) (context.Context,
 		return ctx, func(error) {}
 	}
 	attemptCtx, ended := hook(ctx, observe.Attempt{
-		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, Run: r.record.ID,
-		Node: t.path(), Task: t.id().String(), Step: t.stepNumber, Number: number,
+		Graph:  r.runtime.Graph.Name,
+		Thread: r.log.Thread,
+		Run:    r.record.ID,
+		Node:   t.path(),
+		Task:   t.id().String(),
+		Step:   t.stepNumber,
+		Number: number,
 	})
 	return attemptCtx, func(err error) { ended(endFor(attemptCtx, t.Reason, err)) }
 }
@@ -79,14 +93,26 @@ func (a *attempt) observeCall(ctx context.Context, span calltrace.Span) (context
 		return ctx, func(calltrace.Result, float64) {}
 	}
 	callCtx, ended := hook(ctx, observe.Call{
-		Graph: r.runtime.Graph.Name, Thread: r.log.Thread, Run: r.record.ID, Node: a.task.path(),
-		Kind: observe.CallKind(span.Kind), Name: span.Name, Provider: span.Provider, Unknown: span.Unknown, ID: span.ID, Input: span.Input,
+		Graph:    r.runtime.Graph.Name,
+		Thread:   r.log.Thread,
+		Run:      r.record.ID,
+		Node:     a.task.path(),
+		Kind:     observe.CallKind(span.Kind),
+		Name:     span.Name,
+		Provider: span.Provider,
+		Unknown:  span.Unknown,
+		ID:       span.ID,
+		Input:    span.Input,
 	})
 	return callCtx, func(result calltrace.Result, cost float64) {
 		ended(observe.CallEnd{
-			End: EndOf(callCtx, result.Err), Output: result.Output, Cost: cost,
-			InputTokens: result.InputTokens, OutputTokens: result.OutputTokens,
-			CacheReadTokens: result.CacheReadTokens, CacheWriteTokens: result.CacheWriteTokens,
+			End:              EndOf(callCtx, result.Err),
+			Output:           result.Output,
+			Cost:             cost,
+			InputTokens:      result.InputTokens,
+			OutputTokens:     result.OutputTokens,
+			CacheReadTokens:  result.CacheReadTokens,
+			CacheWriteTokens: result.CacheWriteTokens,
 		})
 	}
 }

@@ -88,7 +88,11 @@ func (rt *Runtime) refuseInput(ctx context.Context, row checkpoint.Thread, lette
 		return errors.Join(refusal, rt.endUnstarted(ctx, row, PhaseError, journal.ChildEnd{Error: errorText(refusal)}))
 	}
 	// More input may wait behind it.
-	return errors.Join(refusal, rt.dropInput(ctx, row, checkpoint.Status{Graph: row.Graph, Phase: PhaseIdle, DueIn: journal.Overdue}, nil, letter))
+	return errors.Join(refusal, rt.dropInput(ctx, row, checkpoint.Status{
+		Graph: row.Graph,
+		Phase: PhaseIdle,
+		DueIn: journal.Overdue,
+	}, nil, letter))
 }
 
 // dropInput removes letters from a thread that has no run.

@@ -42,7 +42,7 @@ func (rt *Runtime) Replay(ctx context.Context, thread string, opts ReplayOptions
 		return false, err
 	}
 	w := &replayWalk{ReplayOptions: opts, visit: visit, runs: map[uint64]*journal.Run{}}
-	_, err = w.call(ctx, top, journal.Root, newest, row.Seq)
+	_, err = w.replayLevel(ctx, top, journal.Root, newest, row.Seq)
 	switch {
 	case errors.Is(err, errStopped):
 		return w.pruned, nil
@@ -61,11 +61,14 @@ func isUnfit(err error) bool {
 	return inMigration || errors.Is(err, state.ErrMismatch)
 }
 
+// replayWalk is one replay of one thread.
 type replayWalk struct {
 	ReplayOptions
-	visit  func(*Trial) bool
+	visit func(*Trial) bool
+	// pruned says that the walk has found a part of the history missing.
 	pruned bool
-	runs   map[uint64]*journal.Run
+	// runs has the records of the runs that were read so far, by their seq.
+	runs map[uint64]*journal.Run
 	// atHead says that the walk has reached the top level's newest checkpoint.
 	atHead bool
 }
@@ -91,12 +94,13 @@ func branchOf(ctx context.Context, log journal.Log, lane journal.Lane, newest *j
 		checkpoints = append(checkpoints, cp)
 	}
 	slices.Reverse(checkpoints)
-	return checkpoints, checkpoints[0].Parent != journal.ID{}, nil
+	oldestHasParent := checkpoints[0].Parent != journal.ID{}
+	return checkpoints, oldestHasParent, nil
 }
 
-// call replays the top level, or one call of a subgraph, up to the checkpoint newest, whose level it returns.
+// replayLevel replays the top level, or one call of a subgraph, up to the checkpoint newest. It returns the level at that checkpoint.
 // Nothing that was written after the seq end counts.
-func (w *replayWalk) call(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Checkpoint, end uint64) (*storedLevel, error) {
+func (w *replayWalk) replayLevel(ctx context.Context, in storedLevel, lane journal.Lane, newest *journal.Checkpoint, end uint64) (*storedLevel, error) {
 	checkpoints, pruned, err := branchOf(ctx, in.log, lane, newest)
 	if err != nil {
 		return nil, err
@@ -106,9 +110,10 @@ func (w *replayWalk) call(ctx context.Context, in storedLevel, lane journal.Lane
 	for i, cp := range checkpoints {
 		recorded := &recordedStep{stored: cp, end: end}
 		if i+1 < len(checkpoints) {
-			recorded.end = checkpoints[i+1].Seq()
-			if checkpoints[i+1].Follows(cp) {
-				recorded.successor = checkpoints[i+1]
+			next := checkpoints[i+1]
+			recorded.end = next.Seq()
+			if next.Follows(cp) {
+				recorded.successor = next
 			}
 		} else if in.parent == nil {
 			w.atHead = true
@@ -116,7 +121,7 @@ func (w *replayWalk) call(ctx context.Context, in storedLevel, lane journal.Lane
 		if err := recorded.read(ctx, in, lane, previous); err != nil {
 			return nil, err
 		}
-		if err := w.step(ctx, recorded); err != nil {
+		if err := w.replayStep(ctx, recorded); err != nil {
 			return nil, err
 		}
 		previous = recorded
@@ -124,15 +129,15 @@ func (w *replayWalk) call(ctx context.Context, in storedLevel, lane journal.Lane
 	return previous.storedLevel, nil
 }
 
-// step replays a checkpoint's tasks, and then what was planned from their results.
-func (w *replayWalk) step(ctx context.Context, step *recordedStep) error {
+// replayStep replays a checkpoint's tasks, and then what was planned from their results.
+func (w *replayWalk) replayStep(ctx context.Context, step *recordedStep) error {
 	var results []*result
 	for index := range step.pos.checkpoint.Next {
 		recorded, err := step.task(index)
 		if err != nil {
 			return err
 		}
-		result, err := w.task(ctx, step, recorded)
+		result, err := w.replayTask(ctx, step, recorded)
 		if err != nil {
 			return err
 		}
@@ -140,7 +145,10 @@ func (w *replayWalk) step(ctx context.Context, step *recordedStep) error {
 			results = append(results, result)
 		}
 	}
-	if step.successor == nil || len(results) < len(step.pos.checkpoint.Next) || w.Live {
+
+	// The plan can be compared only if the step ended then, and all its tasks have finished now.
+	allFinished := len(results) == len(step.pos.checkpoint.Next)
+	if step.successor == nil || !allFinished || w.Live {
 		return nil
 	}
 	trial, err := step.replan(results)
@@ -150,10 +158,9 @@ func (w *replayWalk) step(ctx context.Context, step *recordedStep) error {
 	return w.report(trial)
 }
 
-// task replays a task. If that has finished then and now, it returns the recorded result.
-func (w *replayWalk) task(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
+// replayTask replays a task. If that has finished then and now, it returns the recorded result.
+func (w *replayWalk) replayTask(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
 	plan := step.pos.checkpoint.Next[recorded.index]
-	node := step.graph.Nodes[plan.Node]
 	trial := step.newTrial(plan.Node)
 	switch {
 	case !recorded.ran && plan.Subgraph == journal.NoSubgraph:
@@ -167,90 +174,15 @@ func (w *replayWalk) task(ctx context.Context, step *recordedStep, recorded *rec
 		trial.Missing = true
 		return nil, w.report(trial)
 	}
-	if node.Subgraph != nil {
-		return w.subgraph(ctx, step, recorded)
+	if step.nodeOf(recorded.index).Subgraph != nil {
+		return w.replaySubgraph(ctx, step, recorded)
 	}
-	return w.tryTask(ctx, step, recorded, nil)
+	return w.tryAndReport(ctx, step, recorded, nil)
 }
 
-// subgraph replays the start of a subgraph, its own tasks, and its end.
-func (w *replayWalk) subgraph(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
-	newest, err := newestOfSubgraph(ctx, step.log, step.stored, recorded.index, step.end)
-	if err != nil {
-		return nil, err
-	}
-	if newest == nil {
-		return w.withoutSubgraph(ctx, step, recorded)
-	}
-	lane := step.stored.SubgraphLane(recorded.index)
-	if err := w.subgraphStart(ctx, step, recorded, newest); err != nil {
-		return nil, err
-	}
-	last, err := w.call(ctx, step.below(recorded.index), lane, newest, step.end)
-	if err != nil {
-		return nil, err
-	}
-	// Until the subgraph has finished, the task's outcome is only that of the tasks inside.
-	finishedFirst := len(newest.Next) == 0 && newest.Seq() < recorded.upTo
-	if !recorded.ran || !finishedFirst {
-		return nil, nil
-	}
-	result, err := w.tryTask(ctx, step, recorded, last)
-	if errors.Is(err, ErrPruned) {
-		w.pruned = true
-		return nil, nil
-	}
-	return result, err
-}
-
-// withoutSubgraph replays a task whose subgraph has no checkpoint here.
-func (w *replayWalk) withoutSubgraph(ctx context.Context, step *recordedStep, recorded *recordedTask) (*result, error) {
-	switch {
-	case !recorded.ran || recorded.carried:
-		return nil, nil
-	case recorded.body != nil: // only its routes were left
-		return w.tryTask(ctx, step, recorded, nil)
-	case recorded.Reason == journal.Finished && recorded.Write.Error == "":
-		w.pruned = true
-		return nil, nil
-	}
-	return w.tryTask(ctx, step, recorded, nil) // its in function has paused or failed
-}
-
-// subgraphStart compares the input that a task gives its subgraph, if that starts in this step.
-func (w *replayWalk) subgraphStart(ctx context.Context, step *recordedStep, recorded *recordedTask, newest *journal.Checkpoint) error {
-	in := step.below(recorded.index)
-	lane := step.stored.SubgraphLane(recorded.index)
-	checkpoints, _, err := branchOf(ctx, step.log, lane, newest)
-	if err != nil {
-		return err
-	}
-	first := checkpoints[0]
-	if first.Source != journal.Input || step.graph.Nodes[step.pos.checkpoint.Next[recorded.index].Node].Subgraph.In == nil {
-		return nil
-	}
-	start, err := load(ctx, step.log, in.graph, lane, first, 0)
-	if err != nil {
-		return err
-	}
-	opening := &recordedTask{index: recorded.index, ran: true, run: first.Run, upTo: journal.MaxSeq, calls: recorded.allCalls()}
-	opening.Write.Start = first.ID.Time().UnixMicro()
-	trial, _, err := w.try(ctx, step, opening, nil)
-	if trial == nil {
-		return err
-	}
-	trial.Before = start.values
-	trial.Schema = in.graph.Schema
-	trial.IsTask = false
-	trial.Recorded = Conduct{Ops: start.checkpoint.Input}
-	trial.Now.Questions = nil
-	if trial.opened {
-		trial.Now = Conduct{Ops: trial.subgraphInput}
-	}
-	return w.report(trial)
-}
-
-func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *recordedTask, inner *storedLevel) (*result, error) {
+// tryAndReport runs a task again and reports its trial. It returns the recorded result if the
+// step's plan can be worked out from that. inner is the task's subgraph, if it has one that finished.
+func (w *replayWalk) tryAndReport(ctx context.Context, step *recordedStep, recorded *recordedTask, inner *storedLevel) (*result, error) {
 	trial, t, err := w.try(ctx, step, recorded, inner)
 	if trial == nil {
 		return nil, err
@@ -258,7 +190,7 @@ func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *
 	if trial.asRecorded && w.atHead && recorded.Reason == journal.Failed {
 		trial.Unknown = "it failed inside a tool or an effect, which a replay does not run"
 	}
-	if trial.opened { // it did not get that far then
+	if trial.opened { // today's task reaches its subgraph, and the recorded one did not
 		trial.Now = Conduct{}
 	}
 	if err := w.report(trial); err != nil {
@@ -268,7 +200,8 @@ func (w *replayWalk) tryTask(ctx context.Context, step *recordedStep, recorded *
 		return nil, nil
 	}
 	step.addTransient(t.ops)
-	if trial.asRecorded && step.leavesGraph() { // the log cannot tell whether the code that was skipped chose that
+	// The log cannot tell whether it was the code that was skipped which chose to leave the graph.
+	if trial.asRecorded && step.leavesGraph() {
 		return nil, nil
 	}
 	result := &result{Outcome: recorded.Outcome}

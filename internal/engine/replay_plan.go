@@ -14,7 +14,7 @@ import (
 // replan plans the step's successor from the recorded results, with today's edges and reducers.
 func (s *recordedStep) replan(results []*result) (*Trial, error) {
 	then := *s.successor
-	if err := s.migrations.checkpoint(&then); err != nil {
+	if err := s.migrations.updateCheckpoint(&then); err != nil {
 		return nil, fmt.Errorf("%w: %w", state.ErrMismatch, err)
 	}
 	var now journal.Checkpoint
@@ -25,8 +25,11 @@ func (s *recordedStep) replan(results []*result) (*Trial, error) {
 	trial.Recorded.Goto = plannedBy(&then)
 	trial.Now.Goto = plannedBy(&now)
 	if then.Exit != nil && now.Exit != nil {
-		trial.Recorded.Sends, trial.Now.Sends = then.Exit.Sends, now.Exit.Sends
+		trial.Recorded.Sends = then.Exit.Sends
+		trial.Now.Sends = now.Exit.Sends
 	}
+
+	// suspects are the tasks that a difference may come from. If the plans agree, it can only be in a reducer.
 	var suspects []*result
 	if slices.Equal(trial.Recorded.Goto, trial.Now.Goto) {
 		var err error
@@ -76,7 +79,8 @@ func (s *recordedStep) planners(results []*result, planned []string, then *journ
 	})
 }
 
-// reduceAgain gives a trial what the reducers made and make of the recorded additions. It returns the tasks that added.
+// reduceAgain applies the recorded writes with today's reducers, and gives
+// the trial their results then and now. It returns the tasks that added to a cell.
 func (s *recordedStep) reduceAgain(trial *Trial, results []*result) (adders []*result, _ error) {
 	if len(s.migrations) > 0 {
 		return nil, nil // the results are of another shape
@@ -100,6 +104,7 @@ func (s *recordedStep) reduceAgain(trial *Trial, results []*result) (adders []*r
 		trial.Now.Error = errorText(err)
 	}
 	trial.Now.Ops = now
+	// The stored results also declare fields, which is no reducer's work.
 	trial.Recorded.Ops = slices.DeleteFunc(slices.Clone(s.successor.Results), func(then state.Op) bool {
 		return !slices.ContainsFunc(now, func(op state.Op) bool { return op.Field == then.Field })
 	})

@@ -1,26 +1,19 @@
 package engine
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"reflect"
 	"slices"
-	"strings"
-	"time"
 
-	"github.com/heddle/heddle/checkpoint"
-	"github.com/heddle/heddle/internal/calltrace"
 	"github.com/heddle/heddle/internal/journal"
-	"github.com/heddle/heddle/internal/recording"
 	"github.com/heddle/heddle/internal/state"
 )
 
 // recordedStep is a checkpoint with what the log says of its tasks.
 type recordedStep struct {
-	// storedLevel has it in the shape of the graph's version, and stored as it was written.
+	// storedLevel has the checkpoint in the shape of today's version of the graph.
 	*storedLevel
+	// stored is the checkpoint as it was written.
 	stored *journal.Checkpoint
 	// successor has the results of its tasks, unless the branch left it open.
 	successor *journal.Checkpoint
@@ -29,9 +22,10 @@ type recordedStep struct {
 	// parentOutcomes are those of its parent, or nil if the walk has not seen that.
 	parentOutcomes map[int][]notedOutcome
 
-	// outcomes has each task's, oldest first, and sends what the successor says each has sent.
+	// outcomes has those of each task, oldest first.
 	outcomes map[int][]notedOutcome
-	sends    map[int][]journal.Task
+	// sends has what each task has sent, according to the successor.
+	sends map[int][]journal.Task
 	// transient has what its tasks write to transient fields today, which the log cannot tell.
 	transient []state.Op
 	// migrations are those since it was stored. shape is set if there are any.
@@ -39,6 +33,7 @@ type recordedStep struct {
 	shape      *reshaped
 }
 
+// notedOutcome is a task's outcome with the note that holds it.
 type notedOutcome struct {
 	journal.Outcome
 	note *journal.Note
@@ -51,8 +46,8 @@ func (s *recordedStep) read(ctx context.Context, in storedLevel, lane journal.La
 	if previous != nil {
 		s.parentOutcomes = previous.outcomes
 	}
-	s.migrations = in.graph.since(s.stored.Version)
-	p, err := s.position(ctx, in, lane, previous)
+	s.migrations = in.graph.migrationsSince(s.stored.Version)
+	p, err := s.loadPosition(ctx, in, lane, previous)
 	if err != nil {
 		return err
 	}
@@ -70,26 +65,11 @@ func (s *recordedStep) read(ctx context.Context, in storedLevel, lane journal.La
 	}
 	s.storedLevel = in.at(p)
 
-	carried, err := in.log.CopiedProgressSeq(ctx, s.stored)
-	if err != nil {
+	if err := s.readOutcomes(ctx); err != nil {
 		return err
 	}
-	s.outcomes = map[int][]notedOutcome{}
-	s.sends = map[int][]journal.Task{}
-	for _, note := range p.notes {
-		for _, o := range note.Outcomes {
-			s.outcomes[o.Task] = append(s.outcomes[o.Task], notedOutcome{o, note, note.Seq == carried})
-		}
-	}
-	if s.successor != nil {
-		if len(s.successor.Writes) != len(s.stored.Next) && s.stored.Origin == (journal.ID{}) {
-			return fmt.Errorf("%w %q: checkpoint %s lacks the results of its parent's tasks", journal.ErrDamaged, in.log.Thread, s.successor.ID)
-		}
-		for _, t := range s.successor.Next {
-			if t.Arg != nil || t.Failure != nil {
-				s.sends[t.From] = append(s.sends[t.From], t)
-			}
-		}
+	if err := s.readSends(); err != nil {
+		return err
 	}
 	if len(s.migrations) == 0 {
 		return nil
@@ -97,7 +77,41 @@ func (s *recordedStep) read(ctx context.Context, in storedLevel, lane journal.La
 	return s.reshape(ctx, lane)
 }
 
-func (s *recordedStep) position(ctx context.Context, in storedLevel, lane journal.Lane, previous *recordedStep) (position, error) {
+func (s *recordedStep) readOutcomes(ctx context.Context) error {
+	carriedSeq, err := s.log.CopiedProgressSeq(ctx, s.stored)
+	if err != nil {
+		return err
+	}
+	s.outcomes = map[int][]notedOutcome{}
+	for _, note := range s.pos.notes {
+		for _, o := range note.Outcomes {
+			noted := notedOutcome{Outcome: o, note: note, carried: note.Seq == carriedSeq}
+			s.outcomes[o.Task] = append(s.outcomes[o.Task], noted)
+		}
+	}
+	return nil
+}
+
+func (s *recordedStep) readSends() error {
+	if s.successor == nil {
+		return nil
+	}
+	imported := s.stored.Origin != journal.ID{}
+	if len(s.successor.Writes) != len(s.stored.Next) && !imported {
+		return fmt.Errorf("%w %q: checkpoint %s lacks the results of its parent's tasks", journal.ErrDamaged, s.log.Thread, s.successor.ID)
+	}
+	s.sends = map[int][]journal.Task{}
+	for _, t := range s.successor.Next {
+		if t.Arg != nil || t.Failure != nil {
+			s.sends[t.From] = append(s.sends[t.From], t)
+		}
+	}
+	return nil
+}
+
+// loadPosition returns the checkpoint with its state. Where it can, it applies one step to the state
+// before, since a load from the last snapshot for each step would make a replay quadratic.
+func (s *recordedStep) loadPosition(ctx context.Context, in storedLevel, lane journal.Lane, previous *recordedStep) (position, error) {
 	if previous == nil || previous.pos.migrated || s.stored.Depth == 0 || s.stored.Version != in.graph.Version() {
 		return load(ctx, in.log, in.graph, lane, s.stored, 0)
 	}
@@ -110,7 +124,7 @@ func (s *recordedStep) position(ctx context.Context, in storedLevel, lane journa
 }
 
 // ranInOneRun reports whether the run that made the checkpoint also had the last word on its tasks.
-// Only then had they the transient fields.
+// Only then did those tasks see the transient fields.
 func (s *recordedStep) ranInOneRun(notes []*journal.Note) bool {
 	switch {
 	case s.stored.Source != journal.Loop:
@@ -186,152 +200,4 @@ func (s *recordedStep) migrated(o journal.Outcome) (_ journal.Outcome, err error
 	o.Write.Ops = writes[0]
 	o.Sends, err = s.migrations.tasks(o.Sends)
 	return o, err
-}
-
-// recordedTask is what the log says of a task.
-type recordedTask struct {
-	// Outcome is its last, if it ran to an end of its own.
-	journal.Outcome
-	index int
-	ran   bool
-	// carried says that the outcome was copied from an earlier checkpoint.
-	carried bool
-	// run is the seq of the run that had it, and upTo the seq up to which notes count for it.
-	run, upTo uint64
-	// body is set if the task came to this checkpoint with only its routes left.
-	body *journal.Outcome
-	// questions are those that it has asked here.
-	questions []journal.Question
-	// calls are those of its last run, and earlier those of the runs before.
-	calls, earlier []journal.Call
-}
-
-func (t *recordedTask) allCalls() []journal.Call { return slices.Concat(t.earlier, t.calls) }
-
-func (s *recordedStep) task(index int) (*recordedTask, error) {
-	t := &recordedTask{index: index, upTo: journal.MaxSeq}
-	outcomes := s.outcomes[index]
-	var last notedOutcome
-	if n := len(outcomes); n > 0 {
-		last = outcomes[n-1]
-	}
-	switch {
-	case last.note != nil && (last.Reason == journal.Finished || s.successor == nil):
-		t.Outcome = last.Outcome
-		t.carried = last.carried
-		t.run = last.note.Run
-		t.ran = t.Reason == journal.Finished || !t.carried && isOwnStop(t.Reason)
-		if t.Reason != journal.Finished {
-			t.upTo = last.note.Seq // what came later belongs to another branch, or is yet to be used
-		}
-	case s.successor != nil && index < len(s.successor.Writes):
-		t.Outcome = journal.Outcome{Task: index, Write: s.successor.Writes[index], Sends: s.sends[index]}
-		t.run = s.successor.Run
-		t.ran = true
-	}
-	t.calls = t.Write.Calls
-	for _, o := range outcomes {
-		if err := s.addEarlier(t, o); err != nil {
-			return nil, err
-		}
-	}
-	var err error
-	t.Outcome, err = s.migrated(t.Outcome)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", state.ErrMismatch, err)
-	}
-	return t, nil
-}
-
-// isOwnStop reports whether a task that stopped for a reason was not stopped from outside.
-func isOwnStop(reason journal.Reason) bool {
-	return reason == journal.Asked || reason == journal.Sleeping || reason == journal.Failed
-}
-
-// addEarlier adds to a task what one of its outcomes says of the way to its last.
-func (s *recordedStep) addEarlier(t *recordedTask, o notedOutcome) error {
-	for _, call := range o.Write.Calls {
-		same := func(other journal.Call) bool { return reflect.DeepEqual(other, call) }
-		if !slices.ContainsFunc(t.calls, same) && !slices.ContainsFunc(t.earlier, same) {
-			t.earlier = append(t.earlier, call)
-		}
-	}
-	if o.carried && o.OnlyRoutesLeft {
-		body, err := s.migrated(o.Outcome)
-		if err != nil {
-			return fmt.Errorf("%w: %w", state.ErrMismatch, err)
-		}
-		body.Reason = journal.Finished
-		body.Questions = nil
-		t.body = &body
-	}
-	if o.carried {
-		return nil // it asked on another state
-	}
-	for _, q := range o.Questions {
-		if strings.Count(q.Node, "/") != strings.Count(s.path, "/") {
-			continue // a task of its subgraph asked
-		}
-		t.questions = slices.DeleteFunc(t.questions, func(other journal.Question) bool { return other.ID == q.ID })
-		t.questions = append(t.questions, q)
-	}
-	return nil
-}
-
-var errNotRecorded = errors.New("it called a model, and that call was not recorded")
-
-func isModelCall(c journal.Call) bool { return c.Kind == string(calltrace.Model) }
-
-// prepare returns how to try a task again. It fails with errNotRecorded if a model's reply is missing.
-func (s *storedLevel) prepare(ctx context.Context, t *recordedTask, opts ReplayOptions) (try, error) {
-	shield := &Shield{ReplayOptions: opts, began: time.UnixMicro(t.Write.Start), open: t.Reason != journal.Finished}
-	how := try{index: t.index, upTo: t.upTo, shield: shield, retries: len(t.Write.Retried), body: t.body, earlier: t.earlier}
-	shield.ranTool = slices.ContainsFunc(t.allCalls(), func(c journal.Call) bool { return c.Kind == string(calltrace.Tool) })
-	if len(t.calls) >= maxCalls {
-		return how, fmt.Errorf("%w, since a trace keeps only %d calls", errNotRecorded, maxCalls)
-	}
-	for _, call := range t.calls {
-		if !isModelCall(call) {
-			continue
-		}
-		origin, err := s.originOf(ctx, call)
-		if errors.Is(err, errNotRecorded) && shield.ranTool { // the tool made it, and will not run
-			continue
-		}
-		if err != nil {
-			return how, err
-		}
-		// Such a call is not made again, but an agent pays for it.
-		countsOnly := origin.Within != "" || origin.Retries < how.retries
-		if countsOnly && opts.CacheTokens != nil {
-			call.CacheReadTokens, call.CacheWriteTokens, err = opts.CacheTokens(ctx, call.ID)
-			if err != nil {
-				return how, err
-			}
-		}
-		if origin.Retries < how.retries {
-			how.earlier = append(slices.Clip(how.earlier), call)
-		}
-		shield.unused = append(shield.unused, recordedCall{call, origin})
-	}
-	// Those of earlier attempts come last. They are needed if only the node's routes were tried again.
-	slices.SortStableFunc(shield.unused, func(a, b recordedCall) int { return cmp.Compare(b.Retries, a.Retries) })
-	shield.unused = slices.DeleteFunc(shield.unused, func(c recordedCall) bool { return c.Within != "" && c.Retries < how.retries })
-	return how, nil
-}
-
-// originOf reads the origin of a model call from its recording, or fails with errNotRecorded.
-func (s *storedLevel) originOf(ctx context.Context, call journal.Call) (recording.Origin, error) {
-	if call.ID == "" {
-		return recording.Origin{}, fmt.Errorf("%w, as that of an embedding model or of one that chat.NewModel did not make never is", errNotRecorded)
-	}
-	missing := fmt.Errorf("%w; run threads with --record or chat.Record", errNotRecorded)
-	if s.runtime.Store == nil {
-		return recording.Origin{}, missing
-	}
-	origin, err := recording.Calls{Vault: s.runtime.Vault(), Thread: s.log.Thread}.OriginOf(ctx, call.ID)
-	if errors.Is(err, checkpoint.ErrNotFound) {
-		return origin, missing
-	}
-	return origin, err
 }

@@ -18,9 +18,12 @@ type document = map[string]json.RawMessage
 type reshaped struct {
 	graph      *Graph
 	migrations migrations
-	old        state.Values // as JSON
-	from, to   document
-	values     state.Values
+	// old is the stored state, whose values are JSON.
+	old state.Values
+	// from is that as a document, and to what the migrations make of it.
+	from, to document
+	// values is the new state, in the graph's types.
+	values state.Values
 	// additions remembers what each addition became, by its field and operand.
 	additions map[[2]string][]state.Op
 }
@@ -46,6 +49,7 @@ func (ms migrations) document(doc document) (document, error) {
 		if m.State == nil {
 			continue
 		}
+		// The user's function may change the bytes, which the stored state shares.
 		for name, value := range doc {
 			doc[name] = slices.Clone(value)
 		}
@@ -62,10 +66,12 @@ func (ms migrations) document(doc document) (document, error) {
 // migrated again with the writes applied, and for the fields that the migrations
 // touch, the difference between the two results stands in for their ops.
 func (r *reshaped) writes(tasks [][]state.Op) ([][]state.Op, error) {
+	// author is the task that gets the difference: the last to write a touched field, or else the first to write at all.
 	author := slices.IndexFunc(tasks, func(ops []state.Op) bool { return len(ops) > 0 })
 	if author < 0 {
 		return tasks, nil
 	}
+
 	resolved := slices.Clone(tasks)
 	edit := r.old.Edit()
 	_ = state.Resolve(resolved) // writes that conflict apply in order
@@ -76,6 +82,7 @@ func (r *reshaped) writes(tasks [][]state.Op) ([][]state.Op, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	touched := map[string]bool{}
 	r.markTouched(touched)
 	after.markTouched(touched)
@@ -84,20 +91,23 @@ func (r *reshaped) writes(tasks [][]state.Op) ([][]state.Op, error) {
 			touched[op.Field] = true
 		}
 	}
+
 	converted := make([][]state.Op, len(tasks))
 	for i, ops := range tasks {
 		for _, op := range ops {
-			switch renamed := r.migrations.ops([]state.Op{op}); {
+			renamed := op
+			renamed.Field = r.migrations.field(op.Field)
+			switch {
 			case op.Verb == state.Add:
 				added, err := r.addition(op)
 				if err != nil {
 					return nil, err
 				}
 				converted[i] = append(converted[i], added...)
-			case touched[renamed[0].Field]:
+			case touched[renamed.Field]:
 				author = i
 			default:
-				converted[i] = append(converted[i], renamed...)
+				converted[i] = append(converted[i], renamed)
 			}
 		}
 	}
@@ -123,6 +133,8 @@ func (r *reshaped) addition(op state.Op) (ops []state.Op, _ error) {
 	if ops, ok := r.additions[known]; ok || op.Overruled {
 		return ops, nil
 	}
+
+	// Migrating the state with the operand and without it shows which new fields it reaches.
 	doc := maps.Clone(r.from)
 	delete(doc, op.Field)
 	without, err := r.migrations.document(doc)
@@ -134,10 +146,13 @@ func (r *reshaped) addition(op state.Op) (ops []state.Op, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	lost := false
+
+	lost := false // it has reached a field that cannot add
 	for _, f := range r.graph.Schema.Fields() {
-		switch operand := with[f.Name]; {
-		case operand == nil || f.Name != r.migrations.field(op.Field) && bytes.Equal(operand, without[f.Name]):
+		operand := with[f.Name]
+		reached := f.Name == r.migrations.field(op.Field) || !bytes.Equal(operand, without[f.Name])
+		switch {
+		case operand == nil || !reached:
 		case f.Reduce == nil:
 			lost = true
 		default:
@@ -171,29 +186,29 @@ func (r *reshaped) changesTo(after *reshaped, fields map[string]bool) (ops []sta
 
 // difference returns ops that lead from a field's items to whole, which replaces
 // them. Where it can, it leaves room for what the step's other tasks will write.
-func difference(before []state.Item, whole state.Op) (ops []state.Op) {
-	change := func(verb state.Verb, items []state.Item) []state.Op {
-		if len(items) > 0 {
-			ops = append(ops, state.Op{Field: whole.Field, Kind: whole.Kind, Verb: verb, Items: items})
+func difference(before []state.Item, whole state.Op) []state.Op {
+	switch whole.Kind {
+	case state.Scalar:
+		return opLike(whole, state.Set, whole.Items)
+	case state.Object:
+		return []state.Op{whole}
+	case state.List:
+		kept := len(before)
+		onlyGrew := kept <= len(whole.Items) && slices.EqualFunc(before, whole.Items[:kept], sameJSON)
+		if onlyGrew {
+			return opLike(whole, state.Append, whole.Items[kept:])
 		}
-		return ops
-	}
-	same := func(a, b state.Item) bool { return bytes.Equal(a.JSON, b.JSON) }
-	switch n := len(before); {
-	case whole.Kind == state.Scalar:
-		return change(state.Set, whole.Items)
-	case whole.Kind == state.List && n <= len(whole.Items) && slices.EqualFunc(before, whole.Items[:n], same):
-		return change(state.Append, whole.Items[n:])
-	case whole.Kind == state.List || whole.Kind == state.Object:
 		return []state.Op{whole}
 	}
+
+	// The other kinds have keys.
 	old := map[string]state.Item{}
 	for _, item := range before {
 		old[item.Key] = item
 	}
 	var changed, removed []state.Item
 	for _, item := range whole.Items {
-		if !same(old[item.Key], item) {
+		if !sameJSON(old[item.Key], item) {
 			changed = append(changed, item)
 		}
 		delete(old, item.Key)
@@ -201,9 +216,19 @@ func difference(before []state.Item, whole state.Op) (ops []state.Op) {
 	for _, key := range slices.Sorted(maps.Keys(old)) {
 		removed = append(removed, state.Item{Key: key})
 	}
-	change(state.Remove, removed)
+	write := state.Append
 	if whole.Kind == state.Map {
-		return change(state.Put, changed)
+		write = state.Put
 	}
-	return change(state.Append, changed)
+	return slices.Concat(opLike(whole, state.Remove, removed), opLike(whole, write, changed))
 }
+
+// opLike returns one op on the field of another, or none if there are no items.
+func opLike(other state.Op, verb state.Verb, items []state.Item) []state.Op {
+	if len(items) == 0 {
+		return nil
+	}
+	return []state.Op{{Field: other.Field, Kind: other.Kind, Verb: verb, Items: items}}
+}
+
+func sameJSON(a, b state.Item) bool { return bytes.Equal(a.JSON, b.JSON) }

@@ -46,17 +46,17 @@ func (rt *Runtime) rollBackAsAsked(ctx context.Context, row checkpoint.Thread, l
 // undo removes the thread's last run, in one commit against its row.
 func (rt *Runtime) undo(ctx context.Context, row checkpoint.Thread, last *journal.Run, stored journal.StoredFunc) error {
 	log := rt.Log(row.ID)
-	mail, err := log.HasHadMail(ctx)
+	hadMail, err := log.HasHadMail(ctx)
 	if err != nil {
 		return err
 	}
 	// A thread goes with the run that made it, unless it has effects or mail to remember, or a server's other runs to wait for.
 	if last.Prior == nil && !last.IsTracked() {
-		effects, err := log.HasEffects(ctx)
+		hasEffects, err := log.HasEffects(ctx)
 		if err != nil {
 			return err
 		}
-		if !effects && !mail {
+		if !hasEffects && !hadMail {
 			if err := log.Commit(ctx, checkpoint.Commit{If: row.Rev}); err != nil {
 				return err
 			}
@@ -64,6 +64,7 @@ func (rt *Runtime) undo(ctx context.Context, row checkpoint.Thread, last *journa
 		}
 	}
 
+	// Otherwise the run's records go, and the row becomes what it was before the run.
 	spans, err := log.SpansOf(ctx, last)
 	if err != nil {
 		return err
@@ -73,10 +74,9 @@ func (rt *Runtime) undo(ctx context.Context, row checkpoint.Thread, last *journa
 	if err != nil {
 		return err
 	}
-	head := before.head
-	writer := journal.NewWriter(log, row, head)
+	writer := journal.NewWriter(log, row, before.head)
 	writer.AddDrop(spans, last.Seq-1)
-	if mail {
+	if hadMail {
 		if err := before.returnSignals(ctx, log, writer, spans); err != nil {
 			return err
 		}
@@ -90,15 +90,15 @@ func (rt *Runtime) undo(ctx context.Context, row checkpoint.Thread, last *journa
 	queueWaitLabels(writer, row.Labels, before.status.Phase, &before.progress)
 	writer.SetLabels(labelChanges(withPrefix(row.Labels, IndexPrefix), prior.Index))
 	if last.IsTracked() {
-		e := rt.endedEvent(row.Graph, journal.RunEnd{Status: track.Cancelled})
-		e.Checkpoint = head
+		ended := rt.endedEvent(row.Graph, journal.RunEnd{Status: track.Cancelled})
+		ended.Checkpoint = before.head
 		writer.Track(journal.Tracking{Run: last.ID, Owner: OwnerOf(row.Labels), Stored: stored})
-		writer.EndRun(e, track.End{}, true)
+		writer.EndRun(ended, track.End{}, true)
 	}
 	return writer.Flush(ctx)
 }
 
-// resting is a thread that no run has.
+// resting is a thread at rest, as a rollback will leave it.
 type resting struct {
 	head     journal.ID
 	status   checkpoint.Status
@@ -113,14 +113,14 @@ func (t *resting) returnSignals(ctx context.Context, log journal.Log, writer *jo
 	}
 	writer.ReturnLetters(signals, keys)
 	for _, w := range t.progress.Waits() {
-		there := slices.ContainsFunc(signals, func(s journal.Letter) bool { return s.Name == w.Signal })
-		if !there {
-			there, err = log.HasPostFor(ctx, w)
+		inMailbox := slices.ContainsFunc(signals, func(s journal.Letter) bool { return s.Name == w.Signal })
+		if !inMailbox {
+			inMailbox, err = log.HasPostFor(ctx, w)
+			if err != nil {
+				return err
+			}
 		}
-		if err != nil {
-			return err
-		}
-		if there {
+		if inMailbox {
 			t.status.DueIn = journal.Overdue
 			break
 		}
@@ -155,6 +155,10 @@ func priorRest(ctx context.Context, log journal.Log, row checkpoint.Thread, run 
 		return before, fmt.Errorf("%w: the checkpoint that the run started from is gone", ErrPruned)
 	}
 	notes, err := log.Notes(ctx, head.Seq(), head.Seq())
+	if err != nil {
+		return before, err
+	}
+
 	before.head = head.ID
 	before.progress = journal.Fold(notes[head.Seq()], run.Seq-1)
 	// A copy of a served thread is interrupted although its log ends in a sleep, and has no timer or wait to bring back.
@@ -164,8 +168,8 @@ func priorRest(ctx context.Context, log journal.Log, row checkpoint.Thread, run 
 	} else {
 		before.progress.Stop = nil
 	}
-	if prior.Phase == PhaseBusy {
+	if prior.Phase == PhaseBusy { // the earlier run was unfinished, so recovery goes on with it
 		before.status.DueIn = journal.Overdue
 	}
-	return before, err
+	return before, nil
 }

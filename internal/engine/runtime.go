@@ -73,7 +73,13 @@ type Runtime struct {
 
 // New returns a runtime.
 func New(g *Graph, cfg Config) *Runtime {
-	rt := &Runtime{Config: cfg, Graph: g, live: newLiveRuns(cfg), cache: newCache(cfg.CacheBytes), outageLog: rate.Sometimes{Interval: 10 * time.Second}}
+	rt := &Runtime{
+		Config:    cfg,
+		Graph:     g,
+		live:      newLiveRuns(cfg),
+		cache:     newCache(cfg.CacheBytes),
+		outageLog: rate.Sometimes{Interval: 10 * time.Second},
+	}
 	rt.lentDB = sync.OnceValue(func() *sqlshare.DB { return sqlshare.Of(cfg.Lender) })
 	return rt
 }

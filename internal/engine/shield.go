@@ -111,7 +111,10 @@ func (s *Shield) block(format string, args ...any) error {
 
 // blockUnrecordable stops the task before something that is never recorded.
 func (s *Shield) blockUnrecordable(action, doubt string) error {
-	s.observe(func(o *Observed) { o.Doubt, o.MayHaveDone = doubt, true })
+	s.observe(func(o *Observed) {
+		o.Doubt = doubt
+		o.MayHaveDone = true
+	})
 	return s.block("%s", action)
 }
 
@@ -186,7 +189,10 @@ func (s *Shield) SkipTool(name string) error {
 	if !s.ranTool {
 		return s.block("call the tool %.64q", name)
 	}
-	s.observe(func(o *Observed) { o.skipped, o.asRecorded = true, true })
+	s.observe(func(o *Observed) {
+		o.skipped = true
+		o.asRecorded = true
+	})
 	return errShielded
 }
 
@@ -278,7 +284,10 @@ func (s *Shield) sleep(a *attempt, id, name string) error {
 
 // openedSubgraph stops a task whose subgraph is about to start. That has tasks of its own to try.
 func (s *Shield) openedSubgraph(inner *level) error {
-	s.observe(func(o *Observed) { o.opened, o.subgraphInput = true, inner.pos.checkpoint.Input })
+	s.observe(func(o *Observed) {
+		o.opened = true
+		o.subgraphInput = inner.pos.checkpoint.Input
+	})
 	return errShielded
 }
 

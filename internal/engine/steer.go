@@ -101,8 +101,14 @@ func (rt *Runtime) prepareSteering(ctx context.Context, req *Request) error {
 	if req.Key == "" {
 		req.Key = uuid.NewString()
 	}
-	req.Letter = &journal.Letter{Key: req.Key, Ops: rt.Graph.Schema.Stored(ops), Version: rt.Graph.Version(),
-		Options: req.Options, Trace: req.Caller, Tracked: req.Tracking != nil}
+	req.Letter = &journal.Letter{
+		Key:     req.Key,
+		Ops:     rt.Graph.Schema.Stored(ops),
+		Version: rt.Graph.Version(),
+		Options: req.Options,
+		Trace:   req.Caller,
+		Tracked: req.Tracking != nil,
+	}
 	req.Input = func(draft *state.Draft) error {
 		draft.Write(ops...)
 		return nil
@@ -236,7 +242,7 @@ func (g *Graph) writerOf(letter *journal.Letter) func(*state.Draft) error {
 		if letter.Version > g.Version() {
 			return fmt.Errorf("it was written for version %d of the graph, and this is version %d; send it again", letter.Version, g.Version())
 		}
-		ops, err := g.Schema.Decode(g.since(letter.Version).ops(letter.Ops))
+		ops, err := g.Schema.Decode(g.migrationsSince(letter.Version).ops(letter.Ops))
 		draft.Write(ops...)
 		return err
 	}

@@ -60,10 +60,23 @@ func (rt *Runtime) storedTop(row checkpoint.Thread) storedLevel {
 	return storedLevel{runtime: rt, log: rt.Log(row.ID), owner: OwnerOf(row.Labels), graph: rt.Graph}
 }
 
+// nodeOf returns the node of a planned task, or nil if the graph lacks it.
+func (s *storedLevel) nodeOf(index int) *Node {
+	return s.graph.Nodes[s.pos.checkpoint.Next[index].Node]
+}
+
 // below returns the level, yet without a checkpoint, of the subgraph that a task calls.
 func (s *storedLevel) below(index int) storedLevel {
 	node := s.pos.checkpoint.Next[index].Node
-	return storedLevel{runtime: s.runtime, log: s.log, owner: s.owner, graph: s.graph.subgraph(node), parent: s, caller: index, path: s.path + node + "/"}
+	return storedLevel{
+		runtime: s.runtime,
+		log:     s.log,
+		owner:   s.owner,
+		graph:   s.graph.subgraph(node),
+		parent:  s,
+		caller:  index,
+		path:    s.path + node + "/",
+	}
 }
 
 // at returns the level of a checkpoint in the same call of the same graph.

@@ -190,8 +190,14 @@ func (s *Sweep) prune(ctx context.Context, row checkpoint.Thread) error {
 	if err != nil {
 		return err
 	}
-	err = log.Commit(ctx, checkpoint.Commit{If: row.Rev, Next: journal.NewRev(), Seq: row.Seq, Drop: p.Drop, Put: p.Put,
-		Labels: map[string]string{sweptLabel: strconv.FormatUint(row.Seq, 10)}})
+	err = log.Commit(ctx, checkpoint.Commit{
+		If:     row.Rev,
+		Next:   journal.NewRev(),
+		Seq:    row.Seq,
+		Drop:   p.Drop,
+		Put:    p.Put,
+		Labels: map[string]string{sweptLabel: strconv.FormatUint(row.Seq, 10)},
+	})
 	if err == nil && p.Checkpoints > 0 {
 		s.mu.Lock()
 		defer s.mu.Unlock()

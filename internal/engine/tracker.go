@@ -201,8 +201,13 @@ func (t *tracker) taskStarted(started *task) {
 		return
 	}
 	l := started.level
-	named := &journal.StartedTask{ID: started.id(), Node: started.node.Name, Index: started.index, Step: started.stepNumber,
-		SubgraphNamespace: TaskNamespace(l.namespace, started.plannedBy, started.index)}
+	named := &journal.StartedTask{
+		ID:                started.id(),
+		Node:              started.node.Name,
+		Index:             started.index,
+		Step:              started.stepNumber,
+		SubgraphNamespace: TaskNamespace(l.namespace, started.plannedBy, started.index),
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.tasks++

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -16,52 +15,8 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// Foreign is a checkpoint that another runtime has saved, with this graph's names.
-type Foreign struct {
-	ID, Parent string
-	Step       int
-	Source     journal.Source
-	Created    time.Time
-	// Run and Metadata are those of the run that saved it.
-	Run      string
-	Metadata map[string]any
-	// Writes lead from the parent's values to its own. After a step there is one for each task of the parent.
-	Writes []ForeignWrite
-	Tasks  []ForeignTask
-	// Held names deferred nodes that wait for their turn, besides those that an edge has led to.
-	Held []string
-	// AfterGap says that steps are missing since its parent. Only Held and Joins then tell what waits.
-	AfterGap bool
-	Joins    []journal.Join
-}
-
-// ForeignWrite is an update, as JSON, that a node has made.
-type ForeignWrite struct {
-	Node   string
-	Update []byte
-}
-
-// ForeignTask is a task that a foreign checkpoint has planned.
-type ForeignTask struct {
-	Node string
-	// Arg is set for one that was sent.
-	Arg []byte
-	// Done says that it has finished, with an Update. Goto and Sends are then what it chose.
-	Done   bool
-	Update []byte
-	Goto   []string
-	Sends  []SendTo
-	Error  string
-	// Unfit is why Update is not all that it wrote. That matters only if its step is unfinished.
-	Unfit error
-	// Answers are those to its earlier questions, in their order. Questions are the ones that it asked last.
-	Answers   [][]byte
-	Questions []journal.Question
-	// Subgraph has the checkpoints of its subgraph call, oldest first.
-	Subgraph []*Foreign
-}
-
 // Transcript writes a foreign thread as a log, in memory. It runs no node, and stores nothing.
+// Call Add for each checkpoint, then Open or Replan, and take the result from Frame.
 type Transcript struct {
 	run *run
 	top *transcribed
@@ -75,13 +30,16 @@ type transcribed struct {
 	lane            journal.Lane
 	caller          *journal.Caller
 	path, namespace string
-	byID            map[string]*position
+	// byID has its checkpoints by their foreign ids.
+	byID map[string]*position
 
-	// newest is the last checkpoint, with its tasks, the nodes that are due later, and its subgraph calls.
+	// newest is the checkpoint that was added last. The rest belongs to that.
 	newest *position
-	held   []string
-	tasks  []ForeignTask
-	calls  map[int]*transcribed
+	// held names the deferred nodes that wait.
+	held  []string
+	tasks []ForeignTask
+	// calls has the subgraph calls, by the index of their task.
+	calls map[int]*transcribed
 }
 
 // NewTranscript begins a thread.
@@ -89,9 +47,14 @@ func (rt *Runtime) NewTranscript(thread string) (*Transcript, error) {
 	if rt.Saver == nil {
 		return nil, errNoSaver
 	}
+	if err := checkThreadID(thread); err != nil {
+		return nil, err
+	}
+	// The run only queues records. Nothing commits them: Frame takes them from its writer.
 	r := &run{runtime: rt, log: rt.Log(thread), encoding: encoding{needed: true}}
 	r.writer = journal.NewWriter(r.log, checkpoint.Thread{}, journal.ID{})
-	return &Transcript{run: r, top: &transcribed{graph: rt.Graph, byID: map[string]*position{}}}, checkThreadID(thread)
+	top := &transcribed{graph: rt.Graph, byID: map[string]*position{}}
+	return &Transcript{run: r, top: top}, nil
 }
 
 // Add appends a top-level checkpoint. They come oldest first.
@@ -110,6 +73,7 @@ func (t *Transcript) addRun(id string, metadata map[string]any) error {
 	if err := AddMetadata(&record.Options, metadata); err != nil {
 		return err
 	}
+	// With what it found, the run can be rolled back like any other.
 	if head := t.top.newest; head != nil {
 		phase, _ := phaseOf(head.checkpoint, new(journal.Progress), time.Now())
 		record.Prior = &journal.Prior{Phase: phase, Index: t.run.index, Head: head.checkpoint.Seq()}
@@ -120,6 +84,7 @@ func (t *Transcript) addRun(id string, metadata map[string]any) error {
 	return nil
 }
 
+// add appends a checkpoint to a level, and after it the subgraph calls of its tasks.
 func (t *Transcript) add(l *transcribed, c *Foreign) error {
 	from := l.byID[c.Parent]
 	if from == nil { // it is the first, or those before it were pruned
@@ -128,6 +93,7 @@ func (t *Transcript) add(l *transcribed, c *Foreign) error {
 	if c.Source == journal.Loop && from == l.newest {
 		t.noteAnswered(l)
 	}
+
 	results, err := t.resultsOf(from.values, c.Writes)
 	if err != nil {
 		return err
@@ -139,9 +105,12 @@ func (t *Transcript) add(l *transcribed, c *Foreign) error {
 		return err
 	}
 	l.graph.planForeign(cp, from.checkpoint, results, c)
-	if c.Source == journal.Loop && len(from.checkpoint.Next) == 1 && from.checkpoint.Next[0].Node == Start {
+
+	// The parent's input is known only now, from the step that applies it.
+	if c.Source == journal.Loop && plansOnlyInput(from.checkpoint) {
 		from.checkpoint.Input = cp.Writes[0].Ops
 	}
+
 	p, err := t.run.queueCheckpoint(l.graph, from, cp, values, c.Created)
 	if err != nil {
 		return err
@@ -154,68 +123,22 @@ func (t *Transcript) add(l *transcribed, c *Foreign) error {
 	return t.addCalls(l)
 }
 
+// opsOf turns an update, as JSON, into ops on a state.
+func (t *Transcript) opsOf(values state.Values, update []byte) ([]state.Op, error) {
+	return t.run.collectOps(values, func(draft *state.Draft) error { return draft.WriteJSON(update) })
+}
+
 // resultsOf turns the updates of one step into ops.
 func (t *Transcript) resultsOf(values state.Values, writes []ForeignWrite) ([]*result, error) {
 	var results []*result
 	for _, w := range writes {
-		ops, err := t.run.collectOps(values, func(draft *state.Draft) error { return draft.WriteJSON(w.Update) })
+		ops, err := t.opsOf(values, w.Update)
 		if err != nil {
 			return nil, err
 		}
 		results = append(results, &result{Outcome: journal.Outcome{Write: journal.Write{Node: w.Node}}, ops: ops})
 	}
 	return results, nil
-}
-
-// planForeign gives a record the foreign checkpoint's tasks, and works out the joins and
-// deferred nodes that wait, of which that does not tell.
-func (g *Graph) planForeign(cp, prev *journal.Checkpoint, results []*result, c *Foreign) {
-	for _, task := range c.Tasks {
-		cp.Next = append(cp.Next, g.foreignTask(task.Node, task.Arg))
-	}
-	switch c.Source {
-	case journal.Input:
-		return
-	case journal.Fork:
-		cp.Joins = prev.Joins
-		cp.Held = prev.Held
-		cp.Authors = mapped(prev.Writers(), authorOf)
-		return
-	case journal.Update:
-		cp.Authors = mapped(cp.Writes, authorOf)
-	}
-	if c.AfterGap {
-		prev = &journal.Checkpoint{Joins: c.Joins}
-		results = nil
-	}
-	var named []string
-	cp.Joins, named = g.advanceJoins(prev.Joins, results)
-	named = slices.Concat(named, prev.Held, c.Held)
-	for _, r := range results {
-		if n := g.Nodes[r.Write.Node]; n != nil {
-			named = append(named, n.Edges...)
-		}
-	}
-	slices.Sort(named)
-	for _, name := range slices.Compact(named) {
-		planned := slices.ContainsFunc(cp.Next, func(t journal.Task) bool { return t.Node == name })
-		if n := g.Nodes[name]; n != nil && n.Defer && !planned && len(cp.Next) > 0 {
-			cp.Held = append(cp.Held, name)
-		}
-	}
-}
-
-// foreignTask plans a node that the graph need not have, since history may name any.
-func (g *Graph) foreignTask(node string, arg []byte) journal.Task {
-	task := journal.Task{Node: node}
-	if n := g.Nodes[node]; n != nil {
-		task = n.task()
-	}
-	if arg != nil {
-		task.Arg = &state.Item{JSON: arg}
-		task.Routed = true
-	}
-	return task
 }
 
 // addCalls appends the subgraph calls of the newest checkpoint's tasks.
@@ -226,8 +149,14 @@ func (t *Transcript) addCalls(l *transcribed) error {
 		if len(task.Subgraph) == 0 || cp.Next[i].Subgraph != journal.PerCall {
 			continue
 		}
-		call := &transcribed{graph: l.graph.subgraph(task.Node), lane: cp.SubgraphLane(i), caller: &journal.Caller{Ref: l.newest.ref(), Task: i},
-			path: l.path + task.Node + "/", namespace: subgraphNamespace(l.namespace, cp, i), byID: map[string]*position{}}
+		call := &transcribed{
+			graph:     l.graph.subgraph(task.Node),
+			lane:      cp.SubgraphLane(i),
+			caller:    &journal.Caller{Ref: l.newest.ref(), Task: i},
+			path:      l.path + task.Node + "/",
+			namespace: subgraphNamespace(l.namespace, cp, i),
+			byID:      map[string]*position{},
+		}
 		for _, c := range task.Subgraph {
 			if err := t.add(call, c); err != nil {
 				return fmt.Errorf("subgraph %q: %w", task.Node, err)
@@ -267,11 +196,22 @@ func (t *Transcript) Frame(labels map[string]string, created, updated time.Time)
 			return nil, err
 		}
 	}
+
 	entries, seq, err := r.writer.TakeEntries()
-	thread := &archive.Thread{ID: r.log.Thread, Seq: seq, Graph: r.runtime.graphName(), Phase: phase,
-		Labels: map[string]string{}, Created: created.UnixMicro(), Updated: updated.UnixMicro()}
+	if err != nil {
+		return nil, err
+	}
+	thread := &archive.Thread{
+		ID:      r.log.Thread,
+		Seq:     seq,
+		Graph:   r.runtime.graphName(),
+		Phase:   phase,
+		Labels:  map[string]string{},
+		Created: created.UnixMicro(),
+		Updated: updated.UnixMicro(),
+	}
 	for _, some := range []map[string]string{labels, r.index, waitLabels(phase, &progress)} {
 		maps.Copy(thread.Labels, some)
 	}
-	return &archive.Frame{Thread: thread, Entries: entries, Done: true}, err
+	return &archive.Frame{Thread: thread, Entries: entries, Done: true}, nil
 }

@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"github.com/heddle/heddle/internal/journal"
-	"github.com/heddle/heddle/internal/state"
 )
 
 // LangGraph gives a question no name, and matches a task's answers to its questions by their
@@ -34,7 +33,7 @@ func (t *Transcript) Open() error {
 		return nil
 	}
 	o := &opening{Transcript: t}
-	if _, err := o.level(t.top); err != nil {
+	if _, err := o.addLevel(t.top); err != nil {
 		return err
 	}
 	for _, planned := range o.notes {
@@ -61,8 +60,10 @@ func (t *Transcript) noteAnswered(l *transcribed) {
 			continue
 		}
 		q := l.question(task.Node, task.Questions[0])
-		asked.Outcomes = append(asked.Outcomes, journal.Outcome{Task: i, Reason: journal.Asked, Write: journal.Write{Node: task.Node}, Questions: []journal.Question{q}})
-		answered.Answers = append(answered.Answers, journal.Answer{ID: q.ID, Value: task.Answers[len(task.Answers)-1], Run: t.run.record.Seq})
+		outcome := journal.Outcome{Task: i, Reason: journal.Asked, Write: journal.Write{Node: task.Node}, Questions: []journal.Question{q}}
+		asked.Outcomes = append(asked.Outcomes, outcome)
+		lastAnswer := task.Answers[len(task.Answers)-1]
+		answered.Answers = append(answered.Answers, journal.Answer{ID: q.ID, Value: lastAnswer, Run: t.run.record.Seq})
 	}
 	if len(asked.Outcomes) > 0 {
 		t.addNote(l, asked)
@@ -70,6 +71,7 @@ func (t *Transcript) noteAnswered(l *transcribed) {
 	}
 }
 
+// question completes a foreign question with where it is asked.
 func (l *transcribed) question(node string, q journal.Question) journal.Question {
 	q.Name = cmp.Or(q.Name, node)
 	q.Node = l.path + node
@@ -90,19 +92,19 @@ type plannedNote struct {
 	note  *journal.Note
 }
 
-// level returns why a level has stopped.
-func (o *opening) level(l *transcribed) (stop, error) {
+// addLevel collects the note of a level's open step, and returns why that has stopped.
+func (o *opening) addLevel(l *transcribed) (stop, error) {
 	cp := l.newest.checkpoint
 	if err := l.checkNext(); err != nil {
 		return stop{}, err
 	}
-	if len(cp.Next) == 1 && cp.Next[0].Node == Start {
-		return stop{}, o.input(l)
+	if plansOnlyInput(cp) {
+		return stop{}, o.setInput(l)
 	}
 	var stopped stop
 	note := new(journal.Note)
 	for i, task := range l.tasks {
-		outcome, started, err := o.task(l, i, note)
+		outcome, started, err := o.outcomeOf(l, i, note)
 		if err != nil {
 			return stopped, fmt.Errorf("node %q: %w", task.Node, err)
 		}
@@ -152,8 +154,8 @@ func (l *transcribed) checkNext() error {
 	return nil
 }
 
-// input gives a last checkpoint the input that it has yet to apply.
-func (o *opening) input(l *transcribed) (err error) {
+// setInput gives a last checkpoint the input that it has yet to apply.
+func (o *opening) setInput(l *transcribed) (err error) {
 	if unfit := l.tasks[0].Unfit; unfit != nil {
 		return unfit
 	}
@@ -161,12 +163,12 @@ func (o *opening) input(l *transcribed) (err error) {
 	if update == nil {
 		return errors.New("its last input was never applied, and is not known")
 	}
-	l.newest.checkpoint.Input, err = o.run.collectOps(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(update) })
+	l.newest.checkpoint.Input, err = o.opsOf(l.newest.values, update)
 	return err
 }
 
-// task returns the outcome of a task that has started, and adds its memos to a note.
-func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal.Outcome, started bool, _ error) {
+// outcomeOf returns the outcome of a task that has started, and adds its memos to a note.
+func (o *opening) outcomeOf(l *transcribed, index int, note *journal.Note) (_ journal.Outcome, started bool, _ error) {
 	task := l.tasks[index]
 	cp := l.newest.checkpoint
 	outcome := journal.Outcome{Task: index, Write: journal.Write{Node: task.Node}}
@@ -177,7 +179,7 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 		if len(call.tasks) == 0 && len(task.Questions) > 0 && task.Error == "" {
 			return outcome, false, errors.New("it asks outside its subgraph, or in a second call of it")
 		}
-		stopped, err := o.level(call)
+		stopped, err := o.addLevel(call)
 		outcome.Reason = stopped.reason
 		outcome.Questions = stopped.questions
 		if stopped.err != nil {
@@ -185,12 +187,17 @@ func (o *opening) task(l *transcribed, index int, note *journal.Note) (_ journal
 		}
 		return outcome, stopped.reason != journal.Finished, err
 	}
-	if inside := len(task.Subgraph) > 0; inside || cp.Next[index].Subgraph != journal.NoSubgraph && len(task.Questions) > 0 {
+
+	inSubgraphThere := len(task.Subgraph) > 0
+	asksInSubgraphHere := cp.Next[index].Subgraph != journal.NoSubgraph && len(task.Questions) > 0
+	if inSubgraphThere || asksInSubgraphHere {
 		return outcome, false, errors.New("it has stopped in a subgraph on one side only, or in one that remembers between calls")
 	}
 	if len(task.Questions) > 1 {
 		return outcome, false, errors.New("it has several questions at once, whose order is not known")
 	}
+
+	// ids has one for each question of the task, in their order. Those that were answered have lost theirs, and get new ones.
 	ids := make([]string, len(task.Answers))
 	for i, answer := range task.Answers {
 		ids[i] = digest(cp.TaskID(index).String(), "imported answer", strconv.Itoa(i))
@@ -218,7 +225,7 @@ func (o *opening) finish(l *transcribed, task ForeignTask, outcome *journal.Outc
 	if task.Unfit != nil {
 		return task.Unfit
 	}
-	ops, err := o.run.collectOps(l.newest.values, func(draft *state.Draft) error { return draft.WriteJSON(task.Update) })
+	ops, err := o.opsOf(l.newest.values, task.Update)
 	if err != nil {
 		return err
 	}
@@ -227,6 +234,7 @@ func (o *opening) finish(l *transcribed, task ForeignTask, outcome *journal.Outc
 		if _, err := l.graph.destination(name, false); err != nil {
 			return err
 		}
+		// LangGraph lists the targets of fixed edges too, which the next plan adds by itself.
 		if !slices.Contains(l.graph.Nodes[task.Node].Edges, name) {
 			outcome.Write.Goto = append(outcome.Write.Goto, name)
 		}

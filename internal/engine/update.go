@@ -125,7 +125,12 @@ func (r *run) updateAsEnd(g *Graph, p *position, caller *journal.Caller, done []
 		return position{}, invalid("the update as %q: %w", End, err)
 	}
 	end := &result{Outcome: journal.Outcome{Write: journal.Write{Node: End}}, ops: ops}
-	cp := &journal.Checkpoint{Source: journal.Update, Caller: caller, Memories: p.checkpoint.Memories, Authors: []journal.Write{end.Write}}
+	cp := &journal.Checkpoint{
+		Source:   journal.Update,
+		Caller:   caller,
+		Memories: p.checkpoint.Memories,
+		Authors:  []journal.Write{end.Write},
+	}
 	values, err := g.apply(p.values, append(done, end), cp, r.encoding)
 	if err != nil {
 		return position{}, err

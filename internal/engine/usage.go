@@ -43,6 +43,11 @@ func appendUsage(used []calltrace.Usage, calls []journal.Call) []calltrace.Usage
 }
 
 func usageOf(c journal.Call) calltrace.Usage {
-	return calltrace.Usage{Model: c.Name, InputTokens: c.InputTokens, OutputTokens: c.OutputTokens,
-		CacheReadTokens: c.CacheReadTokens, CacheWriteTokens: c.CacheWriteTokens}
+	return calltrace.Usage{
+		Model:            c.Name,
+		InputTokens:      c.InputTokens,
+		OutputTokens:     c.OutputTokens,
+		CacheReadTokens:  c.CacheReadTokens,
+		CacheWriteTokens: c.CacheWriteTokens,
+	}
 }

@@ -18,100 +18,30 @@ import (
 	"github.com/heddle/heddle/store"
 )
 
-// Export appends a thread to an archive. A live run is saved as its crash would
-// leave it. With secret, an import will not store the thread in clear unasked.
-func (rt *Runtime) Export(ctx context.Context, w *archive.Writer, thread string, secret bool) error {
-	row, entries, err := rt.readWhole(ctx, thread, false)
-	if err != nil {
-		return err
-	}
-	frame := archive.Frame{Secret: secret, Thread: &archive.Thread{ID: row.ID, Seq: row.Seq, Graph: row.Graph, Phase: row.Phase,
-		Labels: withoutCancel(row.Labels), Created: row.Created.UnixMicro(), Updated: row.Updated.UnixMicro()}}
-	if row.Owner != "" {
-		frame.Thread.Due = frame.Thread.Updated
-	} else if row.DueIn != 0 {
-		frame.Thread.Due = time.Now().Add(row.DueIn).UnixMicro()
-	}
-	out := batcher{w: w, frame: frame}
-	for piece, err := range rt.Vault().Pieces(ctx, thread) {
-		if err != nil {
-			return fmt.Errorf("the blobs of thread %q: %w", thread, err)
-		}
-		out.frame.Pieces = append(out.frame.Pieces, piece)
-		if err := out.grew(len(piece.Data)); err != nil {
-			return err
-		}
-	}
-	for _, entry := range entries {
-		out.frame.Entries = append(out.frame.Entries, entry)
-		if err := out.grew(len(entry.Key) + len(entry.Body)); err != nil {
-			return err
-		}
-	}
-	out.frame.Done = true
-	return w.Write(out.frame)
-}
-
-// batcher writes a frame whenever it is full.
-type batcher struct {
-	w     *archive.Writer
-	frame archive.Frame
-	size  int
-}
-
-func (b *batcher) grew(by int) error {
-	b.size += by
-	if b.size < archive.BatchBytes {
-		return nil
-	}
-	full := b.frame
-	b.frame = archive.Frame{Secret: full.Secret}
-	b.size = 0
-	return b.w.Write(full)
-}
-
-// ExportItems appends the Store's items, without the vault's, to an archive.
-func (rt *Runtime) ExportItems(ctx context.Context, w *archive.Writer, secret bool, skips *Skips) (n int, _ error) {
-	out := batcher{w: w, frame: archive.Frame{Secret: secret}}
-	for entry, err := range rt.Store.Export(ctx, nil) {
-		if err != nil || vault.Holds(entry.Namespace) {
-			if err := skips.Add(err); err != nil {
-				return n, err
-			}
-			continue
-		}
-		item := archive.Item{Value: entry.Value}
-		entry.Value = nil
-		item.Entry, err = json.Marshal(entry)
-		if err != nil {
-			return n, fmt.Errorf("item %q in %q: %w", entry.Key, entry.Namespace, err)
-		}
-		out.frame.Items = append(out.frame.Items, item)
-		n++
-		if err := out.grew(len(item.Entry) + len(item.Value)); err != nil {
-			return n, err
-		}
-	}
-	return n, w.Write(out.frame)
-}
-
-// Importer stores the frames of an archive. The root package documents its options.
+// Importer stores the frames of an archive. It keeps a thread's records until its last
+// frame and then commits them together, so a thread arrives whole or not at all.
 type Importer struct {
-	Runtime                        *Runtime
+	Runtime *Runtime
+	// The root package documents these options.
 	IDs                            []string
 	SkipExisting, Replace, Decrypt bool
-	StoreEncrypted                 bool
+	// StoreEncrypted says that the runtime's Store has a cipher.
+	StoreEncrypted bool
 
+	// Threads and Items count what was stored, and Skipped what the database had already.
 	Threads, Items, Skipped int
-	Skips                   Skips
+	// Skips has the failures that the import has gone on past.
+	Skips Skips
 	// Seen holds those of IDs that the archive has.
 	Seen []string
 	// Near holds, for an id in IDs, one in the archive of which it may be a typo.
 	Near map[string]string
 
-	// thread is the one being read, unless that is to be passed over, and old its row here.
-	thread  *archive.Thread
-	old     checkpoint.Thread
+	// thread is the one being read. It is nil if that is to be passed over.
+	thread *archive.Thread
+	// old is its row in this database, or zero if it has none.
+	old checkpoint.Thread
+	// entries are its records so far.
 	entries []journal.Entry
 }
 
@@ -124,13 +54,19 @@ func (im *Importer) Take(ctx context.Context, f *archive.Frame) error {
 	}
 	if err := im.takeThread(ctx, f); err != nil {
 		im.thread = nil
+		// A missing key would fail each thread in turn, so it ends the import.
 		if errors.Is(err, errInClear) || im.Skips.Add(err) != nil {
 			return err
 		}
 	}
+	// An import of named threads takes no items.
 	if len(f.Items) == 0 || im.IDs != nil {
 		return nil
 	}
+	return im.takeItems(ctx, f)
+}
+
+func (im *Importer) takeItems(ctx context.Context, f *archive.Frame) error {
 	if im.Runtime.Store == nil {
 		return invalid("the archive has Store items: %w", vault.ErrNoStore)
 	}
@@ -169,6 +105,7 @@ func (im *Importer) takeThread(ctx context.Context, f *archive.Frame) error {
 // mostTyped is how many ids are checked for typos. A longer list was not typed.
 const mostTyped = 10
 
+// begin decides whether the thread that a frame begins is to be stored, and if so sets im.thread.
 func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 	rt := im.Runtime
 	id := f.Thread.ID
@@ -176,7 +113,8 @@ func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 	im.entries = nil
 	if im.IDs != nil {
 		if !slices.Contains(im.IDs, id) {
-			if wanted, ok := suggest.Nearest(id, im.IDs[:min(len(im.IDs), mostTyped)]); ok {
+			typed := im.IDs[:min(len(im.IDs), mostTyped)]
+			if wanted, ok := suggest.Nearest(id, typed); ok {
 				im.Near[wanted] = id
 			}
 			return nil
@@ -186,22 +124,26 @@ func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 	if f.Secret && rt.Cipher == nil && !im.Decrypt {
 		return invalid("thread %q: %w", id, errInClear)
 	}
+
 	im.old, err = rt.rowOrNone(ctx, id)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case im.old.ID != "" && im.SkipExisting:
+	}
+	exists := im.old.ID != ""
+	switch {
+	case exists && im.SkipExisting:
 		im.Skipped++
 		return nil
-	case im.old.ID != "" && !im.Replace:
+	case exists && !im.Replace:
 		return fmt.Errorf("%w: %q; ask to skip or replace such threads", ErrExists, id)
-	case im.old.ID != "" && rt.hasLiveRun(im.old):
+	case exists && rt.hasLiveRun(im.old):
 		return busy(id)
 	}
 	im.thread = f.Thread
 	return nil
 }
 
+// commit stores the thread that has been read, in place of all that its id had.
 func (im *Importer) commit(ctx context.Context) error {
 	t := im.thread
 	log := im.Runtime.Log(im.thread.ID)
@@ -218,6 +160,7 @@ func (im *Importer) commit(ctx context.Context) error {
 	c.Created = time.UnixMicro(t.Created)
 	c.Updated = time.UnixMicro(t.Updated)
 	if t.Due != 0 {
+		// A DueIn of zero would mean that it is never due.
 		c.Status.DueIn = cmp.Or(time.Until(time.UnixMicro(t.Due)), journal.Overdue)
 	}
 	if im.old.ID != "" {
@@ -227,18 +170,20 @@ func (im *Importer) commit(ctx context.Context) error {
 		}
 		c.Attached = track.Attach(change)
 	}
-	switch err := log.Commit(ctx, c); {
-	case errors.Is(err, checkpoint.ErrConflict):
+
+	err = log.Commit(ctx, c)
+	if errors.Is(err, checkpoint.ErrConflict) {
 		return busy(t.ID)
-	case err != nil:
+	}
+	if err != nil {
 		return err
 	}
 	im.Threads++
 	return nil
 }
 
-// Replace stores a frame that holds a whole thread, in place of the one whose row, which is zero
-// if there was none, the caller has read. If that has changed since, the error is ErrBusy.
+// Replace stores a frame that holds a whole thread. old is the row that the caller has read
+// under that id, or zero if there was none. If the row has changed since, the error is ErrBusy.
 func (rt *Runtime) Replace(ctx context.Context, old checkpoint.Thread, f *archive.Frame) error {
 	if old.ID != "" && rt.hasLiveRun(old) {
 		return busy(old.ID)
@@ -265,9 +210,14 @@ func (im *Importer) replacement(ctx context.Context) (*track.Change, error) {
 	change.Run = last.ID
 	change.Owner = OwnerOf(im.old.Labels)
 	change.End = &track.End{Status: track.Cancelled, Final: true}
-	e := journal.Event{Kind: journal.Ended, Millis: time.Now().UnixMilli(), Graph: im.old.Graph, End: &journal.RunEnd{Status: track.Cancelled}}
+	ended := journal.Event{
+		Kind:   journal.Ended,
+		Millis: time.Now().UnixMilli(),
+		Graph:  im.old.Graph,
+		End:    &journal.RunEnd{Status: track.Cancelled},
+	}
 	change.IDs = journal.IDsPerEvent
-	change.Events, err = journal.SealEvents(log.Sealer(), log.Thread, last.ID, []journal.Event{e})
+	change.Events, err = journal.SealEvents(log.Sealer(), log.Thread, last.ID, []journal.Event{ended})
 	return change, err
 }
 
