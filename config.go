@@ -67,7 +67,11 @@ const shortestLease = 10 * time.Millisecond
 
 func (c Config) resolve() (engine.Config, error) {
 	env := engine.Config{
-		Saver: c.Saver, Store: c.Store, Cipher: c.Cipher, AllowPlain: c.AllowPlain, Strict: c.Strict,
+		Saver:       c.Saver,
+		Store:       c.Store,
+		Cipher:      c.Cipher,
+		AllowPlain:  c.AllowPlain,
+		Strict:      c.Strict,
 		Lease:       cmp.Or(c.Lease, 10*time.Second),
 		SaveTimeout: cmp.Or(c.SaveTimeout, 5*time.Minute),
 		CacheBytes:  cmp.Or(c.CacheBytes, 128<<20),

@@ -35,8 +35,14 @@ func (t Topology) Mermaid() string {
 		}
 		return `"` + out.String() + `"`
 	}
-	arrows := map[EdgeKind]string{EdgeAlways: "-->", EdgeJoin: "==>|join|", EdgeRoute: "-.->", EdgeGoto: "-.->",
-		EdgeSend: "-.->|send|", EdgeError: "-.->|error|"}
+	arrows := map[EdgeKind]string{
+		EdgeAlways: "-->",
+		EdgeJoin:   "==>|join|",
+		EdgeRoute:  "-.->",
+		EdgeGoto:   "-.->",
+		EdgeSend:   "-.->|send|",
+		EdgeError:  "-.->|error|",
+	}
 	return "flowchart TD\n" + t.draw(notation{
 		node: func(id, label string, s shape) string {
 			return id + fmt.Sprintf([]string{shapeNode: "[%s]", shapeEnd: "([%s])", shapeWorker: "[[%s]]"}[s], text(label))
@@ -52,8 +58,13 @@ func (t Topology) DOT() string {
 	text := func(label string) string {
 		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace(label) + `"`
 	}
-	styles := map[EdgeKind]string{EdgeJoin: ` [style=bold, label="join"]`, EdgeRoute: " [style=dashed]", EdgeGoto: " [style=dashed]",
-		EdgeSend: ` [style=dashed, label="send"]`, EdgeError: ` [style=dotted, label="error"]`}
+	styles := map[EdgeKind]string{
+		EdgeJoin:  ` [style=bold, label="join"]`,
+		EdgeRoute: " [style=dashed]",
+		EdgeGoto:  " [style=dashed]",
+		EdgeSend:  ` [style=dashed, label="send"]`,
+		EdgeError: ` [style=dotted, label="error"]`,
+	}
 	return "digraph " + text(t.Name) + " {\n" + t.draw(notation{
 		node: func(id, label string, s shape) string {
 			return fmt.Sprintf("%s [label=%s, shape=%s];", id, text(label), []string{shapeNode: "box", shapeEnd: "oval", shapeWorker: "box3d"}[s])

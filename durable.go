@@ -75,8 +75,12 @@ func once[T any](ctx context.Context, name string, perThread bool, fn func(conte
 	if err != nil {
 		return result, Permanent(fmt.Errorf("the result of %q cannot be stored: %w", name, err))
 	}
-	value, err := engine.Once(ctx, engine.Effect{Name: name, PerThread: perThread, Result: codec,
-		Do: func(ctx context.Context, key string) (any, error) { return fn(ctx, key) }})
+	value, err := engine.Once(ctx, engine.Effect{
+		Name:      name,
+		PerThread: perThread,
+		Result:    codec,
+		Do:        func(ctx context.Context, key string) (any, error) { return fn(ctx, key) },
+	})
 	return as[T](value), err
 }
 
@@ -93,8 +97,11 @@ func OnceInTx[T any](ctx context.Context, name string, fn func(ctx context.Conte
 	if err != nil {
 		return result, Permanent(fmt.Errorf("the result of %q cannot be stored: %w", name, err))
 	}
-	value, err := engine.OnceInTx(ctx, engine.TxEffect{Name: name, Result: codec,
-		Do: func(ctx context.Context, tx *sql.Tx) (any, error) { return fn(ctx, tx) }})
+	value, err := engine.OnceInTx(ctx, engine.TxEffect{
+		Name:   name,
+		Result: codec,
+		Do:     func(ctx context.Context, tx *sql.Tx) (any, error) { return fn(ctx, tx) },
+	})
 	return as[T](value), err
 }
 

@@ -22,7 +22,10 @@ func Attempts(n int) NodeOption { return func(node *nodeDef) { node.Attempts = n
 // Backoff sets the wait before the second attempt, which doubles each time up to
 // most. Up to half of each wait is dropped at random. The default is 500 ms and a minute.
 func Backoff(first, most time.Duration) NodeOption {
-	return func(n *nodeDef) { n.Backoff, n.MaxBackoff = first, max(most, first, 1) }
+	return func(n *nodeDef) {
+		n.Backoff = first
+		n.MaxBackoff = max(most, first, 1)
+	}
 }
 
 // Timeout cancels the context of an attempt that takes longer than d, and fails
@@ -48,7 +51,10 @@ func PerThread() NodeOption { return func(n *nodeDef) { n.perThread = true } }
 // ShareExcept makes a subgraph share fields as [Subgraph] does, even if it has an
 // out function, but not those with these JSON names.
 func ShareExcept(fields ...string) NodeOption {
-	return func(n *nodeDef) { n.shares, n.unshared = true, append(n.unshared, fields...) }
+	return func(n *nodeDef) {
+		n.shares = true
+		n.unshared = append(n.unshared, fields...)
+	}
 }
 
 // Permanent marks an error as not worth another attempt. So does a method

@@ -12,8 +12,15 @@ import (
 // snapshotOf converts a snapshot. Only the top level's values fit a typed one.
 func snapshotOf[S any](in *engine.Snapshot) (s Snapshot[S], err error) {
 	cp := in.Checkpoint
-	s = Snapshot[S]{ID: cp.ID.String(), Parent: cp.Parent.String(), Namespace: in.Namespace, Status: Status(in.Phase),
-		Next: nextOf(in), Interrupts: questionsOf(in.Progress.Pending()), Writers: writersOf(cp)}
+	s = Snapshot[S]{
+		ID:         cp.ID.String(),
+		Parent:     cp.Parent.String(),
+		Namespace:  in.Namespace,
+		Status:     Status(in.Phase),
+		Next:       nextOf(in),
+		Interrupts: questionsOf(in.Progress.Pending()),
+		Writers:    writersOf(cp),
+	}
 	if s.ID != "" {
 		s.Step = cp.Number
 		s.Source = Source(cp.Source.Name())
@@ -160,8 +167,13 @@ func (t *Task) ended(outcome *journal.Outcome) {
 }
 
 func writeOf(w journal.Write) Write {
-	out := Write{Node: w.Node, Goto: slices.Concat(w.Goto, w.Routes), Started: timeOf(w.Start),
-		Duration: time.Duration(w.Took) * time.Microsecond, Errors: slices.Clone(w.Retried)}
+	out := Write{
+		Node:     w.Node,
+		Goto:     slices.Concat(w.Goto, w.Routes),
+		Started:  timeOf(w.Start),
+		Duration: time.Duration(w.Took) * time.Microsecond,
+		Errors:   slices.Clone(w.Retried),
+	}
 	if w.Error != "" {
 		out.Errors = append(out.Errors, w.Error)
 	}
@@ -175,8 +187,18 @@ func writeOf(w journal.Write) Write {
 }
 
 func callOf(c journal.Call) Call {
-	return Call{Kind: c.Kind, Name: c.Name, ID: c.ID, Started: timeOf(c.Start), Duration: time.Duration(c.Took) * time.Microsecond,
-		InputTokens: c.InputTokens, OutputTokens: c.OutputTokens, Error: c.Error, Retried: slices.Clone(c.Retried), Cost: c.Cost}
+	return Call{
+		Kind:         c.Kind,
+		Name:         c.Name,
+		ID:           c.ID,
+		Started:      timeOf(c.Start),
+		Duration:     time.Duration(c.Took) * time.Microsecond,
+		InputTokens:  c.InputTokens,
+		OutputTokens: c.OutputTokens,
+		Error:        c.Error,
+		Retried:      slices.Clone(c.Retried),
+		Cost:         c.Cost,
+	}
 }
 
 func questionsOf(questions []journal.Question) []Question {
@@ -188,8 +210,19 @@ func questionsOf(questions []journal.Question) []Question {
 }
 
 func questionOf(q journal.Question) Question {
-	out := Question{ID: q.ID, Name: q.Name, Node: q.Node, Namespace: q.Namespace, Value: q.Value, Schema: q.Schema,
-		Deadline: timeOf(q.Deadline), Default: q.Default, Problem: q.Problem, Subjects: q.Answerers.Subjects, Except: q.Answerers.Except}
+	out := Question{
+		ID:        q.ID,
+		Name:      q.Name,
+		Node:      q.Node,
+		Namespace: q.Namespace,
+		Value:     q.Value,
+		Schema:    q.Schema,
+		Deadline:  timeOf(q.Deadline),
+		Default:   q.Default,
+		Problem:   q.Problem,
+		Subjects:  q.Answerers.Subjects,
+		Except:    q.Answerers.Except,
+	}
 	for _, role := range q.Answerers.Roles {
 		out.Roles = append(out.Roles, Role(role))
 	}

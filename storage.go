@@ -95,8 +95,17 @@ func (q ThreadQuery) resolve() (checkpoint.Query, error) {
 	if q.Offset < 0 || q.Limit < 0 || q.Order < checkpoint.ByID || q.Order > checkpoint.ByUpdated {
 		return checkpoint.Query{}, invalid("the query has a negative offset or limit, or an unknown order")
 	}
-	query := checkpoint.Query{IDs: q.IDs, Prefix: q.Prefix, Graph: q.Graph, Phase: string(q.Status), Labels: labels,
-		UpdatedBefore: q.UpdatedBefore, Order: q.Order, Desc: q.Desc, Offset: q.Offset}
+	query := checkpoint.Query{
+		IDs:           q.IDs,
+		Prefix:        q.Prefix,
+		Graph:         q.Graph,
+		Phase:         string(q.Status),
+		Labels:        labels,
+		UpdatedBefore: q.UpdatedBefore,
+		Order:         q.Order,
+		Desc:          q.Desc,
+		Offset:        q.Offset,
+	}
 	if q.Pause != "" {
 		if q.Pause != PauseQuestion && q.Pause != PauseStopped || q.Status != "" && q.Status != StatusInterrupted {
 			return checkpoint.Query{}, invalid("the query's pause must be %q or %q, and goes with no status but %q", PauseQuestion, PauseStopped, StatusInterrupted)

@@ -97,8 +97,15 @@ func (s *Storage) Import(ctx context.Context, from io.Reader, opts ImportOptions
 	if opts.SkipExisting && opts.Replace {
 		return ArchiveResult{}, invalid("ask to skip or to replace what exists, not both")
 	}
-	im := &engine.Importer{Runtime: s.runtime, IDs: opts.IDs, SkipExisting: opts.SkipExisting, Replace: opts.Replace,
-		Decrypt: opts.Decrypt, StoreEncrypted: s.runtime.Vault().StoreEncrypted(), Near: map[string]string{}}
+	im := &engine.Importer{
+		Runtime:        s.runtime,
+		IDs:            opts.IDs,
+		SkipExisting:   opts.SkipExisting,
+		Replace:        opts.Replace,
+		Decrypt:        opts.Decrypt,
+		StoreEncrypted: s.runtime.Vault().StoreEncrypted(),
+		Near:           map[string]string{},
+	}
 	err := archive.Read(from, cmp.Or(opts.Cipher, s.runtime.Cipher), func(f *archive.Frame) error { return im.Take(ctx, f) })
 	for _, id := range opts.IDs {
 		if err == nil && !slices.Contains(im.Seen, id) {

@@ -57,8 +57,17 @@ func Info(ctx context.Context) TaskInfo {
 	if err != nil {
 		return TaskInfo{}
 	}
-	info := TaskInfo{Graph: in.Runtime.Graph.Name, Thread: in.Thread, Namespace: in.Namespace, Node: in.Node,
-		Task: in.Task.String(), Step: in.Step, Attempt: in.Attempt, Key: in.Key, Starter: in.Run.Options.Starter}
+	info := TaskInfo{
+		Graph:     in.Runtime.Graph.Name,
+		Thread:    in.Thread,
+		Namespace: in.Namespace,
+		Node:      in.Node,
+		Task:      in.Task.String(),
+		Step:      in.Step,
+		Attempt:   in.Attempt,
+		Key:       in.Key,
+		Starter:   in.Run.Options.Starter,
+	}
 	info.Run, info.Metadata = runOf(in.Run)
 	if f := in.Failure; f != nil {
 		info.Failure = &Failure{Node: f.Node, Message: f.Error, Arg: f.Arg}

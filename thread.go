@@ -220,6 +220,14 @@ func resultOf[S any](thread string, end *engine.Snapshot, runErr error) (Result[
 	if runErr != nil {
 		err = runErr
 	}
-	return Result[S]{Thread: thread, Run: end.Run.ID, Checkpoint: end.Checkpoint.ID.String(), Status: Status(end.Phase),
-		Values: values, Next: nextOf(end), Interrupts: questionsOf(end.Progress.Pending()), Waits: waitsOf(&end.Progress)}, err
+	return Result[S]{
+		Thread:     thread,
+		Run:        end.Run.ID,
+		Checkpoint: end.Checkpoint.ID.String(),
+		Status:     Status(end.Phase),
+		Values:     values,
+		Next:       nextOf(end),
+		Interrupts: questionsOf(end.Progress.Pending()),
+		Waits:      waitsOf(&end.Progress),
+	}, err
 }

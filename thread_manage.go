@@ -39,8 +39,16 @@ const (
 )
 
 func infoOf(row checkpoint.Thread) ThreadInfo {
-	info := ThreadInfo{ID: row.ID, Graph: row.Graph, Status: Status(row.Phase), Pause: Pause(engine.PauseOf(row)), Created: row.Created, Updated: row.Updated,
-		Metadata: map[string]JSON{}, Index: map[string]JSON{}}
+	info := ThreadInfo{
+		ID:       row.ID,
+		Graph:    row.Graph,
+		Status:   Status(row.Phase),
+		Pause:    Pause(engine.PauseOf(row)),
+		Created:  row.Created,
+		Updated:  row.Updated,
+		Metadata: map[string]JSON{},
+		Index:    map[string]JSON{},
+	}
 	if row.DueIn != 0 {
 		info.Due = time.Now().Add(row.DueIn)
 	}

@@ -94,7 +94,8 @@ func topologyOf(g *engine.Graph, known map[*engine.Graph]*Topology) *Topology {
 			node.Arg = schema.For(n.Arg.Type())
 		}
 		if n.Subgraph != nil {
-			node.Subgraph, node.PerThread = topologyOf(n.Subgraph.Graph, known), n.Subgraph.Memory == journal.PerThread
+			node.Subgraph = topologyOf(n.Subgraph.Graph, known)
+			node.PerThread = n.Subgraph.Memory == journal.PerThread
 		}
 		t.Nodes = append(t.Nodes, node)
 		if !leadsOn[name] {

@@ -137,7 +137,8 @@ func (decision) JSONSchema() json.RawMessage {
 
 func (d *decision) UnmarshalJSON(data []byte) error {
 	*d = decision{}
-	switch data = bytes.TrimSpace(data); {
+	data = bytes.TrimSpace(data)
+	switch {
 	case bytes.HasPrefix(data, []byte(`"`)):
 		return json.Unmarshal(data, &d.Reason)
 	case !bytes.HasPrefix(data, []byte(`{`)):

@@ -25,8 +25,12 @@ type Price struct {
 
 // Of returns what some tokens cost.
 func (p Price) Of(used chat.Usage) float64 {
-	return p.of(calltrace.Usage{InputTokens: used.InputTokens, OutputTokens: used.OutputTokens,
-		CacheReadTokens: used.CacheReadTokens, CacheWriteTokens: used.CacheWriteTokens})
+	return p.of(calltrace.Usage{
+		InputTokens:      used.InputTokens,
+		OutputTokens:     used.OutputTokens,
+		CacheReadTokens:  used.CacheReadTokens,
+		CacheWriteTokens: used.CacheWriteTokens,
+	})
 }
 
 func (p Price) of(used calltrace.Usage) float64 {
@@ -110,8 +114,13 @@ func (t tracedModel) Generate(ctx context.Context, req chat.Request) (chat.Messa
 	reply, err := t.model.Generate(ctx, req)
 	if used := reply.Usage; used.Total() > 0 && len(calltrace.ModelCalls(ctx)) == before {
 		_, end := calltrace.Start(ctx, calltrace.Span{Kind: calltrace.Model, Name: reply.Model, Provider: reply.Provider, ID: reply.ID})
-		end(calltrace.Result{InputTokens: used.InputTokens, OutputTokens: used.OutputTokens,
-			CacheReadTokens: used.CacheReadTokens, CacheWriteTokens: used.CacheWriteTokens, Err: err})
+		end(calltrace.Result{
+			InputTokens:      used.InputTokens,
+			OutputTokens:     used.OutputTokens,
+			CacheReadTokens:  used.CacheReadTokens,
+			CacheWriteTokens: used.CacheWriteTokens,
+			Err:              err,
+		})
 	}
 	return reply, err
 }

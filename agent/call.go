@@ -33,7 +33,13 @@ func (m *member[S]) runTool(ctx context.Context, state *S, j job) error {
 		return m.specialists[t.Name()].Send(ctx, j)
 	}
 
-	ctx, end := calltrace.Start(ctx, calltrace.Span{Kind: calltrace.Tool, Name: fmt.Sprintf("%.64s", j.Call.Name), Unknown: !known, ID: j.Call.ID, Input: j.Call.Args})
+	ctx, end := calltrace.Start(ctx, calltrace.Span{
+		Kind:    calltrace.Tool,
+		Name:    fmt.Sprintf("%.64s", j.Call.Name),
+		Unknown: !known,
+		ID:      j.Call.ID,
+		Input:   j.Call.Args,
+	})
 	// Deferred, so that a panic in the tool still closes the span.
 	outcome := calltrace.Result{Err: errors.New("the tool panicked")}
 	defer func() { end(outcome) }()

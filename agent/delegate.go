@@ -62,7 +62,8 @@ func AsTool[S, C any, P embedsState[S], Q embedsState[C]](specialist *Agent[C]) 
 		return Tool{mistake: errors.New("a specialist is nil; make it with New")}
 	}
 	name := specialist.Name()
-	return delegate[S, C, assignment, string, P, Q](name, cmp.Or(specialist.description, "Gives a task to the specialist "+name+"."), specialist.Builder,
+	description := cmp.Or(specialist.description, "Gives a task to the specialist "+name+".")
+	return delegate[S, C, assignment, string, P, Q](name, description, specialist.Builder,
 		func(ctx context.Context, caller *S, args assignment, child *C) error {
 			task, err := taskMessage(ctx, args.Task, P(caller).agent().Messages)
 			if err != nil {

@@ -144,7 +144,8 @@ func (m memories) forget(ctx context.Context, f factID) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	switch _, err = s.Get(ctx, namespace, f.ID); {
+	_, err = s.Get(ctx, namespace, f.ID)
+	switch {
 	case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrInvalid):
 		return "", fmt.Errorf("no fact has the id %.80q; recall gives the ids", f.ID)
 	case err != nil:

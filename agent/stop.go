@@ -23,8 +23,14 @@ func (m *member[S]) keepsPartial(ctx context.Context, reply chat.Message) bool {
 // partialOf returns what a provider can take back of an unfinished reply. Its
 // reasoning may lack a signature, and its calls their arguments.
 func partialOf(reply chat.Message) chat.Message {
-	return chat.Message{ID: reply.ID, Content: reply.Text(), Provider: reply.Provider, Model: reply.Model,
-		StopReason: StopCancelled, Usage: reply.Usage}
+	return chat.Message{
+		ID:         reply.ID,
+		Content:    reply.Text(),
+		Provider:   reply.Provider,
+		Model:      reply.Model,
+		StopReason: StopCancelled,
+		Usage:      reply.Usage,
+	}
 }
 
 // endsInPartial reports whether the last message is a reply that is still to be asked for again.
@@ -53,7 +59,10 @@ func reportDropped(by supervisor, d engine.Dropped) {
 // describeCalls lists the calls since the user's last message, each with its result.
 func describeCalls(conversation []chat.Message) string {
 	// These keep one long call from crowding out the rest.
-	const argsTokens, resultTokens = 250, 1000
+	const (
+		argsTokens   = 250
+		resultTokens = 1000
+	)
 	var out strings.Builder
 	calls := map[string]chat.ToolCall{}
 	for _, m := range chat.PairResults(conversation) {

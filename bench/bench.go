@@ -40,7 +40,8 @@ func newBench(o options) (b *bench, err error) {
 func (b *bench) runCase(ctx context.Context, w workload, store string) error {
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Minute)
 	defer cancel()
-	b.current, b.undo = &result{Workload: w.name, Store: store, Series: map[string][]float64{}}, nil
+	b.current = &result{Workload: w.name, Store: store, Series: map[string][]float64{}}
+	b.undo = nil
 	b.servers = 0
 	var err error
 	if b.publish {
@@ -120,7 +121,8 @@ func (b *bench) enterOn(ctx context.Context, name string, s scratch) (*contender
 }
 
 func (c *contender) do(j job.Job) (figures job.Figures, err error) {
-	j.Store, j.Target = c.store.kind, c.store.target
+	j.Store = c.store.kind
+	j.Target = c.store.target
 	err = c.in.Encode(j)
 	if err == nil {
 		err = c.out.Decode(&figures)

@@ -16,7 +16,10 @@ import (
 	"github.com/heddle/heddle/bench/internal/job"
 )
 
-const questionBytes, answerBytes = 200, 800
+const (
+	questionBytes = 200
+	answerBytes   = 800
+)
 
 //go:embed words.txt
 var wordsByFrequency string
@@ -24,7 +27,8 @@ var wordsByFrequency string
 // newScript makes up a chat, the same one each time.
 func newScript(turns int) []job.Turn {
 	source := rand.NewChaCha8([32]byte{})
-	random, words := rand.New(source), strings.Fields(wordsByFrequency)
+	random := rand.New(source)
+	words := strings.Fields(wordsByFrequency)
 	zipf := rand.NewZipf(random, 1.01, 8, uint64(len(words)-1))
 	message := func(size int) job.Message {
 		var text strings.Builder
@@ -62,7 +66,8 @@ func (b *bench) longChat(ctx context.Context, store string) error {
 	if err != nil {
 		return err
 	}
-	played, stored := map[string][]job.Figures{}, map[string]float64{}
+	played := map[string][]job.Figures{}
+	stored := map[string]float64{}
 	for _, task := range []string{"chat", "chat", "chat-delta", "chat", "chat-plain", "chat", "chat"} {
 		name := "langgraph"
 		if task == "chat" {
@@ -94,20 +99,46 @@ func (b *bench) longChat(ctx context.Context, store string) error {
 			b.current.Series[series] = append(b.current.Series[series], median(task, names[n]))
 		}
 	}
-	early, late := names[5:15], names[turns-10:]
+	early := names[5:15]
+	late := names[turns-10:]
 	text := float64(turns * (questionBytes + answerBytes))
 	turn := func(against string, other, ahead, within float64) row {
 		return row{
-			Measure: "turn 1,000", Unit: "ms", Heddle: 1e3 * median("chat", late...),
-			Against: against, Other: 1e3 * other, Ahead: ahead, Within: within,
+			Measure: "turn 1,000",
+			Unit:    "ms",
+			Heddle:  1e3 * median("chat", late...),
+			Against: against,
+			Other:   1e3 * other,
+			Ahead:   ahead,
+			Within:  within,
 		}
 	}
 	return b.record(
-		row{Measure: "bytes stored a byte of text", Heddle: stored["chat"] / text, Against: "delta", Other: stored["chat-delta"] / text, AtMost: new(2.5)},
+		row{
+			Measure: "bytes stored a byte of text",
+			Heddle:  stored["chat"] / text,
+			Against: "delta",
+			Other:   stored["chat-delta"] / text,
+			AtMost:  new(2.5),
+		},
 		turn("turn-10", median("chat", early...), 0, 1.2),
 		turn("delta", median("chat-delta", late...), 40, 0),
 		turn("plain", median("chat-plain", late...), 0, 0),
-		row{Measure: "cold load", Unit: "ms", Heddle: 1e3 * median("chat", "load"), Against: "delta", Other: 1e3 * median("chat-delta", "load"), Ahead: 2},
-		row{Measure: "cold load", Unit: "ms", Heddle: 1e3 * median("chat", "load"), Against: "plain", Other: 1e3 * median("chat-plain", "load"), Ahead: 2},
+		row{
+			Measure: "cold load",
+			Unit:    "ms",
+			Heddle:  1e3 * median("chat", "load"),
+			Against: "delta",
+			Other:   1e3 * median("chat-delta", "load"),
+			Ahead:   2,
+		},
+		row{
+			Measure: "cold load",
+			Unit:    "ms",
+			Heddle:  1e3 * median("chat", "load"),
+			Against: "plain",
+			Other:   1e3 * median("chat-plain", "load"),
+			Ahead:   2,
+		},
 	)
 }

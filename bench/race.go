@@ -53,9 +53,13 @@ func (b *bench) threads(ctx context.Context, store string) error {
 // race has Heddle and its rivals take turns at a task, and compares their
 // medians. A contender sits out once it has used up its share of the time.
 func (b *bench) race(ctx context.Context, store, task string, size int, measure string, rivals []rival) error {
-	rounds, seconds, share := 5, 0.2, 15*time.Second
+	rounds := 5
+	seconds := 0.2
+	share := 15 * time.Second
 	if b.quick {
-		rounds, seconds, share = 3, 0.1, 4*time.Second
+		rounds = 3
+		seconds = 0.1
+		share = 4 * time.Second
 	}
 	var contenders []*contender
 	for _, r := range append([]rival{{name: "heddle"}}, rivals...) {
@@ -65,7 +69,8 @@ func (b *bench) race(ctx context.Context, store, task string, size int, measure 
 		}
 		contenders = append(contenders, c)
 	}
-	times, used := b.current.Series, map[string]time.Duration{}
+	times := b.current.Series
+	used := map[string]time.Duration{}
 	for range rounds {
 		for _, c := range contenders {
 			if used[c.name] > share {
@@ -87,8 +92,13 @@ func (b *bench) race(ctx context.Context, store, task string, size int, measure 
 	var rows []row
 	for _, r := range rivals {
 		rows = append(rows, row{
-			Measure: measure, Unit: "ms", Heddle: 1e3 * job.Median(times["heddle"]),
-			Against: r.name, Other: 1e3 * job.Median(times[r.name]), Ahead: r.ahead, Within: r.within,
+			Measure: measure,
+			Unit:    "ms",
+			Heddle:  1e3 * job.Median(times["heddle"]),
+			Against: r.name,
+			Other:   1e3 * job.Median(times[r.name]),
+			Ahead:   r.ahead,
+			Within:  r.within,
 		})
 	}
 	return b.record(rows...)

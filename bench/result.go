@@ -53,7 +53,9 @@ func (r row) judged() row {
 		}
 	}
 	r.Missed = r.Ratio < r.Ahead || r.Within > 0 && r.Ratio*r.Within < 1 || r.AtMost != nil && r.Heddle > *r.AtMost
-	r.Heddle, r.Other, r.Ratio = rounded(r.Heddle), rounded(r.Other), rounded(r.Ratio)
+	r.Heddle = rounded(r.Heddle)
+	r.Other = rounded(r.Other)
+	r.Ratio = rounded(r.Ratio)
 	return r
 }
 
@@ -167,7 +169,10 @@ func (b *bench) setting(ctx context.Context, store string) (map[string]string, e
 		setting["LangGraph's dev server"] = pinned("peers/js/package.json", `langgraph-api": `) + " on Node " + output("node", "--version")
 	}
 	if b.current.Workload == "W7" && store == "postgres" {
-		const aegra, temporal = "peers/aegra/requirements.txt", "peers/temporal/go.mod"
+		const (
+			aegra    = "peers/aegra/requirements.txt"
+			temporal = "peers/temporal/go.mod"
+		)
 		setting["aegra"] = fmt.Sprintf("%s, with LangGraph %s on %s", pinned(aegra, "\naegra-api=="),
 			pinned(aegra, "\nlanggraph=="), output(b.aegraPython(), "--version"))
 		setting["Temporal"] = fmt.Sprintf("server %s on the same Postgres, with Go SDK %s",

@@ -8,7 +8,10 @@ import (
 
 // manyStored is W5.
 func (b *bench) manyStored(ctx context.Context, store string) error {
-	const rounds, few = 10, 1000
+	const (
+		rounds = 10
+		few    = 1000
+	)
 	sizes := []int{few, b.size(1_000_000, 2*few)}
 	script, err := b.script(2)
 	if err != nil {
@@ -41,7 +44,13 @@ func (b *bench) manyStored(ctx context.Context, store string) error {
 	times := b.current.Series
 	for round := range rounds {
 		for i, name := range []string{"thousand", "million"} {
-			figures, err := visitors[i].do(job.Job{Task: "visit", Size: sizes[i], From: round * few / rounds, Count: few / rounds, Script: script})
+			figures, err := visitors[i].do(job.Job{
+				Task:   "visit",
+				Size:   sizes[i],
+				From:   round * few / rounds,
+				Count:  few / rounds,
+				Script: script,
+			})
 			if err != nil {
 				return err
 			}
@@ -55,8 +64,12 @@ func (b *bench) manyStored(ctx context.Context, store string) error {
 	}
 	return b.record(
 		row{
-			Measure: "a turn among a million threads", Unit: "ms", Heddle: 1e3 * job.Median(times["million"]),
-			Against: "thousand", Other: 1e3 * job.Median(times["thousand"]), Within: 1.5,
+			Measure: "a turn among a million threads",
+			Unit:    "ms",
+			Heddle:  1e3 * job.Median(times["million"]),
+			Against: "thousand",
+			Other:   1e3 * job.Median(times["thousand"]),
+			Within:  1.5,
 		},
 		row{Measure: "256 callers", Unit: "turns/s", Heddle: float64(turns) / crowd["seconds"]},
 		row{Measure: "resident after 50,000 turns", Unit: "MB", Heddle: crowd["memory"] / 1e6, AtMost: new(300.0)},
@@ -83,8 +96,12 @@ func (b *bench) largeState(ctx context.Context, store string) error {
 		return err
 	}
 	return b.record(row{
-		Measure: "a step on a 100 MB state", Unit: "ms", Heddle: 1e3 * figures["large"],
-		Against: "small", Other: 1e3 * figures["small"], Within: 1.2,
+		Measure: "a step on a 100 MB state",
+		Unit:    "ms",
+		Heddle:  1e3 * figures["large"],
+		Against: "small",
+		Other:   1e3 * figures["small"],
+		Within:  1.2,
 	})
 }
 

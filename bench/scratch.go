@@ -24,7 +24,8 @@ func (b *bench) scratch(ctx context.Context, kind string) (s scratch, err error)
 	case "sqlite":
 		dir := filepath.Join(b.dir, name)
 		b.afterCase(func() error { return os.RemoveAll(dir) })
-		s.target, err = filepath.Join(dir, "bench.db"), os.Mkdir(dir, 0o700)
+		s.target = filepath.Join(dir, "bench.db")
+		err = os.Mkdir(dir, 0o700)
 	case "postgres":
 		s.target, err = b.newDatabase(ctx, name)
 	case "redis":
@@ -85,7 +86,8 @@ func (b *bench) newPrefix(ctx context.Context, prefix string) (string, error) {
 		return "", err
 	}
 	b.afterCase(func() (err error) {
-		ctx, client := context.WithoutCancel(ctx), redis.NewClient(options)
+		ctx := context.WithoutCancel(ctx)
+		client := redis.NewClient(options)
 		defer func() { err = errors.Join(err, client.Close()) }()
 		for cursor, more := uint64(0), true; more && err == nil; more = cursor != 0 {
 			var keys []string

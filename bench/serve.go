@@ -46,7 +46,10 @@ func (b *bench) serverPeers(ctx context.Context, store string) ([]entrant, error
 
 // streamedRuns is W7.
 func (b *bench) streamedRuns(ctx context.Context, store string) error {
-	const rounds, callers = 3, 64
+	const (
+		rounds  = 3
+		callers = 64
+	)
 	heddle, _, err := b.heddleOnNew(ctx, store, serverConfig{})
 	if err != nil {
 		return err
@@ -88,11 +91,22 @@ func (b *bench) streamedRuns(ctx context.Context, store string) error {
 	var rows []row
 	for _, peer := range peers {
 		rows = append(rows, row{
-			Measure: "64 callers", Unit: "runs/s", Heddle: 1 / median("heddle"),
-			Against: peer.name, Other: 1 / median(peer.name), Ahead: peer.ahead,
+			Measure: "64 callers",
+			Unit:    "runs/s",
+			Heddle:  1 / median("heddle"),
+			Against: peer.name,
+			Other:   1 / median(peer.name),
+			Ahead:   peer.ahead,
 		})
 	}
-	rows = append(rows, row{Measure: "first event", Unit: "ms", Heddle: 1e3 * median("first"), Against: "floor", Other: 1e3 * median("floor"), Within: 20})
+	rows = append(rows, row{
+		Measure: "first event",
+		Unit:    "ms",
+		Heddle:  1e3 * median("first"),
+		Against: "floor",
+		Other:   1e3 * median("floor"),
+		Within:  20,
+	})
 	if err := b.record(rows...); err != nil {
 		return err
 	}
@@ -185,7 +199,8 @@ func load(ctx context.Context, callers int, warmUp, window time.Duration, run fu
 		switch since := time.Since(from); {
 		case since < 0 || rate > 0:
 		case runs < 0: // runs end in waves, so the window opens as it closes, at the end of one
-			from, runs = time.Now(), 0
+			from = time.Now()
+			runs = 0
 		default:
 			runs++
 			if since >= window && runs >= callers {

@@ -76,8 +76,9 @@ func (t *chatThread) playValues(ctx context.Context) error {
 
 const (
 	// chatWindow turns are measured together, and in a short chat chatLead turns come before them.
-	chatWindow, chatLead = 10, 5
-	chatRounds           = 5
+	chatWindow = 10
+	chatLead   = 5
+	chatRounds = 5
 )
 
 // servedChat is W9. One long chat is measured in each way in turn, against new short ones.
@@ -125,7 +126,14 @@ func (b *bench) chatBytes(ctx context.Context, s scratch, long *chatThread, meas
 		}
 		perTurn[t] = stored / chatWindow
 	}
-	return b.record(row{Measure: measure, Unit: "KB", Heddle: perTurn[long] / 1e3, Against: "turn-10", Other: perTurn[short] / 1e3, Within: 1.5})
+	return b.record(row{
+		Measure: measure,
+		Unit:    "KB",
+		Heddle:  perTurn[long] / 1e3,
+		Against: "turn-10",
+		Other:   perTurn[short] / 1e3,
+		Within:  1.5,
+	})
 }
 
 // chatTimes has the two chats take turns, so that neither meets a colder server or a busier machine.
@@ -149,8 +157,12 @@ func (b *bench) chatTimes(ctx context.Context, long *chatThread) error {
 		}
 	}
 	return b.record(row{
-		Measure: "turn 1,000, updates", Unit: "ms", Heddle: 1e3 * job.Median(times["long"]),
-		Against: "turn-10", Other: 1e3 * job.Median(times["short"]), Within: 1.5,
+		Measure: "turn 1,000, updates",
+		Unit:    "ms",
+		Heddle:  1e3 * job.Median(times["long"]),
+		Against: "turn-10",
+		Other:   1e3 * job.Median(times["short"]),
+		Within:  1.5,
 	})
 }
 
@@ -186,8 +198,12 @@ func (b *bench) servedReply(ctx context.Context, store string) error {
 		}
 	}
 	return b.record(row{
-		Measure: "stored by a reply of 2,000 tokens", Unit: "KB", Heddle: stored[tokens] / 1e3,
-		Against: "tenth", Other: stored[tokens/10] / 1e3, Within: 12,
+		Measure: "stored by a reply of 2,000 tokens",
+		Unit:    "KB",
+		Heddle:  stored[tokens] / 1e3,
+		Against: "tenth",
+		Other:   stored[tokens/10] / 1e3,
+		Within:  12,
 	})
 }
 

@@ -30,12 +30,22 @@ func (b *bench) servedLargeState(ctx context.Context, store string) error {
 	if err != nil {
 		return err
 	}
-	return b.record(row{Measure: "stored by a step on a 3 MB state", Unit: "KB", Heddle: large / 1e3, Against: "10-KB", Other: small / 1e3, Within: 1.5})
+	return b.record(row{
+		Measure: "stored by a step on a 3 MB state",
+		Unit:    "KB",
+		Heddle:  large / 1e3,
+		Against: "10-KB",
+		Other:   small / 1e3,
+		Within:  1.5,
+	})
 }
 
 // storedByStep fills a thread with items of 1 KB, and gives the mean bytes of a step that changes one number beside them.
 func storedByStep(ctx context.Context, server *client, s scratch, size int) (float64, error) {
-	const steps, itemBytes = 20, 1000
+	const (
+		steps     = 20
+		itemBytes = 1000
+	)
 	thread, err := server.newThread(ctx)
 	if err != nil {
 		return 0, err
@@ -46,7 +56,11 @@ func storedByStep(ctx context.Context, server *client, s scratch, size int) (flo
 	}
 	run := func(input object, count int) error {
 		var state loopState
-		err := server.streamLast(ctx, thread, runRequest{Graph: "loop", Input: input, Modes: []string{"values", "updates"}}, "values", &state)
+		err := server.streamLast(ctx, thread, runRequest{
+			Graph: "loop",
+			Input: input,
+			Modes: []string{"values", "updates"},
+		}, "values", &state)
 		if err == nil && (state.Count != count || !slices.Equal(state.Items, items)) {
 			return fmt.Errorf("wrong result: the last state has a count of %d and %d items", state.Count, len(state.Items))
 		}
@@ -61,7 +75,10 @@ func storedByStep(ctx context.Context, server *client, s scratch, size int) (flo
 
 // servedAppends is W12. In a round ten short loops do as many steps as one long loop.
 func (b *bench) servedAppends(ctx context.Context, store string) error {
-	const rounds, share = 3, 40 * time.Second
+	const (
+		rounds = 3
+		share  = 40 * time.Second
+	)
 	server, _, err := b.heddleOnNew(ctx, store, serverConfig{})
 	if err != nil {
 		return err
@@ -70,7 +87,8 @@ func (b *bench) servedAppends(ctx context.Context, store string) error {
 	if _, _, err := appendLoops(ctx, server, 1, steps/10); err != nil { // to warm up
 		return err
 	}
-	times, allocations := b.current.Series, map[string][]float64{}
+	times := b.current.Series
+	allocations := map[string][]float64{}
 	began := time.Now()
 	for round := 0; round < rounds && time.Since(began) < share; round++ {
 		for _, part := range []struct {
@@ -87,12 +105,20 @@ func (b *bench) servedAppends(ctx context.Context, store string) error {
 	}
 	return b.record(
 		row{
-			Measure: "10,000 appends", Unit: "ms", Heddle: 1e3 * job.Median(times["long"]),
-			Against: "tenth", Other: 1e3 * job.Median(times["short"]), Within: 12,
+			Measure: "10,000 appends",
+			Unit:    "ms",
+			Heddle:  1e3 * job.Median(times["long"]),
+			Against: "tenth",
+			Other:   1e3 * job.Median(times["short"]),
+			Within:  12,
 		},
 		row{
-			Measure: "allocated by 10,000 appends", Unit: "MB", Heddle: job.Median(allocations["long"]) / 1e6,
-			Against: "tenth", Other: job.Median(allocations["short"]) / 1e6, Within: 12,
+			Measure: "allocated by 10,000 appends",
+			Unit:    "MB",
+			Heddle:  job.Median(allocations["long"]) / 1e6,
+			Against: "tenth",
+			Other:   job.Median(allocations["short"]) / 1e6,
+			Within:  12,
 		},
 	)
 }

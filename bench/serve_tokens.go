@@ -46,7 +46,8 @@ func (b *bench) tokenRounds(ctx context.Context, server *client, runs int, where
 		return err
 	}
 	series := b.current.Series
-	token, read := "a token's delay, p99"+where, "reading a thread, p99"+where
+	token := "a token's delay, p99" + where
+	read := "reading a thread, p99" + where
 	for range rounds {
 		replies, reads, err := streamTogether(ctx, server, runs, b.size(500, 100))
 		if err != nil {

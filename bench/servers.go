@@ -71,7 +71,8 @@ func (b *bench) devServer(ctx context.Context) (*client, error) {
 		// An idle worker looks for work only twice a second, so its default of 10 would hold the peer back.
 		cmd := b.command(ctx, "node", "node_modules/.bin/langgraphjs", "dev", "--host", "127.0.0.1", "--port", port,
 			"--no-browser", "--no-reload", "--n-jobs-per-worker", "40")
-		cmd.Dir, cmd.Env = dir, append(cmd.Env, "LOG_LEVEL=error")
+		cmd.Dir = dir
+		cmd.Env = append(cmd.Env, "LOG_LEVEL=error")
 		return cmd
 	})
 }

@@ -34,7 +34,14 @@ func (b *bench) parked(ctx context.Context, store string) error {
 		tended = append(tended, figures)
 	}
 	compare := func(measure, unit, figure string, scale, within float64) row {
-		return row{Measure: measure, Unit: unit, Heddle: scale * tended[1][figure], Against: "thousand", Other: scale * tended[0][figure], Within: within}
+		return row{
+			Measure: measure,
+			Unit:    unit,
+			Heddle:  scale * tended[1][figure],
+			Against: "thousand",
+			Other:   scale * tended[0][figure],
+			Within:  within,
+		}
 	}
 	return b.record(
 		compare("live heap beside 100,000 parked threads", "MB", "heap", 1e-6, 1.2),

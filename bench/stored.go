@@ -55,7 +55,10 @@ func (s scratch) storedBy(ctx context.Context, work func() error) (float64, erro
 
 // settledSizes waits until the sizes stop changing, since a server may write after it has answered.
 func (s scratch) settledSizes(ctx context.Context) (map[string]int64, error) {
-	const tries, pause = 40, 250 * time.Millisecond
+	const (
+		tries = 40
+		pause = 250 * time.Millisecond
+	)
 	var previous map[string]int64
 	for range tries {
 		sizes, err := s.tableSizes(ctx)
@@ -73,10 +76,14 @@ func (s scratch) settledSizes(ctx context.Context) (map[string]int64, error) {
 
 // tableSizes adds up the lengths of all the values in each table.
 func (s scratch) tableSizes(ctx context.Context) (_ map[string]int64, err error) {
-	driver, source, catalog := "pgx", s.target, postgresColumns
+	driver := "pgx"
+	source := s.target
+	catalog := postgresColumns
 	if s.kind == "sqlite" {
 		file := url.URL{Scheme: "file", Path: s.target, RawQuery: "mode=ro&_pragma=busy_timeout(10000)"}
-		driver, source, catalog = "sqlite", file.String(), sqliteColumns
+		driver = "sqlite"
+		source = file.String()
+		catalog = sqliteColumns
 	}
 	db, err := sql.Open(driver, source)
 	if err != nil {

@@ -38,8 +38,14 @@ func (m Message) MarshalJSON() ([]byte, error) {
 	}
 	m = m.canonical()
 	w := wireMessage{
-		Type: m.Role, ID: m.ID, Name: m.Name, Content: m.Content, ToolCallID: m.ToolCallID,
-		Artifact: m.Artifact, Usage: m.Usage, Extra: m.Extra,
+		Type:       m.Role,
+		ID:         m.ID,
+		Name:       m.Name,
+		Content:    m.Content,
+		ToolCallID: m.ToolCallID,
+		Artifact:   m.Artifact,
+		Usage:      m.Usage,
+		Extra:      m.Extra,
 	}
 	if m.Blocks != nil {
 		w.Content = m.Blocks

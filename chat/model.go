@@ -85,8 +85,14 @@ func (m *model) call(ctx context.Context, req Request, recorder recorder) (reply
 	err = errors.New("the model panicked")
 	defer func() {
 		out.send(Chunk{Last: true, Failed: err != nil, Usage: reply.Usage})
-		end(calltrace.Result{InputTokens: reply.Usage.InputTokens, OutputTokens: reply.Usage.OutputTokens,
-			CacheReadTokens: reply.Usage.CacheReadTokens, CacheWriteTokens: reply.Usage.CacheWriteTokens, Output: reply, Err: err})
+		end(calltrace.Result{
+			InputTokens:      reply.Usage.InputTokens,
+			OutputTokens:     reply.Usage.OutputTokens,
+			CacheReadTokens:  reply.Usage.CacheReadTokens,
+			CacheWriteTokens: reply.Usage.CacheWriteTokens,
+			Output:           reply,
+			Err:              err,
+		})
 	}()
 
 	reply, err = m.generate(ctx, req, out.emit)

@@ -150,8 +150,15 @@ func recordingOf(parts []json.RawMessage) (Recording, error) {
 		}
 	}
 	last := len(messages) - 1
-	req := Request{System: system, Messages: messages[:last:last], ToolChoice: s.ToolChoice, Schema: s.Schema,
-		MaxTokens: s.MaxTokens, Temperature: s.Temperature, Quiet: s.Quiet}
+	req := Request{
+		System:      system,
+		Messages:    messages[:last:last],
+		ToolChoice:  s.ToolChoice,
+		Schema:      s.Schema,
+		MaxTokens:   s.MaxTokens,
+		Temperature: s.Temperature,
+		Quiet:       s.Quiet,
+	}
 	for _, t := range tools {
 		req.Tools = append(req.Tools, Tool(t))
 	}

@@ -51,8 +51,13 @@ func (m *model) replay(ctx context.Context, shield *engine.Shield, req Request) 
 	out := replyStream{ctx: ctx, id: reply.ID, onChunk: req.OnChunk}
 	out.emitWhole(reply)
 	out.send(Chunk{Last: true, Failed: failure != nil, Usage: used})
-	end(calltrace.Result{InputTokens: used.InputTokens, OutputTokens: used.OutputTokens,
-		CacheReadTokens: used.CacheReadTokens, CacheWriteTokens: used.CacheWriteTokens, Err: failure})
+	end(calltrace.Result{
+		InputTokens:      used.InputTokens,
+		OutputTokens:     used.OutputTokens,
+		CacheReadTokens:  used.CacheReadTokens,
+		CacheWriteTokens: used.CacheWriteTokens,
+		Err:              failure,
+	})
 	return reply, failure
 }
 

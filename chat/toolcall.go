@@ -44,7 +44,8 @@ func (c ToolCall) canonical() ToolCall {
 		c.Args = compact.Bytes()
 		c.BadArgs = ""
 	default:
-		c.Args, c.BadArgs = nil, string(c.Args)
+		c.BadArgs = string(c.Args)
+		c.Args = nil
 	}
 	return c
 }

@@ -13,7 +13,8 @@ import (
 func EstimateTokens(m Message) int {
 	tokens := 4 + textTokens(m.Name) + textTokens(m.Content)
 	for _, b := range m.Blocks {
-		switch b = b.standard(); {
+		b = b.standard()
+		switch {
 		case b.Type == BlockFile && strings.HasPrefix(b.MIMEType, "text/"):
 			tokens += textTokens(string(b.Data)) + int(min(b.Blob().Size, maxLoadedBytes)/4)
 		case b.Type == BlockFile, b.Type == BlockImage:

@@ -171,8 +171,8 @@ func (e *Env) rootCommand() *cobra.Command {
 	group("Inspect:", e.threadsCommand(), e.stateCommand(), e.historyCommand(), e.promptCommand(), e.graphCommand())
 	group("Change a thread:", e.updateCommand(), e.forkCommand(), e.cancelCommand(), e.deleteCommand())
 	group("Before a deploy:", e.checkCommand(), e.replayCommand())
-	group("Maintain the database:", e.migrateCommand(), e.pruneCommand(), e.sweepCommand(), e.exportCommand(), e.importCommand(), e.verifyCommand(), e.rekeyCommand(),
-		e.eraseCommand())
+	group("Maintain the database:", e.migrateCommand(), e.pruneCommand(), e.sweepCommand(), e.exportCommand(), e.importCommand(),
+		e.verifyCommand(), e.rekeyCommand(), e.eraseCommand())
 	group("", e.versionCommand())
 	for _, command := range e.app.Commands {
 		// The program's own command wins, so that a new built-in one cannot break it.

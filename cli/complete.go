@@ -64,11 +64,18 @@ func (e *Env) complete(cmd *cobra.Command) {
 
 	nodes := e.nodeChoices(slices.Contains(names, "GRAPH"))
 	byFlag := map[string]cobra.CompletionFunc{
-		"status": among(statuses).offer, "strategy": among(strategies).offer, "graph": among(e.graphNames()).offer,
-		"thread": choices(e.threadChoices).offer, "at": choices(e.checkpointChoices).offer, "interrupt": choices(e.questionChoices).offer,
-		"as": nodes.offer, "goto": nodes.offer, "break-before": nodes.offer, "break-after": nodes.offer,
-		"fixture": cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
-		"archive": cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
+		"status":       among(statuses).offer,
+		"strategy":     among(strategies).offer,
+		"graph":        among(e.graphNames()).offer,
+		"thread":       choices(e.threadChoices).offer,
+		"at":           choices(e.checkpointChoices).offer,
+		"interrupt":    choices(e.questionChoices).offer,
+		"as":           nodes.offer,
+		"goto":         nodes.offer,
+		"break-before": nodes.offer,
+		"break-after":  nodes.offer,
+		"fixture":      cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
+		"archive":      cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		complete := byFlag[flag.Name]
@@ -109,7 +116,12 @@ func (e *Env) threadChoices(ctx context.Context, args []string, typed string) (f
 	if err != nil {
 		return nil, err
 	}
-	for info, err := range db.Threads(ctx, heddle.ThreadQuery{Prefix: typed, Order: checkpoint.ByUpdated, Desc: true, Limit: mostChoices}) {
+	for info, err := range db.Threads(ctx, heddle.ThreadQuery{
+		Prefix: typed,
+		Order:  checkpoint.ByUpdated,
+		Desc:   true,
+		Limit:  mostChoices,
+	}) {
 		if err != nil {
 			return nil, err
 		}

@@ -50,9 +50,15 @@ type activity struct {
 }
 
 func (r *runner) newProgress() *progress {
-	p := &progress{stdout: r.stdout, stderr: r.stderr, chatting: r.chatting && !r.json,
-		live:    terminalWidth(r.stderr.w) > 0 && os.Getenv("TERM") != "dumb",
-		written: map[string]bool{}, streamed: map[string]bool{}, stopped: make(chan struct{})}
+	p := &progress{
+		stdout:   r.stdout,
+		stderr:   r.stderr,
+		chatting: r.chatting && !r.json,
+		live:     terminalWidth(r.stderr.w) > 0 && os.Getenv("TERM") != "dumb",
+		written:  map[string]bool{},
+		streamed: map[string]bool{},
+		stopped:  make(chan struct{}),
+	}
 	if p.live {
 		p.ticking.Go(p.tick)
 	}

@@ -46,8 +46,17 @@ func promptJSON(call chat.Recording) map[string]any {
 	for _, t := range req.Tools {
 		tools = append(tools, map[string]any{"name": t.Name, "description": t.Description, "schema": t.Schema})
 	}
-	return map[string]any{"system": req.System, "messages": req.Messages, "tools": tools, "tool_choice": req.ToolChoice, "schema": req.Schema,
-		"max_tokens": req.MaxTokens, "temperature": req.Temperature, "reply": call.Reply, "error": call.Error}
+	return map[string]any{
+		"system":      req.System,
+		"messages":    req.Messages,
+		"tools":       tools,
+		"tool_choice": req.ToolChoice,
+		"schema":      req.Schema,
+		"max_tokens":  req.MaxTokens,
+		"temperature": req.Temperature,
+		"reply":       call.Reply,
+		"error":       call.Error,
+	}
 }
 
 func (e *Env) showPrompt(call chat.Recording) {

@@ -30,11 +30,25 @@ type report struct {
 }
 
 func reportOfResult(end heddle.Result[heddle.JSON]) report {
-	return reportOf(end.Thread, snapshot{Status: end.Status, Values: end.Values, Interrupts: end.Interrupts, Waits: end.Waits, Next: end.Next})
+	return reportOf(end.Thread, snapshot{
+		Status:     end.Status,
+		Values:     end.Values,
+		Interrupts: end.Interrupts,
+		Waits:      end.Waits,
+		Next:       end.Next,
+	})
 }
 
 func reportOf(id string, state snapshot) report {
-	r := report{Thread: id, Status: state.Status, Values: state.Values, Interrupts: state.Interrupts, Waits: state.Waits, Signals: state.Signals, next: state.Next}
+	r := report{
+		Thread:     id,
+		Status:     state.Status,
+		Values:     state.Values,
+		Interrupts: state.Interrupts,
+		Waits:      state.Waits,
+		Signals:    state.Signals,
+		next:       state.Next,
+	}
 	if r.Values == nil {
 		r.Values = heddle.JSON("{}")
 	}
@@ -56,7 +70,10 @@ func (r *runner) showOutput(result report, watch *progress) {
 		return
 	}
 	answer, _ := asText(values.get(answerField))
-	if reply := lastReply(values); watch.written[messagesField] && reply.Role == chat.RoleAssistant && (answer == "" || !watch.written[answerField]) {
+	reply := lastReply(values)
+	wroteReply := watch.written[messagesField] && reply.Role == chat.RoleAssistant
+	wroteAnswer := watch.written[answerField] && answer != ""
+	if wroteReply && !wroteAnswer {
 		if text := reply.Text(); text != "" && !watch.streamed[reply.ID] {
 			r.stdout.printf("%s\n", strings.TrimRight(text, "\n"))
 		}
@@ -73,9 +90,15 @@ func (r *runner) showOutput(result report, watch *progress) {
 	}
 }
 
-func lastReply(values fields) (last chat.Message) {
+// lastReply returns the last message of a state. It is zero if the field holds anything else.
+func lastReply(values fields) chat.Message {
 	var messages []heddle.JSON
-	if json.Unmarshal(values.get(messagesField), &messages) != nil || len(messages) == 0 || json.Unmarshal(messages[len(messages)-1], &last) != nil {
+	err := json.Unmarshal(values.get(messagesField), &messages)
+	if err != nil || len(messages) == 0 {
+		return chat.Message{}
+	}
+	var last chat.Message
+	if err := json.Unmarshal(messages[len(messages)-1], &last); err != nil {
 		return chat.Message{}
 	}
 	return last

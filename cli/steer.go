@@ -52,8 +52,11 @@ func (r *runner) steerUntil(ctx context.Context, watch *progress) {
 // steer returns what to tell the person.
 func (r *runner) steer(ctx context.Context, typed steering) string {
 	r.steered = append(r.steered, typed)
-	req := &engine.Request{Target: engine.Target{Thread: r.thread.ID()}, Key: typed.key,
-		Input: func(draft *state.Draft) error { return draft.WriteJSON(typed.input) }}
+	req := &engine.Request{
+		Target: engine.Target{Thread: r.thread.ID()},
+		Key:    typed.key,
+		Input:  func(draft *state.Draft) error { return draft.WriteJSON(typed.input) },
+	}
 	if _, _, err := engine.RuntimeOf(r.graph).OfferInput(ctx, req); err != nil {
 		return "that will follow this run: " + err.Error()
 	}

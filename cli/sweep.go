@@ -23,7 +23,8 @@ func (e *Env) sweepCommand() *cobra.Command {
 		Args: takes(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
-			switch opts.TTL.Strategy = heddle.TTLStrategy(strategy); {
+			opts.TTL.Strategy = heddle.TTLStrategy(strategy)
+			switch {
 			case !slices.Contains(strategies, strategy):
 				return usagef("there is no strategy %q; %s", strategy, suggest.Hint(strategy, strategies))
 			case opts.TTL.After < 0:

@@ -24,8 +24,14 @@ type build struct {
 }
 
 func buildOf(info *debug.BuildInfo) build {
-	b := build{Module: info.Main.Path, Version: cmp.Or(info.Main.Version, version.None), Heddle: version.Of(info),
-		Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Format: journal.NewestFormat}
+	b := build{
+		Module:   info.Main.Path,
+		Version:  cmp.Or(info.Main.Version, version.None),
+		Heddle:   version.Of(info),
+		Go:       runtime.Version(),
+		Platform: runtime.GOOS + "/" + runtime.GOARCH,
+		Format:   journal.NewestFormat,
+	}
 	for _, setting := range info.Settings {
 		if setting.Key == "vcs.revision" {
 			b.Commit = setting.Value

@@ -17,14 +17,29 @@ import (
 )
 
 func infoOf(t apiclient.Thread) heddle.ThreadInfo {
-	return heddle.ThreadInfo{ID: t.ID, Graph: apiclient.Text(t.Metadata, "graph_id"), Status: heddle.Status(t.Status),
-		Metadata: t.Metadata, Created: t.Created, Updated: t.Updated}
+	return heddle.ThreadInfo{
+		ID:       t.ID,
+		Graph:    apiclient.Text(t.Metadata, "graph_id"),
+		Status:   heddle.Status(t.Status),
+		Metadata: t.Metadata,
+		Created:  t.Created,
+		Updated:  t.Updated,
+	}
 }
 
 func (c stateCodec[S]) snapshotOf(in apiclient.State) (heddle.Snapshot[S], error) {
-	s := heddle.Snapshot[S]{ID: in.Checkpoint.ID, Parent: in.Parent.ID, Namespace: in.Checkpoint.Namespace, Created: in.Created,
-		Source: heddle.Source(apiclient.Text(in.Metadata, "source")), Run: apiclient.Text(in.Metadata, "run_id"),
-		Metadata: in.Metadata, Next: in.Next, Waits: in.Waits, Signals: in.Signals}
+	s := heddle.Snapshot[S]{
+		ID:        in.Checkpoint.ID,
+		Parent:    in.Parent.ID,
+		Namespace: in.Checkpoint.Namespace,
+		Created:   in.Created,
+		Source:    heddle.Source(apiclient.Text(in.Metadata, "source")),
+		Run:       apiclient.Text(in.Metadata, "run_id"),
+		Metadata:  in.Metadata,
+		Next:      in.Next,
+		Waits:     in.Waits,
+		Signals:   in.Signals,
+	}
 	s.Step, _ = strconv.Atoi(string(in.Metadata["step"])) // a thread that has not run has none
 	for _, task := range in.Tasks {
 		t := c.taskOf(task)
@@ -42,7 +57,14 @@ func (c stateCodec[S]) snapshotOf(in apiclient.State) (heddle.Snapshot[S], error
 func (c stateCodec[S]) taskOf(in apiclient.Task) heddle.Task {
 	t := heddle.Task{ID: in.ID, Node: in.Name, Namespace: in.Checkpoint.Namespace, Error: in.Error}
 	for _, q := range in.Waiting() {
-		t.Interrupts = append(t.Interrupts, heddle.Question{ID: q.ID, Name: q.Name, Node: in.Name, Value: q.Value, Schema: q.AnswerSchema(), Deadline: q.Deadline})
+		t.Interrupts = append(t.Interrupts, heddle.Question{
+			ID:       q.ID,
+			Name:     q.Name,
+			Node:     in.Name,
+			Value:    q.Value,
+			Schema:   q.AnswerSchema(),
+			Deadline: q.Deadline,
+		})
 	}
 	t.Done = in.Result != nil && len(t.Interrupts) == 0
 	if t.Done {

@@ -29,7 +29,8 @@ func (g *Graph[S]) Call(ctx context.Context, name string, input func(*S), opts .
 	if err != nil {
 		return last, heddle.Permanent(err)
 	}
-	values, err := g.call(ctx, name, update, opts, func(_ context.Context, _ string, end apiclient.Object) (apiclient.Object, error) { return end, nil })
+	wholeState := func(_ context.Context, _ string, end apiclient.Object) (apiclient.Object, error) { return end, nil }
+	values, err := g.call(ctx, name, update, opts, wholeState)
 	if err != nil {
 		return last, err
 	}

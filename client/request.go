@@ -56,8 +56,15 @@ func applyOptions(opts []heddle.RunOption) (engine.RunOptions, error) {
 var durabilities = map[journal.Durability]string{journal.Sync: "sync", journal.Async: "async", journal.Exit: "exit"}
 
 func requestOf(o engine.RunOptions) apiclient.RunRequest {
-	body := apiclient.RunRequest{Context: o.Settings, Metadata: apiclient.Object{}, Before: o.Before, After: o.After,
-		Config: apiclient.RunConfig{StepLimit: o.StepLimit, Concurrency: o.Concurrency}, Durability: durabilities[o.Durability], Strategy: "reject"}
+	body := apiclient.RunRequest{
+		Context:    o.Settings,
+		Metadata:   apiclient.Object{},
+		Before:     o.Before,
+		After:      o.After,
+		Config:     apiclient.RunConfig{StepLimit: o.StepLimit, Concurrency: o.Concurrency},
+		Durability: durabilities[o.Durability],
+		Strategy:   "reject",
+	}
 	for key, value := range o.Metadata {
 		body.Metadata[key] = value
 	}

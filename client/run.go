@@ -91,8 +91,16 @@ func (t *Thread[S]) result(ctx context.Context, run string, ending error) (heddl
 	if err != nil {
 		return heddle.Result[S]{}, errors.Join(publicError(ending), err)
 	}
-	return heddle.Result[S]{Thread: t.id, Run: run, Checkpoint: s.ID, Status: statusOf(s, failed), Values: s.Values,
-		Next: s.Next, Interrupts: s.Interrupts, Waits: s.Waits}, publicError(ending)
+	return heddle.Result[S]{
+		Thread:     t.id,
+		Run:        run,
+		Checkpoint: s.ID,
+		Status:     statusOf(s, failed),
+		Values:     s.Values,
+		Next:       s.Next,
+		Interrupts: s.Interrupts,
+		Waits:      s.Waits,
+	}, publicError(ending)
 }
 
 // Stream runs a command, and yields its events as [Thread.Join] does. The run starts

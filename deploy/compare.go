@@ -78,7 +78,13 @@ func (c *comparer) compare(ctx context.Context, trial *engine.Trial) (*Differenc
 func wasWaiting(trial *engine.Trial) bool { return trial.Recorded.Reason == journal.Sleeping }
 
 func differenceOf(trial *engine.Trial, aspect Aspect, t texts) *Difference {
-	d := &Difference{Node: trial.Node, Step: trial.Step, Checkpoint: trial.Checkpoint.String(), Aspect: aspect, ReadStore: trial.ReadStore}
+	d := &Difference{
+		Node:       trial.Node,
+		Step:       trial.Step,
+		Checkpoint: trial.Checkpoint.String(),
+		Aspect:     aspect,
+		ReadStore:  trial.ReadStore,
+	}
 	d.Diff = udiff.Unified("recorded", "now", asLines(t.recorded), asLines(t.now))
 	failsNow := trial.Now.Error != "" && trial.Blocked == ""
 	mayFailLater := trial.Missing || trial.MayHaveDone

@@ -28,9 +28,10 @@ func takeRecordedIDs(trial *engine.Trial) error {
 	// To write over another message than before is a difference.
 	isOld := func(id string) bool { return bytes.Contains(before, []byte(`"`+id+`"`)) }
 	// A recorded id need not be a UUID, since a redaction may have changed it.
-	recorded, now = onlyIn(recorded, now), onlyIn(now, recorded)
-	recorded = slices.DeleteFunc(recorded, isOld)
-	now = slices.DeleteFunc(now, func(id string) bool { return isOld(id) || uuid.Validate(id) != nil })
+	gone := onlyIn(recorded, now)
+	added := onlyIn(now, recorded)
+	recorded = slices.DeleteFunc(gone, isOld)
+	now = slices.DeleteFunc(added, func(id string) bool { return isOld(id) || uuid.Validate(id) != nil })
 	var pairs []string
 	for i := range min(len(recorded), len(now)) {
 		pairs = append(pairs, now[i], recorded[i])

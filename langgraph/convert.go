@@ -51,8 +51,15 @@ func newConverter(opts *ImportOptions, g *engine.Graph) *converter {
 var sources = map[string]journal.Source{"input": journal.Input, "loop": journal.Loop, "update": journal.Update, "fork": journal.Fork}
 
 func (c *converter) convert(in *snapshot) (*engine.Foreign, error) {
-	out := &engine.Foreign{ID: in.Checkpoint.ID, Parent: in.Parent.ID, Created: in.Created, Held: c.nodes(in.Held),
-		Source: sources[apiclient.Text(in.Metadata, "source")], Run: apiclient.Text(in.Metadata, "run_id"), Metadata: runMetadata(in.Metadata)}
+	out := &engine.Foreign{
+		ID:       in.Checkpoint.ID,
+		Parent:   in.Parent.ID,
+		Created:  in.Created,
+		Held:     c.nodes(in.Held),
+		Source:   sources[apiclient.Text(in.Metadata, "source")],
+		Run:      apiclient.Text(in.Metadata, "run_id"),
+		Metadata: runMetadata(in.Metadata),
+	}
 	var err error
 	out.Step, err = strconv.Atoi(string(in.Metadata["step"]))
 	if err != nil || out.ID == "" || in.Created.Unix() <= 0 {

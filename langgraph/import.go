@@ -90,7 +90,12 @@ func Import(ctx context.Context, graphs []heddle.AnyGraph, from Source, opts Imp
 	if len(graphs) == 0 || from == nil {
 		return ImportResult{}, fmt.Errorf("%w: an import needs a source, and the graphs of its threads", heddle.ErrInvalid)
 	}
-	im := &importer{ImportOptions: opts, runtimes: map[string]*engine.Runtime{}, first: engine.RuntimeOf(graphs[0].Untyped()), seen: map[string]bool{}}
+	im := &importer{
+		ImportOptions: opts,
+		runtimes:      map[string]*engine.Runtime{},
+		first:         engine.RuntimeOf(graphs[0].Untyped()),
+		seen:          map[string]bool{},
+	}
 	for _, g := range graphs {
 		im.runtimes[g.Untyped().Name()] = engine.RuntimeOf(g.Untyped())
 	}

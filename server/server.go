@@ -66,7 +66,13 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 }
 
 func start(ctx context.Context, cfg Config) (*Server, error) {
-	rules := &access.Rules{Identify: cfg.identifier(), Open: cfg.OpenAccess, Hosts: cfg.Hosts, Origins: cfg.Origins, Logger: cfg.Runtime.Logger}
+	rules := &access.Rules{
+		Identify: cfg.identifier(),
+		Open:     cfg.OpenAccess,
+		Hosts:    cfg.Hosts,
+		Origins:  cfg.Origins,
+		Logger:   cfg.Runtime.Logger,
+	}
 	webhooks, err := webhook.New(cfg.WebhookNetworks, cfg.WebhookSecret)
 	err = errors.Join(cfg.validate(), rules.Check(), err)
 	if err != nil {
@@ -87,15 +93,31 @@ func start(ctx context.Context, cfg Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	scheduler, err := runs.Start(ctx, served, runs.Config{Workers: cfg.Workers, QueuedRuns: cfg.MaxQueuedRuns, RunningRuns: cfg.MaxRunningRuns,
-		Lease: cfg.Runtime.Lease, EventTTL: cfg.EventTTL, Sweeper: pruner, SweepInterval: cfg.SweepInterval, ThreadTTL: cfg.ThreadTTL, Webhooks: webhooks})
+	scheduler, err := runs.Start(ctx, served, runs.Config{
+		Workers:       cfg.Workers,
+		QueuedRuns:    cfg.MaxQueuedRuns,
+		RunningRuns:   cfg.MaxRunningRuns,
+		Lease:         cfg.Runtime.Lease,
+		EventTTL:      cfg.EventTTL,
+		Sweeper:       pruner,
+		SweepInterval: cfg.SweepInterval,
+		ThreadTTL:     cfg.ThreadTTL,
+		Webhooks:      webhooks,
+	})
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{mux: http.NewServeMux(), policy: cfg.policy()}
 	s.guarded = rules.Guard(s.mux)
-	s.api = api.New(scheduler, api.Config{Policy: s.policy, Store: cfg.Runtime.Store, Pruner: pruner, ThreadTTL: cfg.ThreadTTL,
-		BodyBytes: cfg.MaxBodyBytes, Streams: cfg.MaxStreams, Version: version.Of(version.Build())}, s.mux)
+	s.api = api.New(scheduler, api.Config{
+		Policy:    s.policy,
+		Store:     cfg.Runtime.Store,
+		Pruner:    pruner,
+		ThreadTTL: cfg.ThreadTTL,
+		BodyBytes: cfg.MaxBodyBytes,
+		Streams:   cfg.MaxStreams,
+		Version:   version.Of(version.Build()),
+	}, s.mux)
 	if cfg.Studio {
 		if err := s.mountStudio(cfg.Runtime, rules); err != nil {
 			return nil, errors.Join(err, s.Shutdown(ctx))

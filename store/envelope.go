@@ -69,8 +69,13 @@ func (s *Store) openItem(row Row) (Item, header, error) {
 		return Item{}, header{}, fmt.Errorf("%w: its header is malformed", ErrDamaged)
 	}
 	return Item{
-		Namespace: namespace, Key: key, Value: value, TTL: row.TTL,
-		Created: row.Created.UTC(), Updated: row.Updated.UTC(), Expires: row.Expires.UTC(),
+		Namespace: namespace,
+		Key:       key,
+		Value:     value,
+		TTL:       row.TTL,
+		Created:   row.Created.UTC(),
+		Updated:   row.Updated.UTC(),
+		Expires:   row.Expires.UTC(),
 	}, h, nil
 }
 
@@ -110,7 +115,9 @@ func (s *Store) unwrap(data, place []byte) ([]byte, error) {
 	if len(data) <= crc32.Size {
 		return nil, fmt.Errorf("%w: it is cut short", ErrDamaged)
 	}
-	switch format, body := data[0], data[1:]; format {
+	format := data[0]
+	body := data[1:]
+	switch format {
 	case formatPlain:
 		if s.config.Cipher != nil && !s.config.AllowPlain {
 			return nil, fmt.Errorf("%w: it is not encrypted; if it predates the Cipher, set AllowPlain and run Rekey", ErrDamaged)

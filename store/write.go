@@ -43,7 +43,10 @@ func TTL(d time.Duration) Option {
 // its own, and any other value as its JSON. Missing, null and blank ones are skipped.
 func Embed(fields ...string) Option {
 	own := append([]string{}, fields...)
-	return func(o *options) { o.fields, o.mustEmbed = own, len(own) > 0 }
+	return func(o *options) {
+		o.fields = own
+		o.mustEmbed = len(own) > 0
+	}
 }
 
 func (s *Store) defaults(path string) options {

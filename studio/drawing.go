@@ -15,13 +15,19 @@ import (
 )
 
 // A drawing's limits count open subgraphs too.
-const maxDrawnNodes, maxDrawnEdges = 300, 600
+const (
+	maxDrawnNodes = 300
+	maxDrawnEdges = 600
+)
 
 // Sizes in pixels, which web/ui/diagram.js relies on.
 const (
-	nodeHeight, charWidth, maxLabel = 40, 8, 28
-	frameHeader, frameMargin        = 34, 16
-	loopWidth                       = 30
+	nodeHeight  = 40
+	charWidth   = 8
+	maxLabel    = 28
+	frameHeader = 34
+	frameMargin = 16
+	loopWidth   = 30
 )
 
 // drawing is a graph laid out. Positions are centres.
@@ -102,8 +108,13 @@ func (d *draughtsman) draw(u *usage, prefix string) (*drawing, error) {
 		return nil, fmt.Errorf("a drawing has at most %d nodes and %d edges, those of open subgraphs included", maxDrawnNodes, maxDrawnEdges)
 	}
 	for _, name := range slices.Sorted(maps.Keys(u.nodes)) {
-		n := drawnNode{Name: name, Path: prefix + name, Kind: "node", Height: nodeHeight,
-			Width: float64(max(104, min(utf8.RuneCountInString(name), maxLabel)*charWidth+52))}
+		n := drawnNode{
+			Name:   name,
+			Path:   prefix + name,
+			Kind:   "node",
+			Height: nodeHeight,
+			Width:  float64(max(104, min(utf8.RuneCountInString(name), maxLabel)*charWidth+52)),
+		}
 		if u.nodes[name].worker {
 			n.Kind = "worker"
 		}
@@ -168,12 +179,14 @@ func (d *drawing) layOut() error {
 		value, _ := attrs[name].(float64)
 		return value
 	}
-	d.Width, d.Height = number(g.Graph(), "width"), number(g.Graph(), "height")
+	d.Width = number(g.Graph(), "width")
+	d.Height = number(g.Graph(), "height")
 	placed := map[string]*drawnNode{}
 	for i := range d.Nodes {
 		n := &d.Nodes[i]
 		placed[n.Name] = n
-		n.X, n.Y = number(g.Node(ids[n.Name]), "x"), number(g.Node(ids[n.Name]), "y")
+		n.X = number(g.Node(ids[n.Name]), "x")
+		n.Y = number(g.Node(ids[n.Name]), "y")
 	}
 	for i := range d.Edges {
 		e := &d.Edges[i]
@@ -191,7 +204,10 @@ func (d *drawing) layOut() error {
 			e.Points = append(e.Points, point{p.X, p.Y})
 		}
 		if last := len(e.Points) - 1; last > 0 {
-			e.Points[0], e.Points[last] = from.port(e.Points[1]), to.port(e.Points[last-1])
+			start := from.port(e.Points[1])
+			end := to.port(e.Points[last-1])
+			e.Points[0] = start
+			e.Points[last] = end
 		}
 	}
 	return nil

@@ -10,7 +10,10 @@ import (
 )
 
 // An inbox page ends after so many threads with questions, or so many read.
-const inboxPage, inboxScan = 25, 500
+const (
+	inboxPage = 25
+	inboxScan = 500
+)
 
 type inboxItem struct {
 	heddle.ThreadInfo

@@ -60,8 +60,15 @@ func (r *request) insights(ctx context.Context) (any, error) {
 	})
 	slices.SortStableFunc(nodes, func(a, b timing) int { return cmp.Compare(b.P95, a.P95) })
 	buckets, width := tokensOverTime(calls["model"])
-	return map[string]any{"sample": sample, "nodes": nodes, "branches": branches, "tools": callTimings(calls["tool"]),
-		"models": callTimings(calls["model"]), "tokens": buckets, "bucket_ns": width}, nil
+	return map[string]any{
+		"sample":    sample,
+		"nodes":     nodes,
+		"branches":  branches,
+		"tools":     callTimings(calls["tool"]),
+		"models":    callTimings(calls["model"]),
+		"tokens":    buckets,
+		"bucket_ns": width,
+	}, nil
 }
 
 // timingOf takes at least one duration. The 95th percentile is by nearest rank.
@@ -134,15 +141,9 @@ func tokensOverTime(calls []heddle.Call) ([]tokenBucket, time.Duration) {
 	if len(calls) == 0 {
 		return []tokenBucket{}, 0
 	}
-	const day = 24 * time.Hour
 	first := slices.MinFunc(calls, byStart).Started
 	last := slices.MaxFunc(calls, byStart).Started
-	var width time.Duration
-	for _, width = range []time.Duration{time.Minute, 5 * time.Minute, 15 * time.Minute, time.Hour, 3 * time.Hour, 6 * time.Hour, day, 7 * day, 30 * day, 365 * day} {
-		if last.Sub(first.Truncate(width))/width < 60 {
-			break
-		}
-	}
+	width := bucketWidth(first, last)
 	first = first.Truncate(width)
 	buckets := make([]tokenBucket, last.Sub(first)/width+1)
 	for i := range buckets {
@@ -154,4 +155,16 @@ func tokensOverTime(calls []heddle.Call) ([]tokenBucket, time.Duration) {
 		bucket.Output += call.OutputTokens
 	}
 	return buckets, width
+}
+
+// bucketWidth returns the narrowest round width that covers a span with at most 60 buckets, or else a year.
+func bucketWidth(first, last time.Time) time.Duration {
+	const day = 24 * time.Hour
+	widths := []time.Duration{time.Minute, 5 * time.Minute, 15 * time.Minute, time.Hour, 3 * time.Hour, 6 * time.Hour, day, 7 * day, 30 * day}
+	for _, width := range widths {
+		if last.Sub(first.Truncate(width))/width < 60 {
+			return width
+		}
+	}
+	return 365 * day
 }

@@ -19,7 +19,8 @@ import (
 const (
 	namespacePage = 200
 	// A page of items ends after so many matches, or so many read.
-	itemPage, itemScan = 25, 10_000
+	itemPage = 25
+	itemScan = 10_000
 )
 
 func (r *request) openStore() (s *store.Store, prefix []string, err error) {
@@ -45,7 +46,12 @@ func (r *request) namespaces(ctx context.Context) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.Namespaces(ctx, store.NamespaceQuery{Prefix: prefix, MaxDepth: len(prefix) + 1, Offset: offset, Limit: namespacePage + 1})
+	found, err := s.Namespaces(ctx, store.NamespaceQuery{
+		Prefix:   prefix,
+		MaxDepth: len(prefix) + 1,
+		Offset:   offset,
+		Limit:    namespacePage + 1,
+	})
 	labels := []string{}
 	next := 0
 	if len(found) > namespacePage {

@@ -19,7 +19,10 @@ import (
 )
 
 // The limits of one text and of one request, which web/ui/markdown.js keeps to.
-const maxMarkdownBytes, maxMarkdownRequest = 128 << 10, 2 << 20
+const (
+	maxMarkdownBytes   = 128 << 10
+	maxMarkdownRequest = 2 << 20
+)
 
 // element is a part of a rendered text. The page makes nodes of these with the tags
 // that it allows, and never parses markup. A child is an element or a string.

@@ -17,7 +17,10 @@ import (
 )
 
 // A page of threads ends after so many matches, or so many read in search of a short id.
-const threadPage, threadScan = 50, 10_000
+const (
+	threadPage = 50
+	threadScan = 10_000
+)
 
 func newest(limit int) heddle.ThreadQuery {
 	return heddle.ThreadQuery{Order: checkpoint.ByUpdated, Desc: true, Limit: limit}

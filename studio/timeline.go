@@ -82,8 +82,14 @@ func (r *request) aboveStep(ctx context.Context, thread reader) (id string, err 
 }
 
 func rowOf(s snapshot) stepRow {
-	row := stepRow{ID: s.ID, Parent: s.Parent, Step: s.Step, Source: s.Source, Created: s.Created,
-		Writers: s.Writers}
+	row := stepRow{
+		ID:      s.ID,
+		Parent:  s.Parent,
+		Step:    s.Step,
+		Source:  s.Source,
+		Created: s.Created,
+		Writers: s.Writers,
+	}
 	if s.Source != heddle.SourceLoop {
 		row.Subject = s.Subject
 	}

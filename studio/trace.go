@@ -13,7 +13,8 @@ import (
 
 const (
 	// A trace is looked for among so many checkpoints, and listed beside so many others.
-	traceScan, traceList = 50_000, 50
+	traceScan = 50_000
+	traceList = 50
 	// traceSpans bounds a waterfall, which keeps the newest.
 	traceSpans = 1500
 )
@@ -203,8 +204,15 @@ func (t *tracer) taskSpans(ctx context.Context, s snapshot, task heddle.Task, de
 }
 
 func (t *tracer) spanOfTry(s snapshot, try heddle.Task, depth int) span {
-	own := span{Call: heddle.Call{Kind: "node", Name: try.Node, Started: s.Created, Error: try.Error},
-		Depth: depth, Status: statusOfTask(try), Namespace: s.Namespace, Checkpoint: s.ID, Task: try.ID, Top: t.top.ID}
+	own := span{
+		Call:       heddle.Call{Kind: "node", Name: try.Node, Started: s.Created, Error: try.Error},
+		Depth:      depth,
+		Status:     statusOfTask(try),
+		Namespace:  s.Namespace,
+		Checkpoint: s.ID,
+		Task:       try.ID,
+		Top:        t.top.ID,
+	}
 	if try.Result == nil || try.Carried {
 		return own
 	}

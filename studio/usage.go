@@ -14,7 +14,8 @@ import (
 const (
 	// A graph's sample is the newest sampleDepth checkpoints of its sampleThreads
 	// latest threads, subgraphs' included.
-	sampleThreads, sampleDepth = 200, 250
+	sampleThreads = 200
+	sampleDepth   = 250
 	// threadDepth is the sample of a single thread.
 	threadDepth = 2000
 )
@@ -48,8 +49,13 @@ type nodeUsage struct {
 }
 
 func newUsage(t *heddle.Topology) *usage {
-	u := &usage{topology: t, declared: map[edge]heddle.EdgeKind{}, taken: map[edge]*edgeUsage{},
-		nodes: map[string]*nodeUsage{}, left: map[string]int{}}
+	u := &usage{
+		topology: t,
+		declared: map[edge]heddle.EdgeKind{},
+		taken:    map[edge]*edgeUsage{},
+		nodes:    map[string]*nodeUsage{},
+		left:     map[string]int{},
+	}
 	if t == nil {
 		return u
 	}

@@ -56,8 +56,10 @@ func newMetrics(meter metric.Meter) *metrics {
 		commitSize: histogram("heddle.commit.size", "By", "Bytes of the records in a commit that succeeded.",
 			[]float64{64, 256, 1 << 10, 4 << 10, 16 << 10, 64 << 10, 256 << 10, 1 << 20, 4 << 20, 16 << 20}),
 
-		nodes: newBoundedLabel("node"), providers: newBoundedLabel("provider"),
-		models: newBoundedLabel("model"), tools: newBoundedLabel("tool"),
+		nodes:     newBoundedLabel("node"),
+		providers: newBoundedLabel("provider"),
+		models:    newBoundedLabel("model"),
+		tools:     newBoundedLabel("tool"),
 	}
 }
 

@@ -92,7 +92,10 @@ func (r remote) turn(ctx context.Context, message *sdk.Message) (progress, error
 
 // wait polls, since that is what every agent supports.
 func (r remote) wait(ctx context.Context, id sdk.TaskID) (progress, error) {
-	const slowest, patience = 2 * time.Second, time.Minute
+	const (
+		slowest  = 2 * time.Second
+		patience = time.Minute
+	)
 	answered := time.Now()
 	for pause := 25 * time.Millisecond; ; pause = min(pause*3/2, slowest) {
 		select {

@@ -84,7 +84,9 @@ func Connect(ctx context.Context, cfg Config) (*Client, error) {
 	if err := cfg.validate(); err != nil {
 		return nil, fmt.Errorf("mcp: %w", err)
 	}
-	cfg.Command, cfg.Env, cfg.Header = slices.Clone(cfg.Command), slices.Clone(cfg.Env), cfg.Header.Clone()
+	cfg.Command = slices.Clone(cfg.Command)
+	cfg.Env = slices.Clone(cfg.Env)
+	cfg.Header = cfg.Header.Clone()
 	c := &Client{cfg: cfg, turn: make(chan struct{}, 1), alone: make(chan struct{}, 1)}
 	c.life, c.end = context.WithCancel(context.Background())
 	s, err := c.session(ctx)

@@ -180,7 +180,8 @@ func (db *DB) open(ctx context.Context) (err error) {
 		ReadDesc:   "SELECT * FROM {p}read(?, ?, ?, ?, true)",
 	}
 	db.dialect = d
-	db.sendFirst, db.sendAgain = db.retrying(db.pool, false), db.on(db.pool)
+	db.sendFirst = db.retrying(db.pool, false)
+	db.sendAgain = db.on(db.pool)
 	db.query = sqlsaver.WatchedAndRepeated(db.sendAgain)
 	db.once = sqlsaver.Watched(db.sendFirst)
 	if err := db.migrator().Migrate(ctx, checkpointSchema); err != nil {
@@ -203,8 +204,10 @@ func (db *DB) open(ctx context.Context) (err error) {
 	}
 	db.reader = sqlsaver.NewReader("postgres", d, db.query)
 	db.gets = batch.NewLookup(lanes, db.getAll)
-	db.steps, db.commits = newCommitGroup(db.stepAll), newCommitGroup(db.commitAll)
-	db.attachedSteps, db.attached = newCommitGroup(db.stepAllAttached), newCommitGroup(db.commitAllAttached)
+	db.steps = newCommitGroup(db.stepAll)
+	db.commits = newCommitGroup(db.commitAll)
+	db.attachedSteps = newCommitGroup(db.stepAllAttached)
+	db.attached = newCommitGroup(db.commitAllAttached)
 	config := db.pool.Config()
 	config.MaxConns = sqlsaver.RenewalConnections
 	config.MinConns = 0

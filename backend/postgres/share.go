@@ -22,8 +22,13 @@ type lender = sqlshare.Lender
 func (db *DB) share() *sqlshare.DB {
 	pool := db.lentPool()
 	return &sqlshare.DB{
-		Reader: pool, Writer: pool, Schema: db.cfg.Schema, CheckOnly: db.cfg.CheckOnly,
-		SQL: db.dialect.SQL, Clock: db.dialect.Clock, LabelHash: sqlsaver.LabelHash,
+		Reader:      pool,
+		Writer:      pool,
+		Schema:      db.cfg.Schema,
+		CheckOnly:   db.cfg.CheckOnly,
+		SQL:         db.dialect.SQL,
+		Clock:       db.dialect.Clock,
+		LabelHash:   sqlsaver.LabelHash,
 		Write:       db.writeShared,
 		Commit:      db.commitShared,
 		Prepared:    db.prepared,

@@ -79,8 +79,11 @@ func decodeItem(path string, values []any) (store.Row, error) {
 		}
 	}
 	row := store.Row{
-		Path: path, Data: []byte(fields[5]), TTL: time.Duration(numbers[0]) * time.Millisecond,
-		Created: time.UnixMicro(numbers[1]), Updated: time.UnixMicro(numbers[2]),
+		Path:    path,
+		Data:    []byte(fields[5]),
+		TTL:     time.Duration(numbers[0]) * time.Millisecond,
+		Created: time.UnixMicro(numbers[1]),
+		Updated: time.UnixMicro(numbers[2]),
 	}
 	copy(row.Rev[:], fields[0])
 	if row.TTL > 0 {
@@ -133,7 +136,13 @@ func (t *itemTable) Scan(ctx context.Context, s store.Span, d store.Detail, limi
 func (t *itemTable) firstPaths(ctx context.Context, s store.Span, limit int) (paths []string, next string, err error) {
 	each := min(limit, 2*limit/shelfCount+8)
 	lists, err := pipelined(ctx, t.client, t.shelves[:], func(pipe goredis.Pipeliner, sh shelf) *goredis.StringSliceCmd {
-		return pipe.ZRangeArgs(ctx, goredis.ZRangeArgs{Key: sh.paths, ByLex: true, Start: "[" + s.From, Stop: "(" + s.To, Count: int64(each)})
+		return pipe.ZRangeArgs(ctx, goredis.ZRangeArgs{
+			Key:   sh.paths,
+			ByLex: true,
+			Start: "[" + s.From,
+			Stop:  "(" + s.To,
+			Count: int64(each),
+		})
 	})
 	if err != nil {
 		return nil, "", err

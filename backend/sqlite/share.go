@@ -22,8 +22,12 @@ type lender = sqlshare.Lender
 func (db *DB) share() *sqlshare.DB {
 	group := batch.New(1, db.applyShared)
 	return &sqlshare.DB{
-		Reader: db.readers, Writer: db.writer, CheckOnly: db.cfg.CheckOnly,
-		SQL: db.dialect.SQL, Clock: db.dialect.Clock, LabelHash: sqlsaver.LabelHash,
+		Reader:    db.readers,
+		Writer:    db.writer,
+		CheckOnly: db.cfg.CheckOnly,
+		SQL:       db.dialect.SQL,
+		Clock:     db.dialect.Clock,
+		LabelHash: sqlsaver.LabelHash,
 		// The changes that wait for the writer share a sync of the disk.
 		Write: func(ctx context.Context, c sqlshare.Change) error {
 			return group.Do(context.WithoutCancel(ctx), c, 0)

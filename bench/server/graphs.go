@@ -14,7 +14,8 @@ type state struct {
 
 // chain is three nodes that each add their name to a list. The second first waits, as for a model.
 func chain(name string, wait time.Duration) heddle.Definition {
-	b, previous := heddle.New[state](name), heddle.Start
+	b := heddle.New[state](name)
+	previous := heddle.Start
 	for _, node := range []string{"one", "two", "three"} {
 		b.Node(node, func(ctx context.Context, s *state) error {
 			if node == "two" {

@@ -87,9 +87,11 @@ func barePostgres(ctx context.Context, url string, row []byte) (inserter, func()
 		return nil, nil, errors.Join(err, release())
 	}
 	return func(rows int) error {
-		statement, data := "INSERT INTO bare VALUES ($1)", any(row)
+		statement := "INSERT INTO bare VALUES ($1)"
+		data := any(row)
 		if rows > 1 {
-			statement, data = "INSERT INTO bare SELECT unnest($1::bytea[])", slices.Repeat([][]byte{row}, rows)
+			statement = "INSERT INTO bare SELECT unnest($1::bytea[])"
+			data = slices.Repeat([][]byte{row}, rows)
 		}
 		tag, err := conn.Exec(ctx, statement, data)
 		if err != nil {

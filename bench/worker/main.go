@@ -64,7 +64,8 @@ func serveJobs(profile string) (err error) {
 		}
 		defer pprof.StopCPUProfile()
 	}
-	in, out := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	in := json.NewDecoder(os.Stdin)
+	out := json.NewEncoder(os.Stdout)
 	for {
 		var j job.Job
 		if err := in.Decode(&j); errors.Is(err, io.EOF) {

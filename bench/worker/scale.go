@@ -52,7 +52,11 @@ func fill(ctx context.Context, j job.Job, db database) (job.Figures, error) {
 		if err != nil {
 			return err
 		}
-		c.Thread, c.Next, c.Seq, c.Status, c.Labels = id, first.Rev, first.Seq, &first.Status, first.Labels
+		c.Thread = id
+		c.Next = first.Rev
+		c.Seq = first.Seq
+		c.Status = &first.Status
+		c.Labels = first.Labels
 		return db.Commit(ctx, c)
 	})
 	if err != nil {
@@ -116,7 +120,8 @@ func inFlight(ctx context.Context, j job.Job, db database) (job.Figures, error) 
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	figures, stop := job.Figures{}, make(chan struct{})
+	figures := job.Figures{}
+	stop := make(chan struct{})
 	var watcher errgroup.Group
 	watcher.Go(func() (err error) {
 		figures["overdue"], err = mostOverdue(ctx, db, stop)

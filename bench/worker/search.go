@@ -141,7 +141,8 @@ func withoutIndex(ctx context.Context, j job.Job, fill func() error) (err error)
 		return err
 	}
 	defer func() { err = errors.Join(err, conn.Close(ctx)) }()
-	index, create := "heddle_item_vectors_"+strconv.Itoa(dimensions), ""
+	index := "heddle_item_vectors_" + strconv.Itoa(dimensions)
+	create := ""
 	if err := conn.QueryRow(ctx, "SELECT indexdef FROM pg_indexes WHERE indexname = $1", index).Scan(&create); err != nil {
 		return fmt.Errorf("find the index, which needs pgvector 0.8: %w", err)
 	}
@@ -156,9 +157,11 @@ func withoutIndex(ctx context.Context, j job.Job, fill func() error) (err error)
 }
 
 func closest(vectors [][]float32, query []float32) map[string]bool {
-	scores, order := make([]float32, len(vectors)), make([]int, len(vectors))
+	scores := make([]float32, len(vectors))
+	order := make([]int, len(vectors))
 	for n, vector := range vectors {
-		scores[n], order[n] = dot(vector, query), n
+		scores[n] = dot(vector, query)
+		order[n] = n
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
 	keys := map[string]bool{}

@@ -34,8 +34,13 @@ type reply struct {
 // resume prepares for a response that continues a paused one.
 func (r *reply) resume() {
 	*r = reply{
-		emit: r.emit, blocks: r.blocks, calls: r.calls, servedBy: r.servedBy, container: r.container,
-		earlierBlocks: len(r.blocks), earlierUsage: r.earlierUsage.Add(r.usage),
+		emit:          r.emit,
+		blocks:        r.blocks,
+		calls:         r.calls,
+		servedBy:      r.servedBy,
+		container:     r.container,
+		earlierBlocks: len(r.blocks),
+		earlierUsage:  r.earlierUsage.Add(r.usage),
 	}
 }
 

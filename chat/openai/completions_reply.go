@@ -151,7 +151,8 @@ func (r *reply) addCall(piece sdk.ChatCompletionChunkChoiceDeltaToolCall) {
 	}
 	call := &r.calls[out.Index]
 	if call.Name == "" {
-		call.Name, out.Name = piece.Function.Name, piece.Function.Name
+		call.Name = piece.Function.Name
+		out.Name = piece.Function.Name
 	}
 	call.Args = append(call.Args, out.Args...)
 	if signature := gjson.Get(piece.RawJSON(), fit.CallExtraField); signature.IsObject() {

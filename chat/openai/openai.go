@@ -203,7 +203,11 @@ func connect(model, baseURL, apiKey string, last []option.RequestOption) server 
 		opts = append(opts, option.WithAPIKey(apiKey))
 	}
 	baseURL = cmp.Or(baseURL, os.Getenv("OPENAI_BASE_URL"))
-	s := server{client: sdk.NewClient(append(opts, last...)...), baseURL: cmp.Or(baseURL, officialURL), setupErr: provider.CheckSetup(model, baseURL)}
+	s := server{
+		client:   sdk.NewClient(append(opts, last...)...),
+		baseURL:  cmp.Or(baseURL, officialURL),
+		setupErr: provider.CheckSetup(model, baseURL),
+	}
 	if s.setupErr == nil && baseURL == "" && apiKey == "" && os.Getenv("OPENAI_API_KEY") == "" && len(last) == 0 {
 		s.setupErr = provider.Reject(errors.New("there is no API key: set OPENAI_API_KEY, or OPENAI_BASE_URL for another server"))
 	}

@@ -180,7 +180,11 @@ func reasoningBlock(item gjson.Result) chat.Block {
 	for _, part := range slices.Concat(item.Get("summary").Array(), item.Get("content").Array()) {
 		texts = append(texts, part.Get("text").Str)
 	}
-	block := chat.Block{Type: chat.BlockReasoning, Text: strings.Join(texts, betweenSummaries), Signature: item.Get("encrypted_content").Str}
+	block := chat.Block{
+		Type:      chat.BlockReasoning,
+		Text:      strings.Join(texts, betweenSummaries),
+		Signature: item.Get("encrypted_content").Str,
+	}
 	setExtra(&block, "id", asJSON(item.Get("id").Str))
 	return block
 }

@@ -52,8 +52,14 @@ func testRow(s *suite) {
 // change is a commit that alters everything a commit can.
 func change(id string, from, to checkpoint.Rev) commit {
 	return commit{
-		Thread: id, If: from, Next: to, Seq: 99, Drop: []span{everything}, Put: records(9),
-		Status: &status{Graph: "other", Phase: "error", Owner: "you", DueIn: -time.Hour}, Labels: labels{"k": "9"},
+		Thread: id,
+		If:     from,
+		Next:   to,
+		Seq:    99,
+		Drop:   []span{everything},
+		Put:    records(9),
+		Status: &status{Graph: "other", Phase: "error", Owner: "you", DueIn: -time.Hour},
+		Labels: labels{"k": "9"},
 	}
 }
 

@@ -76,7 +76,10 @@ func testOneWinner(s *suite) {
 // testBystanders has writers on threads of their own, amid conflicts,
 // cancellations, renewals and labels, none of which may disturb them.
 func testBystanders(s *suite) {
-	const writers, steps = 12, 10
+	const (
+		writers = 12
+		steps   = 10
+	)
 	var ids []string
 	var revs []checkpoint.Rev
 	for i := range writers {
@@ -145,7 +148,10 @@ func (s *suite) cancelMidway(id string, after time.Duration) {
 
 // testAtomic reads while a writer replaces all records and a label in every commit.
 func testAtomic(s *suite) {
-	const steps, width = 40, 5
+	const (
+		steps = 40
+		width = 5
+	)
 	step := func(n int, from checkpoint.Rev) commit {
 		c := commit{Thread: "a", If: from, Next: newRev(), Seq: uint64(n), Drop: []span{everything}, Labels: labels{"seq": fmt.Sprint(n)}}
 		for i := range width {

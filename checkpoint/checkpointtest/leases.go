@@ -43,7 +43,13 @@ func testLeases(s *suite) {
 func testRenew(s *suite) {
 	before := map[string]thread{}
 	for id, owner := range map[string]string{"mine": "me", "unlisted": "me", "yours": "you", "free": ""} {
-		s.commit(commit{Thread: id, Seq: 5, Status: &status{Graph: "g", Owner: owner, DueIn: -time.Hour}, Labels: labels{"k": "1"}, Updated: epoch})
+		s.commit(commit{
+			Thread:  id,
+			Seq:     5,
+			Status:  &status{Graph: "g", Owner: owner, DueIn: -time.Hour},
+			Labels:  labels{"k": "1"},
+			Updated: epoch,
+		})
 		before[id] = s.get(id)
 	}
 	s.wantLost("me", nil, time.Hour)

@@ -33,8 +33,13 @@ func testFilters(s *suite) {
 	s.wantSelected(query{UpdatedBefore: second}, "ann:1")
 	s.wantSelected(query{UpdatedBefore: second.Add(time.Nanosecond)}, "ann:1", "ann:2")
 	s.wantSelected(query{
-		IDs: []string{"ann:2", "bob"}, Prefix: "a", Graph: "chat", Phase: "busy",
-		Labels: labels{"vip": "true"}, Overdue: true, UpdatedBefore: epoch.Add(time.Hour),
+		IDs:           []string{"ann:2", "bob"},
+		Prefix:        "a",
+		Graph:         "chat",
+		Phase:         "busy",
+		Labels:        labels{"vip": "true"},
+		Overdue:       true,
+		UpdatedBefore: epoch.Add(time.Hour),
 	}, "ann:2")
 
 	last := s.get("bob")
@@ -54,15 +59,21 @@ func testFilters(s *suite) {
 }
 
 func testPaging(s *suite) {
-	const threads, pageSize = 300, 67
+	const (
+		threads  = 300
+		pageSize = 67
+	)
 	m := model{}
 	var wg sync.WaitGroup
 	for i := range threads {
 		// Times repeat, so that ids must break the ties.
 		c := commit{
-			Thread: fmt.Sprint(i * 7 % threads), Next: newRev(), Status: &status{DueIn: time.Duration(i%2) * -time.Hour},
+			Thread:  fmt.Sprint(i * 7 % threads),
+			Next:    newRev(),
+			Status:  &status{DueIn: time.Duration(i%2) * -time.Hour},
 			Labels:  labels{"third": fmt.Sprint(i % 3)},
-			Created: epoch.Add(time.Duration(i%11) * time.Microsecond), Updated: epoch.Add(time.Duration(i%13) * -time.Hour),
+			Created: epoch.Add(time.Duration(i%11) * time.Microsecond),
+			Updated: epoch.Add(time.Duration(i%13) * -time.Hour),
 		}
 		s.must("the model", m.commit(c))
 		wg.Go(func() { s.check("Commit", s.saver.Commit(s.Context(), c)) })

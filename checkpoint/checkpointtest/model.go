@@ -96,7 +96,12 @@ func (d dice) commit(m model) commit {
 		c.If = t.Rev
 	}
 	if m[c.Thread] == nil || d.IntN(2) == 0 {
-		c.Status = &status{Graph: pick(d, "g", "h"), Phase: pick(d, "idle", "busy"), Owner: pick(d, "", "me"), DueIn: pick(d, 0, time.Hour, -time.Hour)}
+		c.Status = &status{
+			Graph: pick(d, "g", "h"),
+			Phase: pick(d, "idle", "busy"),
+			Owner: pick(d, "", "me"),
+			DueIn: pick(d, 0, time.Hour, -time.Hour),
+		}
 	}
 	switch d.IntN(16) {
 	case 0:

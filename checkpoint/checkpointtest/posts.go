@@ -92,7 +92,13 @@ func testPostInTurn(s *suite) {
 				woke[j], posted[j] = mailbox.Post(s.Context(), post{Thread: id, Put: records(1), Wake: []string{"waits"}})
 			})
 		}
-		err := s.saver.Commit(s.Context(), commit{Thread: id, If: rev, Next: newRev(), Status: &status{Phase: "sleeping"}, Labels: labels{"waits": "true"}})
+		err := s.saver.Commit(s.Context(), commit{
+			Thread: id,
+			If:     rev,
+			Next:   newRev(),
+			Status: &status{Phase: "sleeping"},
+			Labels: labels{"waits": "true"},
+		})
 		racers.Wait()
 		if (posted[0] == nil) == (posted[1] == nil) || !errors.Is(errors.Join(posted[:]...), checkpoint.ErrConflict) {
 			s.Fatalf("two posts of one key gave %v, want one conflict", posted)

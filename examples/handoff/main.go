@@ -15,13 +15,15 @@ import (
 
 func main() {
 	reception := agent.Config[agent.State]{
-		Name: "reception", Description: "Answers general questions.",
-		Tools: []agent.Tool{agent.Handoff("billing")},
-		Model: heddletest.NewModel(heddletest.Call("transfer_to_billing", "{}"), heddletest.Say("From nine to five.")),
+		Name:        "reception",
+		Description: "Answers general questions.",
+		Tools:       []agent.Tool{agent.Handoff("billing")},
+		Model:       heddletest.NewModel(heddletest.Call("transfer_to_billing", "{}"), heddletest.Say("From nine to five.")),
 	}
 	billing := agent.Config[agent.State]{
-		Name: "billing", Description: "Knows invoices and payments.",
-		Tools: []agent.Tool{agent.Handoff("reception")},
+		Name:        "billing",
+		Description: "Knows invoices and payments.",
+		Tools:       []agent.Tool{agent.Handoff("reception")},
 		Model: heddletest.NewModel(
 			heddletest.Say("Which invoice?"),
 			heddletest.Say("I have cancelled the second charge."),

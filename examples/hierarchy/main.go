@@ -34,17 +34,21 @@ func assign(specialist, task string) heddletest.Turn {
 
 func company() *agent.Agent[agent.State] {
 	cashier := agent.New(config{
-		Name: "cashier", Description: "Pays refunds.",
-		Tools: []agent.Tool{agent.Func("refund", "Refunds part of an order.", refund).WithApproval()},
-		Model: heddletest.NewModel(heddletest.Call("refund", payment{"A-17", 4500}), heddletest.Say("Paid 40.00.")),
+		Name:        "cashier",
+		Description: "Pays refunds.",
+		Tools:       []agent.Tool{agent.Func("refund", "Refunds part of an order.", refund).WithApproval()},
+		Model:       heddletest.NewModel(heddletest.Call("refund", payment{"A-17", 4500}), heddletest.Say("Paid 40.00.")),
 	})
 	finance := agent.Supervisor(config{
-		Name: "finance", Description: "Handles all money matters.",
-		Model: heddletest.NewModel(assign("cashier", "Refund order A-17."), heddletest.Say("A-17: 40.00 refunded.")),
+		Name:        "finance",
+		Description: "Handles all money matters.",
+		Model:       heddletest.NewModel(assign("cashier", "Refund order A-17."), heddletest.Say("A-17: 40.00 refunded.")),
 	}, cashier)
 	writer := agent.New(config{
-		Name: "writer", Description: "Writes to customers.", Prompt: "Be warm and brief.",
-		Model: heddletest.NewModel(heddletest.Say("Sorry about the lamp! 40.00 is on its way.")),
+		Name:        "writer",
+		Description: "Writes to customers.",
+		Prompt:      "Be warm and brief.",
+		Model:       heddletest.NewModel(heddletest.Say("Sorry about the lamp! 40.00 is on its way.")),
 	})
 	return agent.Supervisor(config{
 		Name: "director",

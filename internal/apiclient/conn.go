@@ -241,7 +241,10 @@ func (c *Conn) newRetry() *retry { return &retry{timeout: c.RetryTimeout} }
 
 // after waits for the next try. It returns an error if there must be none.
 func (r *retry) after(ctx context.Context, failure error) error {
-	const shortest, longest = 50 * time.Millisecond, 2 * time.Second
+	const (
+		shortest = 50 * time.Millisecond
+		longest  = 2 * time.Second
+	)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}

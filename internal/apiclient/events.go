@@ -108,7 +108,11 @@ func (f *follower) readConnection(ctx context.Context) error {
 		return err
 	}
 	path := runPath(f.thread, f.run) + "/stream?stream_mode=" + url.QueryEscape(string(modes))
-	body, err := f.conn.open(ctx, request{method: http.MethodGet, path: path, header: http.Header{"Last-Event-Id": {f.read.rejoinAfter()}}})
+	body, err := f.conn.open(ctx, request{
+		method: http.MethodGet,
+		path:   path,
+		header: http.Header{"Last-Event-Id": {f.read.rejoinAfter()}},
+	})
 	if err != nil {
 		return err
 	}

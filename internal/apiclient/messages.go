@@ -55,7 +55,12 @@ func chunksOf(data []byte) []chat.Chunk {
 	}
 	chunks := contentChunks(message.Get("content"))
 	for _, call := range message.Get("tool_call_chunks").Array() {
-		piece := chat.CallChunk{Index: int(call.Get("index").Int()), ID: call.Get("id").Str, Name: call.Get("name").Str, Args: call.Get("args").Str}
+		piece := chat.CallChunk{
+			Index: int(call.Get("index").Int()),
+			ID:    call.Get("id").Str,
+			Name:  call.Get("name").Str,
+			Args:  call.Get("args").Str,
+		}
 		chunks = append(chunks, chat.Chunk{Call: &piece})
 	}
 	// Of the chunks only LangChain's have tool_calls, and those have a type of their own.

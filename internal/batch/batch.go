@@ -170,7 +170,8 @@ func (g *Group[T]) start() {
 		if size > maxBytes && calls != nil {
 			break
 		}
-		g.queue[0], g.queue = nil, g.queue[1:]
+		g.queue[0] = nil
+		g.queue = g.queue[1:]
 		if c.ctx.Err() == nil {
 			calls = append(calls, c)
 		}

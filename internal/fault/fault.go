@@ -46,8 +46,14 @@ func (p Point) String() string {
 	if p.Call == 0 {
 		return "no fault"
 	}
-	return fmt.Sprint([...]string{Fail: "a failure of call ", LoseReply: "a lost reply to write ", Outage: "an outage from write ",
-		Hiccup: "a minute's outage from write ", StopBefore: "a crash before write ", StopAfter: "a crash after write "}[p.Kind], p.Call)
+	return fmt.Sprint([...]string{
+		Fail:       "a failure of call ",
+		LoseReply:  "a lost reply to write ",
+		Outage:     "an outage from write ",
+		Hiccup:     "a minute's outage from write ",
+		StopBefore: "a crash before write ",
+		StopAfter:  "a crash after write ",
+	}[p.Kind], p.Call)
 }
 
 var (

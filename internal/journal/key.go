@@ -113,9 +113,18 @@ func hashLane(name string) Lane {
 
 // describe names a record for an error message.
 func describe(k checkpoint.Key) string {
-	names := map[kind]string{kindRun: "run", kindRequest: "request key", kindEffect: "effect",
-		kindSnapshot: "snapshot", kindNote: "note", kindCheckpoint: "checkpoint",
-		kindLetterKey: "letter's key", kindLetterNumber: "letter's number", kindLetter: "letter", kindChildEnd: "child's end"}
+	names := map[kind]string{
+		kindRun:          "run",
+		kindRequest:      "request key",
+		kindEffect:       "effect",
+		kindSnapshot:     "snapshot",
+		kindNote:         "note",
+		kindCheckpoint:   "checkpoint",
+		kindLetterKey:    "letter's key",
+		kindLetterNumber: "letter's number",
+		kindLetter:       "letter",
+		kindChildEnd:     "child's end",
+	}
 	return fmt.Sprintf("%s record %d (key %x)", names[kind(k[0])], seqOf(k), k)
 }
 

@@ -51,8 +51,13 @@ type outline struct {
 // Verify opens every record and follows every reference, and shows each sound
 // record's CBOR to see. A missing key is an error, not damage.
 func (l Log) Verify(ctx context.Context, row checkpoint.Thread, see func(body []byte)) (Findings, error) {
-	v := &verifier{log: l, sound: map[checkpoint.Key]bool{}, checkpoints: map[uint64]*outline{},
-		notes: map[uint64]*needs{}, badNote: map[uint64]bool{}}
+	v := &verifier{
+		log:         l,
+		sound:       map[checkpoint.Key]bool{},
+		checkpoints: map[uint64]*outline{},
+		notes:       map[uint64]*needs{},
+		badNote:     map[uint64]bool{},
+	}
 	for r, err := range l.scan(ctx, wholeLog, false, maxPage) {
 		if err != nil {
 			return Findings{}, err

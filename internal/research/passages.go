@@ -52,7 +52,11 @@ func readPassages(ctx context.Context, dir, encodingName string, files []string,
 		case err != nil:
 			skipped = append(skipped, Skip{File: file, Reason: folder.Reason(err)})
 		case misfit:
-			skipped = append(skipped, Skip{File: file, Reason: fmt.Sprintf("some of its bytes are not %s; %s", encoding, advice), Searched: true})
+			skipped = append(skipped, Skip{
+				File:     file,
+				Reason:   fmt.Sprintf("some of its bytes are not %s; %s", encoding, advice),
+				Searched: true,
+			})
 		}
 	}
 	return skipped, errors.Join(ctx.Err(), root.Close())

@@ -14,7 +14,8 @@ import (
 
 const (
 	// k1 and b are BM25's usual constants.
-	k1, b = 1.2, 0.75
+	k1 = 1.2
+	b  = 0.75
 
 	passagesKept = 10
 )

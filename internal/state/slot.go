@@ -124,7 +124,8 @@ func (s *Slot) put(item Item, b *batch) {
 func (s *Slot) remove(key string, b *batch) {
 	if position, ok := s.index.Get(key); ok {
 		old, _ := s.order.Get(position)
-		s.order, s.index = s.order.Delete(b.trees(), position), s.index.Delete(b.trees(), key)
+		s.order = s.order.Delete(b.trees(), position)
+		s.index = s.index.Delete(b.trees(), key)
 		s.size -= old.size
 	}
 }

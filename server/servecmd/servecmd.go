@@ -48,7 +48,13 @@ func New(cfg Config) cli.Command { return cfg.command }
 func (c Config) command(env *cli.Env) *cobra.Command {
 	var o options
 	cfg := &c.Server
-	env.Maintenance = cli.Maintenance{Migrate: server.Migrate, Prune: server.Prune, Rekey: server.Rekey, Sweep: server.Sweep, Erase: server.Erase}
+	env.Maintenance = cli.Maintenance{
+		Migrate: server.Migrate,
+		Prune:   server.Prune,
+		Rekey:   server.Rekey,
+		Sweep:   server.Sweep,
+		Erase:   server.Erase,
+	}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the graphs to the LangGraph SDKs",
@@ -149,8 +155,13 @@ func (c Config) run(ctx context.Context, cmd *cobra.Command, env *cli.Env, o opt
 }
 
 func serve(ctx context.Context, listener net.Listener, srv *server.Server, logger *slog.Logger, grace time.Duration) (err error) {
-	web := &http.Server{Handler: srv, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
-		MaxHeaderBytes: 64 << 10, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn)}
+	web := &http.Server{
+		Handler:           srv,
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	select {

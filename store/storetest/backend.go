@@ -31,7 +31,9 @@ func (f *fixture) row(path string) store.Row {
 	f.Helper()
 	row, err := f.backend.Get(f.ctx, path, store.WithVectors)
 	f.ok(err)
-	row.Created, row.Updated, row.Expires = row.Created.UTC(), row.Updated.UTC(), row.Expires.UTC()
+	row.Created = row.Created.UTC()
+	row.Updated = row.Updated.UTC()
+	row.Expires = row.Expires.UTC()
 	return row
 }
 

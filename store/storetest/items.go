@@ -96,7 +96,10 @@ func namesAreLiteral(f *fixture) {
 }
 
 func updateLosesNothing(f *fixture) {
-	const writers, each = 4, 8
+	const (
+		writers = 4
+		each    = 8
+	)
 	f.parallel(writers, func(int) (err error) {
 		for i := 0; i < each && err == nil; i++ {
 			_, err = store.Update(f.ctx, f.Store, ns("a"), "count", func(n *int) error { *n++; return nil })

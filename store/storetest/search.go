@@ -40,8 +40,12 @@ func paging(f *fixture) {
 
 func filterNumbers(f *fixture) {
 	for key, value := range map[string]string{
-		"2": `{"n":2}`, "9": `{"n":9}`, "10": `{"n":10}`, "big": `{"n":9007199254740993}`,
-		"none": `{"m":{"n":11}}`, "text": `{"n":"11"}`,
+		"2":    `{"n":2}`,
+		"9":    `{"n":9}`,
+		"10":   `{"n":10}`,
+		"big":  `{"n":9007199254740993}`,
+		"none": `{"m":{"n":11}}`,
+		"text": `{"n":"11"}`,
 	} {
 		f.put("a", key, value)
 	}

@@ -131,8 +131,12 @@ func (f *fixture) put(namespace, key, value string, opts ...store.Option) {
 func (f *fixture) putExpiring(namespace, key string, left time.Duration) {
 	f.Helper()
 	f.ok(f.Store.Import(f.ctx, store.Entry{Item: store.Item{
-		Namespace: ns(namespace), Key: key, Value: json.RawMessage("1"),
-		Created: time.Unix(1, 0), TTL: day, Expires: time.Now().Add(left),
+		Namespace: ns(namespace),
+		Key:       key,
+		Value:     json.RawMessage("1"),
+		Created:   time.Unix(1, 0),
+		TTL:       day,
+		Expires:   time.Now().Add(left),
 	}}))
 }
 

@@ -18,7 +18,10 @@ func OnEither[Pool any](ctx context.Context, own, shared Pool, connect, renew fu
 		err = renew(ctx, own)
 	}
 	// A pool that can open no connection fails at once, and does not wait for one that is in use.
-	const tries, pause = 5, 20 * time.Millisecond
+	const (
+		tries = 5
+		pause = 20 * time.Millisecond
+	)
 	for try := 0; err != nil && ctx.Err() == nil && try < tries; try++ {
 		time.Sleep(pause)
 		err = renew(ctx, shared)

@@ -31,7 +31,8 @@ var tasks = map[string]func(context.Context, job) (seconds float64, err error){
 }
 
 func main() {
-	in, out := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	in := json.NewDecoder(os.Stdin)
+	out := json.NewEncoder(os.Stdout)
 	for {
 		var j job
 		if err := in.Decode(&j); errors.Is(err, io.EOF) {
@@ -56,7 +57,8 @@ func main() {
 // measure warms up at a tenth of the size, and then gives the mean time of a run.
 func measure(j job, run func(size int) error) (mean float64, err error) {
 	for _, size := range j.sizes() {
-		began, runs := time.Now(), 0.0
+		began := time.Now()
+		runs := 0.0
 		for runs == 0 || time.Since(began).Seconds() < j.Seconds {
 			if err := run(size); err != nil {
 				return 0, err

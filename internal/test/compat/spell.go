@@ -34,7 +34,11 @@ func (a *api) spell(t types.Type) string {
 	case *types.Map:
 		return "map[" + a.spell(t.Key()) + "]" + a.spell(t.Elem())
 	case *types.Chan:
-		return map[types.ChanDir]string{types.SendRecv: "chan ", types.SendOnly: "chan<- ", types.RecvOnly: "<-chan "}[t.Dir()] + a.spell(t.Elem())
+		return map[types.ChanDir]string{
+			types.SendRecv: "chan ",
+			types.SendOnly: "chan<- ",
+			types.RecvOnly: "<-chan ",
+		}[t.Dir()] + a.spell(t.Elem())
 	case *types.Signature:
 		return "func" + a.signature(t)
 	case *types.Struct:

@@ -40,11 +40,14 @@ func (a *Agent) Card(ctx context.Context) (heddle.JSON, error) {
 	older := a2a.NewAgentInterface(a.URL, a2a.TransportProtocolJSONRPC)
 	older.ProtocolVersion = a2av0.Version
 	card := &a2a.AgentCard{
-		Name: a.Name, Description: description, Version: a.Version,
+		Name:                a.Name,
+		Description:         description,
+		Version:             a.Version,
 		SupportedInterfaces: []*a2a.AgentInterface{a2a.NewAgentInterface(a.URL, a2a.TransportProtocolJSONRPC), older},
 		Capabilities:        a2a.AgentCapabilities{Streaming: true},
-		DefaultInputModes:   modes, DefaultOutputModes: modes,
-		Skills: []a2a.AgentSkill{{ID: a.Graph.Name, Name: a.Name, Description: description, Tags: []string{"heddle"}}},
+		DefaultInputModes:   modes,
+		DefaultOutputModes:  modes,
+		Skills:              []a2a.AgentSkill{{ID: a.Graph.Name, Name: a.Name, Description: description, Tags: []string{"heddle"}}},
 	}
 	return a2av0.NewStaticAgentCardProducer(card).(a2asrv.AgentCardJSONProducer).CardJSON(ctx)
 }

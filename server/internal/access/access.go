@@ -128,7 +128,9 @@ func (rules *Rules) authenticated(next http.Handler) http.Handler {
 		}
 		// The error is left out, since it may quote the credential.
 		w.Header().Set("WWW-Authenticate", challengeFor(r))
-		(&wire.Problem{Status: http.StatusUnauthorized,
-			Detail: "the credentials are missing, wrong or expired; send a key as x-api-key, or a token as Authorization: Bearer"}).Send(w)
+		(&wire.Problem{
+			Status: http.StatusUnauthorized,
+			Detail: "the credentials are missing, wrong or expired; send a key as x-api-key, or a token as Authorization: Bearer",
+		}).Send(w)
 	})
 }

@@ -61,8 +61,16 @@ func (c *call) a2aAgent() (*a2aserver.Agent, error) {
 		return nil, err
 	}
 	described := *cmp.Or(a.Description, new(string))
-	return &a2aserver.Agent{Conn: c.asClient(), Caller: c.owner + "\x00" + c.pass.Subject, Assistant: a.ID, Name: a.Name, Description: cmp.Or(described, g.Layout.Description),
-		Graph: g.Layout, URL: c.baseURL() + "/a2a/" + url.PathEscape(name), Version: c.cfg.Version}, nil
+	return &a2aserver.Agent{
+		Conn:        c.asClient(),
+		Caller:      c.owner + "\x00" + c.pass.Subject,
+		Assistant:   a.ID,
+		Name:        a.Name,
+		Description: cmp.Or(described, g.Layout.Description),
+		Graph:       g.Layout,
+		URL:         c.baseURL() + "/a2a/" + url.PathEscape(name),
+		Version:     c.cfg.Version,
+	}, nil
 }
 
 // baseURL returns the server's address as the caller has it, with any prefix under which it is mounted.

@@ -51,7 +51,11 @@ type newAssistant struct {
 }
 
 func (c *call) createAssistant(in *newAssistant) (any, error) {
-	a := &tables.Assistant{Owner: c.owner, Assistant: wire.Assistant{ID: cmp.Or(in.ID, wire.NewID()), Name: "Untitled", Subject: c.pass.Subject}}
+	a := &tables.Assistant{Owner: c.owner, Assistant: wire.Assistant{
+		ID:      cmp.Or(in.ID, wire.NewID()),
+		Name:    "Untitled",
+		Subject: c.pass.Subject,
+	}}
 	if in.Graph == "" || !wire.IsUUID(a.ID) {
 		return nil, wire.Invalid("an assistant needs a graph_id, and its assistant_id must be a UUID")
 	}
@@ -151,7 +155,13 @@ func (c *call) keeper(s *assistantSearch) func(*tables.Assistant) bool {
 }
 
 func (c *call) searchAssistants(in *assistantSearch) (any, error) {
-	page, err := in.page(map[string]string{"assistant_id": "id", "graph_id": "graph", "name": "name", "created_at": "created", "updated_at": "updated"})
+	page, err := in.page(map[string]string{
+		"assistant_id": "id",
+		"graph_id":     "graph",
+		"name":         "name",
+		"created_at":   "created",
+		"updated_at":   "updated",
+	})
 	err = cmp.Or(err, checkText(in.Graph))
 	if err != nil {
 		return nil, err

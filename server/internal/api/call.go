@@ -160,7 +160,12 @@ type paging struct {
 
 // page checks the paging. sorts maps what it may sort by to columns.
 func (p paging) page(sorts map[string]string) (tables.Page, error) {
-	page := tables.Page{Sort: cmp.Or(sorts[p.SortBy], "created"), Desc: p.SortOrder != "asc", Offset: p.Offset, Limit: cmp.Or(p.Limit, 10)}
+	page := tables.Page{
+		Sort:   cmp.Or(sorts[p.SortBy], "created"),
+		Desc:   p.SortOrder != "asc",
+		Offset: p.Offset,
+		Limit:  cmp.Or(p.Limit, 10),
+	}
 	if p.Limit > maxPage {
 		return page, wire.Invalid("limit is %d, and the limit on page size is %d", p.Limit, maxPage)
 	}

@@ -54,7 +54,8 @@ func (c *call) apply(cron *tables.Cron, in *cronRequest) error {
 	}
 	order, err := c.Prepare(c.ctx, runs.CronRequest(&cron.Cron))
 	if err == nil {
-		cron.Assistant, cron.Payload.Assistant = order.Assistant, order.Assistant
+		cron.Assistant = order.Assistant
+		cron.Payload.Assistant = order.Assistant
 	}
 	return err
 }
@@ -134,7 +135,8 @@ func patched(cron *tables.Cron, patch wire.Object) (*cronRequest, error) {
 	in := new(cronRequest)
 	data, err = rawjson.Marshal(wire.Merge(fields, patch))
 	err = cmp.Or(err, decode(data, in))
-	in.Assistant, in.Metadata = cron.Assistant, wire.Merge(cron.Metadata, in.Metadata)
+	in.Assistant = cron.Assistant
+	in.Metadata = wire.Merge(cron.Metadata, in.Metadata)
 	return in, err
 }
 
@@ -165,8 +167,15 @@ func (c *call) findCrons(in *cronSearch, page tables.Page) (*listing.Page[tables
 }
 
 func (c *call) searchCrons(in *cronSearch) (any, error) {
-	page, err := in.page(map[string]string{"cron_id": "id", "assistant_id": "assistant", "thread_id": "thread",
-		"next_run_date": "next", "end_time": "until", "created_at": "created", "updated_at": "updated"})
+	page, err := in.page(map[string]string{
+		"cron_id":       "id",
+		"assistant_id":  "assistant",
+		"thread_id":     "thread",
+		"next_run_date": "next",
+		"end_time":      "until",
+		"created_at":    "created",
+		"updated_at":    "updated",
+	})
 	if err != nil {
 		return nil, err
 	}

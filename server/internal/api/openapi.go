@@ -40,8 +40,17 @@ func (c *call) openAPI() (any, error) {
 }
 
 // queryTypes has the parameters that are not strings.
-var queryTypes = map[string]string{"limit": "integer", "offset": "integer", "size": "integer",
-	"delete_threads": "boolean", "recurse": "boolean", "subgraphs": "boolean", "cancel_on_disconnect": "boolean", "wait": "boolean", "refresh_ttl": "boolean"}
+var queryTypes = map[string]string{
+	"limit":                "integer",
+	"offset":               "integer",
+	"size":                 "integer",
+	"delete_threads":       "boolean",
+	"recurse":              "boolean",
+	"subgraphs":            "boolean",
+	"cancel_on_disconnect": "boolean",
+	"wait":                 "boolean",
+	"refresh_ttl":          "boolean",
+}
 
 // looseBodies has the shapes of the bodies that their routes first read as any object.
 var looseBodies = map[string]reflect.Type{

@@ -204,7 +204,8 @@ func (c *call) runStart(t *catalog.Thread, req *wire.RunRequest) (any, error) {
 			return nil, err
 		}
 		if len(s.Interrupts) > 0 {
-			request.Input, request.Command = nil, &wire.Command{Resume: req.Input}
+			request.Input = nil
+			request.Command = &wire.Command{Resume: req.Input}
 		}
 	}
 	run, err := c.Submit(c.ctx, request)

@@ -36,8 +36,14 @@ func (c *call) runQuery(in *runSearch) (tables.RunQuery, error) {
 	if c.pass.Role == heddle.RoleGuest { // although a hook has allowed it
 		return tables.RunQuery{}, wire.Refuse(http.StatusForbidden, "a search of runs cannot keep to a guest's threads; list those of one thread")
 	}
-	query := tables.RunQuery{Graph: in.Graph, Status: in.Status, Owner: cmp.Or(c.owner, in.Owner), After: in.After, Before: in.Before,
-		Metadata: wire.Merge(in.Metadata, c.pass.Filter())}
+	query := tables.RunQuery{
+		Graph:    in.Graph,
+		Status:   in.Status,
+		Owner:    cmp.Or(c.owner, in.Owner),
+		After:    in.After,
+		Before:   in.Before,
+		Metadata: wire.Merge(in.Metadata, c.pass.Filter()),
+	}
 	return query, cmp.Or(checkRunStatus(in.Status), checkText(in.Graph, in.Owner))
 }
 

@@ -47,7 +47,14 @@ func (c *call) trace() string {
 // request returns the caller's request for a run, on the thread that the path names.
 func (c *call) request(in *wire.RunRequest) (runs.Request, error) {
 	key, err := c.key(in)
-	return runs.Request{Pass: c.pass, Owner: c.owner, Thread: c.r.PathValue("thread_id"), RunRequest: *in, Key: key, Trace: c.trace()}, err
+	return runs.Request{
+		Pass:       c.pass,
+		Owner:      c.owner,
+		Thread:     c.r.PathValue("thread_id"),
+		RunRequest: *in,
+		Key:        key,
+		Trace:      c.trace(),
+	}, err
 }
 
 func (c *call) createRun(in *wire.RunRequest) (any, error) {

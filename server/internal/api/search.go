@@ -129,7 +129,8 @@ func hasValues(view *wire.Thread, wanted wire.Object) bool {
 
 // scan is eachMatch over all the threads that q selects.
 func (c *call) scan(in *threadSearch, q tables.ThreadQuery, order tables.Page, found func(match) bool) error {
-	for order.Offset, order.Limit = 0, 500; order.Offset < maxScan; order.Offset += order.Limit {
+	order.Limit = 500
+	for order.Offset = 0; order.Offset < maxScan; order.Offset += order.Limit {
 		if more, err := c.eachMatch(in, q, order, found); !more {
 			return err
 		}
@@ -142,7 +143,13 @@ func (c *call) scan(in *threadSearch, q tables.ThreadQuery, order tables.Page, f
 }
 
 func (c *call) searchThreads(in *threadSearch) (any, error) {
-	page, err := in.page(map[string]string{"thread_id": "id", "status": "status", "created_at": "created", "updated_at": "updated", "state_updated_at": "updated"})
+	page, err := in.page(map[string]string{
+		"thread_id":        "id",
+		"status":           "status",
+		"created_at":       "created",
+		"updated_at":       "updated",
+		"state_updated_at": "updated",
+	})
 	q, whole, refused := c.indexed(in)
 	err = cmp.Or(err, refused)
 	if err != nil {

@@ -79,7 +79,9 @@ func (c *call) history(in *historyRequest) (any, error) {
 		return nil, err
 	}
 	return listing.Array(func(add listing.Add) error {
-		return c.eachCheckpoint(t, in, heddle.HistoryQuery{}, func(g *wire.Graph, s *heddle.Snapshot[wire.JSON]) error { return add(g.State(t.ID, s)) })
+		return c.eachCheckpoint(t, in, heddle.HistoryQuery{}, func(g *wire.Graph, s *heddle.Snapshot[wire.JSON]) error {
+			return add(g.State(t.ID, s))
+		})
 	}), nil
 }
 

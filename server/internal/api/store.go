@@ -177,7 +177,13 @@ func (c *call) listNamespaces(in *namespaceSearch) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.Namespaces(c.ctx, store.NamespaceQuery{Prefix: in.Prefix, Suffix: in.Suffix, Wildcards: true,
-		MaxDepth: in.MaxDepth, Offset: page.Offset, Limit: page.Limit})
+	found, err := s.Namespaces(c.ctx, store.NamespaceQuery{
+		Prefix:    in.Prefix,
+		Suffix:    in.Suffix,
+		Wildcards: true,
+		MaxDepth:  in.MaxDepth,
+		Offset:    page.Offset,
+		Limit:     page.Limit,
+	})
 	return namespaces{append([][]string{}, found...)}, err
 }

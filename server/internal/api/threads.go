@@ -36,7 +36,8 @@ func (p *threadPatch) check() (*heddle.TTL, error) {
 		return nil, wire.Invalid(`ttl must be {"ttl": minutes, "strategy": "delete" or "keep_latest"}`)
 	}
 	after, err := minutes(in.Minutes)
-	return &heddle.TTL{After: after, Strategy: heddle.TTLStrategy(in.Strategy)}, cmp.Or(err, wire.OneOf("ttl.strategy", in.Strategy, "delete", "keep_latest"))
+	err = cmp.Or(err, wire.OneOf("ttl.strategy", in.Strategy, "delete", "keep_latest"))
+	return &heddle.TTL{After: after, Strategy: heddle.TTLStrategy(in.Strategy)}, err
 }
 
 func minutes(n float64) (time.Duration, error) {
@@ -153,8 +154,16 @@ func (c *call) viewByID(id string) (*wire.Thread, error) {
 }
 
 func summary(t *catalog.Thread, status string) *wire.Thread {
-	return &wire.Thread{ID: t.ID, Created: t.Row.Created.UTC(), Updated: t.Row.Updated.UTC(), StateUpdated: t.Row.Created.UTC(),
-		Metadata: t.Metadata, Status: status, Pause: engine.PauseOf(t.Row), Interrupts: map[string][]wire.Question{}}
+	return &wire.Thread{
+		ID:           t.ID,
+		Created:      t.Row.Created.UTC(),
+		Updated:      t.Row.Updated.UTC(),
+		StateUpdated: t.Row.Created.UTC(),
+		Metadata:     t.Metadata,
+		Status:       status,
+		Pause:        engine.PauseOf(t.Row),
+		Interrupts:   map[string][]wire.Question{},
+	}
 }
 
 // addState fills in a thread's values, unless it has none or its graph is not served.
@@ -188,7 +197,11 @@ func (c *call) addTTL(view *wire.Thread, t *catalog.Thread) error {
 		if due := time.Now().Add(t.Row.DueIn); t.Row.DueIn != 0 && due.After(from) {
 			from = due
 		}
-		view.TTL = &wire.TTL{Strategy: string(cmp.Or(ttl.Strategy, heddle.TTLDelete)), Minutes: ttl.After.Minutes(), Expires: new(from.Add(ttl.After).UTC())}
+		view.TTL = &wire.TTL{
+			Strategy: string(cmp.Or(ttl.Strategy, heddle.TTLDelete)),
+			Minutes:  ttl.After.Minutes(),
+			Expires:  new(from.Add(ttl.After).UTC()),
+		}
 	}
 	return err
 }

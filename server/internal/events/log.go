@@ -24,7 +24,8 @@ import (
 
 const (
 	// A reader that is further behind than this reads from the database.
-	mostHeldBatches, mostHeldBytes = 64, 256 << 10
+	mostHeldBatches = 64
+	mostHeldBytes   = 256 << 10
 	// localFor is how long a thread is not polled after a run here has published its events.
 	localFor = 500 * time.Millisecond
 )
@@ -92,7 +93,10 @@ func (t *topic) wake() {
 // Follow looks for what other processes write, until ctx ends. It asks for all
 // watched threads together, and rests ten times as long as that takes.
 func (l *Log) Follow(ctx context.Context, logger *slog.Logger) {
-	const shortest, longest = 40 * time.Millisecond, 2 * time.Second
+	const (
+		shortest = 40 * time.Millisecond
+		longest  = 2 * time.Second
+	)
 	for pause := shortest; ; {
 		select {
 		case <-ctx.Done():

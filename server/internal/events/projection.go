@@ -93,8 +93,15 @@ func (t *task) scope() string {
 }
 
 func newProjection(audience Audience, run *tables.Run, log journal.Log) *projection {
-	return &projection{audience: audience, run: run, follower: log.Follow(),
-		fields: map[string][]state.Shown{}, tasks: map[int]*task{}, replies: map[string]*reply{}, told: map[string]bool{}}
+	return &projection{
+		audience: audience,
+		run:      run,
+		follower: log.Follow(),
+		fields:   map[string][]state.Shown{},
+		tasks:    map[int]*task{},
+		replies:  map[string]*reply{},
+		told:     map[string]bool{},
+	}
 }
 
 // project sends what follows from one stored event, whose ids come after the given one.
@@ -265,7 +272,11 @@ func (p *projection) resultOf(e *journal.Event, t *task) *result {
 		}
 		outcome = &journal.Outcome{Write: cp.Writes[t.Index]}
 	}
-	r := &result{done: outcome.Reason == journal.Finished, failure: wire.ErrorText(outcome.Write.Error), questions: questionsOf(outcome.Questions)}
+	r := &result{
+		done:      outcome.Reason == journal.Finished,
+		failure:   wire.ErrorText(outcome.Write.Error),
+		questions: questionsOf(outcome.Questions),
+	}
 	for _, op := range outcome.Write.Ops {
 		r.ops = append(r.ops, heddle.Op{Field: op.Field, Verb: op.Verb.String(), Value: op.Operand()})
 	}

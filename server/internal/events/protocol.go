@@ -121,7 +121,12 @@ func (p *projection) tellWrittenMessage(t *task, written message) {
 	}
 	p.tellChunk(t, chat.Chunk{MessageID: m.ID, Text: m.Text()})
 	for i, call := range m.ToolCalls {
-		p.tellChunk(t, chat.Chunk{MessageID: m.ID, Call: &chat.CallChunk{Index: i, ID: call.ID, Name: call.Name, Args: cmp.Or(call.BadArgs, string(call.Args))}})
+		p.tellChunk(t, chat.Chunk{MessageID: m.ID, Call: &chat.CallChunk{
+			Index: i,
+			ID:    call.ID,
+			Name:  call.Name,
+			Args:  cmp.Or(call.BadArgs, string(call.Args)),
+		}})
 	}
 	p.tellChunk(t, chat.Chunk{MessageID: m.ID, Last: true, Usage: m.Usage})
 }

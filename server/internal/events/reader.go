@@ -250,7 +250,15 @@ func projectFormat1(p *projection, batch tables.Batch) error {
 		if seq <= p.after || !forAudience {
 			continue
 		}
-		err := p.each(&Event{Name: e.Name, Namespace: e.Namespace, Node: e.Node, Millis: e.Millis, Seq: seq, Run: batch.Run, data: wire.JSON(e.Data)})
+		err := p.each(&Event{
+			Name:      e.Name,
+			Namespace: e.Namespace,
+			Node:      e.Node,
+			Millis:    e.Millis,
+			Seq:       seq,
+			Run:       batch.Run,
+			data:      wire.JSON(e.Data),
+		})
 		if err != nil {
 			return err
 		}

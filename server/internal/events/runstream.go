@@ -122,8 +122,17 @@ func (p *projection) checkpointOf(e *journal.Event, cp *journal.Checkpoint) (any
 	if err != nil {
 		return nil, err
 	}
-	s := &heddle.Snapshot[wire.JSON]{ID: cp.ID.String(), Parent: cp.Parent.String(), Namespace: e.Namespace, Step: cp.Number,
-		Source: heddle.Source(cp.Source.Name()), Created: cp.ID.Time(), Run: p.run.ID, Metadata: p.run.Metadata, Values: values}
+	s := &heddle.Snapshot[wire.JSON]{
+		ID:        cp.ID.String(),
+		Parent:    cp.Parent.String(),
+		Namespace: e.Namespace,
+		Step:      cp.Number,
+		Source:    heddle.Source(cp.Source.Name()),
+		Created:   cp.ID.Time(),
+		Run:       p.run.ID,
+		Metadata:  p.run.Metadata,
+		Values:    values,
+	}
 	for i, planned := range cp.Next {
 		t := heddle.Task{ID: cp.TaskID(i).String(), Node: planned.Node, Namespace: engine.TaskNamespace(e.Namespace, cp, i)}
 		if planned.Arg != nil {

@@ -39,7 +39,12 @@ func (s Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		})
 	}
 	// The server's own rules have checked the Host and the body's size.
-	options := &sdk.StreamableHTTPOptions{Stateless: true, DisableLocalhostProtection: true, MaxRequestBodyBytes: -1, PropagateRequestCancellation: true}
+	options := &sdk.StreamableHTTPOptions{
+		Stateless:                    true,
+		DisableLocalhostProtection:   true,
+		MaxRequestBodyBytes:          -1,
+		PropagateRequestCancellation: true,
+	}
 	if r.Header.Get("Accept") == "application/json" { // which is enough for LangGraph's server
 		r.Header.Set("Accept", "application/json, text/event-stream")
 		options.JSONResponse = true

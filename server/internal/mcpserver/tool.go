@@ -47,9 +47,13 @@ func toolOf(graph heddle.Topology, taken map[string]bool) *sdk.Tool {
 	output[threadArg] = json.RawMessage(`{"type":"string"}`)
 	output[questionsKey] = json.RawMessage(`{"type":"array","items":{"type":"object"},"description":"The questions that wait for answers."}`)
 
-	return &sdk.Tool{Name: name, Title: graph.Name, Description: cmp.Or(graph.Description, "Runs the graph "+graph.Name+"."),
+	return &sdk.Tool{
+		Name:         name,
+		Title:        graph.Name,
+		Description:  cmp.Or(graph.Description, "Runs the graph "+graph.Name+"."),
 		InputSchema:  map[string]any{"type": "object", "properties": input},
-		OutputSchema: map[string]any{"type": "object", "properties": output, "required": []string{threadArg}}}
+		OutputSchema: map[string]any{"type": "object", "properties": output, "required": []string{threadArg}},
+	}
 }
 
 func propertiesOf(schema json.RawMessage) apiclient.Object {

@@ -91,10 +91,18 @@ func New(db Database, cfg Config) (*Queue, error) {
 		return cfg.Deliver(ctx, job.Args.Run, job.Attempt >= job.MaxAttempts)
 	}))
 	client, err := river.NewClient(db.driver(), &river.Config{
-		Queues: queues, Workers: workers, Schema: db.Schema, Logger: quiet(cfg.Logger), ReindexerSchedule: reindexing(db),
-		FetchCooldown: time.Millisecond, FetchPollInterval: pollInterval,
-		JobTimeout: webhookTimeout, RescueStuckJobsAfter: 2 * webhookTimeout,
-		CompletedJobRetentionPeriod: retention, CancelledJobRetentionPeriod: retention, DiscardedJobRetentionPeriod: retention,
+		Queues:                      queues,
+		Workers:                     workers,
+		Schema:                      db.Schema,
+		Logger:                      quiet(cfg.Logger),
+		ReindexerSchedule:           reindexing(db),
+		FetchCooldown:               time.Millisecond,
+		FetchPollInterval:           pollInterval,
+		JobTimeout:                  webhookTimeout,
+		RescueStuckJobsAfter:        2 * webhookTimeout,
+		CompletedJobRetentionPeriod: retention,
+		CancelledJobRetentionPeriod: retention,
+		DiscardedJobRetentionPeriod: retention,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("job queue: %w", err)

@@ -319,8 +319,17 @@ func (s *Scheduler) Sequel(ctx context.Context, t *catalog.Thread) (Request, err
 	k := last.Kwargs
 	req.Assistant = last.Assistant
 	req.Metadata = last.Metadata
-	req.Kwargs = wire.Kwargs{Config: k.Config, Context: k.Context, Durability: k.Durability, Webhook: k.Webhook,
-		StreamMode: k.StreamMode, StreamSubgraphs: k.StreamSubgraphs, InterruptBefore: k.InterruptBefore, InterruptAfter: k.InterruptAfter, Priority: k.Priority}
+	req.Kwargs = wire.Kwargs{
+		Config:          k.Config,
+		Context:         k.Context,
+		Durability:      k.Durability,
+		Webhook:         k.Webhook,
+		StreamMode:      k.StreamMode,
+		StreamSubgraphs: k.StreamSubgraphs,
+		InterruptBefore: k.InterruptBefore,
+		InterruptAfter:  k.InterruptAfter,
+		Priority:        k.Priority,
+	}
 	_, err = s.Assistant(ctx, catalog.Scope{Owner: t.Owner}, last.Assistant)
 	if wire.Is(err, http.StatusNotFound) {
 		req.Assistant = last.Graph

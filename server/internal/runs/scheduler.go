@@ -90,7 +90,13 @@ func Start(ctx context.Context, c *catalog.Catalog, cfg Config) (s *Scheduler, e
 	for name := range c.Graphs {
 		s.workers[name] = s.newWorkers(name)
 	}
-	s.queue, err = queue.New(c.DB.Jobs(), queue.Config{Graphs: c.Names(), Workers: cfg.Workers, StartNext: s.workStartJob, Deliver: s.deliver, Logger: c.Logger})
+	s.queue, err = queue.New(c.DB.Jobs(), queue.Config{
+		Graphs:    c.Names(),
+		Workers:   cfg.Workers,
+		StartNext: s.workStartJob,
+		Deliver:   s.deliver,
+		Logger:    c.Logger,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -67,7 +67,13 @@ func (q Queries) assistantsByID(ctx context.Context, ids []string) (map[string]*
 // Assistants returns a page of those that keep accepts or, with a zero Limit, their number.
 // The page's Sort is id, graph, name, created or updated.
 func (q Queries) Assistants(ctx context.Context, owner, graph string, keep func(*Assistant) bool, p Page) (*listing.Page[Assistant], int, error) {
-	s := search[Assistant]{query: selectAssistants, scan: q.scanAssistant, keep: keep, key: "a.id", keyOf: func(a *Assistant) any { return a.ID }}
+	s := search[Assistant]{
+		query: selectAssistants,
+		scan:  q.scanAssistant,
+		keep:  keep,
+		key:   "a.id",
+		keyOf: func(a *Assistant) any { return a.ID },
+	}
 	s.given("(a.owner = ? OR a.shared = 1)", owner)
 	s.given("a.graph = ?", graph)
 	p.Sort = "a." + p.Sort
@@ -76,7 +82,13 @@ func (q Queries) Assistants(ctx context.Context, owner, graph string, keep func(
 
 // Versions returns a page of an assistant's versions, newest first.
 func (q Queries) Versions(ctx context.Context, id string, keep func(*Assistant) bool, p Page) (*listing.Page[Assistant], error) {
-	s := search[Assistant]{query: selectVersions, scan: q.scanVersion, keep: keep, key: "v.version", keyOf: func(a *Assistant) any { return a.Version }}
+	s := search[Assistant]{
+		query: selectVersions,
+		scan:  q.scanVersion,
+		keep:  keep,
+		key:   "v.version",
+		keyOf: func(a *Assistant) any { return a.Version },
+	}
 	s.add("a.id = ?", id)
 	page, _, err := s.page(ctx, q, p, " ORDER BY v.version DESC")
 	return page, err

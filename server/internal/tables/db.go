@@ -54,7 +54,12 @@ func Open(cfg heddle.Config) (*DB, error) {
 	sealer := track.Sealer{Cipher: cfg.Cipher, AllowPlain: cfg.AllowPlain}
 	q := Queries{conn: share.Reader, share: share, sealer: sealer}
 	const lanes = 2
-	return &DB{q, batch.NewLookup(lanes, q.assistantsByID), batch.NewLookup(lanes, q.unfinishedByOwner), batch.NewLookup(lanes, q.statusesByID)}, nil
+	return &DB{
+		Queries:    q,
+		assistants: batch.NewLookup(lanes, q.assistantsByID),
+		unfinished: batch.NewLookup(lanes, q.unfinishedByOwner),
+		statuses:   batch.NewLookup(lanes, q.statusesByID),
+	}, nil
 }
 
 // Migrate brings the tables up to date.

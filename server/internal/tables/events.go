@@ -39,7 +39,10 @@ func (tx *Tx) AddEvent(ctx context.Context, thread, run, owner string, e journal
 // Batches returns the next few batches of an owner's that end after an id, of one
 // run if given, and reports whether that is all of them.
 func (q Queries) Batches(ctx context.Context, thread, owner, run string, after int64) (found []Batch, all bool, err error) {
-	const enoughRows, enoughBytes = 64, 256 << 10
+	const (
+		enoughRows  = 64
+		enoughBytes = 256 << 10
+	)
 	var f filter
 	f.add("thread = ? AND last_seq > ?", thread, after)
 	f.given("owner = ?", owner)

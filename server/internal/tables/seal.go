@@ -66,7 +66,14 @@ func (db *DB) rekey(ctx context.Context, c sealedColumn) error {
 		placeholders = "?, ?"
 		after = []any{"", 0}
 	}
-	fill := strings.NewReplacer("TABLE", "{p}server_"+c.table, "DATA", c.column, "SEALED", c.condition, "KEY", key, "PARAMS", placeholders, "PLACE", c.placeKey).Replace
+	fill := strings.NewReplacer(
+		"TABLE", "{p}server_"+c.table,
+		"DATA", c.column,
+		"SEALED", c.condition,
+		"KEY", key,
+		"PARAMS", placeholders,
+		"PLACE", c.placeKey,
+	).Replace
 	scan := func(rows *sql.Rows) (sealedRow, error) {
 		others := make([]any, len(after)+strings.Count(c.placeKey, ",")+1)
 		row := sealedRow{key: others[:len(after)], placeKey: others[len(after):]}

@@ -48,7 +48,10 @@ func (tx *Tx) AddWaiting(ctx context.Context, runs []Waiting) error {
 		} else if r.First {
 			requested = r.Due
 		}
-		rows[i] = []any{r.ID, r.Thread, r.Owner, r.Graph, micros(r.Created), micros(r.Due), micros(requested), flag(r.GetsJob), flag(sealed.Owed), sealed.Data, int64(r.Kwargs.Priority)}
+		rows[i] = []any{
+			r.ID, r.Thread, r.Owner, r.Graph, micros(r.Created), micros(r.Due),
+			micros(requested), flag(r.GetsJob), flag(sealed.Owed), sealed.Data, int64(r.Kwargs.Priority),
+		}
 	}
 	return tx.withRows(ctx, `INSERT INTO {p}server_runs (`+runColumns+`, ring, rung, owed, data, priority)
 		SELECT column1, column2, column3, column4, 'pending', 0, 0, column5, column5, column6, 0, 0, column7, column8, column9, column10, column11 FROM ({rows}) v`, rows)

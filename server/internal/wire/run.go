@@ -175,8 +175,13 @@ func FailureOf(f *journal.RunFailure) *Failure {
 	if f == nil {
 		return nil
 	}
-	kinds := map[journal.Cause]string{journal.NodeFailed: "NodeError", journal.StepLimitReached: "GraphRecursionError",
-		journal.WritesConflict: "InvalidUpdateError", journal.BadRequest: "ValueError", journal.BadStorage: "StorageError"}
+	kinds := map[journal.Cause]string{
+		journal.NodeFailed:       "NodeError",
+		journal.StepLimitReached: "GraphRecursionError",
+		journal.WritesConflict:   "InvalidUpdateError",
+		journal.BadRequest:       "ValueError",
+		journal.BadStorage:       "StorageError",
+	}
 	failure := &Failure{Kind: cmp.Or(kinds[f.Cause], "RunError"), Message: ErrorText(f.Message)}
 	if f.NodeText != "" {
 		failure.Detail = failure.Message

@@ -109,8 +109,13 @@ func (g *Graph) State(thread string, in *heddle.Snapshot[JSON]) *State {
 
 // StateOf converts a snapshot of a graph with the given shape.
 func StateOf(thread string, in *heddle.Snapshot[JSON], shape *Shape) *State {
-	s := &State{Values: JSON("{}"), Next: append([]string{}, in.Next...), Tasks: []Task{}, Interrupts: Questions(in.Interrupts),
-		Checkpoint: Checkpoint{Thread: thread, Namespace: in.Namespace, ID: in.ID}}
+	s := &State{
+		Values:     JSON("{}"),
+		Next:       append([]string{}, in.Next...),
+		Tasks:      []Task{},
+		Interrupts: Questions(in.Interrupts),
+		Checkpoint: Checkpoint{Thread: thread, Namespace: in.Namespace, ID: in.ID},
+	}
 	if in.ID == "" {
 		return s
 	}
