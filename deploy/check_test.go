@@ -1,6 +1,7 @@
 package deploy_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -172,5 +173,67 @@ func TestCheckChoosesThreads(t *testing.T) {
 	}
 	if _, err := deploy.Check(t.Context(), graphs, deploy.CheckOptions{Threads: heddle.ThreadQuery{IDs: []string{"typo"}}}); !errors.Is(err, heddle.ErrNotFound) {
 		t.Errorf("for a thread that is not there: %v", err)
+	}
+}
+
+type priced[Q any] struct {
+	Best Q              `json:"best"`
+	All  heddle.List[Q] `json:"all"`
+}
+
+func pricing[Q any]() *heddle.Builder[priced[Q]] { return line(ask[bool, priced[Q]]("Buy?")) }
+
+func TestCheckLooksInsideStructs(t *testing.T) {
+	type quote struct {
+		From  string `json:"from"`
+		Price int    `json:"price"`
+	}
+	type renamed struct {
+		From  string `json:"from"`
+		Cents int    `json:"cents"`
+	}
+	type shorter struct {
+		From string `json:"from"`
+	}
+	type longer struct {
+		quote
+		Days int `json:"days"`
+	}
+	rename := heddle.Migration{To: 1, State: func(fields map[string]heddle.JSON) error {
+		for name, value := range fields {
+			fields[name] = bytes.ReplaceAll(value, []byte(`"price"`), []byte(`"cents"`))
+		}
+		return nil
+	}}
+	const plain, listed = `{"best":{"from":"a","price":7}}`, `{"all":[{"from":"a"},{"from":"b","price":7}]}`
+	for _, c := range []struct {
+		name, input string
+		now         heddle.Definition
+		want        string
+	}{
+		{"unchanged", plain, pricing[quote](), ""},
+		{"removed", listed, pricing[shorter](), ""},
+		{"added", listed, pricing[longer](), ""},
+		{"migrated", plain, migrating(pricing[renamed](), rename), ""},
+		{"migrated in a list", listed, migrating(pricing[renamed](), rename), ""},
+		{"renamed", plain, pricing[renamed](), `field "best" holds a struct whose fields ["price"] are gone and ["cents"] are new`},
+		{"renamed in a list", listed, pricing[renamed](), `field "all"`},
+		{"an empty migration", plain, migrating(pricing[renamed](), heddle.Migration{To: 1}), `field "best"`},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			w := newWorld(t)
+			w.start(pricing[quote](), "t", c.input)
+			got := must(deploy.Check(t.Context(), []heddle.AnyGraph{w.guarded(c.now)}, deploy.CheckOptions{}))
+			if c.want == "" {
+				if got.Threads != 1 || len(got.Problems) > 0 {
+					t.Fatalf("got %+v", got)
+				}
+				return
+			}
+			if len(got.Problems) != 1 || got.Problems[0].Cause != deploy.ChangedField {
+				t.Fatalf("got %+v", got)
+			}
+			wantTexts(t, got.Problems[0].Text, c.want)
+		})
 	}
 }

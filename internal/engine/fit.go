@@ -12,8 +12,9 @@ import (
 	"github.com/heddle/heddle/internal/state"
 )
 
-// A check loads a thread as a run would, and collects all that would stop the run where a run would fail at the
-// first. It goes through the head's state, its planned tasks, what those have done so far, and their subgraphs.
+// A check loads a thread as a run would. A run fails at its first problem, but a check goes on and collects
+// the others: in the planned tasks, in what those have done so far, and in their subgraphs. It ends
+// early only if the state itself does not fit.
 
 // MisfitKind is what about a thread does not fit. Package deploy documents the kinds.
 type MisfitKind string
@@ -113,6 +114,9 @@ func (f *fitCheck) load(ctx context.Context, in storedLevel, lane journal.Lane, 
 	if err == nil {
 		err = p.values.CheckRenames()
 	}
+	if err == nil {
+		err = checkInnerRenames(ctx, in, lane, cp, p.values)
+	}
 	if errors.Is(err, state.ErrMismatch) {
 		f.addError(MisfitField, in.path, err)
 		return nil, nil
@@ -121,6 +125,26 @@ func (f *fitCheck) load(ctx context.Context, in storedLevel, lane journal.Lane, 
 		return nil, err
 	}
 	return in.at(p), nil
+}
+
+// checkInnerRenames reads a checkpoint's state again as JSON, and fails if values, in today's types, have lost a part of it.
+func checkInnerRenames(ctx context.Context, in storedLevel, lane journal.Lane, cp *journal.Checkpoint, values state.Values) error {
+	if !in.graph.Schema.HoldsStructs() {
+		return nil
+	}
+	raw, _, err := in.log.Values(ctx, lane, cp, state.Raw)
+	if err != nil {
+		return err
+	}
+	stored, err := raw.Document()
+	if err != nil {
+		return err
+	}
+	stored, err = in.graph.migrationsSince(cp.Version).document(stored) // load has shown that this does not panic
+	if err != nil {
+		return err
+	}
+	return values.CheckInnerRenames(stored)
 }
 
 // checkLevel checks the checkpoint from which a graph would go on, and returns its level or nil.

@@ -22,6 +22,8 @@ type Codec struct {
 	exact bool
 	// dynamic types hold an interface, whose numbers must keep their digits.
 	dynamic bool
+	// hasStruct types hold a struct that JSON fills in by the names of its fields.
+	hasStruct bool
 }
 
 type codecResult struct {
@@ -212,6 +214,7 @@ func (c *Codec) inspect(t reflect.Type, seen map[reflect.Type]bool) error {
 		}
 		return c.inspect(t.Elem(), seen)
 	case reflect.Struct:
+		c.hasStruct = true
 		return c.inspectStruct(t, seen)
 	}
 	return nil
