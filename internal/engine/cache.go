@@ -50,7 +50,7 @@ func (c *cache) put(thread string, rev checkpoint.Rev, p position, run *journal.
 	}
 	// An entry must equal what a load would give, so it has no transient fields.
 	p.values = p.values.Stored()
-	// Those who append to the notes must not share the room behind them.
+	// Clip makes an append copy the notes, so two runs never write to one array.
 	p.notes = slices.Clip(p.notes)
 	entry := cached{thread: thread, rev: rev, pos: p, run: run, size: max(p.footprint(), leastEntryBytes)}
 

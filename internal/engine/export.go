@@ -74,7 +74,7 @@ func (rt *Runtime) ExportItems(ctx context.Context, w *archive.Writer, secret bo
 			}
 			continue
 		}
-		// Blobs and recordings go with their threads, and cached results are not kept.
+		// Blobs and recordings go with their threads, and cached results and shared limits are not kept.
 		if vault.Holds(entry.Namespace) {
 			continue
 		}

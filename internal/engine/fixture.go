@@ -24,7 +24,8 @@ import (
 )
 
 // A fixture is a copy of one thread for a test to replay, with its blobs and its
-// recorded model calls. The user's redaction is applied to every text on the way.
+// recorded model calls. The user's redaction is applied to its texts on the way,
+// except for the ids by which a replay finds calls, questions and memos.
 
 // On returns a runtime of the same graph for the threads, blobs and recordings of another.
 // Its nodes keep their own Store, if they have one.
@@ -196,7 +197,7 @@ func startsAsNumber(validJSON []byte) bool {
 	return bytes.ContainsAny(bytes.TrimSpace(validJSON)[:1], "-0123456789")
 }
 
-// copyRecordings copies those of the model calls among calls.
+// copyRecordings copies the recording of each model call.
 func (c *fixtureCopy) copyRecordings(calls []journal.Call) error {
 	if c.from.Store == nil {
 		return nil

@@ -18,8 +18,8 @@ import (
 	"github.com/heddle/heddle/store"
 )
 
-// Importer stores the frames of an archive. It keeps a thread's records until its last
-// frame and then commits them together, so a thread arrives whole or not at all.
+// Importer stores the frames of an archive. It commits a thread's records together
+// after its last frame, so a log arrives whole or not at all. Blobs are stored as they come.
 type Importer struct {
 	Runtime *Runtime
 	// The root package documents these options.
@@ -54,7 +54,7 @@ func (im *Importer) Take(ctx context.Context, f *archive.Frame) error {
 	}
 	if err := im.takeThread(ctx, f); err != nil {
 		im.thread = nil
-		// A missing key would fail each thread in turn, so it ends the import.
+		// Without a cipher here every encrypted thread would be refused, so the first refusal ends the import.
 		if errors.Is(err, errInClear) || im.Skips.Add(err) != nil {
 			return err
 		}
@@ -143,7 +143,7 @@ func (im *Importer) begin(ctx context.Context, f *archive.Frame) (err error) {
 	return nil
 }
 
-// commit stores the thread that has been read, in place of all that its id had.
+// commit stores the thread that has been read, in place of the log that its id had.
 func (im *Importer) commit(ctx context.Context) error {
 	t := im.thread
 	log := im.Runtime.Log(im.thread.ID)

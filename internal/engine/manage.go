@@ -84,7 +84,7 @@ func (rt *Runtime) dropBlobs(ctx context.Context, thread string) error {
 	return nil
 }
 
-// deleteLog tries until its commit meets the revision that it has read.
+// deleteLog tries again after a conflict. If that goes on, it cancels the run that causes it.
 func (rt *Runtime) deleteLog(ctx context.Context, thread string) error {
 	const triesBeforeCancel = 3
 	defer rt.cache.forget(thread)

@@ -14,7 +14,8 @@ import (
 )
 
 // A stored checkpoint is never migrated in place. It is migrated in memory each time that it is
-// loaded, and a run stores the result as a copy. This file renames; reshape.go converts values.
+// loaded, and a run stores the result as a copy. This file migrates its plan and its notes.
+// reshape.go migrates its state, and the writes to that.
 
 // Migration takes a thread to version To. The root package documents it.
 type Migration struct {
@@ -47,7 +48,7 @@ func (g *Graph) migrationsSince(version int) migrations {
 func (g *Graph) migrate(p position) (_ position, err error) {
 	defer recoverInto(&err)
 	ms := g.migrationsSince(p.checkpoint.Version)
-	cp := *p.checkpoint // the original may be in the cache
+	cp := *p.checkpoint // the caller still needs it as it was stored
 	// The notes of the open step become one, which says what they add up to.
 	progress := p.progress()
 	note := progress.Note()
@@ -125,7 +126,7 @@ func (g *Graph) currentOps(ctx context.Context, log journal.Log, lane journal.La
 // question renames the node of this graph that a question comes from, or through.
 func (ms migrations) question(q journal.Question) journal.Question {
 	renameFirst := func(path, separators string) string {
-		// With the separators appended, a path that has none ends at its own end.
+		// Appending the separators makes IndexAny return len(path) if the path has none.
 		end := strings.IndexAny(path+separators, separators)
 		return ms.node(path[:end]) + path[end:]
 	}

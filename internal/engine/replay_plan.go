@@ -29,7 +29,8 @@ func (s *recordedStep) replan(results []*result) (*Trial, error) {
 		trial.Now.Sends = now.Exit.Sends
 	}
 
-	// suspects are the tasks that a difference may come from. If the plans agree, it can only be in a reducer.
+	// suspects are the tasks that a difference may come from. If the same nodes are
+	// planned, the reducers are tried next. If no task stands out, all are suspects.
 	var suspects []*result
 	if slices.Equal(trial.Recorded.Goto, trial.Now.Goto) {
 		var err error

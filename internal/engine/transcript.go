@@ -73,7 +73,7 @@ func (t *Transcript) addRun(id string, metadata map[string]any) error {
 	if err := AddMetadata(&record.Options, metadata); err != nil {
 		return err
 	}
-	// With what it found, the run can be rolled back like any other.
+	// Prior records the thread before this run, which a rollback restores.
 	if head := t.top.newest; head != nil {
 		phase, _ := phaseOf(head.checkpoint, new(journal.Progress), time.Now())
 		record.Prior = &journal.Prior{Phase: phase, Index: t.run.index, Head: head.checkpoint.Seq()}
