@@ -35,7 +35,8 @@ type Scenario[S any] struct {
 	View func(S) any
 	// Signal gives the value of a signal that the run waits for, or nil to send none
 	// with that name. One signal is sent at each pause, once the questions have
-	// their answers. A run that is left waiting for a signal or a child is an error.
+	// their answers. A run that is left waiting for a signal or a child is an error, and
+	// so is one that ends at a question, for want of Answer, before its first signal.
 	Signal func(heddle.Wait) any
 }
 
@@ -133,6 +134,7 @@ func (s Scenario[S]) play(ctx context.Context, point fault.Point) (*ending, erro
 	if s.Input == nil {
 		cmd.Input = func(*S) {}
 	}
+	signalled := false
 	for call := range mostPauses {
 		key := heddle.RequestKey(strconv.Itoa(call))
 		var result heddle.Result[S]
@@ -155,14 +157,18 @@ func (s Scenario[S]) play(ctx context.Context, point fault.Point) (*ending, erro
 			if err != nil {
 				return nil, err
 			}
+			signalled = true
 			cmd = heddle.Command[S]{}
+		case s.Signal != nil && !signalled && len(result.Interrupts) > 0:
+			q := result.Interrupts[0]
+			return nil, fmt.Errorf("node %q asks %q before any signal, so what follows is not checked; give the scenario an Answer", q.Node, q.Name)
 		default:
 			e.crashed = p.crashed
 			e.result, err = s.describe(result)
 			return e, err
 		}
 	}
-	return nil, fmt.Errorf("the graph still asks after %d answers or signals; give one that lets it finish", mostPauses)
+	return nil, fmt.Errorf("the graph still asks after %d answers or signals; give one that lets it finish, and that is of the type which its node takes", mostPauses)
 }
 
 func (s Scenario[S]) answers(questions []heddle.Question) heddle.Answers {

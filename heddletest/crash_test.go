@@ -130,6 +130,13 @@ func TestCrashAtEveryWriteGoesPastASignal(t *testing.T) {
 		}
 		return err
 	})
+	askFirst := checkout(func(ctx context.Context, _ *order) error {
+		_, err := heddle.Interrupt[bool](ctx, "approve", "Pay?")
+		if err == nil {
+			_, err = heddle.Receive[string](ctx, "shipped")
+		}
+		return err
+	})
 	yes := func(heddle.Question) any { return true }
 	only := func(name string) func(heddle.Wait) any {
 		return func(w heddle.Wait) any { return map[string]any{name: "!"}[w.Signal] }
@@ -138,11 +145,13 @@ func TestCrashAtEveryWriteGoesPastASignal(t *testing.T) {
 		scenario
 		want string
 	}{
-		"a keyed effect":      {scenario{Graph: afterSignals("key"), Answer: yes, Signal: only("shipped")}, ""},
-		"an unguarded effect": {scenario{Graph: afterSignals(""), Answer: yes, Signal: only("shipped")}, `effect "charge" in node "pay" happened 2 times`},
-		"no Signal":           {scenario{Graph: afterSignals(""), Answer: yes}, "give the scenario a Signal"},
-		"another signal":      {scenario{Graph: afterSignals(""), Signal: only("lost")}, `node "pay" waits for the signal`},
-		"a child":             {scenario{Graph: parent, Signal: only("shipped")}, `node "pay" waits for a child thread`},
+		"a keyed effect":               {scenario{Graph: afterSignals("key"), Answer: yes, Signal: only("shipped")}, ""},
+		"an unguarded effect":          {scenario{Graph: afterSignals(""), Answer: yes, Signal: only("shipped")}, `effect "charge" in node "pay" happened 2 times`},
+		"no Signal":                    {scenario{Graph: afterSignals(""), Answer: yes}, "give the scenario a Signal"},
+		"another signal":               {scenario{Graph: afterSignals(""), Signal: only("lost")}, `node "pay" waits for the signal`},
+		"no Answer":                    {scenario{Graph: askFirst, Signal: only("shipped")}, "give the scenario an Answer"},
+		"a question after the signals": {scenario{Graph: afterSignals(""), Signal: only("shipped")}, ""},
+		"a child":                      {scenario{Graph: parent, Signal: only("shipped")}, `node "pay" waits for a child thread`},
 	} {
 		err := heddletest.CrashAtEveryWrite(t.Context(), c.scenario)
 		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
