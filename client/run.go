@@ -24,7 +24,8 @@ func (t *Thread[S]) Run(ctx context.Context, input func(*S), opts ...heddle.RunO
 }
 
 // Resume answers the one waiting question and runs on. To answer by id, pass [heddle.Answers].
-// A server refuses an answer by failing its run.
+// An answer that is not the caller's to give is [heddle.ErrForbidden]. One that fits
+// no waiting question fails its run with a [*RunError], and changes nothing.
 func (t *Thread[S]) Resume(ctx context.Context, answer any, opts ...heddle.RunOption) (heddle.Result[S], error) {
 	answers, byID := answer.(heddle.Answers)
 	if !byID {
@@ -91,11 +92,22 @@ func (t *Thread[S]) result(ctx context.Context, run string, ending error) (heddl
 	if err != nil {
 		return heddle.Result[S]{}, errors.Join(publicError(ending), err)
 	}
+	status := statusOf(s, failed)
+	// A state with no trace of the failure may be that of a finished thread, which has only refused an answer.
+	if status == heddle.StatusError && s.Error == "" && len(s.Next) == 0 {
+		info, err := t.Info(ctx)
+		if err != nil {
+			return heddle.Result[S]{}, errors.Join(publicError(ending), err)
+		}
+		if info.Status == heddle.StatusIdle {
+			status = heddle.StatusIdle
+		}
+	}
 	return heddle.Result[S]{
 		Thread:     t.id,
 		Run:        run,
 		Checkpoint: s.ID,
-		Status:     statusOf(s, failed),
+		Status:     status,
 		Values:     s.Values,
 		Next:       s.Next,
 		Interrupts: s.Interrupts,
