@@ -92,7 +92,18 @@ func changesOf(s snapshot) (lines []string) {
 		lines = append(lines, fmt.Sprintf("%s asks %s: %s", q.Node, q.Name, q.Value))
 	}
 	for _, a := range s.Answered {
-		lines = append(lines, fmt.Sprintf("%s asked %s, and was told %s", a.Question.Node, a.Question.Name, a.Value))
+		told := "was told"
+		if a.Subject != "" {
+			told = a.Subject + " answered"
+		}
+		lines = append(lines, fmt.Sprintf("%s asked %s, and %s %s", a.Question.Node, a.Question.Name, told, a.Value))
+	}
+	for _, signal := range s.Signals {
+		did := "received"
+		if signal.Problem != "" {
+			did = "set aside"
+		}
+		lines = append(lines, fmt.Sprintf("%s %s the signal %s: %s", signal.Node, did, signal.Name, signal.Value))
 	}
 	for _, w := range s.Writes {
 		for _, op := range w.Ops {

@@ -98,3 +98,11 @@ func TestALineThatDoesNotFitItsEncodingIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestHistoryNamesWhoAnswered(t *testing.T) {
+	answer := heddle.Answer{Question: heddle.Question{Node: "review", Name: "approve"}, Value: heddle.JSON("true"), Subject: "ann"}
+	got := changesOf(snapshot{Answered: []heddle.Answer{answer}})
+	if len(got) != 1 || got[0] != "review asked approve, and ann answered true" {
+		t.Errorf("the changes are %q", got)
+	}
+}

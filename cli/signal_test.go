@@ -19,6 +19,7 @@ func TestSignalWakesAThread(t *testing.T) {
 	sh.Run("threads", "--pause", "question").Says("orders")
 	sh.Run("threads", "--pause", "stopped").Omits("orders")
 	sh.Run("resume", "t", "1").Says(`["picked imports","at noon"]`)
+	sh.Run("history", "t", "--diff").Says("set aside the signal landed: 42", `received the signal landed: "at noon"`)
 }
 
 func TestSignalIsLeftToAnotherProcess(t *testing.T) {
