@@ -1,10 +1,12 @@
 // Research answers a question from the files in a folder, and asks before it writes answer.md.
 //
 //	go run ./examples/research ask "How does a killed run recover?"
-//	go run ./examples/research answer yes
+//	go run ./examples/research answer true
+//	go run ./examples/research continue   # if you have killed a run
 //
-// It runs the research graph of the heddle command with the library and SQLite alone, so it builds
-// much sooner. Its one thread is in heddle.db, where that command and Studio find it too.
+// It runs the graph in internal/research/research.go with the library and SQLite alone, so it builds
+// much sooner than the heddle command. Its one thread is in heddle.db, where that command finds it too.
+// For a program to copy, see examples/quickstart.
 package main
 
 import (
@@ -12,9 +14,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
-
-	"github.com/spf13/pflag"
 
 	"github.com/heddle/heddle"
 	"github.com/heddle/heddle/backend/sqlite"
@@ -22,36 +21,27 @@ import (
 	"github.com/heddle/heddle/internal/research"
 )
 
-const usage = `give one of these:
-  ask QUESTION [--dir FOLDER] [--encoding NAME]   search a folder, and draft an answer
-  answer yes | no | MORE WORDS                    publish the draft, drop it, or search again
-  continue                                        go on with a run that was killed or failed`
+const database = "heddle.db"
 
 type (
-	thread = heddle.Thread[research.State]
-	result = heddle.Result[research.State]
-)
-
-var (
-	dir      = pflag.String("dir", "", "the `folder` to search (default the current one)")
-	encoding = pflag.String("encoding", "", "the `name` of the files' encoding, such as gbk (default UTF-8)")
+	thread  = heddle.Thread[research.State]
+	command = heddle.Command[research.State]
+	result  = heddle.Result[research.State]
 )
 
 func main() {
-	pflag.Usage = func() { fmt.Fprintln(os.Stderr, "research:", usage) }
-	pflag.Parse()
-	if err := run(context.Background(), pflag.Args()); err != nil {
+	if err := run(context.Background(), os.Args[1:]); err != nil {
 		fmt.Fprintln(os.Stderr, "research:", plaintext.Escape(err.Error()))
 		os.Exit(1)
 	}
 }
 
 func run(ctx context.Context, args []string) (err error) {
-	command := commandOf(args)
-	if command == nil {
-		return errors.New(usage)
+	req, err := parse(args)
+	if err != nil {
+		return err
 	}
-	db, err := sqlite.Open(ctx, "heddle.db", sqlite.Config{})
+	db, err := sqlite.Open(ctx, database, sqlite.Config{})
 	if err != nil {
 		return err
 	}
@@ -61,69 +51,81 @@ func run(ctx context.Context, args []string) (err error) {
 		return err
 	}
 
-	end, err := command(ctx, graph.Thread("research"), strings.Join(args[1:], " "))
+	t := graph.Thread("research")
+	var cmd command // an empty one goes on from the last checkpoint, so no finished task runs again
+	switch req.verb {
+	case "ask":
+		cmd, err = prepareQuestion(ctx, t, req)
+	case "answer":
+		cmd, err = prepareAnswer(ctx, t, req.text)
+	}
+	if err == nil {
+		err = stream(ctx, t, cmd)
+	}
 	if errors.Is(err, heddle.ErrNotFound) {
 		return errors.New("nothing has been asked in this folder; begin with: ask QUESTION")
 	}
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Println(plaintext.Escape(report(end)))
 	return err
 }
 
-// A command runs the thread until it pauses or ends. text is what follows the command's name.
-type command func(ctx context.Context, t *thread, text string) (result, error)
-
-// commandOf returns nil if the arguments do not fit the usage.
-func commandOf(args []string) command {
-	switch {
-	case len(args) > 1 && args[0] == "ask":
-		return ask
-	case len(args) > 1 && args[0] == "answer":
-		return answer
-	case len(args) == 1 && args[0] == "continue":
-		return continueRun
+// prepareQuestion returns the input for a new search.
+func prepareQuestion(ctx context.Context, t *thread, req request) (command, error) {
+	// A killed run keeps its thread until it is continued or cancelled.
+	if err := t.Cancel(ctx); err != nil && !errors.Is(err, heddle.ErrNotFound) {
+		return command{}, err
 	}
-	return nil
-}
-
-func ask(ctx context.Context, t *thread, question string) (result, error) {
 	workDir, err := os.Getwd()
 	if err != nil {
-		return result{}, err
+		return command{}, err
 	}
-	return t.Run(ctx, func(s *research.State) {
-		s.Question = question
-		s.Dir = *dir
-		s.Encoding = *encoding
+	input := func(s *research.State) {
+		s.Question = req.text
+		s.Dir = req.dir
+		s.Encoding = req.encoding
 		s.WorkDir = workDir
-	})
+	}
+	return command{Input: input}, nil
 }
 
-// answer replies to the question that an earlier process left in the database.
-func answer(ctx context.Context, t *thread, text string) (result, error) {
+// prepareAnswer returns the reply to the question that an earlier process has left in the database.
+func prepareAnswer(ctx context.Context, t *thread, text string) (command, error) {
 	state, err := t.State(ctx)
 	if err != nil {
-		return result{}, err
+		return command{}, err
 	}
 	if len(state.Interrupts) == 0 {
-		return result{}, fmt.Errorf("no draft waits for an answer; %s", usage)
+		return command{}, fmt.Errorf("no draft waits for an answer; %w", errUsage)
 	}
-	return t.Resume(ctx, plaintext.Answer(state.Interrupts[0].Schema, text))
+	q := state.Interrupts[0]
+	return command{Answers: heddle.Answers{q.ID: plaintext.Answer(q.Schema, text)}}, nil
 }
 
-// continueRun starts from the last checkpoint, so no finished task runs again.
-func continueRun(ctx context.Context, t *thread, _ string) (result, error) {
-	return t.Continue(ctx)
+// stream runs the thread until it pauses or ends, and names each node as that begins.
+func stream(ctx context.Context, t *thread, cmd command) error {
+	running := ""
+	for event, err := range t.Stream(ctx, cmd, heddle.EventTaskStart) {
+		if err != nil {
+			return err
+		}
+		if event.Kind == heddle.EventDone {
+			_, err := fmt.Println(plaintext.Escape(report(*event.Result)))
+			return err
+		}
+		if event.Task.Node != running {
+			running = event.Task.Node
+			fmt.Fprintln(os.Stderr, "→", running)
+		}
+	}
+	return nil
 }
 
 func report(end result) string {
 	if len(end.Interrupts) == 0 {
 		return "The draft was " + end.Values.Outcome + "."
 	}
-	return end.Values.Answer + "\n" + plaintext.Show(end.Interrupts[0].Value) +
-		"\nThe thread waits in heddle.db for as long as it takes:\n  go run ./examples/research answer true"
+	question := plaintext.Show(end.Interrupts[0].Value)
+	return fmt.Sprintf("%s\n%s\nThe thread waits in %s for as long as it takes:\n  go run ./examples/research answer true",
+		end.Values.Answer, question, database)
 }
 
 // noModel has the draft quote the passages that it finds.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/heddle/heddle"
+	"github.com/heddle/heddle/backend/sqlite"
+	"github.com/heddle/heddle/internal/research"
 	"github.com/heddle/heddle/internal/test/clitest"
 )
 
@@ -50,6 +54,40 @@ func TestAFailedRunGoesOn(t *testing.T) {
 	sh.Run("continue").Says("> Otters hold hands.", "Publish this answer")
 }
 
+// leaveUnfinished leaves a run on the program's thread whose process has gone.
+func leaveUnfinished(sh clitest.Shell, question string) {
+	t := sh.T
+	db, err := sqlite.Open(t.Context(), sh.Path(database), sqlite.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancelCause(t.Context())
+	dies := func(ctx context.Context) (research.Model, error) {
+		stop(heddle.ErrShutdown)
+		<-ctx.Done()
+		return nil, ctx.Err()
+	}
+	graph, err := research.New(dies, noGuests).Compile(heddle.Config{Saver: db})
+	if err != nil {
+		t.Fatal(err)
+	}
+	end, _ := graph.Thread("research").Run(ctx, func(s *research.State) { s.Question, s.WorkDir = question, sh.Dir })
+	if err := db.Close(); err != nil || end.Status != heddle.StatusBusy {
+		t.Fatalf("the thread is %q: %v", end.Status, err)
+	}
+}
+
+func TestAnUnfinishedRunIsContinuedOrReplaced(t *testing.T) {
+	t.Parallel()
+	sh := clitest.New(t)
+	sh.Write("otters.md", "Otters hold hands.")
+	sh.Write("seals.md", "Seals dive.")
+	leaveUnfinished(sh, "otters")
+	sh.Run("continue").Says("→ draft", "> Otters hold hands.").Omits("→ list", "→ score")
+	leaveUnfinished(sh, "otters")
+	sh.Run("ask", "seals").Says("→ list", "> Seals dive.")
+}
+
 func TestTheFilesStayText(t *testing.T) {
 	t.Parallel()
 	sh := clitest.New(t)
@@ -61,8 +99,9 @@ func TestTheFilesStayText(t *testing.T) {
 func TestWrongUsageSaysWhatToGive(t *testing.T) {
 	t.Parallel()
 	sh := clitest.New(t)
-	for _, args := range [][]string{{}, {"otters"}, {"ask"}, {"answer"}, {"continue", "now"}} {
-		sh.Exit(1, args...).Says("give one of these")
+	for _, args := range [][]string{{}, {"otters"}, {"ask"}, {"answer"}, {"continue", "now"},
+		{"ask", " "}, {"answer", ""}, {"continue", "--dir", "."}, {"answer", "yes", "--encoding", "gbk"}, {"--help"}, {"--\x1b"}} {
+		sh.Exit(1, args...).Says("give one of these").Omits("\x1b")
 	}
 	if sh.Read("heddle.db") != "" {
 		t.Error("wrong usage made a database")
