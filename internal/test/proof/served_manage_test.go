@@ -78,7 +78,8 @@ func (c *comparison) prune(m move) {
 // copy goes on with a copy of the thread, which has none of the server's runs.
 func (c *comparison) copy(m move) {
 	ctx, from, to := c.Context(), c.thread.id, uuid.NewString()
-	switch c.chooseWay(m, true, true) {
+	by := c.chooseWay(m, true, true)
+	switch by {
 	case byHTTP:
 		to = c.served.replica.do("POST /threads/"+from+"/copy", nil).Get("thread_id").Str
 	case byCommand:
@@ -87,8 +88,9 @@ func (c *comparison) copy(m move) {
 		must(0, c.served.library.Thread(from).Copy(ctx, to))
 	}
 	must(0, c.reference.library.Thread(from).Copy(ctx, to))
-	if c.thread.last().served != nil && c.reference.status(to) == heddle.StatusSleeping {
-		// A served run is not copied, so neither is its sleep.
+	// A served run is not copied, so neither is its sleep. The route leaves out that of any run.
+	losesSleep := c.thread.last().served != nil || by == byHTTP
+	if losesSleep && c.reference.status(to) == heddle.StatusSleeping {
 		must(0, c.reference.library.Thread(to).Cancel(ctx))
 	}
 	c.thread = &expectation{id: to, logged: unserved(c.thread.logged)}

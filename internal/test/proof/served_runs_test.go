@@ -143,6 +143,9 @@ func (c *comparison) enqueue(m move) {
 // startQueued makes on the reference the pending runs whose turn has come.
 func (c *comparison) startQueued() {
 	for c.thread.running() == nil && c.thread.first(runPending) != nil {
+		if c.reference.status(c.thread.id) == heddle.StatusSleeping {
+			return // they also wait behind a run of the library
+		}
 		run := c.thread.first(runPending)
 		c.expectServed(run, run.request, c.onReference(run.request))
 	}
