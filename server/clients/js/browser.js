@@ -18,10 +18,14 @@ export async function startSite() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath, args: ["--disable-gpu", "--disable-quic"] });
   await once(site.listen(0, "127.0.0.1"), "listening");
-  const context = await browser.newContext({ baseURL: `http://localhost:${site.address().port}` });
-  context.setDefaultTimeout(patience);
   return {
-    open: async (t, hook, graph) => openChat(t, await context.newPage(), new URLSearchParams({ hook, graph, server })),
+    async open(t, hook, graph) {
+      // The page gets a context of its own. Pages that share one share six connections
+      // to the server, and the streams of three pages would leave none for a command.
+      const page = await browser.newPage({ baseURL: `http://localhost:${site.address().port}` });
+      page.setDefaultTimeout(patience);
+      return openChat(t, page, new URLSearchParams({ hook, graph, server }));
+    },
     async close() {
       await browser.close();
       site.close();
@@ -44,9 +48,17 @@ async function openChat(t, page, query) {
     ...JSON.parse(document.querySelector("output").textContent),
     lines: [...document.querySelectorAll("li p")].map((line) => line.textContent),
   }));
+  const atRest = { busy: false, error: null, question: null, values: {}, lines: [], faults: [] };
   return {
     press,
     reload: () => page.reload(),
+    /** Holds back the thread protocol's streams that open from now on, and returns what lets them go. */
+    async holdEvents() {
+      let release;
+      const released = new Promise((resolve) => (release = resolve));
+      await page.route("**/stream/events", (route) => released.then(() => route.continue()));
+      return release;
+    },
     thread: () => page.evaluate(() => new URLSearchParams(location.search).get("thread")),
     async send(input) {
       await type(input);
@@ -56,7 +68,7 @@ async function openChat(t, page, query) {
       await type(input);
       await press("Edit", page.locator("li", { has: page.getByText(text, { exact: true }) }));
     },
-    /** Waits until the page shows this, and is otherwise empty and at rest. */
-    shows: (want) => eventually(async () => assert.deepEqual(await read(), { busy: false, error: null, question: null, values: {}, lines: [], ...want })),
+    /** Waits until the page shows this, and is otherwise empty and at rest. A failure lists the faults, which often are its cause. */
+    shows: (want) => eventually(async () => assert.deepEqual({ ...(await read()), faults }, { ...atRest, ...want })),
   };
 }

@@ -113,6 +113,20 @@ for (const [hook, title] of Object.entries(hooks)) {
   });
 }
 
+test("useStream of @langchain/react approves after a reload, before the events are replayed", async (t) => {
+  const chat = await site.open(t, "sse", "approve");
+  const waiting = { question: { question: "Approve?", item: "x" }, values: { item: "x", log: ["prepare"] } };
+  await chat.send({ item: "x" });
+  await chat.shows(waiting);
+  const release = await chat.holdEvents();
+  await chat.reload();
+  await chat.shows(waiting);
+  await chat.press("Approve");
+  await eventually(async () => assert.deepEqual(await statuses(await chat.thread()), ["success", "success"]));
+  release();
+  await chat.shows({ values: { item: "x", answer: "yes", log: ["prepare", "review", "finish"] } });
+});
+
 test("useStream of @langchain/react chats over a WebSocket", async (t) => {
   const chat = await site.open(t, "websocket", "echo");
   await chat.send("one");

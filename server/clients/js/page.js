@@ -84,7 +84,11 @@ function ThreadChat() {
     await stream.submit(typed(), { forkFrom: first?.parent_checkpoint?.checkpoint_id ?? undefined });
   }
   const lines = stream.messages.map((message) => line(message, button("Edit", () => edit(message))));
-  return chat(stream, lines, { send: () => stream.submit(typed()), approve: () => stream.respond("yes") });
+  return chat(stream, lines, {
+    send: () => stream.submit(typed()),
+    // Without the id, the hook looks for the question among the events, which after a reload may be late or expired.
+    approve: () => stream.respond("yes", { interruptId: stream.interrupt?.id }),
+  });
 }
 
 createRoot(document.body.appendChild(document.createElement("div"))).render(h(query.get("hook") === "runs" ? RunStreamChat : ThreadChat));
