@@ -136,18 +136,22 @@ func (s *Storage) Threads(ctx context.Context, q ThreadQuery) iter.Seq2[ThreadIn
 	const pageSize = 500
 	return func(yield func(ThreadInfo, error) bool) {
 		query, err := s.prepare(ctx, q)
-		if err == nil && q.selectsNone() {
+		if err != nil {
+			yield(ThreadInfo{}, fmt.Errorf("list threads: %w", err))
 			return
 		}
-		for sent := 0; err == nil; {
-			query.Limit = pageSize
-			if q.Limit > 0 {
-				query.Limit = min(pageSize, q.Limit-sent)
-			}
-			var rows []checkpoint.Thread
-			rows, err = s.runtime.Saver.List(ctx, query)
+		if q.selectsNone() {
+			return
+		}
+		query.Limit = pageSize
+		if q.Limit > 0 {
+			query.Limit = min(pageSize, q.Limit)
+		}
+		sent := 0
+		for rows, err := range engine.Pages(ctx, s.runtime.Saver.List, query) {
 			if err != nil {
-				break
+				yield(ThreadInfo{}, fmt.Errorf("list threads: %w", err))
+				return
 			}
 			for _, row := range rows {
 				sent++
@@ -155,13 +159,7 @@ func (s *Storage) Threads(ctx context.Context, q ThreadQuery) iter.Seq2[ThreadIn
 					return
 				}
 			}
-			if len(rows) < query.Limit {
-				return
-			}
-			query.Offset = 0
-			query.After = &rows[len(rows)-1]
 		}
-		yield(ThreadInfo{}, fmt.Errorf("list threads: %w", err))
 	}
 }
 

@@ -84,14 +84,14 @@ func (db *database) recoverAll(ctx context.Context) error {
 // countServed counts the overdue runs of this program's graphs that belong to a server.
 // A pass of recovery reports only the runs that it takes on, and so says nothing of these.
 func (db *database) countServed(ctx context.Context) (served int, _ error) {
+	graphs := db.env.graphNames()
 	query := checkpoint.Query{Overdue: true, Limit: threadsSearched}
-	for {
-		rows, err := db.cfg.Saver.List(ctx, query)
+	for rows, err := range engine.Pages(ctx, db.cfg.Saver.List, query) {
 		if err != nil {
 			return served, err
 		}
 		for _, row := range rows {
-			if !slices.Contains(db.env.graphNames(), row.Graph) {
+			if !slices.Contains(graphs, row.Graph) {
 				continue
 			}
 			last, err := engine.RuntimeOf(db.Storage).LastRun(ctx, row)
@@ -102,11 +102,8 @@ func (db *database) countServed(ctx context.Context) (served int, _ error) {
 				served++
 			}
 		}
-		if len(rows) < query.Limit {
-			return served, nil
-		}
-		query.After = &rows[len(rows)-1]
 	}
+	return served, nil
 }
 
 // noteUnrecovered says why some unfinished runs were left alone.

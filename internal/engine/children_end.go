@@ -102,8 +102,7 @@ func (rt *Runtime) cancelChildren(ctx context.Context, parent, owner string) err
 	if owner != "" {
 		query.Labels[MetadataPrefix+OwnerKey] = quote(owner)
 	}
-	for {
-		children, err := rt.listWithin(ctx, query)
+	for children, err := range Pages(ctx, rt.listWithin, query) {
 		if err != nil {
 			return fmt.Errorf("list the children of thread %q: %w", parent, err)
 		}
@@ -112,11 +111,11 @@ func (rt *Runtime) cancelChildren(ctx context.Context, parent, owner string) err
 		for _, child := range children {
 			group.Go(func() error { return anyGraph.cancelChild(ctx, child.ID) })
 		}
-		if err := group.Wait(); err != nil || len(children) < sweepPage {
+		if err := group.Wait(); err != nil {
 			return err
 		}
-		query.After = &children[len(children)-1]
 	}
+	return nil
 }
 
 func (rt *Runtime) cancelChild(ctx context.Context, child string) error {

@@ -74,9 +74,11 @@ func (rc *Recoverer) Pass(ctx context.Context) error {
 		}
 		return true
 	})
+	if rt.live.draining.Load() {
+		return nil
+	}
 	query := checkpoint.Query{Graph: rt.Graph.Name, Overdue: true, Limit: maxRecovering}
-	for !rt.live.draining.Load() {
-		rows, err := rt.listWithin(ctx, query)
+	for rows, err := range Pages(ctx, rt.listWithin, query) {
 		if err != nil {
 			return fmt.Errorf("list the overdue threads of graph %q: %w", rt.Graph.Name, err)
 		}
@@ -97,10 +99,9 @@ func (rc *Recoverer) Pass(ctx context.Context) error {
 			}
 			rc.running.Go(func() { rc.recoverThread(ctx, row) })
 		}
-		if len(rows) < query.Limit {
+		if rt.live.draining.Load() {
 			break
 		}
-		query.After = &rows[len(rows)-1]
 	}
 	return nil
 }

@@ -124,8 +124,7 @@ func (s *Sweep) list(ctx context.Context, labels map[string]string, now time.Tim
 	if from := s.Since.Add(-most); !s.Since.IsZero() && from.Unix() > 0 {
 		query.After = &checkpoint.Thread{ID: " ", Updated: from.Add(-time.Millisecond)}
 	}
-	for {
-		rows, err := s.Runtime.Saver.List(ctx, query)
+	for rows, err := range Pages(ctx, s.Runtime.Saver.List, query) {
 		if err != nil {
 			return fmt.Errorf("list the expired threads: %w", err)
 		}
@@ -134,11 +133,11 @@ func (s *Sweep) list(ctx context.Context, labels map[string]string, now time.Tim
 		for _, row := range rows {
 			group.Go(func() error { return s.skip(s.visit(ctx, row)) })
 		}
-		if err := group.Wait(); err != nil || len(rows) < sweepPage {
+		if err := group.Wait(); err != nil {
 			return err
 		}
-		query.After = &rows[len(rows)-1]
 	}
+	return nil
 }
 
 func (s *Sweep) skip(err error) error {

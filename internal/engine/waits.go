@@ -99,8 +99,7 @@ func (rt *Runtime) LabelPauses(ctx context.Context) error {
 		return err
 	}
 	query := checkpoint.Query{Phase: PhaseInterrupted, Limit: sweepPage}
-	for {
-		rows, err := rt.Saver.List(ctx, query)
+	for rows, err := range Pages(ctx, rt.Saver.List, query) {
 		if err != nil {
 			return err
 		}
@@ -109,11 +108,8 @@ func (rt *Runtime) LabelPauses(ctx context.Context) error {
 				return err
 			}
 		}
-		if len(rows) < sweepPage {
-			return nil
-		}
-		query.After = &rows[len(rows)-1]
 	}
+	return nil
 }
 
 // countUnlabelledPauses subtracts, since a query cannot ask for a label to be missing.
