@@ -92,22 +92,20 @@ func (t *Thread[S]) result(ctx context.Context, run string, ending error) (heddl
 	if err != nil {
 		return heddle.Result[S]{}, errors.Join(publicError(ending), err)
 	}
-	status := statusOf(s, failed)
-	// A state with no trace of the failure may be that of a finished thread, which has only refused an answer.
-	if status == heddle.StatusError && s.Error == "" && len(s.Next) == 0 {
+	// A finished thread with no trace of the failure may only have refused a late answer. The server knows.
+	finished := len(s.Next) == 0 && len(s.Interrupts) == 0
+	if failed && finished && s.Error == "" {
 		info, err := t.Info(ctx)
 		if err != nil {
 			return heddle.Result[S]{}, errors.Join(publicError(ending), err)
 		}
-		if info.Status == heddle.StatusIdle {
-			status = heddle.StatusIdle
-		}
+		failed = info.Status != heddle.StatusIdle
 	}
 	return heddle.Result[S]{
 		Thread:     t.id,
 		Run:        run,
 		Checkpoint: s.ID,
-		Status:     status,
+		Status:     statusOf(s, failed),
 		Values:     s.Values,
 		Next:       s.Next,
 		Interrupts: s.Interrupts,
