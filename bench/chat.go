@@ -113,6 +113,16 @@ func (b *bench) longChat(ctx context.Context, store string) error {
 			Within:  within,
 		}
 	}
+	coldLoad := func(against string) row {
+		return row{
+			Measure: "cold load",
+			Unit:    "ms",
+			Heddle:  1e3 * median("chat", "load"),
+			Against: against,
+			Other:   1e3 * median("chat-"+against, "load"),
+			Ahead:   2,
+		}
+	}
 	return b.record(
 		row{
 			Measure: "bytes stored a byte of text",
@@ -124,21 +134,7 @@ func (b *bench) longChat(ctx context.Context, store string) error {
 		turn("turn-10", median("chat", early...), 0, 1.2),
 		turn("delta", median("chat-delta", late...), 40, 0),
 		turn("plain", median("chat-plain", late...), 0, 0),
-		row{
-			Measure: "cold load",
-			Unit:    "ms",
-			Heddle:  1e3 * median("chat", "load"),
-			Against: "delta",
-			Other:   1e3 * median("chat-delta", "load"),
-			Ahead:   2,
-		},
-		row{
-			Measure: "cold load",
-			Unit:    "ms",
-			Heddle:  1e3 * median("chat", "load"),
-			Against: "plain",
-			Other:   1e3 * median("chat-plain", "load"),
-			Ahead:   2,
-		},
+		coldLoad("delta"),
+		coldLoad("plain"),
 	)
 }

@@ -45,7 +45,7 @@ type State struct {
 }
 
 // Model returns a language model's reply. It is not a chat.Model, because that package would bring
-// net/http into examples/research, and a sixth more time into its first build.
+// net/http into examples/research, whose first build must be quick.
 type Model func(ctx context.Context, instructions, prompt string) (string, error)
 
 // nodes holds what the nodes need besides the state. None of it is stored.
