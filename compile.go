@@ -268,7 +268,7 @@ func (c *graphCompiler) setDefaults(opts []RunOption) {
 	if err != nil {
 		c.problem("Defaults: %w", err)
 	}
-	if o.Key != "" || o.Metadata != nil || o.Settings != nil || o.Managed || o.By.Subject != "" {
+	if o.Key != "" || o.Steer || o.Metadata != nil || o.Settings != nil || o.Managed || o.By.Subject != "" {
 		c.problem("Defaults takes only limits, durability and breakpoints; give the other options to each run")
 	}
 	c.Defaults = o.Options

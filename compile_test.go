@@ -33,6 +33,27 @@ func TestCompileReportsEveryMistake(t *testing.T) {
 		"contain itself", `starts at unknown node "ghost"`, `breakpoint "empty/x"`, "version 0", "Config.Lease")
 }
 
+func TestDefaultsRefusesTheOptionsOfASingleRun(t *testing.T) {
+	options := map[string]heddle.RunOption{
+		"RequestKey": heddle.RequestKey("k"),
+		"Steer":      heddle.Steer(),
+		"Metadata":   heddle.Metadata(map[string]any{"a": 1}),
+		"Settings":   heddle.Settings(map[string]any{"a": 1}),
+		"Managed":    heddle.Managed(),
+		"By":         heddle.By("ada", heddle.RoleMember),
+	}
+	for name, option := range options {
+		t.Run(name, func(t *testing.T) {
+			b := heddle.New[trail]("test")
+			b.Node("write", logs(""))
+			b.Edge(heddle.Start, "write")
+			b.Defaults(option)
+			_, err := b.Compile(heddle.Config{})
+			wantError(t, err, nil, "give the other options to each run")
+		})
+	}
+}
+
 func TestCompileReportsFieldsThatCannotBeStored(t *testing.T) {
 	type opaque struct{ hidden int }
 	type Wide struct {
