@@ -145,7 +145,9 @@ func (s *Storage) Threads(ctx context.Context, q ThreadQuery) iter.Seq2[ThreadIn
 		}
 		query.Limit = pageSize
 		if q.Limit > 0 {
-			query.Limit = min(pageSize, q.Limit)
+			// Share the limit evenly among its pages, so that the last reads few rows beyond it.
+			pages := (q.Limit-1)/pageSize + 1
+			query.Limit = (q.Limit-1)/pages + 1
 		}
 		sent := 0
 		for rows, err := range engine.Pages(ctx, s.runtime.Saver.List, query) {

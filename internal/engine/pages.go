@@ -10,9 +10,11 @@ import (
 // listFunc lists threads as [checkpoint.Saver.List] does.
 type listFunc func(context.Context, checkpoint.Query) ([]checkpoint.Thread, error)
 
-// Pages yields the threads that a query selects, in pages of its Limit, which must be positive. An error is
-// the last thing that it yields. Each page starts behind the last thread of the one before, and not at
-// an offset, so the caller may change or delete the threads that it has been given.
+// Pages yields the threads that a query selects, in pages of its Limit. It yields no empty page, and
+// nothing after an error.
+//
+// Each page starts behind the last thread of the one before, so the caller may delete the threads that it
+// has been given. It may also change them. In the order ByUpdated they then come again, unless UpdatedBefore is set.
 func Pages(ctx context.Context, list listFunc, query checkpoint.Query) iter.Seq2[[]checkpoint.Thread, error] {
 	return func(yield func([]checkpoint.Thread, error) bool) {
 		next := query
@@ -20,6 +22,9 @@ func Pages(ctx context.Context, list listFunc, query checkpoint.Query) iter.Seq2
 			rows, err := list(ctx, next)
 			if err != nil {
 				yield(nil, err)
+				return
+			}
+			if len(rows) == 0 {
 				return
 			}
 			if !yield(rows, nil) || len(rows) < next.Limit {

@@ -13,14 +13,15 @@ import (
 func TestPages(t *testing.T) {
 	tests := []struct {
 		name string
-		// threads has a letter for each id. A page that would hold "!" fails.
+		// threads has a letter for each id. A page that would hold "!" fails, and the loop ends at one with ".".
 		threads string
 		offset  int
 		want    []string
 	}{
-		{name: "no threads", want: []string{""}},
+		{name: "no threads"},
 		{name: "a short page is the last", threads: "abc", want: []string{"ab", "c"}},
-		{name: "a full page may not be", threads: "abcd", want: []string{"ab", "cd", ""}},
+		{name: "an empty page is left out", threads: "abcd", want: []string{"ab", "cd"}},
+		{name: "the caller leaves early", threads: "ab.def", want: []string{"ab", ".d"}},
 		{name: "an offset counts once", threads: "abcdef", offset: 1, want: []string{"bc", "de", "f"}},
 		{name: "an error is the end", threads: "ab!de", want: []string{"ab", "broken"}},
 	}
@@ -51,6 +52,9 @@ func TestPages(t *testing.T) {
 					page += err.Error()
 				}
 				got = append(got, page)
+				if strings.Contains(page, ".") {
+					break
+				}
 			}
 			if !slices.Equal(got, tt.want) {
 				t.Errorf("got %q, want %q", got, tt.want)
