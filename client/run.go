@@ -92,7 +92,7 @@ func (t *Thread[S]) result(ctx context.Context, run string, ending error) (heddl
 	if err != nil {
 		return heddle.Result[S]{}, errors.Join(publicError(ending), err)
 	}
-	// A finished thread with no trace of the failure may only have refused a late answer. The server knows.
+	// A finished thread with no trace of the failure may only have refused a late answer, so ask for its status.
 	finished := len(s.Next) == 0 && len(s.Interrupts) == 0
 	if failed && finished && s.Error == "" {
 		info, err := t.Info(ctx)
