@@ -12,7 +12,6 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	driver "github.com/go-sql-driver/mysql"
@@ -45,7 +44,10 @@ type DB struct {
 	renewals *sql.DB // apart from pool if db opened them both
 	writes   *sqlsaver.Writer
 	query    sqlsaver.Querier // on pool
-	closed   atomic.Bool
+
+	// open ends when Close closes the pools.
+	open       context.Context
+	markClosed context.CancelFunc
 }
 
 // reader gives DB its Get, Read, List and Count.
@@ -144,6 +146,7 @@ func New(ctx context.Context, pool *sql.DB, cfg Config) (*DB, error) {
 	if err := db.setUp(ctx); err != nil {
 		return nil, fmt.Errorf("mysql: open: %w", err)
 	}
+	db.open, db.markClosed = context.WithCancel(context.Background())
 	db.query = sqlsaver.WatchedAndRepeated(sqlsaver.On(pool))
 	db.reader = sqlsaver.NewReader("mysql", db.dialect, db.query)
 	db.writes = sqlsaver.NewWriter(db.dialect)
@@ -178,6 +181,6 @@ func (db *DB) Close() error {
 	if db.renewals == db.pool {
 		return nil
 	}
-	db.closed.Store(true)
+	db.markClosed()
 	return errors.Join(db.pool.Close(), db.renewals.Close())
 }

@@ -20,7 +20,7 @@ func (db *DB) Commit(ctx context.Context, c checkpoint.Commit) error {
 	if err == nil {
 		err = transact(ctx, db.pool, func(tx sqlsaver.Conn) error { return db.writes.Commit(ctx, tx, &c) })
 	}
-	if err != nil && db.closed.Load() {
+	if err != nil && db.open.Err() != nil {
 		err = contract.Permanent(err)
 	}
 	return contract.Wrap("mysql: commit", err)
@@ -59,7 +59,7 @@ func (db *DB) Renew(ctx context.Context, holder string, ids []string, ttl time.D
 	var held []string
 	for batch := range slices.Chunk(contract.Names(ids), renewBatch) {
 		var more []string
-		err = sqlsaver.OnEither(ctx, db.renewals, db.pool, connect, func(ctx context.Context, pool *sql.DB) error {
+		err = sqlsaver.OnEither(ctx, db.renewals, db.pool, db.connect, func(ctx context.Context, pool *sql.DB) error {
 			return write(ctx, pool, func(conn *sql.Conn) (err error) {
 				more, err = db.renew(ctx, conn, holder, batch, ttl)
 				return err
@@ -73,12 +73,28 @@ func (db *DB) Renew(ctx context.Context, holder string, ids []string, ttl time.D
 	return contract.Lost(ids, held), nil
 }
 
-func connect(ctx context.Context, pool *sql.DB) error {
-	conn, err := pool.Conn(ctx)
-	if err != nil {
-		return err
+// connect takes a connection from the pool for renewals, and gives it back. A dial goes on after ctx has
+// ended, for a later renewal to use. Otherwise that pool would stay empty wherever connecting is slow.
+func (db *DB) connect(ctx context.Context, pool *sql.DB) error {
+	if pool == db.pool {
+		return nil // there is no other pool to turn to
 	}
-	return conn.Close()
+	done := make(chan error, 1)
+	go func() {
+		dialing, cancel := context.WithTimeout(db.open, sqlsaver.Silence)
+		defer cancel()
+		conn, err := pool.Conn(dialing)
+		if err == nil {
+			err = conn.Close()
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // renew returns the threads that the holder still has, which includes the locked ones that it skips.

@@ -180,23 +180,53 @@ func (d deaf) Write(packet []byte) (int, error) {
 	return len(packet), nil
 }
 
+// poolDialledBy returns a pool of connections to a URL's database.
+func poolDialledBy(t *testing.T, u *url.URL, dial func(ctx context.Context, network, address string) (net.Conn, error)) *sql.DB {
+	config := driver.NewConfig()
+	config.Net, config.Addr, config.User, config.DBName = "tcp", u.Host, u.User.Username(), u.Path[1:]
+	config.Passwd, _ = u.User.Password()
+	config.ReadTimeout = 30 * time.Second // ends the test if the context does not
+	config.DialFunc = dial
+	connector, err := driver.NewConnector(config)
+	must(t, err)
+	pool := sql.OpenDB(connector)
+	t.Cleanup(func() { must(t, pool.Close()) })
+	return pool
+}
+
+func TestASlowDialGivesLaterRenewalsTheirConnection(t *testing.T) {
+	u, err := url.Parse(backendtest.MySQL.URL(t))
+	must(t, err)
+	answered := make(chan struct{})
+	renewals := poolDialledBy(t, u, func(ctx context.Context, network, address string) (net.Conn, error) {
+		select {
+		case <-answered:
+		case <-ctx.Done():
+		}
+		return new(net.Dialer).DialContext(ctx, network, address)
+	})
+	db := backendtest.Connect(t, u.String()).(*mysql.DB)
+	must(t, mysql.RenewOn(db, renewals))
+
+	_, err = db.Renew(t.Context(), "holder", []string{"a"}, time.Minute) // it turns to the shared pool
+	must(t, err)
+	close(answered)
+	for deadline := time.Now().Add(30 * time.Second); renewals.Stats().Idle == 0; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the dial was given up with the renewal that began it")
+		}
+	}
+}
+
 func TestACommitOnADeadConnectionEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	u, err := url.Parse(backendtest.MySQL.URL(t))
 	must(t, err)
-	config := driver.NewConfig()
-	config.Net, config.Addr, config.User, config.DBName = "tcp", u.Host, u.User.Username(), u.Path[1:]
-	config.Passwd, _ = u.User.Password()
-	config.ReadTimeout = 30 * time.Second // ends the test if the context does not
-	config.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+	pool := poolDialledBy(t, u, func(ctx context.Context, network, address string) (net.Conn, error) {
 		conn, err := new(net.Dialer).DialContext(ctx, network, address)
 		return deaf{conn, cancel}, err
-	}
-	connector, err := driver.NewConnector(config)
-	must(t, err)
-	pool := sql.OpenDB(connector)
-	defer func() { must(t, pool.Close()) }()
+	})
 	db, err := mysql.New(ctx, pool, mysql.Config{Prefix: u.Query().Get("prefix")})
 	must(t, err)
 	if err := db.Commit(ctx, checkpoint.Commit{Thread: "a", Next: checkpoint.Rev{1}}); !errors.Is(err, context.Canceled) {

@@ -10,6 +10,7 @@ const RenewalConnections = 6
 
 // OnEither runs a renewal on its own pool if that gives a connection soon, and otherwise, or if
 // it fails there, on the shared one. Connect takes a connection from a pool and gives it back.
+// It must let a dial go on after its context ends, or a slow link never gets a connection for renewals.
 func OnEither[Pool any](ctx context.Context, own, shared Pool, connect, renew func(context.Context, Pool) error) error {
 	soon, cancel := context.WithTimeout(ctx, time.Second)
 	err := connect(soon, own)
