@@ -15,6 +15,8 @@ const (
 	pastALease = defaultLease * 6 / 5
 	// takeoverTime is long enough for the standby to notice a lease that has run out, wait for its owner, and take over.
 	takeoverTime = defaultLease * 7 / 10
+	// renewalInterval is the time between two renewals on a healthy database.
+	renewalInterval = defaultLease / 5
 	// headStart is how much sooner than the owner the standby gets its database back.
 	headStart = time.Second
 )
@@ -153,9 +155,16 @@ func silenceDuringRenewal(tr *trial) {
 	tr.lastingFault()
 }
 
+// silenceRenewal may need several tries on Redis, whose next renewal takes any connection of its pool.
 func silenceRenewal(tr *trial) {
-	renewal, _ := tr.connections()
-	tr.silence(renewal)
+	for range 5 {
+		renewal, _ := tr.connections()
+		tr.silence(renewal)
+		time.Sleep(renewalInterval)
+		if tr.ownersProxy().ignored.Load() {
+			break
+		}
+	}
 	tr.lastingFault()
 }
 
