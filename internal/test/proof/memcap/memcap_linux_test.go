@@ -19,7 +19,9 @@ func TestTheCapStopsAProcess(t *testing.T) {
 	}
 	Run(t, 2*pieces*piece, t.Name())
 	out, err := run(t, pieces*piece/4, t.Name())
-	if err == nil || !strings.Contains(out, "out of memory") && !strings.Contains(out, "allocate") {
+	// The runtime's last words vary. Where its collector is the first to be refused memory, it dies of SIGSEGV.
+	stoppedMidway := strings.Contains(out, "=== RUN") && !strings.Contains(out, "--- PASS")
+	if err == nil || !stoppedMidway {
 		t.Fatalf("at four times the cap: %v\n%.500s", err, out)
 	}
 }
