@@ -2,10 +2,14 @@ package memcap
 
 import (
 	"os"
+	"regexp"
 	"runtime"
-	"strings"
 	"testing"
 )
+
+// outOfMemory matches the runtime's last words when it is refused memory. Its collector
+// does not check the allocation of a span queue, and so dies there of SIGSEGV.
+var outOfMemory = regexp.MustCompile(`(?s)out of memory|allocate|SIGSEGV.*spanQueue`)
 
 func TestTheCapStopsAProcess(t *testing.T) {
 	const pieces, piece = 16, 32 << 20
@@ -19,9 +23,7 @@ func TestTheCapStopsAProcess(t *testing.T) {
 	}
 	Run(t, 2*pieces*piece, t.Name())
 	out, err := run(t, pieces*piece/4, t.Name())
-	// The runtime's last words vary. Where its collector is the first to be refused memory, it dies of SIGSEGV.
-	stoppedMidway := strings.Contains(out, "=== RUN") && !strings.Contains(out, "--- PASS")
-	if err == nil || !stoppedMidway {
+	if err == nil || !outOfMemory.MatchString(out) {
 		t.Fatalf("at four times the cap: %v\n%.500s", err, out)
 	}
 }
