@@ -119,7 +119,7 @@ func names(request []byte, thread string) bool {
 func (tr *trial) connections() (renewal *link, others []*link) {
 	tr.t.Helper()
 	renewal = tr.nextRenewal(func(*link) {})
-	time.Sleep(defaultLease / 10)
+	time.Sleep(renewalInterval / 2)
 	others = slices.DeleteFunc(tr.ownersProxy().open(), func(l *link) bool { return l == renewal })
 	if len(others) == 0 {
 		tr.t.Fatal("the owner has only one connection")
